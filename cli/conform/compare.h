@@ -1,0 +1,29 @@
+/* Comparing an output with what was wanted. */
+#ifndef CLI_CONFORM_COMPARE_H
+#define CLI_CONFORM_COMPARE_H
+
+#include "model/case.h"
+
+typedef struct comparison {
+    size_t count;
+    size_t wrong;
+    size_t first; /* these two are element indices, if any is wrong */
+    size_t worst;
+} comparison;
+
+/* The same dtype and shape, which the calls below need; otherwise the problem gives both. */
+bool comparable(const karat_tensor *got, const karat_tensor *want, problem *why);
+
+bool element_passes(const karat_tensor *got, const karat_tensor *want, const tolerance *limits,
+                    size_t index);
+
+/* |got - want| in stored values; 0 if exact, and infinite if only one is finite or NaN. */
+double element_distance(const karat_tensor *got, const karat_tensor *want, size_t index);
+
+comparison compare(const karat_tensor *got, const karat_tensor *want, const tolerance *limits);
+
+/* "[0, 6]: got -17, want -15" */
+const char *difference_text(const karat_tensor *got, const karat_tensor *want, size_t index,
+                            pool *memory);
+
+#endif

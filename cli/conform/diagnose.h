@@ -1,0 +1,15 @@
+/* Finding the cause of a mismatch by testing hypotheses. */
+#ifndef CLI_CONFORM_DIAGNOSE_H
+#define CLI_CONFORM_DIAGNOSE_H
+
+#include "model/case.h"
+
+typedef struct diagnosis {
+    const char *cause;    /* "padding", ... or "unexplained"; static */
+    const char *evidence; /* one or two whole sentences; "" if there is none */
+} diagnosis;
+
+/* For a case with an expect, and a comparable output that fails it. Thread-safe. */
+diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memory);
+
+#endif

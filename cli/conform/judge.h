@@ -1,0 +1,31 @@
+/* Running one case on a target and giving the verdict. */
+#ifndef CLI_CONFORM_JUDGE_H
+#define CLI_CONFORM_JUDGE_H
+
+#include "conform/compare.h"
+#include "conform/diagnose.h"
+#include "target/target.h"
+
+typedef enum verdict_status {
+    VERDICT_PASSED,
+    VERDICT_FAILED,
+    VERDICT_SKIPPED,
+    VERDICT_MALFORMED,
+} verdict_status;
+
+typedef struct verdict {
+    verdict_status status;
+    outcome outcome;
+    bool compared; /* the output was comparable, and `difference` is set */
+    comparison difference;
+    const char *message; /* unless it passed: one line on what happened */
+    diagnosis diagnosis; /* after judge_explain */
+} verdict;
+
+/* Completes the case from the oracle if it has no expect. False if the target is lost. */
+bool judge(target *where, test_case *subject, pool *memory, verdict *result, problem *why);
+
+/* Finds the cause of a failed verdict. */
+void judge_explain(const test_case *subject, pool *memory, verdict *result);
+
+#endif

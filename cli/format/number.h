@@ -1,0 +1,18 @@
+/* Numbers as the shortest text that reads back to the same bits. */
+#ifndef CLI_FORMAT_NUMBER_H
+#define CLI_FORMAT_NUMBER_H
+
+#include "model/tensor.h"
+
+typedef struct number_text {
+    char text[32];
+} number_text;
+
+/* "0.1", "-0.0", "1e-05"; and nan, inf and -inf without quotes. */
+number_text float_text(float value);
+number_text double_text(double value);
+
+/* One stored value of a tensor. */
+number_text element_text(const karat_tensor *tensor, size_t index);
+
+#endif

@@ -1,0 +1,23 @@
+/* The folder behind --out: Karat replaces only files there that it wrote itself. */
+#ifndef CLI_FORMAT_OUT_FOLDER_H
+#define CLI_FORMAT_OUT_FOLDER_H
+
+#include "util/file.h"
+
+typedef struct out_folder out_folder;
+
+bool out_folder_open(const char *path, out_folder **opened, problem *why);
+
+/*
+ * Opens a file at a path inside the folder, making the folders between. Refuses a path that leads
+ * outside, and a file that Karat did not write or that has been edited since.
+ */
+bool out_folder_create(out_folder *folder, const char *relative, output_file *file, problem *why);
+
+/* output_commit, for a file from out_folder_create. */
+bool out_folder_commit(out_folder *folder, output_file *file, problem *why);
+
+/* Always frees the folder. */
+bool out_folder_close(out_folder *folder, problem *why);
+
+#endif

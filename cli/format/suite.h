@@ -1,0 +1,35 @@
+/* Reading cases from specs and folders of them, one at a time. */
+#ifndef CLI_FORMAT_SUITE_H
+#define CLI_FORMAT_SUITE_H
+
+#include "model/case.h"
+#include "util/options.h"
+
+typedef struct suite suite;
+
+/* Which cases to read. All zeros takes every one. */
+typedef struct suite_selection {
+    string_list filters; /* a name is taken if it contains one, or matches it as a glob */
+    size_t shard;        /* of those, the ones whose position modulo `shards` is this */
+    size_t shards;
+} suite_selection;
+
+typedef enum suite_step {
+    SUITE_CASE,      /* a resolved case */
+    SUITE_MALFORMED, /* the problem names file and line; the case has a name; more may follow */
+    SUITE_END,
+} suite_step;
+
+/* Fails if a path is missing or holds no spec. `selection` may be NULL. */
+bool suite_open(const string_list *paths, const suite_selection *selection, suite **opened,
+                problem *why);
+
+/* All that the case points to goes into `memory`. */
+suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why);
+
+/* How much of the specs has been read, from 0 to 1. */
+double suite_progress(const suite *cases);
+
+void suite_close(suite *cases);
+
+#endif

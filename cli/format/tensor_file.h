@@ -1,0 +1,26 @@
+/* Tensors in .json, .npy and raw .bin files. */
+#ifndef CLI_FORMAT_TENSOR_FILE_H
+#define CLI_FORMAT_TENSOR_FILE_H
+
+#include "model/tensor.h"
+#include "util/problem.h"
+#include <stdio.h>
+
+/*
+ * Reads a file, by its extension; "-" is JSON on stdin. `like`, which may be NULL, gives the dtype
+ * and shape that a .bin needs and the dtype of a bare JSON array.
+ */
+bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat_tensor *tensor,
+                 problem *why);
+
+/* The same for a command's argument, which may also be the JSON itself. */
+bool tensor_read_argument(const char *argument, const karat_tensor *like, pool *memory,
+                          karat_tensor *tensor, problem *why);
+
+/* Writes a file whole or not at all, by its extension; "-" is JSON on stdout. */
+bool tensor_write(const char *path, const karat_tensor *tensor, problem *why);
+
+/* One JSON object, without a line end. */
+void tensor_print_json(FILE *stream, const karat_tensor *tensor);
+
+#endif

@@ -1,0 +1,51 @@
+want_cli = get_option('cli').disable_auto_if(meson.is_subproject() or meson.is_cross_build())
+cli_needs = [
+  dependency('yaml-0.1', required: want_cli),
+  dependency('libcjson', required: want_cli),
+  dependency('mpfr', required: want_cli),
+]
+have_cli = true
+foreach need : cli_needs
+  have_cli = have_cli and need.found()
+endforeach
+if not have_cli
+  subdir_done()
+endif
+
+cli_needs += [karat_dep, dependency('threads'), cc.find_library('m')]
+cli_args = ['-D_GNU_SOURCE']
+cli_sources = files(run_command(list_files, meson.current_source_dir(), 'util/*.c', 'ops/*.c', 'model/*.c', 'format/*.c', 'oracle/*.c', 'conform/*.c', 'conform/*/*.c', 'report/*.c', 'target/*.c', 'link/*.c', 'export/*.c', 'tflite/*.c', 'cmd/*.c', check: true).stdout().split())
+if fs.exists('export/meson.build')
+  subdir('export')
+endif
+
+# All but main(), so that tests can call it.
+cli_library = static_library('karat_cli', cli_sources, c_args: cli_args, dependencies: cli_needs)
+cli_dep = declare_dependency(
+  link_with: cli_library,
+  compile_args: cli_args,
+  include_directories: include_directories('.'),
+  dependencies: cli_needs,
+)
+
+karat_cli = executable('karat', 'main.c',
+  dependencies: cli_dep,
+  install: true,
+  install_rpath: '$ORIGIN/..' / get_option('libdir'),
+)
+
+# Meson builds for one machine at a time, so each runner is a build of its own inside this one.
+runners = []
+arm_gcc = find_program('arm-none-eabi-gcc', required: get_option('firmware'), native: true)
+if arm_gcc.found()
+  foreach core : ['cortex-m4', 'cortex-m7']
+    runners += custom_target(
+      output: 'karat-runner-@0@.elf'.format(core),
+      command: [find_program('../tools/cross-build'), core, meson.project_build_root() / core, '--runner', '@OUTPUT@'],
+      build_always_stale: true,
+      install: true,
+      install_dir: get_option('datadir') / 'karat',
+      install_mode: 'rw-r--r--',
+    )
+  endforeach
+endif

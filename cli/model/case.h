@@ -1,0 +1,57 @@
+/* A case: one call of an op and, if it is golden, what must come out. */
+#ifndef CLI_MODEL_CASE_H
+#define CLI_MODEL_CASE_H
+
+#include "model/tensor.h"
+#include "ops/table.h"
+#include "util/problem.h"
+
+/* An element passes if it is exact or within any of these. All zeros is exact. */
+typedef struct tolerance {
+    uint64_t ulp;
+    double abs;
+    double rel;
+    bool has_bound;
+    karat_tensor bound; /* one absolute limit per element */
+} tolerance;
+
+typedef struct test_case {
+    const char *name;
+    const char *note; /* or NULL */
+    const char *path; /* the spec that it came from, or NULL */
+    size_t line;
+    op_call call;
+    bool has_expect;
+    karat_tensor expect; /* carries the output's quantization */
+    bool has_tolerance;
+    tolerance tolerance;
+} test_case;
+
+/* Finds an op by name; the problem suggests the nearest. */
+bool op_find(const char *name, op_id *id, problem *why);
+
+/* "weights", or "x2" for an op with any number of inputs. */
+const char *call_input_name(const op_call *call, size_t index, pool *memory);
+
+/* Gives the output the dtype and quantization that it has when a spec names none. */
+void call_default_output(op_call *call);
+
+/*
+ * Infers the output's shape and has the library validate the whole call, so that every backend and
+ * the oracle can take it. Whoever makes or changes a call ends with this.
+ */
+bool call_resolve(op_call *call, problem *why);
+
+/* Whether the op takes its fixed-point form; false under the rule `dequantize`. */
+bool call_is_fixed(const op_call *call);
+
+/* The op's param of that name, or NULL. */
+const op_param *op_param_named(const op_def *op, const char *name);
+
+/* The bytes of its inputs and output together. */
+size_t call_bytes(const op_call *call);
+
+/* A copy that shares nothing. */
+void call_clone(op_call *copy, const op_call *call, pool *memory);
+
+#endif

@@ -1,0 +1,64 @@
+/* Tensors as the CLI holds them: a karat_tensor whose arrays lie in a pool. */
+#ifndef CLI_MODEL_TENSOR_H
+#define CLI_MODEL_TENSOR_H
+
+#include "util/pool.h"
+#include <karat/tensor.h>
+
+enum { DTYPE_COUNT = KARAT_BIT + 1 };
+
+/* The most elements in one tensor, and the largest size of one axis. */
+#define MAX_ELEMENTS ((size_t)1 << 28)
+
+/* Indexed by karat_dtype, and NULL-terminated. */
+extern const char *const dtype_names[DTYPE_COUNT + 1];
+
+size_t tensor_count(const karat_tensor *tensor);
+
+/* Gives the tensor zeroed data, and returns that for writing. */
+void *tensor_allocate(karat_tensor *tensor, pool *memory);
+
+/* A copy that shares nothing. Data that is NULL stays so. */
+karat_tensor tensor_clone(const karat_tensor *tensor, pool *memory);
+
+/* A stored value: exact for every dtype but int64 past 2^53. */
+double tensor_get(const karat_tensor *tensor, size_t index);
+
+/* A stored value of an integer, bool or bit tensor. */
+int64_t tensor_get_integer(const karat_tensor *tensor, size_t index);
+
+/*
+ * Store into data from tensor_allocate. A float dtype rounds to nearest even, once; an integer one
+ * keeps the low bits of the value, which for tensor_set must be whole and within int64.
+ */
+void tensor_set(karat_tensor *tensor, size_t index, double value);
+void tensor_set_integer(karat_tensor *tensor, size_t index, int64_t value);
+
+/* The value of a float dtype that is nearest, ties to even. */
+double round_to_dtype(double value, karat_dtype dtype);
+
+/* Where a float element stands among its dtype's values: neighbours are 1 apart, both zeros 0. */
+int64_t tensor_float_rank(const karat_tensor *tensor, size_t index);
+
+/* The scale (1 if unquantized) and zero point that hold for an element. */
+float tensor_scale_at(const karat_tensor *tensor, size_t index);
+int32_t tensor_zero_point_at(const karat_tensor *tensor, size_t index);
+
+/* The axis of per-channel quantization, counted from the front. */
+size_t tensor_channel_axis(const karat_tensor *tensor);
+
+/* A hash of the elements' bits, all NaNs alike. */
+uint64_t tensor_digest(const karat_tensor *tensor);
+
+void shape_coordinates(const karat_shape *shape, size_t index, size_t coordinates[KARAT_MAX_RANK]);
+
+/* "[2, 3]" */
+const char *shape_text(const karat_shape *shape, pool *memory);
+
+/* An element's coordinates: "[0, 2]" */
+const char *coordinates_text(const karat_shape *shape, size_t index, pool *memory);
+
+/* "int8 [2, 3]" */
+const char *tensor_type_text(const karat_tensor *tensor, pool *memory);
+
+#endif

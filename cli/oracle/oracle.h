@@ -1,0 +1,21 @@
+/* What each op is defined to give. It shares no arithmetic, padding or indexing with the library.
+ */
+#ifndef CLI_ORACLE_ORACLE_H
+#define CLI_ORACLE_ORACLE_H
+
+#include "model/case.h"
+
+/* For a resolved call. Fails only on what the data alone can get wrong, such as a bad target. */
+bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem *why);
+
+/* The tolerance that every sound float32 kernel meets around `want`, which is oracle_run's output.
+ */
+tolerance oracle_tolerance(const op_call *call, const karat_tensor *want, pool *memory);
+
+/* Gives a case the expect and tolerance that it lacks. One with an expect is left as it is. */
+bool oracle_complete(test_case *subject, pool *memory, problem *why);
+
+/* The integer behind an output element before it is scaled. False if the call has none. */
+bool oracle_accumulator(const op_call *call, size_t index, int64_t *accumulator);
+
+#endif

@@ -1,0 +1,81 @@
+/* Where a case runs: in this process, under QEMU, in another program or on a board. */
+#ifndef CLI_TARGET_TARGET_H
+#define CLI_TARGET_TARGET_H
+
+#include "model/case.h"
+
+typedef enum outcome_status {
+    OUTCOME_RAN,     /* there is an output */
+    OUTCOME_SKIPPED, /* too large, or not supported there */
+    OUTCOME_BROKE,   /* a crash, a hang, a missing output or a broken guard: the case fails */
+    OUTCOME_REFUSED, /* the library refused the case's data: bad input */
+} outcome_status;
+
+typedef struct outcome {
+    outcome_status status;
+    karat_tensor output; /* from someone else's kernel it may have any dtype and shape */
+    const char *kernel;  /* the code that ran, or NULL */
+    const char *message; /* unless it ran: what happened */
+    const char *cause;   /* if it broke and the target knows why: "memory", "unwritten" */
+} outcome;
+
+/* What one run of a prepared case costs. A figure that the target cannot give is negative. */
+typedef struct cost {
+    double seconds;
+    int64_t instructions;
+    int64_t cycles;
+    int64_t prepare_instructions;
+    int64_t prepare_cycles;
+    int64_t stack_bytes;
+    int64_t scratch_bytes;
+    int64_t prepared_bytes;
+} cost;
+
+#define COST_UNKNOWN ((cost){-1, -1, -1, -1, -1, -1, -1, -1})
+
+typedef struct target target;
+
+/* A kind of target is a struct that starts with this one. */
+struct target {
+    size_t jobs; /* how many threads may call `run` at once */
+
+    /*
+     * Results go into `memory`, and `*result` starts zeroed. A case that fails is an outcome: false
+     * means that the target itself is lost, and no more can run. With `spent`, which only bench
+     * passes, and only to the library's backends, it also measures.
+     */
+    bool (*run)(target *self, const test_case *subject, pool *memory, outcome *result, cost *spent,
+                problem *why);
+    void (*close)(target *self);
+};
+
+/* As the command line gives them; 0 and NULL for what it does not. */
+typedef struct target_options {
+    const char *backend;
+    const char *max_isa;
+    const char *firmware; /* a runner to boot instead of the backend's own */
+    const char *exec;
+    const char *log;
+    const char *serial;
+    const char *outputs;
+    uint64_t threads;
+    uint64_t jobs;
+    uint64_t baud;
+    double timeout; /* seconds for one case */
+    bool cycles;
+} target_options;
+
+/* Picks the kind that the options ask for. */
+bool target_open(const target_options *options, target **opened, problem *why);
+
+typedef bool target_opener(const target_options *options, target **opened, problem *why);
+
+target_opener target_open_library; /* host and portable */
+target_opener target_open_oracle;
+target_opener target_open_qemu; /* cortex-m4 and cortex-m7 */
+target_opener target_open_exec;
+target_opener target_open_log;
+target_opener target_open_serial;
+target_opener target_open_outputs;
+
+#endif

@@ -1,0 +1,43 @@
+/* Reading files, and writing them whole or not at all. */
+#ifndef CLI_UTIL_FILE_H
+#define CLI_UTIL_FILE_H
+
+#include "util/pool.h"
+#include "util/problem.h"
+#include <stdio.h>
+
+/* The bytes of a file, with a 0 behind them. "-" is stdin. A file above `limit` is refused. */
+bool file_read(const char *path, size_t limit, pool *memory, char **data, size_t *bytes,
+               problem *why);
+
+/* A file under a temporary name until it is committed. An interrupt or exit removes it. */
+typedef struct output_file {
+    FILE *stream;
+    pool memory;
+    const char *path;
+    const char *temporary; /* NULL when `path` is written directly: "-", a device or a pipe */
+} output_file;
+
+bool output_open(output_file *file, const char *path, problem *why);
+
+/* Closes the file and gives it its name. Any earlier error on the stream fails here. */
+bool output_commit(output_file *file, problem *why);
+void output_discard(output_file *file);
+
+/* As mkdir -p. */
+bool make_folders(const char *path, problem *why);
+
+/* A new folder under $TMPDIR. An interrupt or exit removes it, if temporary_remove has not. */
+bool temporary_folder(pool *memory, const char **path, problem *why);
+void temporary_remove(const char *path);
+
+/* The folder that a file is in: "." for a bare name. */
+const char *path_folder(const char *path, pool *memory);
+
+/* `path` as seen from `folder`: itself if it is absolute. */
+const char *path_join(const char *folder, const char *path, pool *memory);
+
+/* Whatever its letter case. `extension` includes the dot. */
+bool path_has_extension(const char *path, const char *extension);
+
+#endif

@@ -1,0 +1,41 @@
+/* Allocations that are freed together. Running out of memory ends the program with status 2. */
+#ifndef CLI_UTIL_POOL_H
+#define CLI_UTIL_POOL_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Starts as {0}. One thread at a time. */
+typedef struct pool {
+    struct pool_block *blocks;
+} pool;
+
+/* Zeroed, aligned as malloc's is, and never NULL. */
+__attribute__((returns_nonnull)) void *pool_alloc(pool *memory, size_t count, size_t size);
+
+/* Resizes an allocation of this pool, or makes one from NULL. What is added is not zeroed. */
+__attribute__((returns_nonnull)) void *pool_resize(pool *memory, void *old, size_t count,
+                                                   size_t size);
+
+/* Frees one allocation early. NULL is ignored. */
+void pool_release(pool *memory, const void *allocation);
+
+/* A copy with a 0 byte behind it. */
+__attribute__((returns_nonnull)) void *pool_copy(pool *memory, const void *data, size_t bytes);
+__attribute__((returns_nonnull)) char *pool_string(pool *memory, const char *text);
+__attribute__((returns_nonnull, format(printf, 2, 3))) char *pool_format(pool *memory,
+                                                                         const char *format, ...);
+
+/* Frees everything. The pool can be used again. */
+void pool_free(pool *memory);
+
+/* Makes room for one more element in an array that grows by doubling, and returns the array. */
+__attribute__((returns_nonnull)) void *pool_grow(pool *memory, void *array, size_t count,
+                                                 size_t size);
+
+/* array[count++] = value, for an array that started as NULL. */
+#define POOL_APPEND(memory, array, count, value)                                                   \
+    ((array) = pool_grow(memory, array, count, sizeof(*(array))), (array)[(count)++] = (value))
+
+#endif

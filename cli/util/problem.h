@@ -1,0 +1,28 @@
+/* Why something failed, in words for the user. Functions that take one return false with it set. */
+#ifndef CLI_UTIL_PROBLEM_H
+#define CLI_UTIL_PROBLEM_H
+
+#include <stdbool.h>
+
+typedef struct problem {
+    char text[2048];
+} problem;
+
+__attribute__((format(printf, 2, 3))) void problem_set(problem *why, const char *format, ...);
+
+/* Puts a place before what is there: "place: text". */
+__attribute__((format(printf, 2, 3))) void problem_prefix(problem *why, const char *format, ...);
+
+/* `return FAIL(why, ...);` */
+#define FAIL(why, ...) (problem_set(why, __VA_ARGS__), false)
+#define FAIL_AT(why, ...) (problem_prefix(why, __VA_ARGS__), false)
+
+/* Prints "karat: text" to stderr. */
+__attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
+
+enum { EXIT_PASSED = 0, EXIT_MISMATCH = 1, EXIT_BAD_INPUT = 2 };
+
+/* Prints the problem and returns EXIT_BAD_INPUT. */
+int refuse(const problem *why);
+
+#endif

@@ -1,0 +1,56 @@
+/* How a call ended. A call that fails has written nothing but its karat_setup's results. */
+#ifndef KARAT_STATUS_H
+#define KARAT_STATUS_H
+
+#include <karat/api.h>
+
+KARAT_BEGIN_DECLS
+
+typedef int32_t karat_status;
+
+enum {
+    KARAT_OK = 0,
+    KARAT_ERROR_NULL = 1,
+    KARAT_ERROR_STRUCT_SIZE = 2,
+    KARAT_ERROR_PARAMETER = 3,
+    KARAT_ERROR_TOO_LARGE = 4,
+    KARAT_ERROR_PLAN_MEMORY = 5,
+    KARAT_ERROR_SCRATCH = 6,
+    KARAT_ERROR_OVERLAP = 7,
+    KARAT_ERROR_INPUT_COUNT = 8,
+    KARAT_ERROR_DTYPE = 9,
+    KARAT_ERROR_OUTPUT_DTYPE = 10,
+    KARAT_ERROR_BIAS_DTYPE = 11,
+    KARAT_ERROR_RANK = 12,
+    KARAT_ERROR_SHAPE = 13,
+    KARAT_ERROR_OUTPUT_SHAPE = 14,
+    KARAT_ERROR_BIAS_SHAPE = 15,
+    KARAT_ERROR_BROADCAST = 16,
+    KARAT_ERROR_AXIS = 17,
+    KARAT_ERROR_GROUPS = 18,
+    KARAT_ERROR_WINDOW = 19,
+    KARAT_ERROR_WINDOW_FIT = 20,
+    KARAT_ERROR_EMPTY_WINDOW = 21,
+    KARAT_ERROR_EMPTY_MEAN = 22,
+    KARAT_ERROR_MIN_ABOVE_MAX = 23,
+    KARAT_ERROR_TARGET = 24,
+    KARAT_ERROR_SCALE = 25,
+    KARAT_ERROR_ZERO_POINT = 26,
+    KARAT_ERROR_PER_CHANNEL = 27,
+    KARAT_ERROR_NOT_ALIKE = 28,
+    KARAT_ERROR_REQUANTIZE = 29,
+    KARAT_ERROR_MULTIPLIER = 30,
+    KARAT_ERROR_PERMUTATION = 31,
+    KARAT_ERROR_ELEMENT_COUNT = 32,
+    KARAT_ERROR_PER_AXIS = 33,
+    KARAT_ERROR_STEP = 34,
+    KARAT_ERROR_BIAS_QUANTIZATION = 35,
+    KARAT_ERROR_OUTPUT_SIZE = 36,
+};
+
+/* What a status means, as a phrase without a full stop. Never NULL. */
+KARAT_API const char *karat_status_text(karat_status status);
+
+KARAT_END_DECLS
+
+#endif

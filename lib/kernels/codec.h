@@ -1,0 +1,26 @@
+/* Between stored elements and float32: the two ends of every op's real form. */
+#ifndef KARAT_KERNELS_CODEC_H
+#define KARAT_KERNELS_CODEC_H
+
+#include <karat/plan.h>
+
+/* All that decoding and encoding need of a tensor. Small enough to lie in a plan. */
+typedef struct karat_codec {
+    karat_dtype dtype;
+    karat_isa isa;
+    karat_quantization quantization;
+    size_t channels;       /* per channel: the size of the axis, */
+    size_t channel_stride; /* and the elements from one of its indices to the next */
+} karat_codec;
+
+/* For a valid tensor and an ISA from karat_isa_select. */
+karat_codec karat_codec_for(const karat_tensor *tensor, karat_isa isa);
+
+/* Elements first, first + step, ... of the tensor at `data`, n of them. */
+void karat_decode(const karat_codec *codec, const void *data, size_t first, size_t step,
+                  float *real, size_t n);
+
+/* Elements first to first + n - 1. Threads must not share a byte of a bit tensor. */
+void karat_encode(const karat_codec *codec, const float *real, void *data, size_t first, size_t n);
+
+#endif

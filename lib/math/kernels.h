@@ -1,0 +1,22 @@
+/* The math functions over arrays, on the calling thread, for ops to build on. */
+#ifndef KARAT_MATH_KERNELS_H
+#define KARAT_MATH_KERNELS_H
+
+#include <karat/plan.h>
+
+/* y may be an input. */
+typedef void karat_unary_f32_kernel(const float *x, float *y, size_t n);
+typedef void karat_binary_f32_kernel(const float *a, const float *b, float *y, size_t n);
+typedef void karat_polygamma_kernel(int32_t order, const float *x, float *y, size_t n);
+
+/* One call each, so that firmware links only what it asks for. `isa` is karat_isa_select's. */
+karat_unary_f32_kernel *karat_exp_kernel_for(karat_isa isa);
+karat_unary_f32_kernel *karat_log_kernel_for(karat_isa isa);
+karat_unary_f32_kernel *karat_tanh_kernel_for(karat_isa isa);
+karat_unary_f32_kernel *karat_sigmoid_kernel_for(karat_isa isa);
+karat_unary_f32_kernel *karat_lgamma_kernel_for(karat_isa isa);
+karat_unary_f32_kernel *karat_digamma_kernel_for(karat_isa isa);
+karat_binary_f32_kernel *karat_pow_kernel_for(karat_isa isa);
+karat_polygamma_kernel *karat_polygamma_kernel_for(karat_isa isa);
+
+#endif

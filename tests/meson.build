@@ -1,0 +1,41 @@
+want_tests = get_option('tests').require(have_cli, error_message: 'the tests need the CLI')
+criterion = dependency('criterion', required: want_tests)
+if not criterion.found()
+  subdir_done()
+endif
+
+here = meson.current_source_dir()
+test_support = static_library('test_support',
+  files(run_command(list_files, here, 'support/*.c', check: true).stdout().split()),
+  c_args: [
+    '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+  ],
+  dependencies: [cli_dep, criterion],
+)
+test_dep = declare_dependency(
+  link_with: test_support,
+  include_directories: include_directories('.'),
+  dependencies: [cli_dep, criterion],
+)
+
+# Criterion lets leaks and undefined behaviour pass unless they abort.
+test_env = environment({
+  'ASAN_OPTIONS': 'abort_on_error=1',
+  'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
+})
+
+foreach suite : ['unit', 'conformance', 'cli']
+  sources = files(run_command(list_files, here, suite + '/*.c', check: true).stdout().split())
+  if sources.length() > 0
+    test(suite, executable(suite + '_tests', sources, dependencies: test_dep),
+      env: test_env,
+      depends: [karat_cli, runners],
+      timeout: 600,
+    )
+  endif
+endforeach
+
+foreach script : run_command(list_files, here, '*/meson.build', '*/*/meson.build', check: true).stdout().split()
+  subdir(fs.parent(script))
+endforeach
