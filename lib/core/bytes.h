@@ -1,0 +1,14 @@
+/* Filling bytes, for the library itself and for the calls that compilers emit (freestanding.h). */
+#ifndef KARAT_CORE_BYTES_H
+#define KARAT_CORE_BYTES_H
+
+#include <karat/base.h>
+
+/* As memset. */
+void *karat_set_bytes(void *to, int value, size_t bytes);
+
+/* As the Arm run-time ABI's __aeabi_memset and __aeabi_memclr. */
+void karat_set_bytes_aeabi(void *to, size_t bytes, int value);
+void karat_clear_bytes(void *to, size_t bytes);
+
+#endif
