@@ -9,6 +9,7 @@ typedef struct karat_codec {
     karat_dtype dtype;
     karat_isa isa;
     karat_quantization quantization;
+    size_t count;
     size_t channels;       /* per channel: the size of the axis, */
     size_t channel_stride; /* and the elements from one of its indices to the next */
 } karat_codec;
@@ -22,5 +23,27 @@ void karat_decode(const karat_codec *codec, const void *data, size_t first, size
 
 /* Elements first to first + n - 1. Threads must not share a byte of a bit tensor. */
 void karat_encode(const karat_codec *codec, const float *real, void *data, size_t first, size_t n);
+
+/* Elements first to first + n - 1 as floats: where they lie if they are, else in `buffer`. */
+static inline const float *karat_view(const karat_codec *codec, const void *data, size_t first,
+                                      float *buffer, size_t n) {
+    if (codec->dtype == KARAT_FLOAT32) {
+        return (const float *)data + first;
+    }
+    karat_decode(codec, data, first, 1, buffer, n);
+    return buffer;
+}
+
+/* The quantization of elements that share one. */
+typedef struct karat_affine {
+    float scale;
+    int32_t zero_point;
+} karat_affine;
+
+/* For n neighbouring elements of a 16-bit float dtype, or an integer one of up to 16 bits. */
+typedef void karat_decode_kernel(karat_dtype dtype, karat_affine affine, const void *stored,
+                                 float *real, size_t n);
+typedef void karat_encode_kernel(karat_dtype dtype, karat_affine affine, const float *real,
+                                 void *stored, size_t n);
 
 #endif
