@@ -1,0 +1,93 @@
+/* What real kernels ask for, worked out from a call: offsets, multipliers, padding, clamps. */
+#ifndef CLI_ORACLE_RESOLVED_H
+#define CLI_ORACLE_RESOLVED_H
+
+#include "model/case.h"
+#include "oracle/scaling.h"
+
+typedef enum op_form {
+    FORM_REAL,    /* decode to float32, compute, encode */
+    FORM_FIXED,   /* integer arithmetic on quantized tensors */
+    FORM_INTEGER, /* unquantized integers */
+    FORM_COPY,    /* stored values are moved */
+} op_form;
+
+/* One of an image's two axes. Output o starts at input o * stride - before. */
+typedef struct window_axis {
+    int64_t input; /* a transposed convolution's x is still its input */
+    int64_t output;
+    int64_t size;
+    int64_t stride;
+    int64_t dilation;
+    int64_t before;
+    int64_t after;
+} window_axis;
+
+/* What an op or a form has no use for is 0 or NULL. */
+typedef struct resolved {
+    op_form form;
+
+    /* Dense layers (1 by 1 images, of K channels in and N out), convolutions and pools. */
+    size_t batches; /* also the rows of a softmax or a loss */
+    size_t input_channels;
+    size_t output_channels;
+    size_t groups;
+    window_axis window[2]; /* height, width */
+
+    /* The terms behind one output: K, a whole window, a softmax's row, what a reduction takes. */
+    size_t depth;
+    bool reduced[KARAT_MAX_RANK]; /* the axes that a sum or mean runs over */
+
+    /* The activation or clamp, in real values: infinite if there is none. */
+    float real_min;
+    float real_max;
+
+    /* The same in stored values, for an integer output of up to 32 bits: its range at the most. */
+    int32_t activation_min;
+    int32_t activation_max;
+
+    int32_t input_offsets[2]; /* minus the zero points of x and the weights, or of a and b */
+    int32_t *weight_offsets;  /* minus the weights' zero point, for each output channel */
+    int32_t output_offset;    /* the output's zero point */
+
+    /*
+     * The fixed form's last step: one for each output channel of a dense layer or convolution, else
+     * one. mean's includes the division, leaky_relu's is for x >= 0, and softmax's turns a
+     * difference from the row's maximum into Q5.26.
+     */
+    scaling *scalings;
+    size_t scaling_count;
+
+    int32_t left_shift;        /* add and sub: both inputs are raised by this, ... */
+    scaling input_scalings[2]; /* ... then brought to a common scale */
+    scaling alpha_scaling;     /* leaky_relu, for x < 0: of |alpha|, whose sign is applied after */
+    int32_t diff_min;          /* softmax: differences below it give -128 */
+} resolved;
+
+op_form call_form(const op_call *call);
+
+/* For a call that call_resolve has accepted. */
+resolved resolve_parameters(const op_call *call, pool *memory);
+
+/* Index i of an output axis of transpose, pad or slice is index first + i * step of x's `axis`. */
+typedef struct axis_walk {
+    size_t axis;
+    int64_t first;
+    int64_t step;
+} axis_walk;
+
+axis_walk resolve_walk(const op_call *call, size_t output_axis);
+
+/* A number (rank 0) or a list (rank 1), of int32, int64 or float32. */
+typedef struct resolved_field {
+    const char *name;
+    karat_tensor value;
+} resolved_field;
+
+/*
+ * The same flat, with the op's other params: "input_offset", "multiplier", "pad_top", ... The names
+ * depend on the op and on which tensors are quantized. Returns their number.
+ */
+size_t resolved_fields(const op_call *call, pool *memory, resolved_field **fields);
+
+#endif
