@@ -31,17 +31,41 @@ typedef struct karat_linear {
        element o * weight_output_stride + k * weight_depth_stride. */
     size_t weight_output_stride;
     size_t weight_depth_stride;
+    size_t weight_output_axis;
     karat_activation activation;
     karat_requantize requantize;
     karat_multipliers multipliers;
     bool wide; /* fixed point with a 64-bit accumulator */
+    /* For a bias that is not stored in accumulator units; NULL otherwise. */
+    int64_t (*rescale_bias)(const struct karat_linear *layer, size_t channel);
 } karat_linear;
+
+static inline size_t karat_linear_outputs(const karat_linear *layer) {
+    return layer->groups * layer->group_outputs;
+}
+
+/* Whether the layer takes its fixed-point form. */
+bool karat_linear_is_fixed(const karat_linear *layer);
+
+/* Whether every tensor is float32. */
+bool karat_linear_is_f32(const karat_linear *layer);
 
 /* An output channel's multiplier under the integer rules. Validation has seen that it exists. */
 karat_multiplier karat_linear_multiplier(const karat_linear *layer, size_t channel);
 
 /* An output channel's bias in accumulator units, for the fixed-point forms; 0 without one. */
 int64_t karat_linear_bias(const karat_linear *layer, size_t channel);
+
+/* An output channel's factor under the float32 and the float64 rule. */
+float karat_linear_factor_f32(const karat_linear *layer, size_t channel);
+double karat_linear_factor_f64(const karat_linear *layer, size_t channel);
+
+/* An output channel's bias in the real form; +0 without one. */
+float karat_linear_real_bias(const karat_linear *layer, size_t channel);
+
+/* A request with the layer's tensors in it. */
+karat_plan_request karat_linear_request(const karat_linear *layer, karat_kernel *run,
+                                        const char *kernel);
 
 typedef karat_status karat_linear_planner(const karat_linear *layer, karat_setup *setup);
 

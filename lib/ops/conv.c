@@ -1,0 +1,245 @@
+#include "core/check.h"
+#include "ops/linear.h"
+#include <karat/conv.h>
+
+#define PLAN_CONV_S8 KARAT_ARMV7EM_OR(karat_armv7em_plan_conv_s8, karat_plan_linear_fixed)
+#define PLAN_CONV_S16 KARAT_ARMV7EM_OR(karat_armv7em_plan_conv_s16, karat_plan_linear_fixed)
+#define PLAN_DEPTHWISE_S8 KARAT_ARMV7EM_OR(karat_armv7em_plan_depthwise_s8, karat_plan_linear_fixed)
+#define PLAN_DEPTHWISE_S16                                                                         \
+    KARAT_ARMV7EM_OR(karat_armv7em_plan_depthwise_s16, karat_plan_linear_fixed)
+#define PLAN_TRANSPOSED_S8                                                                         \
+    KARAT_ARMV7EM_OR(karat_armv7em_plan_transposed_s8, karat_plan_linear_fixed)
+#define PLAN_TRANSPOSED_S16                                                                        \
+    KARAT_ARMV7EM_OR(karat_armv7em_plan_transposed_s16, karat_plan_linear_fixed)
+
+enum { IMAGE_RANK = 4, CHANNEL_AXIS = 3 };
+
+static karat_status split_depthwise(size_t channels, const karat_shape *weights,
+                                    karat_linear *layer) {
+    const size_t outputs = weights->sizes[CHANNEL_AXIS];
+    if (weights->sizes[0] != 1) {
+        return KARAT_ERROR_SHAPE;
+    }
+    if (channels == 0 ? outputs != 0 : outputs % channels != 0) {
+        return KARAT_ERROR_GROUPS;
+    }
+    layer->groups = channels;
+    layer->group_inputs = 1;
+    layer->group_outputs = channels == 0 ? 1 : outputs / channels;
+    layer->weight_output_stride = 1;
+    layer->weight_depth_stride = outputs;
+    layer->weight_output_axis = CHANNEL_AXIS;
+    return KARAT_OK;
+}
+
+static karat_status split_groups(size_t channels, const karat_shape *weights, karat_linear *layer) {
+    const size_t inputs = weights->sizes[CHANNEL_AXIS];
+    if (channels != inputs && (inputs == 0 || channels == 0 || channels % inputs != 0)) {
+        return KARAT_ERROR_GROUPS;
+    }
+    layer->groups = channels == inputs ? 1 : channels / inputs;
+    layer->group_inputs = inputs;
+    layer->group_outputs = weights->sizes[0] / layer->groups;
+    layer->weight_output_stride = karat_shape_product(weights, 1, IMAGE_RANK);
+    layer->weight_depth_stride = 1;
+    layer->weight_output_axis = 0;
+    return weights->sizes[0] % layer->groups == 0 ? KARAT_OK : KARAT_ERROR_GROUPS;
+}
+
+static karat_status walk_back(const karat_conv2d_params *params, size_t axis, size_t x_size,
+                              size_t taps, karat_axis_walk *walk) {
+    if (params->window.dilation[axis] > 1) {
+        return KARAT_ERROR_WINDOW;
+    }
+    if (params->output_size[axis] < 0) {
+        return KARAT_ERROR_OUTPUT_SIZE;
+    }
+    const karat_status status =
+        karat_window_walk(&params->window, axis, (size_t)params->output_size[axis], taps, walk);
+    const bool misfit =
+        status == KARAT_ERROR_WINDOW_FIT || (status == KARAT_OK && walk->output != x_size);
+    return misfit ? KARAT_ERROR_OUTPUT_SIZE : status;
+}
+
+/* Sets the sizes of a layer that has its kind. */
+static karat_status measure(const karat_conv2d_params *params, const karat_shape *x,
+                            const karat_shape *weights, karat_linear *layer, karat_shape *y) {
+    size_t count = 0;
+    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(karat_shape_count(x, &count));
+    KARAT_TRY(karat_shape_count(weights, &count));
+    if (y == NULL) {
+        return KARAT_ERROR_NULL;
+    }
+    if (x->rank != IMAGE_RANK || weights->rank != IMAGE_RANK) {
+        return KARAT_ERROR_RANK;
+    }
+    KARAT_TRY(layer->kind == KARAT_LINEAR_DEPTHWISE
+                  ? split_depthwise(x->sizes[CHANNEL_AXIS], weights, layer)
+                  : split_groups(x->sizes[CHANNEL_AXIS], weights, layer));
+    layer->batches = x->sizes[0];
+    karat_shape shape = {IMAGE_RANK, {layer->batches, 0, 0, karat_linear_outputs(layer)}};
+    for (size_t axis = 0; axis < 2; axis++) {
+        karat_axis_walk *walk = axis == 0 ? &layer->rows : &layer->columns;
+        const size_t size = x->sizes[1 + axis];
+        const size_t taps = weights->sizes[1 + axis];
+        const bool back = layer->kind == KARAT_LINEAR_TRANSPOSED;
+        KARAT_TRY(back ? walk_back(params, axis, size, taps, walk)
+                       : karat_window_walk(&params->window, axis, size, taps, walk));
+        shape.sizes[1 + axis] = back ? walk->input : walk->output;
+    }
+    KARAT_TRY(karat_shape_count(&shape, &count));
+    *y = shape;
+    return KARAT_OK;
+}
+
+static karat_status lower(const karat_conv2d_params *params, karat_linear_kind kind,
+                          karat_linear *layer) {
+    karat_shape y;
+    layer->kind = kind;
+    KARAT_TRY(measure(params, &layer->x->shape, &layer->weights->shape, layer, &y));
+    layer->activation = params->activation;
+    layer->requantize = params->requantize;
+    layer->multipliers = params->multipliers;
+    return karat_linear_check(layer, &y);
+}
+
+karat_status karat_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
+                                const karat_shape *weights, karat_shape *y) {
+    karat_linear layer = {.kind = KARAT_LINEAR_CONV};
+    return measure(params, x, weights, &layer, y);
+}
+
+karat_status karat_conv2d_prepare(const karat_conv2d_params *params, const karat_tensor *x,
+                                  const karat_tensor *weights, const karat_tensor *bias,
+                                  const karat_tensor *y, karat_setup *setup) {
+    static const karat_typed_planners planners = {karat_plan_linear_f32, PLAN_CONV_S8,
+                                                  PLAN_CONV_S16};
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
+    return karat_linear_prepare(&layer, &planners, setup);
+}
+
+karat_status karat_conv2d_prepare_f32(const karat_conv2d_params *params, const karat_tensor *x,
+                                      const karat_tensor *weights, const karat_tensor *bias,
+                                      const karat_tensor *y, karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
+    return karat_linear_prepare_f32(&layer, karat_plan_linear_f32, setup);
+}
+
+karat_status karat_conv2d_prepare_s8(const karat_conv2d_params *params, const karat_tensor *x,
+                                     const karat_tensor *weights, const karat_tensor *bias,
+                                     const karat_tensor *y, karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
+    return karat_linear_prepare_fixed(&layer, KARAT_INT8, PLAN_CONV_S8, setup);
+}
+
+karat_status karat_conv2d_prepare_s16(const karat_conv2d_params *params, const karat_tensor *x,
+                                      const karat_tensor *weights, const karat_tensor *bias,
+                                      const karat_tensor *y, karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
+    return karat_linear_prepare_fixed(&layer, KARAT_INT16, PLAN_CONV_S16, setup);
+}
+
+karat_status karat_depthwise_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
+                                          const karat_shape *weights, karat_shape *y) {
+    karat_linear layer = {.kind = KARAT_LINEAR_DEPTHWISE};
+    return measure(params, x, weights, &layer, y);
+}
+
+karat_status karat_depthwise_conv2d_prepare(const karat_conv2d_params *params,
+                                            const karat_tensor *x, const karat_tensor *weights,
+                                            const karat_tensor *bias, const karat_tensor *y,
+                                            karat_setup *setup) {
+    static const karat_typed_planners planners = {karat_plan_linear_f32, PLAN_DEPTHWISE_S8,
+                                                  PLAN_DEPTHWISE_S16};
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
+    return karat_linear_prepare(&layer, &planners, setup);
+}
+
+karat_status karat_depthwise_conv2d_prepare_f32(const karat_conv2d_params *params,
+                                                const karat_tensor *x, const karat_tensor *weights,
+                                                const karat_tensor *bias, const karat_tensor *y,
+                                                karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
+    return karat_linear_prepare_f32(&layer, karat_plan_linear_f32, setup);
+}
+
+karat_status karat_depthwise_conv2d_prepare_s8(const karat_conv2d_params *params,
+                                               const karat_tensor *x, const karat_tensor *weights,
+                                               const karat_tensor *bias, const karat_tensor *y,
+                                               karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
+    return karat_linear_prepare_fixed(&layer, KARAT_INT8, PLAN_DEPTHWISE_S8, setup);
+}
+
+karat_status karat_depthwise_conv2d_prepare_s16(const karat_conv2d_params *params,
+                                                const karat_tensor *x, const karat_tensor *weights,
+                                                const karat_tensor *bias, const karat_tensor *y,
+                                                karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
+    return karat_linear_prepare_fixed(&layer, KARAT_INT16, PLAN_DEPTHWISE_S16, setup);
+}
+
+karat_status karat_transpose_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
+                                          const karat_shape *weights, karat_shape *y) {
+    karat_linear layer = {.kind = KARAT_LINEAR_TRANSPOSED};
+    return measure(params, x, weights, &layer, y);
+}
+
+karat_status karat_transpose_conv2d_prepare(const karat_conv2d_params *params,
+                                            const karat_tensor *x, const karat_tensor *weights,
+                                            const karat_tensor *bias, const karat_tensor *y,
+                                            karat_setup *setup) {
+    static const karat_typed_planners planners = {karat_plan_linear_f32, PLAN_TRANSPOSED_S8,
+                                                  PLAN_TRANSPOSED_S16};
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
+    return karat_linear_prepare(&layer, &planners, setup);
+}
+
+karat_status karat_transpose_conv2d_prepare_f32(const karat_conv2d_params *params,
+                                                const karat_tensor *x, const karat_tensor *weights,
+                                                const karat_tensor *bias, const karat_tensor *y,
+                                                karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
+    return karat_linear_prepare_f32(&layer, karat_plan_linear_f32, setup);
+}
+
+karat_status karat_transpose_conv2d_prepare_s8(const karat_conv2d_params *params,
+                                               const karat_tensor *x, const karat_tensor *weights,
+                                               const karat_tensor *bias, const karat_tensor *y,
+                                               karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
+    return karat_linear_prepare_fixed(&layer, KARAT_INT8, PLAN_TRANSPOSED_S8, setup);
+}
+
+karat_status karat_transpose_conv2d_prepare_s16(const karat_conv2d_params *params,
+                                                const karat_tensor *x, const karat_tensor *weights,
+                                                const karat_tensor *bias, const karat_tensor *y,
+                                                karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
+    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
+    return karat_linear_prepare_fixed(&layer, KARAT_INT16, PLAN_TRANSPOSED_S16, setup);
+}

@@ -1,0 +1,162 @@
+#include "ops/linear.h"
+#include "core/check.h"
+#include "core/float.h"
+#include "kernels/linear/constants.h"
+
+enum { LOWEST_SHIFT = -31, HIGHEST_SHIFT = 30, HIGHEST_WIDE_SHIFT = 14 };
+
+karat_status karat_linear_begin(karat_linear *layer, const karat_tensor *x,
+                                const karat_tensor *weights, const karat_tensor *bias,
+                                const karat_tensor *y, karat_setup *setup) {
+    KARAT_TRY(karat_setup_begin(setup));
+    KARAT_TRY(karat_tensor_check(x));
+    *layer = (karat_linear){.x = x, .weights = weights, .bias = bias, .y = y};
+    return karat_tensor_check(weights);
+}
+
+static karat_status check_list(const int32_t *values, size_t count, size_t outputs, int32_t lowest,
+                               int32_t highest) {
+    if (count > 1 && count != outputs) {
+        return KARAT_ERROR_MULTIPLIER;
+    }
+    if (count > 0 && values == NULL) {
+        return KARAT_ERROR_NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] < lowest || values[i] > highest) {
+            return KARAT_ERROR_MULTIPLIER;
+        }
+    }
+    return KARAT_OK;
+}
+
+static karat_status check_given_multipliers(const karat_multipliers *given, size_t outputs) {
+    if ((given->multiplier_count == 0) != (given->shift_count == 0)) {
+        return KARAT_ERROR_MULTIPLIER;
+    }
+    KARAT_TRY(check_list(given->multipliers, given->multiplier_count, outputs, 0, INT32_MAX));
+    return check_list(given->shifts, given->shift_count, outputs, LOWEST_SHIFT, HIGHEST_SHIFT);
+}
+
+static karat_status check_bias(const karat_tensor *bias, size_t outputs) {
+    KARAT_TRY(karat_tensor_check(bias));
+    const karat_shape *shape = &bias->shape;
+    const size_t last = shape->rank == 0 ? 1 : shape->sizes[shape->rank - 1];
+    return last == outputs && karat_element_count(bias) == outputs ? KARAT_OK
+                                                                   : KARAT_ERROR_BIAS_SHAPE;
+}
+
+karat_status karat_linear_check(karat_linear *layer, const karat_shape *y_shape) {
+    const karat_tensor *bias = layer->bias;
+    KARAT_TRY(karat_check_rules(layer->activation, layer->requantize));
+    KARAT_TRY(karat_check_output(layer->y, y_shape));
+    if (bias != NULL) {
+        KARAT_TRY(check_bias(bias, karat_linear_outputs(layer)));
+    }
+    layer->wide = karat_linear_is_fixed(layer) && layer->x->dtype == KARAT_INT16 &&
+                  (bias == NULL || bias->dtype != KARAT_INT32);
+    return check_given_multipliers(&layer->multipliers, karat_linear_outputs(layer));
+}
+
+/* Whether all the products in one output's sum have the same scale. */
+static bool has_accumulator_scale(const karat_linear *layer) {
+    const karat_tensor *weights = layer->weights;
+    const size_t rank = weights->shape.rank;
+    const int32_t axis = weights->quantization.axis;
+    const size_t from_front = axis < 0 ? rank + (size_t)axis : (size_t)axis;
+    return !karat_is_per_channel(layer->x) &&
+           (!karat_is_per_channel(weights) || from_front == layer->weight_output_axis);
+}
+
+/* How many output channels have a factor of their own to check. */
+static size_t distinct_factors(const karat_linear *layer) {
+    const bool varies = karat_is_per_channel(layer->weights) || layer->multipliers.shift_count > 1;
+    const size_t outputs = karat_linear_outputs(layer);
+    return varies || outputs == 0 ? outputs : 1;
+}
+
+static karat_status check_fixed(const karat_linear *layer) {
+    if (!has_accumulator_scale(layer) || karat_is_per_channel(layer->y)) {
+        return KARAT_ERROR_PER_CHANNEL;
+    }
+    const size_t channels = karat_is_integer_rule(layer->requantize) ? distinct_factors(layer) : 0;
+    for (size_t channel = 0; channel < channels; channel++) {
+        karat_multiplier multiplier;
+        KARAT_TRY(karat_linear_find_multiplier(layer, channel, &multiplier));
+        if (layer->wide && multiplier.shift > HIGHEST_WIDE_SHIFT) {
+            return KARAT_ERROR_MULTIPLIER;
+        }
+    }
+    return KARAT_OK;
+}
+
+static karat_status check_float32_rule(const karat_linear *layer) {
+    for (size_t channel = 0; channel < distinct_factors(layer); channel++) {
+        if (!(karat_linear_factor_f32(layer, channel) < KARAT_INFINITY)) {
+            return KARAT_ERROR_MULTIPLIER;
+        }
+    }
+    return KARAT_OK;
+}
+
+/* Whether the typed prepare for int8 or int16 takes these dtypes and this rule. */
+static karat_status check_typed(const karat_linear *layer, karat_dtype dtype) {
+    if (layer->x->dtype != dtype || layer->weights->dtype != KARAT_INT8 ||
+        layer->y->dtype != dtype) {
+        return KARAT_ERROR_DTYPE;
+    }
+    if (!karat_is_integer_rule(layer->requantize)) {
+        return KARAT_ERROR_REQUANTIZE;
+    }
+    return karat_linear_is_fixed(layer) ? KARAT_OK : KARAT_ERROR_SCALE;
+}
+
+karat_status karat_linear_prepare_fixed(const karat_linear *layer, karat_dtype dtype,
+                                        karat_linear_planner *planner, karat_setup *setup) {
+    KARAT_TRY(check_typed(layer, dtype));
+    KARAT_TRY(check_fixed(layer));
+    if (!karat_linear_bias_is_stored(layer)) {
+        return karat_dtype_is_integer(layer->bias->dtype) ? KARAT_ERROR_BIAS_QUANTIZATION
+                                                          : KARAT_ERROR_BIAS_DTYPE;
+    }
+    return planner(layer, setup);
+}
+
+karat_status karat_linear_prepare_f32(const karat_linear *layer, karat_linear_planner *planner,
+                                      karat_setup *setup) {
+    return karat_linear_is_f32(layer) ? planner(layer, setup) : KARAT_ERROR_DTYPE;
+}
+
+static karat_status prepare_real(const karat_linear *layer, karat_setup *setup) {
+    const karat_tensor *bias = layer->bias;
+    if (bias != NULL && karat_dtype_is_integer(bias->dtype) && !karat_tensor_is_quantized(bias) &&
+        !has_accumulator_scale(layer)) {
+        return KARAT_ERROR_BIAS_QUANTIZATION;
+    }
+    return karat_plan_linear_real(layer, setup);
+}
+
+karat_status karat_linear_prepare(karat_linear *layer, const karat_typed_planners *planners,
+                                  karat_setup *setup) {
+    const bool portable = setup->max_isa == KARAT_ISA_PORTABLE;
+    if (karat_linear_is_f32(layer)) {
+        return (portable ? karat_plan_linear_f32 : planners->f32)(layer, setup);
+    }
+    if (!karat_linear_is_fixed(layer)) {
+        return prepare_real(layer, setup);
+    }
+    KARAT_TRY(check_fixed(layer));
+    if (layer->requantize == KARAT_REQUANTIZE_FLOAT32) {
+        KARAT_TRY(check_float32_rule(layer));
+    }
+    if (!karat_linear_bias_is_stored(layer)) {
+        layer->rescale_bias = karat_linear_rescale_bias;
+    }
+    if (!portable && check_typed(layer, KARAT_INT8) == KARAT_OK) {
+        return planners->s8(layer, setup);
+    }
+    if (!portable && check_typed(layer, KARAT_INT16) == KARAT_OK) {
+        return planners->s16(layer, setup);
+    }
+    return karat_plan_linear_fixed(layer, setup);
+}
