@@ -1,0 +1,125 @@
+/* The fixed-point and integer forms, as docs/rounding.md describes them. */
+#include "oracle/forms.h"
+
+int accumulator_bits(const reference *oracle) {
+    return oracle->params.scalings[0].wide ? 64 : 32;
+}
+
+int64_t fixed_bias(const reference *oracle, const element *work) {
+    return oracle->call.op->family == FAMILY_LINEAR ? work->cells[2].integer : 0;
+}
+
+int64_t common_scale_term(const reference *oracle, const element *work, size_t input) {
+    int64_t raised = (int64_t)work->terms[input][0] * ((int64_t)1 << oracle->params.left_shift);
+    return scaling_apply(&oracle->params.input_scalings[input], raised);
+}
+
+static int64_t fixed_dot(const reference *oracle, const element *work) {
+    uint64_t sum = (uint64_t)fixed_bias(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        sum += (uint64_t)((int64_t)work->terms[0][k] * (int64_t)work->terms[1][k]);
+    }
+    return (int64_t)sum;
+}
+
+static int64_t fixed_fold(const element *work, bool takes_maximum) {
+    int64_t sum = 0;
+    int64_t largest = INT32_MIN;
+    for (size_t k = 0; k < work->count; k++) {
+        int64_t term = (int64_t)work->terms[0][k];
+        sum += term;
+        largest = term > largest ? term : largest;
+    }
+    return takes_maximum ? largest : sum;
+}
+
+void fixed_combine(const reference *oracle, element *work) {
+    const op_def *op = oracle->call.op;
+    int64_t total = 0;
+    if (op->family == FAMILY_LINEAR || op->id == OP_MUL) {
+        total = fixed_dot(oracle, work);
+    } else if (op->id == OP_ADD) {
+        total = common_scale_term(oracle, work, 0) + common_scale_term(oracle, work, 1);
+    } else if (op->id == OP_SUB) {
+        total = common_scale_term(oracle, work, 0) - common_scale_term(oracle, work, 1);
+    } else {
+        total = fixed_fold(work, op->id == OP_MAX_POOL2D);
+    }
+    work->integer = wrap_to_bits(total, accumulator_bits(oracle));
+}
+
+const scaling *element_scaling(const reference *oracle, const element *work) {
+    const resolved *params = &oracle->params;
+    if (oracle->call.op->id == OP_LEAKY_RELU && work->integer < 0) {
+        return &params->alpha_scaling;
+    }
+    return &params->scalings[params->scaling_count > 1 ? work->channel : 0];
+}
+
+int64_t element_sign(const reference *oracle, const element *work) {
+    const op_call *call = &oracle->call;
+    return call->op->id == OP_LEAKY_RELU && work->integer < 0 && call->params.alpha < 0 ? -1 : 1;
+}
+
+void fixed_scale(const reference *oracle, element *work) {
+    int64_t total = work->integer;
+    if (oracle->call.op->id == OP_MAX_POOL2D) {
+        work->scaled.integer = total;
+    } else if (oracle->call.op->id == OP_AVG_POOL2D) {
+        int64_t count = work->divisor > 0 ? (int64_t)work->divisor : 1;
+        work->scaled.integer = (total > 0 ? total + count / 2 : total - count / 2) / count;
+    } else {
+        work->scaled.integer =
+            element_sign(oracle, work) * scaling_apply(element_scaling(oracle, work), total);
+    }
+}
+
+bool comparison_holds(op_id op, int order) {
+    switch (op) {
+    case OP_EQUAL:
+        return order == 0;
+    case OP_NOT_EQUAL:
+        return order != 0;
+    case OP_LESS:
+        return order < 0;
+    case OP_LESS_EQUAL:
+        return order <= 0;
+    case OP_GREATER:
+        return order > 0;
+    default:
+        return order >= 0;
+    }
+}
+
+static uint64_t wrapping_result(op_id op, int64_t a, int64_t b) {
+    switch (op) {
+    case OP_ADD:
+        return (uint64_t)a + (uint64_t)b;
+    case OP_SUB:
+        return (uint64_t)a - (uint64_t)b;
+    case OP_MUL:
+        return (uint64_t)a * (uint64_t)b;
+    case OP_NEG:
+        return -(uint64_t)a;
+    case OP_ABS:
+        return a < 0 ? -(uint64_t)a : (uint64_t)a;
+    case OP_MINIMUM:
+        return (uint64_t)(a < b ? a : b);
+    default:
+        return (uint64_t)(a > b ? a : b);
+    }
+}
+
+void integer_combine(const reference *oracle, element *work) {
+    const op_def *op = oracle->call.op;
+    int64_t a = work->cells[0].integer;
+    int64_t b = work->cells[1].integer;
+    if (op->family == FAMILY_COMPARISON) {
+        work->integer = comparison_holds(op->id, (a > b) - (a < b));
+    } else if (op->id == OP_CONVERT || op->id == OP_CLAMP) {
+        work->integer = a;
+    } else {
+        int bits = (int)karat_dtype_bits(oracle->call.output.dtype);
+        work->integer = wrap_to_bits((int64_t)wrapping_result(op->id, a, b), bits);
+    }
+}

@@ -1,0 +1,61 @@
+/* The arithmetic of each form, behind the steps of reference.h. */
+#ifndef CLI_ORACLE_FORMS_H
+#define CLI_ORACLE_FORMS_H
+
+#include "oracle/reference.h"
+
+reference_step real_combine;
+reference_step real_scale;
+reference_step fixed_combine;
+reference_step fixed_scale;
+reference_step integer_combine;
+reference_step softmax_combine;
+reference_step softmax_scale;
+
+float decode_real(const karat_tensor *tensor, size_t index);
+cell encode_real(const karat_tensor *tensor, size_t index, float value);
+
+/* A real result as the output stores it: rounded to float32, activated and encoded. */
+cell finish_real(const reference *oracle, size_t index, double value);
+
+/* NaN passes on. */
+float activate_real(const resolved *params, float value);
+
+/* The end of encode_real for an integer dtype: `steps` is whole, infinite or NaN. */
+int64_t encode_steps(const karat_tensor *tensor, size_t index, float steps);
+
+/* The real value of an element's bias, or 0. */
+float real_bias(const reference *oracle, const element *work);
+
+/* The integer that the fixed form's accumulator starts from. */
+int64_t fixed_bias(const reference *oracle, const element *work);
+
+/* The unit of an integer bias that has no scale of its own. */
+float bias_unit(const reference *oracle, size_t channel);
+
+/* 32 or 64. */
+int accumulator_bits(const reference *oracle);
+
+/* One input of a fixed add or sub, on the scale that both share. */
+int64_t common_scale_term(const reference *oracle, const element *work, size_t input);
+
+/* What scales a combined element in the fixed form, and the sign that the result then takes. */
+const scaling *element_scaling(const reference *oracle, const element *work);
+int64_t element_sign(const reference *oracle, const element *work);
+
+/* `order` is negative, 0 or positive as a is below, equal to or above b. */
+bool comparison_holds(op_id op, int order);
+
+/* Whether the op divides its sum by the number of terms. */
+bool call_averages(const op_call *call);
+
+/* The second half of softmax_combine, once there is a pivot. */
+reference_step softmax_sum;
+float softmax_input(const reference *oracle, const element *work);
+double softmax_exponent(const reference *oracle, float value, float pivot);
+
+/* Good to about 1e-13, from the four basic operations alone, so alike on every machine. */
+double portable_exp(double x);
+double portable_log(double x);
+
+#endif

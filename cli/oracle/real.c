@@ -1,0 +1,175 @@
+/* The real form: operands are float32, sums are taken in float64 and rounded once. */
+#include "oracle/forms.h"
+
+#include "oracle/math.h"
+#include <float.h>
+#include <math.h>
+
+float decode_real(const karat_tensor *tensor, size_t index) {
+    if (karat_dtype_is_float(tensor->dtype)) {
+        return (float)tensor_get(tensor, index);
+    }
+    int64_t stored = tensor_get_integer(tensor, index);
+    int32_t zero_point = tensor_zero_point_at(tensor, index);
+    int64_t steps = 0;
+    if (__builtin_sub_overflow(stored, zero_point, &steps)) {
+        steps = stored; /* float32 cannot tell them apart at that size */
+    }
+    return (float)steps * tensor_scale_at(tensor, index);
+}
+
+int64_t encode_steps(const karat_tensor *tensor, size_t index, float steps) {
+    float bounded = isnan(steps) ? 0 : fminf(fmaxf(steps, -0x1p64F), 0x1p64F);
+    __int128 stored = (__int128)bounded + tensor_zero_point_at(tensor, index);
+    int64_t lowest = karat_dtype_lowest(tensor->dtype);
+    int64_t highest = karat_dtype_highest(tensor->dtype);
+    return stored < lowest ? lowest : stored > highest ? highest : (int64_t)stored;
+}
+
+cell encode_real(const karat_tensor *tensor, size_t index, float value) {
+    if (karat_dtype_is_float(tensor->dtype)) {
+        return (cell){.real = round_to_dtype(value, tensor->dtype)};
+    }
+    if (!karat_dtype_is_integer(tensor->dtype)) {
+        return (cell){.integer = value != 0};
+    }
+    float steps = roundf(value / tensor_scale_at(tensor, index));
+    return (cell){.integer = encode_steps(tensor, index, steps)};
+}
+
+float activate_real(const resolved *params, float value) {
+    float raised = value < params->real_min ? params->real_min : value;
+    return raised > params->real_max ? params->real_max : raised;
+}
+
+cell finish_real(const reference *oracle, size_t index, double value) {
+    return encode_real(&oracle->call.output, index, activate_real(&oracle->params, (float)value));
+}
+
+float bias_unit(const reference *oracle, size_t channel) {
+    const karat_quantization *weights = &oracle->call.inputs[1].quantization;
+    float x = oracle->call.inputs[0].quantization.scale;
+    float w = weights->scales != NULL ? weights->scales[channel] : weights->scale;
+    return (x > 0 ? x : 1) * (w > 0 ? w : 1);
+}
+
+float real_bias(const reference *oracle, const element *work) {
+    const karat_tensor *bias = &oracle->call.inputs[2];
+    if (work->third_at >= oracle->counts[2]) {
+        return 0;
+    }
+    bool inherits = karat_dtype_is_integer(bias->dtype) && !karat_tensor_is_quantized(bias);
+    return decode_real(bias, work->third_at) * (inherits ? bias_unit(oracle, work->channel) : 1);
+}
+
+static double real_dot(const reference *oracle, const element *work) {
+    float bias = real_bias(oracle, work);
+    double sum = bias;
+    double magnitude = fabs(sum);
+    for (size_t k = 0; k < work->count; k++) {
+        double product = (double)work->terms[0][k] * work->terms[1][k];
+        sum += product;
+        magnitude += fabs(product);
+    }
+    if (magnitude < FLT_MAX / 2) {
+        return sum;
+    }
+
+    /* Whether float32 overflows on the way depends on the order: take the plain one's word. */
+    float chain = bias;
+    for (size_t k = 0; k < work->count; k++) {
+        chain = fmaf(work->terms[0][k], work->terms[1][k], chain);
+    }
+    return isfinite(chain) && isfinite((float)sum) ? sum : chain;
+}
+
+static double real_sum(const element *work) {
+    double sum = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        sum += work->terms[0][k];
+    }
+    return isinf((float)sum) ? (float)sum : sum;
+}
+
+static float larger(float a, float b) {
+    if (isnan(a) || isnan(b)) {
+        return NAN;
+    }
+    return a > b || (a == b && signbit(b)) ? a : b;
+}
+
+static float real_maximum(const element *work) {
+    float largest = -INFINITY;
+    for (size_t k = 0; k < work->count; k++) {
+        largest = larger(largest, work->terms[0][k]);
+    }
+    return largest;
+}
+
+static float real_binary(op_id op, float a, float b) {
+    switch (op) {
+    case OP_ADD:
+        return a + b;
+    case OP_SUB:
+        return a - b;
+    case OP_MUL:
+        return a * b;
+    case OP_DIV:
+        return a / b;
+    case OP_MINIMUM:
+        return -larger(-a, -b);
+    case OP_MAXIMUM:
+        return larger(a, b);
+    case OP_POW:
+        return oracle_math(op, 0, a, b);
+    default:
+        return isunordered(a, b) ? op == OP_NOT_EQUAL : comparison_holds(op, (a > b) - (a < b));
+    }
+}
+
+static float real_unary(const op_call *call, float x) {
+    switch (call->op->id) {
+    case OP_NEG:
+        return -x;
+    case OP_ABS:
+        return fabsf(x);
+    case OP_CEIL:
+        return ceilf(x);
+    case OP_FLOOR:
+        return floorf(x);
+    case OP_SQRT:
+        return sqrtf(x);
+    case OP_LEAKY_RELU:
+        return x > 0 ? x : x * call->params.alpha;
+    case OP_CLAMP:
+    case OP_CONVERT:
+        return x;
+    default:
+        return oracle_math(call->op->id, call->params.n, x, 0);
+    }
+}
+
+void real_combine(const reference *oracle, element *work) {
+    const op_def *op = oracle->call.op;
+    if (op->family == FAMILY_LINEAR) {
+        work->real = real_dot(oracle, work);
+    } else if (op->family == FAMILY_UNARY) {
+        work->real = real_unary(&oracle->call, work->terms[0][0]);
+    } else if (op->family == FAMILY_BINARY || op->family == FAMILY_COMPARISON) {
+        work->real = real_binary(op->id, work->terms[0][0], work->terms[1][0]);
+    } else if (op->id == OP_MAX_POOL2D) {
+        work->real = real_maximum(work);
+    } else {
+        work->real = op->id == OP_NLL_LOSS ? -real_sum(work) : real_sum(work);
+    }
+}
+
+bool call_averages(const op_call *call) {
+    op_id op = call->op->id;
+    return op == OP_MEAN || op == OP_AVG_POOL2D ||
+           (op == OP_NLL_LOSS && call->params.reduction == KARAT_REDUCTION_MEAN);
+}
+
+void real_scale(const reference *oracle, element *work) {
+    work->scaled.real = work->real / (call_averages(&oracle->call) ? (double)work->divisor : 1);
+}

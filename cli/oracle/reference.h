@@ -1,0 +1,83 @@
+/* The oracle one output element at a time, in five steps that a planted fault can replace. */
+#ifndef CLI_ORACLE_REFERENCE_H
+#define CLI_ORACLE_REFERENCE_H
+
+#include "oracle/resolved.h"
+
+/* Where a term lies if it is padding. Any place past a tensor's end reads as real 0. */
+#define NOWHERE SIZE_MAX
+
+/* A stored value: `real` for the float dtypes, `integer` for all others. */
+typedef struct cell {
+    double real;
+    int64_t integer;
+} cell;
+
+/* The work on one output element. Each step fills in its group. */
+typedef struct element {
+    size_t index;
+
+    size_t count;    /* of terms: 1 for an element-wise op */
+    size_t *at[2];   /* each term's place in the first two inputs */
+    size_t third_at; /* the place in the bias, or in where's b */
+    size_t source;   /* the input that concat reads */
+    size_t channel;  /* of a dense layer, convolution or pool; otherwise 0 */
+    size_t divisor;  /* of an average */
+
+    float *terms[2]; /* real values; in the fixed form, stored values plus their offset */
+    cell cells[3];   /* stored values, in the integer and copy forms; cells[2] is also the bias */
+
+    double real;     /* the real form's result; for a softmax, the row's sum of exponentials */
+    int64_t integer; /* the same in the other forms: the accumulator */
+    float pivot;     /* what a softmax subtracts */
+
+    cell scaled; /* before the activation, the zero point and the clamp */
+
+    cell stored;
+} element;
+
+typedef struct reference reference;
+
+typedef void reference_step(const reference *oracle, element *work);
+
+typedef struct reference_steps {
+    reference_step *locate;
+    reference_step *load;
+    reference_step *combine;
+    reference_step *scale;
+    reference_step *finish;
+} reference_steps;
+
+/* A copy may change anything but what the pointers lead to. Copies share the terms' arrays. */
+struct reference {
+    op_call call;
+    resolved params;
+    const float *values[3]; /* the first inputs: decoded, or as stored in the fixed form */
+    size_t counts[3];       /* their sizes */
+    reference_steps steps;
+    element work;
+    size_t summed_row; /* the softmax row that `work` holds the sum of, or NOWHERE */
+};
+
+reference reference_open(const op_call *call, pool *memory);
+
+/* Fills in values[input] again, after a change to that input. */
+void reference_decode(reference *oracle, size_t input, pool *memory);
+
+/* Runs the steps. The result lasts until the next call on this reference or a copy. */
+const element *reference_compute(reference *oracle, size_t index);
+
+/* The oracle's own steps, for any op. */
+reference_step locate_terms;
+reference_step load_terms;
+reference_step combine_terms;
+reference_step scale_result;
+reference_step finish_result;
+
+cell cell_get(const karat_tensor *tensor, size_t index);
+void cell_set(karat_tensor *tensor, size_t index, cell value);
+
+/* Either kind as a number. */
+double cell_number(cell value, karat_dtype dtype);
+
+#endif
