@@ -1,0 +1,25 @@
+/* Bytes to and from a socket or a serial port, by a deadline. */
+#ifndef CLI_LINK_CHANNEL_H
+#define CLI_LINK_CHANNEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct channel {
+    int descriptor;  /* non-blocking */
+    bool is_socket;  /* whose closing must not raise SIGPIPE */
+    double deadline; /* on monotonic_seconds' clock */
+    bool closed;     /* why a call failed; otherwise the deadline has passed */
+
+    /* If set, it is called every millisecond of a wait. */
+    void (*idle)(void *context);
+    void *context;
+} channel;
+
+/* Waits for at least one byte, and returns how many came: 0 is a failure. */
+size_t channel_read_some(channel *self, void *data, size_t capacity);
+
+bool channel_read(channel *self, void *data, size_t bytes);
+bool channel_write(channel *self, const void *data, size_t bytes);
+
+#endif
