@@ -8,7 +8,7 @@ KARAT_BEGIN_DECLS
 
 enum { KARAT_MAX_POLYGAMMA_ORDER = 64 };
 
-/* Arrays of n floats. y may be an input. */
+/* Arrays of n floats. y may be an input. Given a NULL, they write nothing. */
 KARAT_API void karat_exp_f32(const float *x, float *y, size_t n);
 KARAT_API void karat_log_f32(const float *x, float *y, size_t n);
 KARAT_API void karat_tanh_f32(const float *x, float *y, size_t n);
