@@ -17,10 +17,9 @@ static const float ln2_parts[] = {0.6931472F, -1.9046542e-09F};
 static const float exp_terms[] = {0.49999994F, 0.16666521F, 0.041668262F, 0.008368672F,
                                   0.0013820967F};
 
-/* exp(x) = 2^exponent * (1 + r * slope) */
+/* exp(x) = 2^n * (1 + r * slope), where shifted is n + INTEGER_SHIFT. */
 typedef struct exp_parts {
-    vs32 exponent;
-    vf32 r, slope;
+    vf32 shifted, r, slope;
 } exp_parts;
 
 /* The integer that adding INTEGER_SHIFT left in the low bits. */
@@ -33,7 +32,7 @@ KARAT_INLINE exp_parts exp_split(vf32 x) {
     const vf32 n = shifted - INTEGER_SHIFT;
     const vf32 r = vf32_fma_by(n, -ln2_parts[1], vf32_fma_by(n, -ln2_parts[0], x));
     const vf32 curve = vf32_polynomial(r, exp_terms, KARAT_COUNT_OF(exp_terms));
-    return (exp_parts){shifted_integer(shifted), r, vf32_fma(curve, r, vf32_splat(1.0F))};
+    return (exp_parts){shifted, r, vf32_fma(curve, r, vf32_splat(1.0F))};
 }
 
 /* exp(x) from its fraction and exponent, which mean nothing if x is far out. */
@@ -47,9 +46,10 @@ static inline vf32 vf32_exp(vf32 x) {
     const exp_parts parts = exp_split(x);
     const vf32 fraction = vf32_fma(parts.slope, parts.r, vf32_splat(1.0F));
     if (RARELY(vs32_any(vf32_beyond(x, EXP_NORMAL_LIMIT)))) {
-        return exp_assemble(x, fraction, parts.exponent);
+        return exp_assemble(x, fraction, shifted_integer(parts.shifted));
     }
-    return vf32_scale_normal(fraction, parts.exponent);
+    /* Only the low nine bits count, and those are n's. */
+    return vf32_scale_normal(fraction, (vs32)vf32_bits(parts.shifted));
 }
 
 /* 2^(j / 8) */

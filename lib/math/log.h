@@ -37,8 +37,8 @@ static const float log_terms[] = {-0.49999988F, 0.33333325F, -0.2500161F, 0.2000
 KARAT_INLINE vf32 log_of_parts(log_parts parts) {
     const vf32 f = parts.fraction - 1.0F;
     const vf32 curve = vf32_polynomial(f, log_terms, KARAT_COUNT_OF(log_terms));
-    const vf32 small = vf32_fma(f * f, curve, parts.exponent * log_ln2_parts[1]);
-    return vf32_fma_by(parts.exponent, log_ln2_parts[0], f + small);
+    return vf32_fma_by(parts.exponent, log_ln2_parts[0] + log_ln2_parts[1],
+                       vf32_fma(f * f, curve, f));
 }
 
 /* ERROR_log */

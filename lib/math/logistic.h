@@ -16,7 +16,7 @@ KARAT_INLINE vf32 tanh_near(vf32 x) {
 /* 1 - 2 / (exp(2 x) + 1), with the 1 added before exp is rounded. From 10 on that is 1. */
 KARAT_INLINE vf32 tanh_far(vf32 x) {
     const exp_parts parts = exp_split(vf32_lower_to(x + x, vf32_splat(20.0F)));
-    const vf32 power = vf32_power_of_two(parts.exponent);
+    const vf32 power = vf32_power_of_two(shifted_integer(parts.shifted));
     return 1.0F - 2.0F / vf32_fma(parts.r * power, parts.slope, power + 1.0F);
 }
 
