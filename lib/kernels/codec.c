@@ -186,8 +186,7 @@ static const karat_vector_kernels *vectors_for(const karat_codec *codec, size_t 
                                                            : NULL;
 }
 
-/* How many of the n elements from `first` on share the quantization of that one. */
-static size_t channel_run(const karat_codec *codec, size_t first, size_t n, karat_affine *affine) {
+size_t karat_channel_run(const karat_codec *codec, size_t first, size_t n, karat_affine *affine) {
     if (codec->channels == 1) {
         *affine = affine_of(codec, 0);
         return n;
@@ -278,7 +277,7 @@ void karat_decode(const karat_codec *codec, const void *data, size_t first, size
     const size_t bytes = karat_stored_bytes(codec->dtype);
     for (size_t done = 0; done < n;) {
         karat_affine affine;
-        const size_t run = channel_run(codec, first + done, n - done, &affine);
+        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
         vectors->decode(codec->dtype, affine, (const uint8_t *)data + (first + done) * bytes,
                         real + done, run);
         done += run;
@@ -294,7 +293,7 @@ void karat_encode(const karat_codec *codec, const float *real, void *data, size_
     const size_t bytes = karat_stored_bytes(codec->dtype);
     for (size_t done = 0; done < n;) {
         karat_affine affine;
-        const size_t run = channel_run(codec, first + done, n - done, &affine);
+        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
         vectors->encode(codec->dtype, affine, real + done, (uint8_t *)data + (first + done) * bytes,
                         run);
         done += run;

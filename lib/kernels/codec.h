@@ -40,6 +40,9 @@ typedef struct karat_affine {
     int32_t zero_point;
 } karat_affine;
 
+/* How many of the n elements from `first` on share the quantization of that one. */
+size_t karat_channel_run(const karat_codec *codec, size_t first, size_t n, karat_affine *affine);
+
 /* For n neighbouring elements of a 16-bit float dtype, or an integer one of up to 16 bits. */
 typedef void karat_decode_kernel(karat_dtype dtype, karat_affine affine, const void *stored,
                                  float *real, size_t n);

@@ -3,11 +3,25 @@
 #define KARAT_KERNELS_VECTOR_H
 
 #include "core/config.h"
-#include "kernels/codec.h"
+#include "kernels/map/strip.h"
 
+/* Each gives the bits of the portable kernel that has karat_ before its name. */
 typedef struct karat_vector_kernels {
     karat_decode_kernel *decode;
     karat_encode_kernel *encode;
+    karat_reader *read_s16;
+    karat_writer *write_s16;
+    karat_reader *read_positive;
+    karat_strip_kernel *real_binary;
+    karat_strip_kernel *real_compare;
+    karat_strip_kernel *real_unary;
+    karat_strip_kernel *fixed_add_s8;
+    karat_strip_kernel *fixed_add_s16;
+    karat_strip_kernel *fixed_mul_s8;
+    karat_strip_kernel *fixed_mul_s16;
+    karat_strip_kernel *fixed_rescale_s8;
+    karat_strip_kernel *fixed_rescale_s16;
+    karat_strip_kernel *select;
 } karat_vector_kernels;
 
 /* NULL where there are none, which on Cortex-M is known when compiling. */
@@ -15,5 +29,20 @@ KARAT_INLINE const karat_vector_kernels *karat_vector_kernels_for(karat_isa isa)
     (void)isa;
     return NULL;
 }
+
+/* For the calls that take no plan. */
+KARAT_INLINE const karat_vector_kernels *karat_best_vector_kernels(void) {
+    return KARAT_HOSTED ? karat_vector_kernels_for(karat_isa_select(KARAT_ISA_BEST)) : NULL;
+}
+
+#define KARAT_VECTOR_OR(isa, member, portable)                                                     \
+    (karat_vector_kernels_for(isa) != NULL ? karat_vector_kernels_for(isa)->member : (portable))
+
+/* The name of a kernel that KARAT_VECTOR_OR picks. */
+#define KARAT_VECTOR_NAME(stem, isa)                                                               \
+    (karat_vector_kernels_for(isa) == NULL ? stem "_portable"                                      \
+     : KARAT_HAVE_NEON                     ? stem "_neon"                                          \
+     : (isa) == KARAT_ISA_AVX2             ? stem "_avx2"                                          \
+                                           : stem "_avx512")
 
 #endif

@@ -1,0 +1,51 @@
+/* Which form of an op a call takes: fixed-point, integer or real. */
+#ifndef KARAT_OPS_FORMS_H
+#define KARAT_OPS_FORMS_H
+
+#include "core/check.h"
+#include "kernels/fixed_output.h"
+#include "kernels/map/map.h"
+
+/* The tensors of an op with one or two data inputs. With one, b is a too. */
+typedef struct karat_signature {
+    const karat_tensor *a;
+    const karat_tensor *b;
+    const karat_tensor *y;
+} karat_signature;
+
+/* Begins the setup and checks that the tensors are valid, and y of the inputs' broadcast shape. */
+karat_status karat_begin_elementwise(const karat_signature *call, karat_setup *setup);
+
+/*
+ * Sets `fixed` if the call takes the fixed-point form. Per-channel tensors take the real one.
+ * A rule that only dense layers and convolutions have is an error.
+ */
+karat_status karat_choose_form(const karat_signature *call, karat_requantize rule, bool *fixed);
+
+/* For typed prepares: why the call does not take the fixed-point form, or KARAT_OK. */
+karat_status karat_require_fixed(const karat_signature *call, karat_requantize rule);
+
+/* For typed prepares: every tensor has this dtype. */
+karat_status karat_require_dtype(const karat_signature *call, karat_dtype dtype);
+
+static inline bool karat_all_of_dtype(const karat_signature *call, karat_dtype dtype) {
+    return karat_require_dtype(call, dtype) == KARAT_OK;
+}
+
+/* Unquantized int32 or int64: what the integer forms take. */
+static inline bool karat_is_wide_integer(const karat_tensor *tensor) {
+    return (tensor->dtype == KARAT_INT32 || tensor->dtype == KARAT_INT64) &&
+           !karat_tensor_is_quantized(tensor);
+}
+
+/* All but the multiplier. */
+karat_fixed_output karat_fixed_output_for(const karat_tensor *y, karat_activation activation,
+                                          karat_requantize rule);
+
+/* A map whose kernel takes and makes stored elements. The three below then set another type. */
+karat_map karat_map_for(const karat_signature *call, size_t operand_count);
+void karat_map_through_real(karat_map *map);
+void karat_map_through_s16(karat_map *map, karat_isa isa);
+void karat_map_through_s64(karat_map *map);
+
+#endif
