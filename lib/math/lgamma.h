@@ -65,33 +65,27 @@ KARAT_INLINE pair lgamma_positive(vf32 x) {
 }
 
 /* lgamma(-size) = -lgamma(size) - log(size |sin(pi size)| / pi) */
-KARAT_INLINE vf32 lgamma_reflect(vf32 size, vf32 offset, pair positive) {
-    const pair product = pair_times(sine_over_pi((pair){offset, vf32_splat(0.0F)}), size);
-    pair log = pair_log(product.hi);
-    log.lo += product.lo / product.hi;
-    return -pair_round(pair_add(positive, log));
-}
-
-static KARAT_NOINLINE vf32 lgamma_unusual(vf32 x, vf32 hi, vf32 lo) {
+static KARAT_NOINLINE vf32 lgamma_unusual(vf32 x) {
     const vf32 size = vf32_abs(x);
     const vf32 offset = vf32_abs(vf32_past_integer(size));
+    /* In this order, neighbouring steps are independent and a CPU overlaps them. */
+    const pair product = pair_times(sine_over_pi((pair){offset, vf32_splat(0.0F)}), size);
+    const pair positive = lgamma_positive(size);
+    pair log = pair_log(product.hi);
+    log.lo += product.lo / product.hi;
     const vs32 reflected = (x < -LGAMMA_SYMMETRIC) & (offset != 0.0F);
-    vf32 y = hi + lo;
-    if (vs32_any(reflected)) {
-        y = vf32_select(reflected, lgamma_reflect(size, offset, (pair){hi, lo}), y);
-        y = settle_hard_lanes(reflected & (vf32_abs(y) < CANCELLED), KARAT_LGAMMA_ORDER, x, y);
-    }
+    vf32 y = vf32_select(reflected, -pair_round(pair_add(positive, log)), pair_round(positive));
+    y = settle_hard_lanes(reflected & (vf32_abs(y) < CANCELLED), KARAT_LGAMMA_ORDER, x, y);
     const vs32 infinite = ((x <= 0.0F) & (offset == 0.0F)) | (x > LGAMMA_LAST_FINITE);
     return vf32_put(infinite, KARAT_INFINITY, y);
 }
 
 /* ERROR_lgamma */
 static inline vf32 vf32_lgamma(vf32 x) {
-    const pair y = lgamma_positive(vf32_abs(x));
     if (RARELY(vs32_any(vf32_outside(x, FLOAT_MIN_NORMAL, LGAMMA_LAST_FINITE)))) {
-        return lgamma_unusual(x, y.hi, y.lo);
+        return lgamma_unusual(x);
     }
-    return pair_round(y);
+    return pair_round(lgamma_positive(x));
 }
 
 #endif

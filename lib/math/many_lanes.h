@@ -10,6 +10,10 @@ KARAT_INLINE vf32 vf32_load_some(const float *from, size_t n) {
     if (n >= LANES) {
         return vf32_load(from);
     }
+    /* A masked load or store stalls beside a scalar one to the same place. */
+    if (n == 1) {
+        return vf32_splat(*from);
+    }
     return vf32_select(vs32_load(numbers) < (int32_t)n, vf32_load_first(from, n),
                        vf32_splat(*from));
 }
@@ -17,6 +21,8 @@ KARAT_INLINE vf32 vf32_load_some(const float *from, size_t n) {
 KARAT_INLINE void vf32_store_some(float *to, vf32 x, size_t n) {
     if (n >= LANES) {
         vf32_store(to, x);
+    } else if (n == 1) {
+        *to = x[0];
     } else {
         vf32_store_first(to, x, n);
     }

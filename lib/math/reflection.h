@@ -21,7 +21,7 @@ KARAT_INLINE pair sine_over_pi(pair a) {
  * A reflection is a difference of terms that are good to about 2^-34 of `scale`. Where it is below
  * this share of that, beside a root, too few bits are left.
  */
-#define CANCELLED 0x1p-8F
+#define CANCELLED 0x1p-9F
 
 static KARAT_NOINLINE vf32 redo_precisely(vs32 hard, int32_t order, vf32 x, vf32 y) {
     int32_t hards[LANES];

@@ -1,5 +1,5 @@
-/* The public calls: they choose a kernel and share a long array among threads. */
-#include "core/float.h"
+/* The public array calls: they choose a kernel and share a long array among threads. */
+#include "core/config.h"
 #include "core/parallel.h"
 #include "math/kernels.h"
 #include <karat/math.h>
@@ -51,42 +51,41 @@ KARAT_INLINE void run(job work, size_t grain) {
     }
 }
 
-/* Cortex-M has only the portable kernels, so need not ask. */
-KARAT_INLINE karat_isa best_isa(void) {
-    return KARAT_HOSTED ? karat_isa_select(KARAT_ISA_BEST) : KARAT_ISA_PORTABLE;
-}
-
 static void run_unary(karat_unary_f32_kernel *kernel, const float *x, float *y, size_t n,
                       size_t grain) {
     run((job){.unary = kernel, .a = x, .y = y, .n = n}, grain);
 }
 
 void karat_exp_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_exp_kernel_for(best_isa()), x, y, n, SHORT_GRAIN);
+    run_unary(karat_exp_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_log_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_log_kernel_for(best_isa()), x, y, n, SHORT_GRAIN);
+    run_unary(karat_log_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_tanh_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_tanh_kernel_for(best_isa()), x, y, n, SHORT_GRAIN);
+    run_unary(karat_tanh_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_sigmoid_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_sigmoid_kernel_for(best_isa()), x, y, n, SHORT_GRAIN);
+    run_unary(karat_sigmoid_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_lgamma_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_lgamma_kernel_for(best_isa()), x, y, n, LONG_GRAIN);
+    run_unary(karat_lgamma_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
 }
 
 void karat_digamma_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_digamma_kernel_for(best_isa()), x, y, n, LONG_GRAIN);
+    run_unary(karat_digamma_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
 }
 
 void karat_pow_f32(const float *a, const float *b, float *y, size_t n) {
-    run((job){.binary = karat_pow_kernel_for(best_isa()), .a = a, .b = b, .y = y, .n = n},
+    run((job){.binary = karat_pow_kernel_for(karat_isa_select(KARAT_ISA_BEST)),
+              .a = a,
+              .b = b,
+              .y = y,
+              .n = n},
         LONG_GRAIN);
 }
 
@@ -97,45 +96,7 @@ karat_status karat_polygamma_f32(int32_t order, const float *x, float *y, size_t
     if (n > 0 && (x == NULL || y == NULL)) {
         return KARAT_ERROR_NULL;
     }
-    karat_polygamma_kernel *kernel = karat_polygamma_kernel_for(best_isa());
+    karat_polygamma_kernel *kernel = karat_polygamma_kernel_for(karat_isa_select(KARAT_ISA_BEST));
     run((job){.polygamma = kernel, .order = order, .a = x, .y = y, .n = n}, POLYGAMMA_GRAIN);
     return KARAT_OK;
-}
-
-static float apply(karat_unary_f32_kernel *kernel, float x) {
-    kernel(&x, &x, 1);
-    return x;
-}
-
-float karat_expf(float x) {
-    return apply(karat_exp_kernel_for(best_isa()), x);
-}
-
-float karat_logf(float x) {
-    return apply(karat_log_kernel_for(best_isa()), x);
-}
-
-float karat_tanhf(float x) {
-    return apply(karat_tanh_kernel_for(best_isa()), x);
-}
-
-float karat_sigmoidf(float x) {
-    return apply(karat_sigmoid_kernel_for(best_isa()), x);
-}
-
-float karat_lgammaf(float x) {
-    return apply(karat_lgamma_kernel_for(best_isa()), x);
-}
-
-float karat_digammaf(float x) {
-    return apply(karat_digamma_kernel_for(best_isa()), x);
-}
-
-float karat_powf(float a, float b) {
-    karat_pow_kernel_for(best_isa())(&a, &b, &a, 1);
-    return a;
-}
-
-float karat_polygammaf(int32_t order, float x) {
-    return karat_polygamma_f32(order, &x, &x, 1) == KARAT_OK ? x : KARAT_NAN;
 }
