@@ -1,0 +1,217 @@
+/* Fixed-point dense layers: rows in threes as patches, and the others one by one where they lie. */
+#include "armv7em/linear.h"
+#include "armv7em/patches.h"
+
+/* The assembly knows this layout. */
+typedef struct gemv_call {
+    const int8_t *weights;
+    size_t weight_stride;
+    const void *x;
+    size_t groups; /* of four elements; at least 1 */
+    uint32_t *sums;
+    const uint32_t *sums_end;
+} gemv_call;
+
+/* Adds to the sums of four, or two, rows of weights at a time. */
+typedef void gemv(const gemv_call *call);
+gemv karat_m4_gemv4_s8, karat_m4_gemv2_s8, karat_m4_gemv4_s16, karat_m4_gemv2_s16;
+
+/* Adds the products of `depth` elements of x to a tally. */
+typedef void add_row(const karat_m4_layer *layer, karat_m4_tally *tally, const void *x,
+                     const int8_t *weights, size_t depth);
+
+KARAT_INLINE int32_t element(const void *x, size_t index, size_t bytes) {
+    return bytes == 1 ? ((const int8_t *)x)[index] : ((const int16_t *)x)[index];
+}
+
+/* For weights [N, K]. */
+KARAT_INLINE void add_rows(size_t stride, karat_m4_tally *tally, const void *x,
+                           const int8_t *weights, size_t depth, size_t bytes) {
+    gemv *const four = bytes == 1 ? karat_m4_gemv4_s8 : karat_m4_gemv4_s16;
+    gemv *const two = bytes == 1 ? karat_m4_gemv2_s8 : karat_m4_gemv2_s16;
+    const size_t count = tally->count;
+    if (depth >= 4) {
+        size_t done = count - count % 4;
+        gemv_call call = {weights, stride, x, depth / 4, tally->sums, tally->sums + done};
+        if (done > 0) {
+            four(&call);
+        }
+        for (; done < count; done += 2) {
+            /* An odd row pairs with itself, and the spare sum is dropped. */
+            call.weights = weights + done * stride;
+            call.weight_stride = count - done == 1 ? 0 : stride;
+            call.sums = tally->sums + done;
+            call.sums_end = call.sums + 2;
+            two(&call);
+        }
+    }
+    for (size_t k = depth - depth % 4; k < depth; k++) {
+        const int32_t value = element(x, k, bytes);
+        for (size_t i = 0; i < count; i++) {
+            tally->sums[i] += (uint32_t)(value * weights[i * stride + k]);
+        }
+    }
+}
+
+/* Two rows of four columns: their halves pair up along the depth. */
+KARAT_INLINE void add_row_pair(uint32_t sums[4], uint32_t values, uint32_t upper, uint32_t lower) {
+    const uint32_t left = karat_low_halves(upper, lower);
+    const uint32_t right = karat_high_halves(upper, lower);
+    sums[0] = karat_smlad(karat_even_bytes(left), values, sums[0]);
+    sums[1] = karat_smlad(karat_odd_bytes(left), values, sums[1]);
+    sums[2] = karat_smlad(karat_even_bytes(right), values, sums[2]);
+    sums[3] = karat_smlad(karat_odd_bytes(right), values, sums[3]);
+}
+
+KARAT_INLINE void add_four_columns(size_t stride, uint32_t *totals, const int8_t *x,
+                                   const int8_t *weights, size_t groups, size_t bytes) {
+    uint32_t sums[4] = {totals[0], totals[1], totals[2], totals[3]};
+    for (const int8_t *end = x + groups * 4 * bytes; x != end; x += 4 * bytes) {
+        const uint32_t word = karat_load_word(x);
+        const uint32_t first = bytes == 1 ? karat_even_bytes(word) : word;
+        const uint32_t second = bytes == 1 ? karat_odd_bytes(word) : karat_load_word(x + 4);
+        /* int8 pairs elements 0 and 2, and int16 elements 0 and 1. */
+        const size_t partner = bytes == 1 ? 2 * stride : stride;
+        const int8_t *other = weights + (bytes == 1 ? stride : 2 * stride);
+        add_row_pair(sums, first, karat_load_word(weights), karat_load_word(weights + partner));
+        add_row_pair(sums, second, karat_load_word(other), karat_load_word(other + partner));
+        weights += 4 * stride;
+    }
+    totals[0] = sums[0];
+    totals[1] = sums[1];
+    totals[2] = sums[2];
+    totals[3] = sums[3];
+}
+
+/* For weights [K, N]. */
+KARAT_INLINE void add_columns(size_t stride, karat_m4_tally *tally, const void *x,
+                              const int8_t *weights, size_t depth, size_t bytes) {
+    const size_t blocked = tally->count - tally->count % 4;
+    for (size_t i = 0; i < blocked; i += 4) {
+        add_four_columns(stride, tally->sums + i, x, weights + i, depth / 4, bytes);
+    }
+    for (size_t i = depth % 4 == 0 ? blocked : 0; i < tally->count; i++) {
+        uint32_t sum = tally->sums[i];
+        for (size_t k = i < blocked ? depth - depth % 4 : 0; k < depth; k++) {
+            sum += (uint32_t)(element(x, k, bytes) * weights[k * stride + i]);
+        }
+        tally->sums[i] = sum;
+    }
+}
+
+static void add_rows_s8(const karat_m4_layer *layer, karat_m4_tally *tally, const void *x,
+                        const int8_t *weights, size_t depth) {
+    add_rows(layer->geometry.depth, tally, x, weights, depth, sizeof(int8_t));
+}
+
+static void add_rows_s16(const karat_m4_layer *layer, karat_m4_tally *tally, const void *x,
+                         const int8_t *weights, size_t depth) {
+    add_rows(layer->geometry.depth, tally, x, weights, depth, sizeof(int16_t));
+}
+
+static void add_columns_s8(const karat_m4_layer *layer, karat_m4_tally *tally, const void *x,
+                           const int8_t *weights, size_t depth) {
+    add_columns(layer->geometry.outputs, tally, x, weights, depth, sizeof(int8_t));
+}
+
+static void add_columns_s16(const karat_m4_layer *layer, karat_m4_tally *tally, const void *x,
+                            const int8_t *weights, size_t depth) {
+    add_columns(layer->geometry.outputs, tally, x, weights, depth, sizeof(int16_t));
+}
+
+static int64_t sum_row(const void *x, size_t depth, size_t bytes) {
+    int64_t sum = 0;
+    for (size_t k = 0; k < depth; k++) {
+        sum += element(x, k, bytes);
+    }
+    return sum;
+}
+
+static KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                                   add_row *add) {
+    const karat_geometry *geometry = &layer->geometry;
+    const size_t bytes = layer->format->bytes;
+    const size_t most = layer->wide ? KARAT_M4_SAFE_DEPTH : geometry->depth;
+    const int64_t x_sum = layer->has_weight_zero_points ? sum_row(x, geometry->depth, bytes) : 0;
+    karat_m4_tally tally;
+    for (size_t first = 0; first < geometry->outputs; first += KARAT_M4_TALLY) {
+        karat_m4_tally_begin(layer, &tally, layer->channels + first,
+                             KARAT_MIN(geometry->outputs - first, (size_t)KARAT_M4_TALLY));
+        for (size_t k = 0; k < geometry->depth; k += most) {
+            if (k > 0) {
+                karat_m4_tally_carry(&tally);
+            }
+            add(layer, &tally, x + k * bytes,
+                layer->weights + first * geometry->weight_output_stride +
+                    k * geometry->weight_depth_stride,
+                KARAT_MIN(geometry->depth - k, most));
+        }
+        if (x_sum != 0) {
+            karat_m4_tally_center(layer, &tally, x_sum);
+        }
+        layer->format->finish(layer, &tally, y + first * bytes);
+    }
+}
+
+/* Returns how many rows it did. */
+static KARAT_NOINLINE size_t run_threes(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                                        void *scratch) {
+    const karat_m4_product product = karat_m4_product_of(layer, 0, scratch);
+    const size_t x_stride = product.depth * layer->format->bytes;
+    const size_t rows = layer->batches - layer->batches % KARAT_M4_PIXELS;
+    for (size_t row = 0; row < rows; row += KARAT_M4_PIXELS) {
+        layer->format->widen_three(product.workspace->patches, x + row * x_stride, product.depth,
+                                   x_stride);
+        karat_m4_multiply(layer, &product, KARAT_M4_PIXELS, y + row * product.y_stride);
+    }
+    return rows;
+}
+
+static karat_status run(const karat_plan *plan, const int8_t *x, int8_t *y, void *scratch,
+                        add_row *add) {
+    const karat_m4_layer *layer = (const karat_m4_layer *)plan;
+    const size_t x_stride = layer->geometry.depth * layer->format->bytes;
+    const size_t y_stride = layer->geometry.outputs * layer->format->bytes;
+    for (size_t row = scratch == NULL ? 0 : run_threes(layer, x, y, scratch); row < layer->batches;
+         row++) {
+        run_row(layer, x_stride == 0 ? NULL : x + row * x_stride, y + row * y_stride, add);
+    }
+    karat_m4_clamp_quick(layer, y);
+    return KARAT_OK;
+}
+
+static karat_status run_s8(const karat_plan *plan, const void *const *inputs, void *output,
+                           void *scratch) {
+    const bool rows = ((const karat_m4_layer *)plan)->geometry.weight_depth_stride == 1;
+    return run(plan, inputs[0], output, scratch, rows ? add_rows_s8 : add_columns_s8);
+}
+
+static karat_status run_s16(const karat_plan *plan, const void *const *inputs, void *output,
+                            void *scratch) {
+    const bool rows = ((const karat_m4_layer *)plan)->geometry.weight_depth_stride == 1;
+    return run(plan, inputs[0], output, scratch, rows ? add_rows_s16 : add_columns_s16);
+}
+
+static karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {
+    /* Deeper rows go one by one, which needs no scratch. */
+    enum { MOST_SCRATCH = 8000 };
+    const size_t words = karat_m4_patch_words(layer->group_inputs);
+    if (layer->batches >= KARAT_M4_PIXELS && layer->weight_depth_stride == 1 && words > 0 &&
+        words <= (MOST_SCRATCH - sizeof(karat_m4_workspace)) / sizeof(uint32_t)) {
+        request.scratch_bytes = sizeof(karat_m4_workspace) + words * sizeof(uint32_t);
+    }
+    request.folds = true;
+    return karat_m4_plan_layer(layer, &request, setup);
+}
+
+karat_status karat_armv7em_plan_dense_s8(const karat_linear *layer, karat_setup *setup) {
+    const karat_m4_request request = {
+        .run = run_s8, .kernel = "dense_s8_armv7em", .format = &karat_m4_format_s8};
+    return plan(layer, request, setup);
+}
+
+karat_status karat_armv7em_plan_dense_s16(const karat_linear *layer, karat_setup *setup) {
+    const karat_m4_request request = {
+        .run = run_s16, .kernel = "dense_s16_armv7em", .format = &karat_m4_format_s16};
+    return plan(layer, request, setup);
+}

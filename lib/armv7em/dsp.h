@@ -1,0 +1,126 @@
+/* The DSP instructions, as assembly: GCC 12's intrinsics lack the rotations and SMMLAR. */
+#ifndef KARAT_ARMV7EM_DSP_H
+#define KARAT_ARMV7EM_DSP_H
+
+#include "core/config.h"
+#include <karat/base.h>
+
+/* A word at any address. Compilers never merge these into LDRD or LDM, which would fault. */
+typedef uint32_t karat_loose_word __attribute__((aligned(1), may_alias));
+
+KARAT_INLINE uint32_t karat_load_word(const void *from) {
+    return *(const karat_loose_word *)from;
+}
+
+KARAT_INLINE void karat_store_word(void *to, uint32_t word) {
+    *(karat_loose_word *)to = word;
+}
+
+KARAT_INLINE uint32_t karat_both_halves(int32_t value) {
+    return (uint16_t)value * 0x10001U;
+}
+
+KARAT_INLINE uint32_t karat_all_bytes(int32_t value) {
+    return (uint8_t)value * 0x01010101U;
+}
+
+/* Bytes 0 and 2, and bytes 1 and 3, as signed halves. */
+KARAT_INLINE uint32_t karat_even_bytes(uint32_t bytes) {
+    uint32_t halves;
+    __asm__("sxtb16 %0, %1" : "=r"(halves) : "r"(bytes));
+    return halves;
+}
+
+KARAT_INLINE uint32_t karat_odd_bytes(uint32_t bytes) {
+    uint32_t halves;
+    __asm__("sxtb16 %0, %1, ror #8" : "=r"(halves) : "r"(bytes));
+    return halves;
+}
+
+/* The same, added to the halves of `offsets`. */
+KARAT_INLINE uint32_t karat_add_even_bytes(uint32_t offsets, uint32_t bytes) {
+    uint32_t halves;
+    __asm__("sxtab16 %0, %1, %2" : "=r"(halves) : "r"(offsets), "r"(bytes));
+    return halves;
+}
+
+KARAT_INLINE uint32_t karat_add_odd_bytes(uint32_t offsets, uint32_t bytes) {
+    uint32_t halves;
+    __asm__("sxtab16 %0, %1, %2, ror #8" : "=r"(halves) : "r"(offsets), "r"(bytes));
+    return halves;
+}
+
+/* The low halves of two words, and their high halves; the first word's goes low. */
+KARAT_INLINE uint32_t karat_low_halves(uint32_t first, uint32_t second) {
+    uint32_t halves;
+    __asm__("pkhbt %0, %1, %2, lsl #16" : "=r"(halves) : "r"(first), "r"(second));
+    return halves;
+}
+
+KARAT_INLINE uint32_t karat_high_halves(uint32_t first, uint32_t second) {
+    uint32_t halves;
+    __asm__("pkhtb %0, %2, %1, asr #16" : "=r"(halves) : "r"(first), "r"(second));
+    return halves;
+}
+
+/* sum + a.low * b.low + a.high * b.high. Sums wrap, so they are unsigned. */
+KARAT_INLINE uint32_t karat_smlad(uint32_t a, uint32_t b, uint32_t sum) {
+    __asm__("smlad %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
+    return sum;
+}
+
+/* sum + the product of one half of each: b names the low half and t the high one. */
+KARAT_INLINE uint32_t karat_smlabb(uint32_t a, uint32_t b, uint32_t sum) {
+    __asm__("smlabb %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
+    return sum;
+}
+
+KARAT_INLINE uint32_t karat_smlabt(uint32_t a, uint32_t b, uint32_t sum) {
+    __asm__("smlabt %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
+    return sum;
+}
+
+KARAT_INLINE uint32_t karat_smlatt(uint32_t a, uint32_t b, uint32_t sum) {
+    __asm__("smlatt %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
+    return sum;
+}
+
+/* sum + a * b / 2^32: rounded down, and rounded half up. */
+KARAT_INLINE int32_t karat_smmla(int32_t a, int32_t b, int32_t sum) {
+    int32_t result;
+    __asm__("smmla %0, %1, %2, %3" : "=r"(result) : "r"(a), "r"(b), "r"(sum));
+    return result;
+}
+
+KARAT_INLINE int32_t karat_smmlar(int32_t a, int32_t b, int32_t sum) {
+    int32_t result;
+    __asm__("smmlar %0, %1, %2, %3" : "=r"(result) : "r"(a), "r"(b), "r"(sum));
+    return result;
+}
+
+KARAT_INLINE int32_t karat_saturate_s8(int32_t value) {
+    int32_t result;
+    __asm__("ssat %0, #8, %1" : "=r"(result) : "r"(value));
+    return result;
+}
+
+KARAT_INLINE int32_t karat_saturate_s16(int32_t value) {
+    int32_t result;
+    __asm__("ssat %0, #16, %1" : "=r"(result) : "r"(value));
+    return result;
+}
+
+/* The larger and the smaller of each pair of signed bytes. */
+KARAT_INLINE uint32_t karat_max_bytes(uint32_t a, uint32_t b) {
+    uint32_t result;
+    __asm__("ssub8 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    return result;
+}
+
+KARAT_INLINE uint32_t karat_min_bytes(uint32_t a, uint32_t b) {
+    uint32_t result;
+    __asm__("ssub8 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    return result;
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* The plan that all fixed-point dense layers and convolutions share. */
+#ifndef KARAT_ARMV7EM_LAYER_H
+#define KARAT_ARMV7EM_LAYER_H
+
+#include "armv7em/dsp.h"
+#include "kernels/linear/geometry.h"
+
+/*
+ * One output channel's constants; the assembly knows this layout. In a quick layer, with
+ * n = -shift, an output is two multiplications and a saturation:
+ *
+ *     t = acc + acc * doubled / 2^32     which is acc * m / 2^31, as `doubled` is 2m - 2^32
+ *     y = zero_point + t * power / 2^32  rounded half up, where `power` is 2^(32 - n)
+ *
+ * Double rounding rounds t half up, and single rounding rounds it down. Where a negative tie must
+ * go away from zero, `power` is larger by 1.
+ */
+typedef struct karat_m4_channel {
+    uint32_t bias;
+    int32_t doubled;
+    union {
+        int32_t power;
+        uint32_t bias_high; /* with a 64-bit accumulator */
+    };
+    int16_t shift;
+    int16_t weight_zero_point;
+} karat_m4_channel;
+
+typedef struct karat_m4_layer {
+    karat_plan base;
+    karat_geometry geometry;
+    size_t batches;
+    const struct karat_m4_format *format;
+    const int8_t *weights;
+    const karat_m4_channel *channels;
+    int32_t x_zero_point;
+    int32_t y_zero_point;
+    karat_stored_range range;
+    bool single_rounding;
+    bool wide;
+    bool quick; /* int8, and every channel can take the form above; it saturates to all of int8 */
+    bool has_weight_zero_points;
+} karat_m4_layer;
+
+typedef struct karat_m4_request {
+    karat_kernel *run;
+    const char *kernel;
+    const struct karat_m4_format *format;
+    size_t scratch_bytes;
+    bool folds; /* the kernel multiplies stored values, so the bias takes in x's zero point */
+} karat_m4_request;
+
+karat_status karat_m4_plan_layer(const karat_linear *source, const karat_m4_request *request,
+                                 karat_setup *setup);
+
+/* Takes x's zero point times the sum of these weights out of a channel's bias. */
+void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *channel, const int8_t *weights,
+                   size_t count, size_t stride);
+
+/* The taps from `first` up to `end` that fall inside the image; `first` reads element `input`. */
+typedef struct karat_m4_taps {
+    size_t first;
+    size_t end;
+    size_t input;
+} karat_m4_taps;
+
+KARAT_INLINE karat_m4_taps karat_m4_taps_inside(const karat_axis_walk *walk, size_t output) {
+    karat_m4_taps taps = {0, walk->taps, karat_tap_input(walk, output, 0)};
+    if ((ptrdiff_t)taps.input < 0) {
+        taps.first = (-taps.input - 1) / walk->dilation + 1;
+        taps.input += taps.first * walk->dilation;
+    }
+    if (taps.first >= taps.end || taps.input >= walk->input) {
+        return (karat_m4_taps){0};
+    }
+    if (taps.input + (taps.end - 1 - taps.first) * walk->dilation >= walk->input) {
+        taps.end = taps.first + (walk->input - 1 - taps.input) / walk->dilation + 1;
+    }
+    return taps;
+}
+
+#endif
