@@ -19,7 +19,7 @@ typedef struct karat_reduce_params {
 KARAT_API karat_status karat_reduce_shape(const karat_reduce_params *params, const karat_shape *x,
                                           karat_shape *y);
 
-/* Floats are added in a tree that depends on their number alone (docs/rounding.md). */
+/* Floats are added in a tree that depends on their number alone (docs/summation.md). */
 KARAT_API karat_status karat_sum_prepare(const karat_reduce_params *params, const karat_tensor *x,
                                          const karat_tensor *y, karat_setup *setup);
 KARAT_API karat_status karat_sum_prepare_f32(const karat_reduce_params *params,

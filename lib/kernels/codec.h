@@ -24,16 +24,6 @@ void karat_decode(const karat_codec *codec, const void *data, size_t first, size
 /* Elements first to first + n - 1. Threads must not share a byte of a bit tensor. */
 void karat_encode(const karat_codec *codec, const float *real, void *data, size_t first, size_t n);
 
-/* Elements first to first + n - 1 as floats: where they lie if they are, else in `buffer`. */
-static inline const float *karat_view(const karat_codec *codec, const void *data, size_t first,
-                                      float *buffer, size_t n) {
-    if (codec->dtype == KARAT_FLOAT32) {
-        return (const float *)data + first;
-    }
-    karat_decode(codec, data, first, 1, buffer, n);
-    return buffer;
-}
-
 /* The quantization of elements that share one. */
 typedef struct karat_affine {
     float scale;

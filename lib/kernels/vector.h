@@ -3,7 +3,11 @@
 #define KARAT_KERNELS_VECTOR_H
 
 #include "core/config.h"
+#include "kernels/layout/box.h"
 #include "kernels/map/strip.h"
+#include "kernels/pool/window.h"
+#include "kernels/reduce/rows.h"
+#include "kernels/softmax/real.h"
 
 /* Each gives the bits of the portable kernel that has karat_ before its name. */
 typedef struct karat_vector_kernels {
@@ -22,6 +26,19 @@ typedef struct karat_vector_kernels {
     karat_strip_kernel *fixed_rescale_s8;
     karat_strip_kernel *fixed_rescale_s16;
     karat_strip_kernel *select;
+    karat_fold_kernel *add_rows;
+    karat_fold_kernel *max_rows;
+    karat_row_sum_kernel *sum_each_row;
+    karat_ending_kernel *end_sums;
+    karat_fixed_fold_kernel *add_fixed_rows;
+    karat_pool_kernel *max_pool_s8;
+    karat_pool_kernel *max_pool_u8;
+    karat_pool_kernel *max_pool_s16;
+    karat_pool_kernel *avg_pool_s8;
+    karat_pool_kernel *avg_pool_u8;
+    karat_pool_kernel *avg_pool_s16;
+    karat_softmax_kernel *softmax_row;
+    karat_box_kernel *copy_box;
 } karat_vector_kernels;
 
 /* NULL where there are none, which on Cortex-M is known when compiling. */

@@ -1,0 +1,38 @@
+/* The inner loops of float sums and pools. */
+#ifndef KARAT_KERNELS_REDUCE_ROWS_H
+#define KARAT_KERNELS_REDUCE_ROWS_H
+
+#include "core/activation.h"
+
+/* `count` rows, at least one, of `width` elements that start `stride` elements apart. */
+typedef struct karat_rows {
+    const void *data;
+    size_t stride;
+    size_t count;
+    size_t width;
+} karat_rows;
+
+/* Combines the rows in order into `to`, starting from its contents if `onto` is set. */
+typedef void karat_fold_kernel(float *to, bool onto, const karat_rows *rows);
+karat_fold_kernel karat_add_rows;
+karat_fold_kernel karat_max_rows;
+
+/* The sum of each row, in the order of tree.h. */
+typedef void karat_row_sum_kernel(float *sums, const karat_rows *rows);
+karat_row_sum_kernel karat_sum_each_row;
+
+typedef struct karat_ending {
+    float start; /* +0 for a sum; -0 changes nothing */
+    float divisor;
+    karat_real_range range;
+} karat_ending;
+
+/* y = clamp((x + start) / divisor). y may be x. */
+typedef void karat_ending_kernel(const karat_ending *ending, const float *x, float *y, size_t n);
+karat_ending_kernel karat_end_sums;
+
+/* Adds rows of int8, uint8 or int16 onto `to`, wrapping. */
+typedef void karat_fixed_fold_kernel(uint32_t *to, karat_dtype dtype, const karat_rows *rows);
+karat_fixed_fold_kernel karat_add_fixed_rows;
+
+#endif

@@ -1,0 +1,48 @@
+/* The one order in which floats are added (docs/summation.md). */
+#ifndef KARAT_KERNELS_REDUCE_TREE_H
+#define KARAT_KERNELS_REDUCE_TREE_H
+
+#include "core/config.h"
+#include <karat/api.h>
+
+enum { KARAT_SUM_LANES = 32, KARAT_SUM_BLOCK = 512 };
+
+/* Folds the first `live` lanes, at least one, in halves. */
+KARAT_INLINE float karat_fold_lanes(float *lanes, size_t live) {
+    for (size_t half = KARAT_SUM_LANES / 2; half > 0; half /= 2) {
+        for (; live > half; live--) {
+            lanes[live - 1 - half] += lanes[live - 1];
+        }
+    }
+    return lanes[0];
+}
+
+/* Adds the sums of blocks in pairs, then pairs of pairs, as a binary counter carries. */
+typedef struct karat_tally {
+    size_t count;
+    size_t depth;
+    float pending[sizeof(size_t) * 8];
+} karat_tally;
+
+KARAT_INLINE void karat_tally_start(karat_tally *tally) {
+    tally->count = 0;
+    tally->depth = 0;
+}
+
+KARAT_INLINE void karat_tally_add(karat_tally *tally, float sum) {
+    for (size_t carries = tally->count++; (carries & 1) != 0 && tally->depth > 0; carries >>= 1) {
+        sum += tally->pending[--tally->depth];
+    }
+    tally->pending[tally->depth++] = sum;
+}
+
+/* Never -0, so kernels may take a missing term as +0. */
+KARAT_INLINE float karat_tally_total(const karat_tally *tally) {
+    float total = 0.0F;
+    for (size_t depth = tally->depth; depth > 0; depth--) {
+        total += tally->pending[depth - 1];
+    }
+    return total;
+}
+
+#endif
