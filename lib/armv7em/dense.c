@@ -20,10 +20,6 @@ gemv karat_m4_gemv4_s8, karat_m4_gemv2_s8, karat_m4_gemv4_s16, karat_m4_gemv2_s1
 typedef void add_row(const karat_m4_layer *layer, karat_m4_tally *tally, const void *x,
                      const int8_t *weights, size_t depth);
 
-KARAT_INLINE int32_t element(const void *x, size_t index, size_t bytes) {
-    return bytes == 1 ? ((const int8_t *)x)[index] : ((const int16_t *)x)[index];
-}
-
 /* For weights [N, K]. */
 KARAT_INLINE void add_rows(size_t stride, karat_m4_tally *tally, const void *x,
                            const int8_t *weights, size_t depth, size_t bytes) {
@@ -46,7 +42,7 @@ KARAT_INLINE void add_rows(size_t stride, karat_m4_tally *tally, const void *x,
         }
     }
     for (size_t k = depth - depth % 4; k < depth; k++) {
-        const int32_t value = element(x, k, bytes);
+        const int32_t value = karat_m4_element(x, k, bytes);
         for (size_t i = 0; i < count; i++) {
             tally->sums[i] += (uint32_t)(value * weights[i * stride + k]);
         }
@@ -93,7 +89,7 @@ KARAT_INLINE void add_columns(size_t stride, karat_m4_tally *tally, const void *
     for (size_t i = depth % 4 == 0 ? blocked : 0; i < tally->count; i++) {
         uint32_t sum = tally->sums[i];
         for (size_t k = i < blocked ? depth - depth % 4 : 0; k < depth; k++) {
-            sum += (uint32_t)(element(x, k, bytes) * weights[k * stride + i]);
+            sum += (uint32_t)(karat_m4_element(x, k, bytes) * weights[k * stride + i]);
         }
         tally->sums[i] = sum;
     }
@@ -122,7 +118,7 @@ static void add_columns_s16(const karat_m4_layer *layer, karat_m4_tally *tally, 
 static int64_t sum_row(const void *x, size_t depth, size_t bytes) {
     int64_t sum = 0;
     for (size_t k = 0; k < depth; k++) {
-        sum += element(x, k, bytes);
+        sum += karat_m4_element(x, k, bytes);
     }
     return sum;
 }

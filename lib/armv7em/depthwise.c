@@ -21,10 +21,6 @@ typedef struct window {
 /* Adds the window's products to a tally that starts at channel `first`. */
 typedef void add_window(const window *at, karat_m4_tally *tally, size_t first);
 
-KARAT_INLINE int32_t element(const int8_t *x, size_t bytes) {
-    return bytes == 1 ? *x : *(const int16_t *)x;
-}
-
 KARAT_INLINE void store_sums(uint32_t *to, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     to[0] = a;
     to[1] = b;
@@ -69,7 +65,7 @@ KARAT_INLINE void add_shared(const window *at, karat_m4_tally *tally, size_t fir
         uint32_t a = sums[0], b = sums[1], c = sums[2], d = sums[3];
         const tap *next = at->taps;
         do {
-            const uint32_t value = (uint32_t)(element(x + next->x, bytes) - zero_point);
+            const uint32_t value = (uint32_t)(karat_m4_element(x + next->x, 0, bytes) - zero_point);
             const uint32_t four = karat_load_word(weights + next->weight);
             a = karat_smlabb(value, karat_even_bytes(four), a);
             c = karat_smlabt(value, karat_even_bytes(four), c);
@@ -90,7 +86,7 @@ KARAT_INLINE void add_singly(const window *at, karat_m4_tally *tally, size_t fir
         uint32_t sum = tally->sums[i];
         const tap *next = at->taps;
         do {
-            sum += (uint32_t)((element(x + next->x, bytes) - zero_point) *
+            sum += (uint32_t)((karat_m4_element(x + next->x, 0, bytes) - zero_point) *
                               (weights[next->weight] - weight_zero_point));
         } while (++next != at->end);
         tally->sums[i] = sum;

@@ -123,4 +123,28 @@ KARAT_INLINE uint32_t karat_min_bytes(uint32_t a, uint32_t b) {
     return result;
 }
 
+/* The same for signed halves. */
+KARAT_INLINE uint32_t karat_max_halves(uint32_t a, uint32_t b) {
+    uint32_t result;
+    __asm__("ssub16 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    return result;
+}
+
+KARAT_INLINE uint32_t karat_min_halves(uint32_t a, uint32_t b) {
+    uint32_t result;
+    __asm__("ssub16 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    return result;
+}
+
+/* The bytes of a where those of `mask` are not 0, and else those of b. */
+KARAT_INLINE uint32_t karat_select_bytes(uint32_t mask, uint32_t a, uint32_t b) {
+    __asm__("uadd8 %0, %0, %3\n\tsel %0, %1, %2" : "+&r"(mask) : "r"(a), "r"(b), "r"(~0U) : "cc");
+    return mask;
+}
+
+/* An element of an int8 or an int16 tensor. */
+KARAT_INLINE int32_t karat_m4_element(const void *x, size_t index, size_t bytes) {
+    return bytes == 1 ? ((const int8_t *)x)[index] : ((const int16_t *)x)[index];
+}
+
 #endif

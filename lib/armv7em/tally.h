@@ -2,6 +2,7 @@
 #ifndef KARAT_ARMV7EM_TALLY_H
 #define KARAT_ARMV7EM_TALLY_H
 
+#include "armv7em/clamp.h"
 #include "armv7em/layer.h"
 
 enum {
@@ -33,9 +34,10 @@ karat_m4_finish karat_m4_finish_s8;
 karat_m4_finish karat_m4_finish_s16;
 
 /* Clamps all of y to a quick layer's activation, if that is narrower than int8. */
-void karat_m4_clamp_quick(const karat_m4_layer *layer, void *y);
-
-/* Clamps bytes in place. */
-void karat_m4_clamp_bytes(int8_t *y, size_t count, karat_stored_range range);
+KARAT_INLINE void karat_m4_clamp_quick(const karat_m4_layer *layer, void *y) {
+    if (layer->quick) {
+        karat_m4_clamp_bytes(y, layer->base.output_bytes, layer->range);
+    }
+}
 
 #endif
