@@ -41,7 +41,7 @@ KARAT_INLINE vf32 exp_assemble(vf32 x, vf32 fraction, vs32 exponent) {
     return vf32_put(x > EXP_OVERFLOWS, KARAT_INFINITY, vf32_put(x < EXP_VANISHES, 0.0F, y));
 }
 
-/* ERROR_exp */
+/* Over all floats: at most 0.892 ULP, at -0x1.765026p+2. */
 static inline vf32 vf32_exp(vf32 x) {
     const exp_parts parts = exp_split(x);
     const vf32 fraction = vf32_fma(parts.slope, parts.r, vf32_splat(1.0F));

@@ -80,7 +80,7 @@ static KARAT_NOINLINE vf32 lgamma_unusual(vf32 x) {
     return vf32_put(infinite, KARAT_INFINITY, y);
 }
 
-/* ERROR_lgamma */
+/* Over all floats: at most 0.694 ULP, at -0x1.3aac6ep+1. */
 static inline vf32 vf32_lgamma(vf32 x) {
     if (RARELY(vs32_any(vf32_outside(x, FLOAT_MIN_NORMAL, LGAMMA_LAST_FINITE)))) {
         return lgamma_unusual(x);

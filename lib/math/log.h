@@ -41,7 +41,7 @@ KARAT_INLINE vf32 log_of_parts(log_parts parts) {
                        vf32_fma(f * f, curve, f));
 }
 
-/* ERROR_log */
+/* Over all floats: at most 0.920 ULP, at 0x1.91059cp+0. */
 static inline vf32 vf32_log(vf32 x) {
     if (RARELY(vs32_any(vf32_outside(x, FLOAT_MIN_NORMAL, FLOAT_MAX)))) {
         vf32 y = log_of_parts(log_split(x, LOG_LEAST));

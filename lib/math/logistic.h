@@ -20,7 +20,7 @@ KARAT_INLINE vf32 tanh_far(vf32 x) {
     return 1.0F - 2.0F / vf32_fma(parts.r * power, parts.slope, power + 1.0F);
 }
 
-/* ERROR_tanh */
+/* Over all floats: at most 0.886 ULP, at 0x1.c548aap-1. */
 static inline vf32 vf32_tanh(vf32 x) {
     const vf32 size = vf32_abs(x);
     const vs32 near = size < 1.0F;
@@ -47,7 +47,7 @@ KARAT_INLINE vf32 sigmoid_within_limit(vf32 x) {
     return vf32_fma(y, vf32_fma(-y, divisor.lo, vf32_fma(-y, divisor.hi, vf32_splat(1.0F))), y);
 }
 
-/* ERROR_sigmoid */
+/* Over all floats: at most 0.870 ULP, at -0x1.196b3ep+6. */
 static inline vf32 vf32_sigmoid(vf32 x) {
     const vf32 y = sigmoid_within_limit(x);
     const vs32 far = vf32_beyond(x, SIGMOID_LIMIT);

@@ -19,6 +19,7 @@ typedef struct polygamma_order {
     int32_t n;
     float parity; /* (-1)^(n + 1) */
     pair inverse; /* 1 / n */
+    vf32 reach;   /* in units: terms farther out are below 2^-60 of the first */
     pair factorial;
     int32_t factorial_exponent;
     float series[ZETA_SERIES];
@@ -28,6 +29,8 @@ static inline void polygamma_prepare(polygamma_order *order, int32_t n) {
     order->n = n;
     order->parity = n % 2 == 1 ? 1.0F : -1.0F;
     order->inverse = pair_inverse(vf32_splat((float)n));
+    /* Leaving those out keeps subnormals, on which some CPUs stall, out of the sum. */
+    order->reach = vf32_power_of_two(vs32_splat(2 + 60 / (n + 1)));
     float parts[2];
     order->factorial_exponent = karat_precise_factorial(n, parts);
     order->factorial = pair_splat(parts);
@@ -54,22 +57,24 @@ KARAT_INLINE void raise_all(const pair bases[ZETA_TERMS + 1], int32_t n,
     }
 }
 
-/* unit / (x + k), given 1 / unit. */
-KARAT_INLINE pair zeta_base(vf32 x, float k, vf32 per_unit) {
-    const pair z = pair_sum(x, vf32_splat(k));
-    const pair inverse = pair_inverse(z.hi * per_unit);
-    return (pair){inverse.hi, vf32_fma(-inverse.hi, inverse.hi * (z.lo * per_unit), inverse.lo)};
+/* unit / (x + k), given 1 / unit; or 0 if that is out of reach. */
+KARAT_INLINE pair zeta_base(vf32 x, vf32 k, vf32 per_unit, vf32 reach) {
+    const pair z = pair_sum(x, k);
+    const vf32 units = z.hi * per_unit;
+    const vf32 base = vf32_put(units > reach, 0.0F, 1.0F / units);
+    const vf32 left = vf32_fma(-base, z.lo * per_unit, vf32_fma(-base, units, vf32_splat(1.0F)));
+    return (pair){base, base * left};
 }
 
 /* The sum of (2^exponent / (x + k))^(n + 1) over k >= first, for x + first >= 2^exponent. */
-static KARAT_NOINLINE pair scaled_zeta(const polygamma_order *order, vf32 x, float first,
+static KARAT_NOINLINE pair scaled_zeta(const polygamma_order *order, vf32 x, vf32 first,
                                        vs32 exponent) {
     const vf32 per_unit = vf32_power_of_two(-exponent);
     pair bases[ZETA_TERMS + 1];
     pair powers[ZETA_TERMS + 1];
 #pragma GCC unroll 8
     for (int k = 0; k <= ZETA_TERMS; k++) {
-        bases[k] = zeta_base(x, first + (float)k, per_unit);
+        bases[k] = zeta_base(x, first + (float)k, per_unit, order->reach);
     }
     raise_all(bases, order->n, powers);
 
@@ -112,15 +117,17 @@ static KARAT_NOINLINE vf32 polygamma_unusual(const polygamma_order *order, vf32 
     const vf32 offset = vf32_past_integer(size);
     const vs32 halfway = (x < 0.0F) & (vf32_abs(offset) == (even ? 0.5F : KARAT_INFINITY));
     const vs32 reflected = (x < 0.0F) & (offset != 0.0F) & (halfway == 0);
-    vf32 start = vf32_select(reflected, vf32_abs(offset), vf32_select(halfway, 1.0F - x, size));
-    start = vf32_raise_to(start, vf32_splat(POLYGAMMA_LEAST));
-    const vs32 exponent = zeta_exponent(start);
-    pair zeta = scaled_zeta(order, start, 0.0F, exponent);
+    const vf32 one = vf32_splat(1.0F);
+    const vf32 start =
+        vf32_raise_to(vf32_select(reflected, vf32_abs(offset), size), vf32_splat(POLYGAMMA_LEAST));
+    const vf32 first = vf32_select(halfway, one, vf32_splat(0.0F));
+    const vs32 exponent = zeta_exponent(start + first);
+    pair zeta = scaled_zeta(order, start, first, exponent);
     vs32 hard = vs32_splat(0);
     if (vs32_any(reflected)) {
         const vf32 parity = vf32_splat(order->parity);
-        const pair across = pair_flip_by(scaled_zeta(order, -start, 1.0F, exponent), parity);
-        const pair surplus = pair_flip_by(scaled_zeta(order, size, 1.0F, exponent), parity);
+        const pair across = pair_flip_by(scaled_zeta(order, -start, one, exponent), parity);
+        const pair surplus = pair_flip_by(scaled_zeta(order, size, one, exponent), parity);
         const pair periodic = pair_flip_by(pair_add(zeta, across), even ? -offset : parity);
         const pair whole = pair_subtract(periodic, surplus);
         hard = reflected & (vf32_abs(pair_round(whole)) < zeta.hi * CANCELLED);
@@ -133,13 +140,16 @@ static KARAT_NOINLINE vf32 polygamma_unusual(const polygamma_order *order, vf32 
     return vf32_put(x == -KARAT_INFINITY, KARAT_NAN, y);
 }
 
-/* ERROR_polygamma */
+/*
+ * Order 1, over all floats: at most 0.751 ULP, at 0x1.f8b7bcp+126. Higher orders, on 10^5 samples
+ * each: 0.751, for order 37 at 0x1.1d9c44p+7. These results are subnormal, so rounded twice.
+ */
 static inline vf32 vf32_polygamma(const polygamma_order *order, vf32 x) {
     if (vs32_any(vf32_outside(x, POLYGAMMA_LEAST, FLOAT_MAX))) {
         return polygamma_unusual(order, x);
     }
     const vs32 exponent = zeta_exponent(x);
-    return polygamma_from_zeta(order, scaled_zeta(order, x, 0.0F, exponent), exponent);
+    return polygamma_from_zeta(order, scaled_zeta(order, x, vf32_splat(0.0F), exponent), exponent);
 }
 
 #endif

@@ -27,7 +27,7 @@ static KARAT_NOINLINE vf32 pow_settle_overflow(vs32 close, vf32 size, vf32 b, vf
 /* |a|^b for all arguments but NaN and those whose result is 1 by rule. */
 KARAT_INLINE vf32 pow_of_size(vf32 size, vf32 b, pair log, vf32 fraction, vs32 exponent) {
     vf32 rough_log = vf32_select(size == 0.0F, b * -KARAT_INFINITY, log.hi);
-    rough_log = vf32_select(size == KARAT_INFINITY, b * KARAT_INFINITY, rough_log);
+    rough_log = vf32_select(size <= FLOAT_MAX, rough_log, b * size);
     const vf32 y = exp_assemble(rough_log, fraction, exponent);
     const vf32 margin = vf32_abs((rough_log - 128 * ln2_parts[0]) + (log.lo - 128 * ln2_parts[1]));
     const vs32 close = margin < 0x1p-23F;
@@ -46,7 +46,11 @@ KARAT_INLINE vf32 pow_apply_rules(vf32 a, vf32 b, vf32 y) {
     return vf32_put(one, 1.0F, y);
 }
 
-/* ERROR_pow */
+/*
+ * On 10^8 samples: at most 0.775 ULP, at 0x1.0fe5d4p+0 ^ -0x1.6af9f4p+10. A search around that,
+ * where the log is least precise and the result near overflow, finds 0.818 at 0x1.10076ap+0 ^
+ * -0x1.67bda2p+10.
+ */
 static inline vf32 vf32_pow(vf32 a, vf32 b) {
     const vf32 size = vf32_abs(a);
     const pair log = pair_times(pair_log(size), b);

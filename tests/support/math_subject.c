@@ -44,8 +44,13 @@ static float beside(rng *source, double x) {
     return math_float_from_bits(math_bits((float)x) + (uint32_t)rng_between(source, -reach, reach));
 }
 
+static double signed_power_of_two(rng *source) {
+    const double size = exp2((double)rng_below(source, 25));
+    return rng_one_in(source, 2) ? size : -size;
+}
+
 static float draw_argument(math_subject subject, rng *source) {
-    switch (rng_below(source, 6)) {
+    switch (rng_below(source, 7)) {
     case 0:
         return any_float(source);
     case 1:
@@ -56,6 +61,8 @@ static float draw_argument(math_subject subject, rng *source) {
         return beside(source, (double)rng_between(source, -24, 6) / 2);
     case 4:
         return (float)-exp2(uniform(source, -8, 24));
+    case 5: /* Here x + 1 starts to need another bit. */
+        return beside(source, signed_power_of_two(source));
     default: /* The range in which polygamma neither overflows nor vanishes. */
         return (float)((1 + subject.order / 3.0) *
                        exp2(uniform(source, -150, 150) / (subject.order + 1)));
