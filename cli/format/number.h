@@ -8,11 +8,14 @@ typedef struct number_text {
     char text[32];
 } number_text;
 
-/* "0.1", "-0.0", "1e-05"; and nan, inf and -inf without quotes. */
+/*
+ * "0.1", "-0.0", "1.0e-05"; and nan, inf and -inf without quotes. There is always a point, because
+ * YAML 1.1 takes 1e-05 for text.
+ */
 number_text float_text(float value);
 number_text double_text(double value);
 
-/* One stored value of a tensor. */
+/* One stored value of a tensor. A 16-bit float is written as the float32 of the same value. */
 number_text element_text(const karat_tensor *tensor, size_t index);
 
 #endif

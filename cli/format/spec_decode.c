@@ -1,0 +1,193 @@
+#include "format/spec_decode.h"
+#include "format/input_limits.h"
+#include "format/literal.h"
+#include "format/param.h"
+#include "format/tensor_decode.h"
+#include "format/yaml_tree.h"
+#include <math.h>
+
+enum { VERSION, NAME, NOTE, OP, PARAMS, INPUTS, OUTPUT, EXPECT, TOLERANCE, KEY_COUNT };
+
+static const char *const spec_keys[KEY_COUNT + 1] = {
+    "version", "name", "note", "op", "params", "inputs", "output", "expect", "tolerance",
+};
+
+const char *spec_name(const node *root) {
+    const map_entry *entry = map_find(root, "name");
+    const node *name = entry ? entry->value : NULL;
+    const bool fit = name && node_is_scalar(name) && !node_is_null(name) && name->length > 0 &&
+                     name->length <= MAX_NAME_BYTES;
+    return fit ? name->text : NULL;
+}
+
+static bool decode_heading(const node *root, const node *const *values, pool *memory,
+                           test_case *made, problem *why) {
+    if (values[NAME] && !spec_name(root)) {
+        return EXPECTED(values[NAME],
+                        pool_format(memory, "a name of 1 to %d bytes", MAX_NAME_BYTES), why);
+    }
+    if (values[NOTE] && !node_is_scalar(values[NOTE])) {
+        return EXPECTED(values[NOTE], "text", why);
+    }
+    made->note = values[NOTE] ? pool_string(memory, values[NOTE]->text) : NULL;
+    if (!values[OP]) {
+        return FAIL_IN(root, why, "a spec needs an `op`");
+    }
+    const char *name = NULL;
+    op_id id = 0;
+    if (!node_text(values[OP], "an op", &name, why)) {
+        return false;
+    }
+    if (!op_find(name, &id, why)) {
+        return LOCATE(values[OP], why);
+    }
+    op_call_init(&made->call, id);
+    return true;
+}
+
+static bool decode_params(const node *root, const node *params, const string_list *overrides,
+                          pool *memory, op_call *call, problem *why) {
+    param_set given = 0;
+    if (params && !params_decode(params, memory, call, &given, why)) {
+        return false;
+    }
+    for (size_t i = 0; i < overrides->count; i++) {
+        if (!param_decode_assignment(overrides->items[i], memory, call, &given, why)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; call->op->params[i]; i++) {
+        const op_param *param = call->op->params[i];
+        if (!param->fallback && !(given >> i & 1)) {
+            return FAIL_IN(params ? params : root, why, "%s needs the param \"%s\": %s",
+                           call->op->name, param->name, param_form(param, memory));
+        }
+    }
+    return true;
+}
+
+/* The call's inputs and params are known: per-channel scales are counted against its shape. */
+static bool decode_output(const node *at, pool *memory, op_call *call, problem *why) {
+    enum { DTYPE, SCALE, ZERO_POINT, AXIS, OUTPUT_KEY_COUNT };
+    static const char *const keys[OUTPUT_KEY_COUNT + 1] = {"dtype", "scale", "zero_point", "axis"};
+    const node *values[OUTPUT_KEY_COUNT] = {at};
+    karat_tensor *output = &call->output;
+    const map_entry *shape = map_find(at, "shape");
+    if (shape) {
+        return FAIL_IN(shape->key, why, "unknown key \"shape\": an output's shape is inferred");
+    }
+    if (!node_is_scalar(at) && !map_unpack(at, "key", keys, values, why)) {
+        return false;
+    }
+    if (!values[DTYPE]) {
+        return FAIL_IN(at, why, "an output that is given needs a `dtype`");
+    }
+    if (!dtype_decode(values[DTYPE], &output->dtype, why)) {
+        return false;
+    }
+    if (values[AXIS] && call->op->shape(call, &output->shape) != KARAT_OK) {
+        return true; /* resolving the call will say why it has no shape */
+    }
+    const quantization_nodes nodes = {values[SCALE], values[ZERO_POINT], values[AXIS]};
+    return quantization_decode(&nodes, memory, output, why);
+}
+
+static bool decode_call(const node *root, const node *const *values,
+                        const spec_overrides *overrides, pool *memory, op_call *call,
+                        problem *why) {
+    static const origin flag = {.name = "--output"};
+    const node *output = values[OUTPUT];
+    if (!decode_params(root, values[PARAMS], &overrides->params, memory, call, why) ||
+        !inputs_decode(root, values[INPUTS], &overrides->inputs, memory, call, why) ||
+        (overrides->output && !yaml_read_text(overrides->output, &flag, memory, &output, why))) {
+        return false;
+    }
+    if (!output) {
+        call_default_output(call);
+    } else if (!decode_output(output, memory, call, why)) {
+        return false;
+    }
+    return call_resolve(call, why) || LOCATE(root, why);
+}
+
+static bool decode_expect(const node *at, pool *memory, test_case *made, problem *why) {
+    const karat_tensor *output = &made->call.output;
+    karat_tensor *expect = &made->expect;
+    if (!tensor_decode_or_read(at, memory, expect, why)) {
+        return false;
+    }
+    if (expect->dtype != output->dtype || !karat_shape_equal(&expect->shape, &output->shape)) {
+        return FAIL_IN(at, why, "its dtype and shape are %s, but the output's are %s",
+                       tensor_type_text(expect, memory), tensor_type_text(output, memory));
+    }
+    expect->quantization = output->quantization;
+    made->has_expect = true;
+    return true;
+}
+
+static bool decode_limit(const node *at, double *limit, problem *why) {
+    return !at ||
+           (literal_double(at, limit, why) && ((isfinite(*limit) && *limit >= 0) ||
+                                               EXPECTED(at, "a finite limit of 0 or more", why)));
+}
+
+static bool decode_bound(const node *at, const karat_tensor *output, pool *memory,
+                         karat_tensor *bound, problem *why) {
+    if (!tensor_decode_or_read(at, memory, bound, why)) {
+        return false;
+    }
+    const size_t count = tensor_count(bound);
+    if (count != tensor_count(output) ||
+        (bound->shape.rank > 1 && !karat_shape_equal(&bound->shape, &output->shape))) {
+        return FAIL_IN(at, why, "its shape is %s, but the output's is %s",
+                       shape_text(&bound->shape, memory), shape_text(&output->shape, memory));
+    }
+    bound->shape = output->shape;
+    if (karat_tensor_is_quantized(bound)) {
+        return FAIL_IN(at, why, "a bound holds limits on stored values, and has no scale");
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!(tensor_get(bound, i) >= 0)) {
+            return FAIL_IN(at, why, "the limit at %s is not 0 or more",
+                           coordinates_text(&bound->shape, i, memory));
+        }
+    }
+    return true;
+}
+
+static bool decode_tolerance(const node *at, pool *memory, test_case *made, problem *why) {
+    enum { ULP, ABS, REL, BOUND, LIMIT_COUNT };
+    static const char *const keys[LIMIT_COUNT + 1] = {"ulp", "abs", "rel", "bound"};
+    const node *values[LIMIT_COUNT];
+    tolerance *limits = &made->tolerance;
+    int64_t ulp = 0;
+    if (!map_unpack(at, "key", keys, values, why) ||
+        (values[ULP] && !literal_integer(values[ULP], 0, INT64_MAX, &ulp, why)) ||
+        !decode_limit(values[ABS], &limits->abs, why) ||
+        !decode_limit(values[REL], &limits->rel, why)) {
+        return false;
+    }
+    made->has_tolerance = true;
+    limits->ulp = (uint64_t)ulp;
+    limits->has_bound = values[BOUND] != NULL;
+    return !values[BOUND] ||
+           decode_bound(values[BOUND], &made->call.output, memory, &limits->bound, why);
+}
+
+bool spec_decode(const node *root, const spec_overrides *overrides, pool *memory, test_case *made,
+                 problem *why) {
+    if (root->kind != NODE_MAP) {
+        return EXPECTED(root, "a mapping with `op` and `inputs` (`---` starts the next case)", why);
+    }
+    const node *values[KEY_COUNT];
+    if (!version_decode(root, why) || !map_unpack(root, "key", spec_keys, values, why) ||
+        !decode_heading(root, values, memory, made, why) ||
+        !decode_call(root, values, overrides, memory, &made->call, why)) {
+        return false;
+    }
+    if (overrides->inputs.count > 0 || overrides->params.count > 0 || overrides->output) {
+        return true;
+    }
+    return (!values[EXPECT] || decode_expect(values[EXPECT], memory, made, why)) &&
+           (!values[TOLERANCE] || decode_tolerance(values[TOLERANCE], memory, made, why));
+}

@@ -1,0 +1,23 @@
+/* Finding the specs that some paths stand for. */
+#ifndef CLI_FORMAT_SPEC_FILES_H
+#define CLI_FORMAT_SPEC_FILES_H
+
+#include "util/options.h"
+
+typedef struct spec_file {
+    const char *path;
+    const char *trouble; /* why it cannot be read, or NULL */
+} spec_file;
+
+typedef struct spec_files {
+    spec_file *items;
+    size_t count;
+} spec_files;
+
+/* A file stands for itself and a folder for the specs below it, in name order. None comes twice. */
+bool spec_files_find(const string_list *paths, pool *memory, spec_files *found, problem *why);
+
+/* Whether it ends in .yaml or .yml. */
+bool is_spec_name(const char *name);
+
+#endif

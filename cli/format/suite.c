@@ -1,0 +1,144 @@
+#include "format/suite.h"
+#include "format/name_map.h"
+#include "format/spec_decode.h"
+#include "format/spec_files.h"
+#include "format/yaml_file.h"
+#include <fnmatch.h>
+#include <string.h>
+
+struct suite {
+    pool memory;
+    suite_selection selection;
+    spec_files files;
+    size_t opened_files;
+    yaml_file *file;  /* or NULL between files */
+    size_t documents; /* read from it so far */
+    size_t matches;
+    name_map names; /* each with the place where it first stood */
+};
+
+bool suite_open(const string_list *paths, const suite_selection *selection, suite **opened,
+                problem *why) {
+    pool memory = {0};
+    suite *cases = pool_alloc(&memory, 1, sizeof *cases);
+    cases->memory = memory;
+    if (selection) {
+        cases->selection = *selection;
+    }
+    if (!spec_files_find(paths, &cases->memory, &cases->files, why)) {
+        suite_close(cases);
+        return false;
+    }
+    *opened = cases;
+    return true;
+}
+
+static bool passes_filters(const string_list *filters, const char *name) {
+    for (size_t i = 0; i < filters->count; i++) {
+        if (strstr(name, filters->items[i]) || fnmatch(filters->items[i], name, 0) == 0) {
+            return true;
+        }
+    }
+    return filters->count == 0;
+}
+
+/* `name` is NULL for a case too broken to have one, which no filter may hide. */
+static bool is_selected(suite *cases, const char *name) {
+    const suite_selection *selection = &cases->selection;
+    if (name && !passes_filters(&selection->filters, name)) {
+        return false;
+    }
+    return selection->shards == 0 || cases->matches++ % selection->shards == selection->shard;
+}
+
+static bool claim_name(suite *cases, const node *root, const test_case *next, problem *why) {
+    const char *first = name_map_get(&cases->names, next->name);
+    if (first) {
+        return FAIL_IN(root, why, "duplicate name \"%.200s\": the case at %s has it too",
+                       next->name, first);
+    }
+    first = pool_format(&cases->memory, "%s:%zu", next->path, next->line);
+    name_map_put(&cases->names, next->name, first, &cases->memory);
+    return true;
+}
+
+/* The next document of any file, even an empty one. `*root` is NULL at each file's end. */
+static bool read_document(suite *cases, pool *memory, const node **root, problem *why) {
+    *root = NULL;
+    if (!cases->file) {
+        const spec_file *file = &cases->files.items[cases->opened_files++];
+        cases->documents = 0;
+        if (file->trouble) {
+            return FAIL(why, "cannot read %s: %s", file->path, file->trouble);
+        }
+        if (!yaml_file_open(file->path, &cases->file, why)) {
+            return false;
+        }
+    }
+    cases->documents++;
+    const bool read = yaml_file_next(cases->file, memory, root, why);
+    if (read && !*root) {
+        yaml_file_close(cases->file);
+        cases->file = NULL;
+    }
+    return read;
+}
+
+static void identify(const suite *cases, const node *root, pool *memory, test_case *next) {
+    const char *path = cases->files.items[cases->opened_files - 1].path;
+    const char *name = root ? spec_name(root) : NULL;
+    memset(next, 0, sizeof *next);
+    next->path = pool_string(memory, path);
+    next->line = root ? root->line : 1;
+    next->name = name
+                     ? pool_string(memory, name)
+                     : pool_format(memory, "%s#%zu", path, cases->documents ? cases->documents : 1);
+}
+
+suite_step suite_next_document(suite *cases, pool *memory, const node **root, test_case *next,
+                               problem *why) {
+    while (cases->file || cases->opened_files < cases->files.count) {
+        pool_free(memory);
+        const bool read = read_document(cases, memory, root, why);
+        if (read && (!*root || node_is_null(*root))) {
+            continue;
+        }
+        identify(cases, *root, memory, next);
+        const bool named = read || (*root && spec_name(*root));
+        const bool sound = read && claim_name(cases, *root, next, why);
+        if (is_selected(cases, named ? next->name : NULL)) {
+            return sound ? SUITE_CASE : SUITE_MALFORMED;
+        }
+    }
+    return SUITE_END;
+}
+
+suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why) {
+    static const spec_overrides none = {0};
+    pool document = {0};
+    const node *root = NULL;
+    suite_step step = suite_next_document(cases, &document, &root, next, why);
+    if (step != SUITE_END) {
+        next->name = pool_string(memory, next->name);
+        next->path = pool_string(memory, next->path);
+    }
+    if (step == SUITE_CASE && !spec_decode(root, &none, memory, next, why)) {
+        step = SUITE_MALFORMED;
+    }
+    pool_free(&document);
+    return step;
+}
+
+double suite_progress(const suite *cases) {
+    const double unread = cases->file ? 1 - yaml_file_progress(cases->file) : 0;
+    return cases->files.count ? ((double)cases->opened_files - unread) / (double)cases->files.count
+                              : 1;
+}
+
+void suite_close(suite *cases) {
+    if (cases->file) {
+        yaml_file_close(cases->file);
+    }
+    pool memory = cases->memory;
+    pool_free(&memory);
+}

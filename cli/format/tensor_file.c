@@ -1,0 +1,91 @@
+#include "format/tensor_file.h"
+#include "format/binary.h"
+#include "format/input_limits.h"
+#include "format/json_read.h"
+#include "format/literal.h"
+#include "format/tensor_decode.h"
+#include "util/file.h"
+#include <string.h>
+
+static bool decode_json(const char *text, size_t length, const origin *source,
+                        const karat_tensor *like, pool *memory, karat_tensor *tensor,
+                        problem *why) {
+    pool scratch = {0};
+    node *root = NULL;
+    const bool read = json_read(text, length, source, &scratch, &root, why) &&
+                      tensor_decode(root, like ? &like->dtype : NULL, memory, tensor, why);
+    pool_free(&scratch);
+    return read;
+}
+
+static bool read_json(const char *path, const karat_tensor *like, pool *memory,
+                      karat_tensor *tensor, problem *why) {
+    pool scratch = {0};
+    const origin source = {strcmp(path, "-") == 0 ? "stdin" : path, path_folder(path, &scratch)};
+    char *text = NULL;
+    size_t length = 0;
+    const bool read = file_read(path, MAX_TEXT_BYTES, &scratch, &text, &length, why) &&
+                      decode_json(text, length, &source, like, memory, tensor, why);
+    pool_free(&scratch);
+    return read;
+}
+
+bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat_tensor *tensor,
+                 problem *why) {
+    if (path_has_extension(path, ".npy")) {
+        return npy_read(path, NULL, memory, tensor, why);
+    }
+    if (!path_has_extension(path, ".bin")) {
+        return read_json(path, like, memory, tensor, why);
+    }
+    if (!like) {
+        return FAIL(why,
+                    "%s: a .bin file needs a dtype and a shape, as in "
+                    "{\"file\": \"x.bin\", \"dtype\": \"int8\", \"shape\": [2, 3]}",
+                    path);
+    }
+    *tensor = (karat_tensor){.dtype = like->dtype, .shape = like->shape};
+    return raw_read(path, memory, tensor, why);
+}
+
+static bool is_inline(const char *argument) {
+    const char *text = argument + strspn(argument, " \t\r\n");
+    const node word = {.kind = NODE_WORD, .text = text, .length = strlen(text)};
+    double special = 0;
+    if (path_has_extension(text, ".json") || path_has_extension(text, ".npy")) {
+        return false;
+    }
+    return strchr("[{\"", text[0]) || literal_is_number(&word) ||
+           literal_is_special(&word, &special) || node_spells(&word, "true") ||
+           node_spells(&word, "false");
+}
+
+bool tensor_read_argument(const char *argument, const karat_tensor *like, pool *memory,
+                          karat_tensor *tensor, problem *why) {
+    static const origin command_line = {0};
+    return is_inline(argument)
+               ? decode_json(argument, strlen(argument), &command_line, like, memory, tensor, why)
+               : tensor_read(argument, like, memory, tensor, why);
+}
+
+bool tensor_write(const char *path, const karat_tensor *tensor, problem *why) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') : path;
+    const bool as_npy = path_has_extension(path, ".npy");
+    const bool as_raw = path_has_extension(path, ".bin");
+    if (!as_npy && !as_raw && !path_has_extension(path, ".json") && strchr(name, '.')) {
+        return FAIL(why, "cannot write %s: a tensor's file ends in .json, .npy or .bin", path);
+    }
+    output_file file;
+    if (!output_open(&file, path, why)) {
+        return false;
+    }
+    if (as_npy) {
+        npy_print(file.stream, tensor);
+    } else if (as_raw) {
+        raw_print(file.stream, tensor);
+    } else {
+        tensor_print_json(file.stream, tensor);
+        fputc('\n', file.stream);
+    }
+    return output_commit(&file, why);
+}

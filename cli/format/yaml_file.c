@@ -1,0 +1,172 @@
+/*
+ * libyaml cannot go on after an error. But YAML forbids a document marker at the start of a line
+ * anywhere inside a document, so the file can be cut there into parts, each with its own parser.
+ */
+#include "format/yaml_file.h"
+#include "format/input_limits.h"
+#include "format/yaml_tree.h"
+#include "util/file.h"
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LOOKAHEAD = 16 };
+
+struct yaml_file {
+    pool memory;
+    const char *path;
+    FILE *stream;
+    size_t size;
+    size_t taken;
+    size_t line;
+    int error; /* errno of a failed read, or EFBIG */
+    bool at_line_start;
+    bool part_has_content;
+    bool parsing;
+    yaml_source source;
+    char *buffer;
+    size_t start;
+    size_t end;
+};
+
+enum { BUFFER_BYTES = 8192 };
+
+/* The bytes that can be looked at: LOOKAHEAD or more, until the file ends. */
+static size_t fill(yaml_file *file) {
+    const size_t left = file->end - file->start;
+    if (left >= LOOKAHEAD || file->error || feof(file->stream)) {
+        return left;
+    }
+    memmove(file->buffer, file->buffer + file->start, left);
+    file->start = 0;
+    file->end = left + fread(file->buffer + left, 1, BUFFER_BYTES - left, file->stream);
+    file->buffer[file->end] = 0;
+    file->error = ferror(file->stream) ? errno : file->taken > MAX_TEXT_BYTES ? EFBIG : 0;
+    return file->end;
+}
+
+static bool starts_with_word(const char *line, const char *word) {
+    return strncmp(line, word, strlen(word)) == 0 && strchr(" \t\r\n", line[strlen(word)]);
+}
+
+/* Looks at the start of a line; true if it belongs to the next part. */
+static bool starts_part(yaml_file *file) {
+    const char *line = file->buffer + file->start;
+    line += strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    const bool directive = starts_with_word(line, "%YAML") || starts_with_word(line, "%TAG");
+    if (file->part_has_content) {
+        return directive || starts_with_word(line, "---");
+    }
+    file->part_has_content = !directive && !strchr("#\r\n", line[strspn(line, " \t")]);
+    return false;
+}
+
+/* Takes bytes of the current part, never past a line's end. 0 at the part's end. */
+static size_t take(yaml_file *file, size_t most, const char **bytes) {
+    size_t count = fill(file);
+    if (count == 0 || (file->at_line_start && starts_part(file))) {
+        return 0;
+    }
+    *bytes = file->buffer + file->start;
+    count = count < most ? count : most;
+    const char *line_end = memchr(*bytes, '\n', count);
+    count = line_end ? (size_t)(line_end - *bytes) + 1 : count;
+    file->at_line_start = line_end != NULL;
+    file->line += file->at_line_start;
+    file->start += count;
+    file->taken += count;
+    return count;
+}
+
+static int feed_parser(void *data, unsigned char *buffer, size_t size, size_t *filled) {
+    yaml_file *file = data;
+    const char *bytes = "";
+    *filled = take(file, size, &bytes);
+    memcpy(buffer, bytes, *filled);
+    return file->error == 0;
+}
+
+static void end_part(yaml_file *file) {
+    const char *bytes = NULL;
+    while (take(file, BUFFER_BYTES, &bytes) > 0) {
+    }
+    yaml_parser_delete(&file->source.parser);
+    file->parsing = false;
+    file->part_has_content = false;
+}
+
+static bool explain_error(yaml_file *file, problem *why) {
+    if (file->error == EFBIG) {
+        return FAIL(why, "%s: too large: the limit is %d MiB", file->path, MAX_TEXT_BYTES >> 20);
+    }
+    return FAIL(why, "cannot read %s: %s", file->path, strerror(file->error));
+}
+
+bool yaml_file_open(const char *path, yaml_file **opened, problem *why) {
+    const bool is_stdin = strcmp(path, "-") == 0;
+    pool memory = {0};
+    yaml_file *file = pool_alloc(&memory, 1, sizeof *file);
+    *file = (yaml_file){.memory = memory, .line = 1, .at_line_start = true};
+    file->path = pool_string(&file->memory, is_stdin ? "stdin" : path);
+    file->buffer = pool_alloc(&file->memory, BUFFER_BYTES + 1, 1);
+    file->stream = is_stdin ? stdin : fopen(path, "rbe");
+    struct stat status;
+    if (!file->stream || fstat(fileno(file->stream), &status) != 0) {
+        file->error = errno;
+    } else {
+        file->size = (size_t)status.st_size;
+        file->error = file->size > MAX_TEXT_BYTES ? EFBIG : 0;
+    }
+    if (file->error) {
+        explain_error(file, why);
+        yaml_file_close(file);
+        return false;
+    }
+    *opened = file;
+    return true;
+}
+
+bool yaml_file_next(yaml_file *file, pool *memory, const node **root, problem *why) {
+    const origin from = {pool_string(memory, file->path), path_folder(file->path, memory)};
+    file->source.origin = pool_copy(memory, &from, sizeof from);
+    *root = NULL;
+    while (!file->error && (file->parsing || fill(file) > 0)) {
+        if (!file->parsing) {
+            if (!yaml_parser_initialize(&file->source.parser)) {
+                file->error = ENOMEM;
+                break;
+            }
+            yaml_parser_set_input(&file->source.parser, feed_parser, file);
+            file->source.first_line = file->line;
+            file->parsing = true;
+        }
+        const bool read = yaml_read_document(&file->source, memory, root, why);
+        if (!read || !*root) {
+            end_part(file);
+        }
+        if (!file->error && (!read || *root)) {
+            return read;
+        }
+    }
+    if (file->error > 0) {
+        explain_error(file, why);
+        file->error = -1; /* told once; the file ends here */
+        return false;
+    }
+    return true;
+}
+
+double yaml_file_progress(const yaml_file *file) {
+    return file->taken < file->size ? (double)file->taken / (double)file->size : 1;
+}
+
+void yaml_file_close(yaml_file *file) {
+    if (file->parsing) {
+        yaml_parser_delete(&file->source.parser);
+    }
+    if (file->stream && file->stream != stdin) {
+        fclose(file->stream);
+    }
+    pool memory = file->memory;
+    pool_free(&memory);
+}
