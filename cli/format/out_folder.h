@@ -8,13 +8,13 @@ typedef struct out_folder out_folder;
 
 bool out_folder_open(const char *path, out_folder **opened, problem *why);
 
-/*
- * Opens a file at a path inside the folder, making the folders between. Refuses a path that leads
- * outside, and a file that Karat did not write or that has been edited since.
- */
+/* Opens a file at a path inside the folder, making the folders between. No path leads outside. */
 bool out_folder_create(out_folder *folder, const char *relative, output_file *file, problem *why);
 
-/* output_commit, for a file from out_folder_create. */
+/*
+ * output_commit, for a file from out_folder_create. Refuses to change a file that Karat did not
+ * write, or that has been edited since.
+ */
 bool out_folder_commit(out_folder *folder, output_file *file, problem *why);
 
 /* Always frees the folder. */

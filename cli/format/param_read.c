@@ -60,11 +60,9 @@ static bool read_pair(const node *at, const karat_shape *shape, const op_param *
 
 static bool read_padding(const node *at, const karat_shape *shape, const op_param *param,
                          op_padding *padding, problem *why) {
-    static const char *const modes[] = {
-        [KARAT_PADDING_VALID] = "valid", [KARAT_PADDING_SAME] = "same", NULL};
     *padding = (op_padding){.mode = KARAT_PADDING_EXPLICIT};
     if (shape->rank == 0 && !literal_is_number(at)) {
-        return read_word(at, param->name, modes, &padding->mode, why);
+        return read_word(at, param->name, param->words, &padding->mode, why);
     }
     return shape->rank == 1 && shape->sizes[0] == COUNT_OF(padding->cells)
                ? read_ints(at, 0, padding->cells, why)

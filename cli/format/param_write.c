@@ -69,8 +69,7 @@ const char *param_text(const op_param *param, const op_call *call, bool json, po
     case PARAM_PADDING:
         return padding->mode == KARAT_PADDING_EXPLICIT
                    ? ints_text(padding->cells, COUNT_OF(padding->cells), memory)
-                   : word_text(padding->mode == KARAT_PADDING_SAME ? "same" : "valid", json,
-                               memory);
+                   : word_text(param->words[padding->mode], json, memory);
     case PARAM_LIST:
     case PARAM_OPEN_LIST:
         return list->count < 0 ? "null" : ints_text(list->values, (size_t)list->count, memory);

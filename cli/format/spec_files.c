@@ -15,7 +15,7 @@ typedef struct search {
     size_t specs_seen;
 } search;
 
-bool is_spec_name(const char *name) {
+static bool is_spec_name(const char *name) {
     return path_has_extension(name, ".yaml") || path_has_extension(name, ".yml");
 }
 

@@ -17,7 +17,4 @@ typedef struct spec_files {
 /* A file stands for itself and a folder for the specs below it, in name order. None comes twice. */
 bool spec_files_find(const string_list *paths, pool *memory, spec_files *found, problem *why);
 
-/* Whether it ends in .yaml or .yml. */
-bool is_spec_name(const char *name);
-
 #endif

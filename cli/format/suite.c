@@ -4,6 +4,7 @@
 #include "format/spec_files.h"
 #include "format/yaml_file.h"
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct suite {
@@ -16,6 +17,21 @@ struct suite {
     size_t matches;
     name_map names; /* each with the place where it first stood */
 };
+
+bool suite_select_shard(const char *text, suite_selection *selection, problem *why) {
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    const long shard = strtol(text, &end, 10);
+    const long shards = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end != 0 || shard < 1 || shard > shards || shards > INT32_MAX) {
+        return FAIL(why, "--shard takes I/N with I from 1 to N, such as 2/4, not \"%s\"", text);
+    }
+    selection->shard = (size_t)shard - 1;
+    selection->shards = (size_t)shards;
+    return true;
+}
 
 bool suite_open(const string_list *paths, const suite_selection *selection, suite **opened,
                 problem *why) {

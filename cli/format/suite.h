@@ -14,6 +14,9 @@ typedef struct suite_selection {
     size_t shards;
 } suite_selection;
 
+/* Sets the shard from "I/N", where I counts from 1. NULL leaves the selection as it is. */
+bool suite_select_shard(const char *text, suite_selection *selection, problem *why);
+
 typedef enum suite_step {
     SUITE_CASE,      /* a resolved case */
     SUITE_MALFORMED, /* the problem names file and line; the case has a name; more may follow */

@@ -1,0 +1,120 @@
+#include "format/spec_print.h"
+#include "format/json_write.h"
+#include "format/literal.h"
+#include "format/number.h"
+#include "format/param.h"
+#include "format/spec.h"
+#include "format/tensor_file.h"
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+/* In quotes unless every version of YAML takes it for text as it is. */
+static void print_text(FILE *stream, const char *text) {
+    const node word = {.kind = NODE_WORD, .text = text, .length = strlen(text)};
+    bool truth = false;
+    bool plain = word.length > 1 && isalpha((unsigned char)text[0]) && !node_is_null(&word) &&
+                 !literal_is_truth(&word, &truth) && text[word.length - 1] != ' ';
+    for (const char *at = text; plain && *at; at++) {
+        plain = isalnum((unsigned char)*at) || strchr("_-+./, ()", *at);
+    }
+    if (plain) {
+        fputs(text, stream);
+    } else {
+        json_print_string(stream, text);
+    }
+}
+
+static void print_tensor(FILE *stream, const karat_tensor *tensor, const char *file) {
+    if (file) {
+        tensor_print_reference(stream, tensor, file);
+    } else {
+        tensor_print_json(stream, tensor);
+    }
+}
+
+/* The params that are required or not at their default, without the braces. */
+static const char *params_text(const op_call *call, bool json, pool *memory) {
+    op_call *defaults = pool_alloc(memory, 1, sizeof *defaults);
+    op_call_init(defaults, call->op->id);
+    const char *quote = json ? "\"" : "";
+    const char *text = "";
+    for (const op_param *const *param = call->op->params; *param; param++) {
+        if (!(*param)->fallback || !param_equal(*param, call, defaults)) {
+            text = pool_format(memory, "%s%s%s%s%s: %s", text, text[0] ? ", " : "", quote,
+                               (*param)->name, quote, param_text(*param, call, json, memory));
+        }
+    }
+    return text;
+}
+
+static void print_tolerance(FILE *stream, const tolerance *limits, const char *bound_file) {
+    const char *separator = "";
+    fputs("tolerance: {", stream);
+    if (limits->ulp > 0) {
+        fprintf(stream, "ulp: %" PRIu64, limits->ulp);
+        separator = ", ";
+    }
+    if (limits->abs > 0) {
+        fprintf(stream, "%sabs: %s", separator, double_text(limits->abs).text);
+        separator = ", ";
+    }
+    if (limits->rel > 0) {
+        fprintf(stream, "%srel: %s", separator, double_text(limits->rel).text);
+        separator = ", ";
+    }
+    if (limits->has_bound) {
+        fprintf(stream, "%sbound: ", separator);
+        print_tensor(stream, &limits->bound, bound_file);
+    }
+    fputs(separator[0] || limits->has_bound ? "}\n" : "} # exact\n", stream);
+}
+
+void spec_print_yaml(FILE *stream, const test_case *subject, const tensor_files *files) {
+    const op_call *call = &subject->call;
+    pool memory = {0};
+    fputs("version: 1\nname: ", stream);
+    print_text(stream, subject->name);
+    if (subject->note) {
+        fputs("\nnote: ", stream);
+        print_text(stream, subject->note);
+    }
+    fprintf(stream, "\nop: %s\n", call->op->name);
+    const char *params = params_text(call, false, &memory);
+    if (params[0]) {
+        fprintf(stream, "params: {%s}\n", params);
+    }
+    fputs("inputs:", stream);
+    for (size_t i = 0; i < call->input_count; i++) {
+        fprintf(stream, "\n  %s: ", call_input_name(call, i, &memory));
+        print_tensor(stream, &call->inputs[i], files->inputs[i]);
+    }
+    fputs("\noutput: ", stream);
+    tensor_print_type(stream, &call->output);
+    if (subject->has_expect) {
+        fputs("\nexpect: ", stream);
+        print_tensor(stream, &subject->expect, files->expect);
+    }
+    fputc('\n', stream);
+    if (subject->has_tolerance) {
+        print_tolerance(stream, &subject->tolerance, files->bound);
+    }
+    pool_free(&memory);
+}
+
+void spec_print_json(FILE *stream, const test_case *subject) {
+    const op_call *call = &subject->call;
+    pool memory = {0};
+    fputs("{\n  \"version\": 1,\n  \"name\": ", stream);
+    json_print_string(stream, subject->name);
+    fprintf(stream, ",\n  \"op\": \"%s\",\n  \"params\": {%s},\n  \"inputs\": {", call->op->name,
+            params_text(call, true, &memory));
+    for (size_t i = 0; i < call->input_count; i++) {
+        fprintf(stream, "%s\n    \"%s\": ", i > 0 ? "," : "", call_input_name(call, i, &memory));
+        tensor_print_json(stream, &call->inputs[i]);
+    }
+    fputs("\n  },\n  \"output\": ", stream);
+    tensor_print_type(stream, &call->output);
+    fputs("\n}\n", stream);
+    pool_free(&memory);
+}
