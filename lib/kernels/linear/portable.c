@@ -143,10 +143,9 @@ void *karat_portable_open(const karat_linear *layer, karat_setup *setup,
     const karat_geometry geometry = karat_geometry_of(layer);
     const size_t chunk_bytes =
         steps->needs_chunks ? KARAT_TILE * KARAT_CHUNK * KARAT_CELL_BYTES : 0;
-    const size_t patch_count = KARAT_MIN(geometry.pixels, (size_t)KARAT_TILE);
     size_t thread_bytes = chunk_bytes;
     const size_t patches_offset =
-        karat_reserve(&thread_bytes, geometry.depth, patch_count * KARAT_CELL_BYTES);
+        karat_reserve(&thread_bytes, geometry.depth, KARAT_TILE * KARAT_CELL_BYTES);
     thread_bytes = karat_round_up(thread_bytes, KARAT_ALIGNMENT);
 
     karat_plan_request request =
@@ -154,7 +153,7 @@ void *karat_portable_open(const karat_linear *layer, karat_setup *setup,
     const size_t most = layer->y->dtype == KARAT_BIT ? 1 : karat_setup_threads(setup);
     request.threads = karat_threads_for(most, karat_geometry_work(&geometry), WORK_PER_THREAD);
     request.plan_bytes = plan_bytes;
-    request.scratch_bytes = karat_size_mul(thread_bytes, request.threads);
+    request.scratch_bytes = karat_size_mul(thread_bytes, most);
     karat_portable_plan *plan = karat_plan_open(setup, &request, status);
     if (plan != NULL) {
         plan->geometry = geometry;

@@ -1,0 +1,18 @@
+/* The primitives that read the same for AVX2 and AVX-512. */
+#ifndef KARAT_X86_LINEAR_LANES_H
+#define KARAT_X86_LINEAR_LANES_H
+
+#include "kernels/linear/simd_types.h"
+
+KARAT_INLINE vs32_pair add_taps(vs32_pair sums, vs32_pair cells, vs32_pair weights) {
+    return (vs32_pair){add_words(sums.first, cells.first, weights.first),
+                       add_words(sums.second, cells.second, weights.second)};
+}
+
+/* The lanes that multiply_half takes, without their sign. */
+KARAT_INLINE vlongs widen_half(vs32 x, int half) {
+    typedef uint64_t vunsigned __attribute__((vector_size(VECTOR_BYTES)));
+    return (vlongs)(half == 0 ? (vunsigned)x & UINT32_MAX : (vunsigned)x >> 32);
+}
+
+#endif
