@@ -1,12 +1,38 @@
 /* The fixed-point and integer forms, as docs/rounding.md describes them. */
 #include "oracle/forms.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 int accumulator_bits(const reference *oracle) {
     return oracle->params.scalings[0].wide ? 64 : 32;
 }
 
-int64_t fixed_bias(const reference *oracle, const element *work) {
-    return oracle->call.op->family == FAMILY_LINEAR ? work->cells[2].integer : 0;
+/* Converters round the product of the two scales in several ways, so a near scale is the same. */
+static bool bias_is_in_units(const reference *oracle) {
+    enum { NEAR_ULPS = 8192 };
+    const karat_tensor *bias = &oracle->call.inputs[2];
+    bool in_units = karat_dtype_is_integer(bias->dtype);
+    for (size_t c = 0; c < oracle->counts[2] && karat_tensor_is_quantized(bias); c++) {
+        float scales[2] = {tensor_scale_at(bias, c), bias_unit(oracle, c)};
+        const karat_tensor pair = {.shape = {1, {2}}, .data = scales};
+        in_units &= tensor_zero_point_at(bias, c) == 0 &&
+                    llabs(tensor_float_rank(&pair, 0) - tensor_float_rank(&pair, 1)) <= NEAR_ULPS;
+    }
+    return in_units;
+}
+
+const int64_t *fixed_biases(const reference *oracle, pool *memory) {
+    const karat_tensor *bias = &oracle->call.inputs[2];
+    int64_t *biases = pool_alloc(memory, oracle->counts[2], sizeof(int64_t));
+    bool in_units = bias_is_in_units(oracle);
+    for (size_t c = 0; c < oracle->counts[2]; c++) {
+        karat_tensor sum = {.dtype = accumulator_bits(oracle) == 64 ? KARAT_INT64 : KARAT_INT32};
+        biases[c] =
+            in_units ? tensor_get_integer(bias, c)
+                     : encode_steps(&sum, 0, roundf(decode_real(bias, c) / bias_unit(oracle, c)));
+    }
+    return biases;
 }
 
 int64_t common_scale_term(const reference *oracle, const element *work, size_t input) {
@@ -14,8 +40,8 @@ int64_t common_scale_term(const reference *oracle, const element *work, size_t i
     return scaling_apply(&oracle->params.input_scalings[input], raised);
 }
 
-static int64_t fixed_dot(const reference *oracle, const element *work) {
-    uint64_t sum = (uint64_t)fixed_bias(oracle, work);
+static int64_t fixed_dot(const element *work) {
+    uint64_t sum = (uint64_t)work->bias.integer;
     for (size_t k = 0; k < work->count; k++) {
         sum += (uint64_t)((int64_t)work->terms[0][k] * (int64_t)work->terms[1][k]);
     }
@@ -37,7 +63,7 @@ void fixed_combine(const reference *oracle, element *work) {
     const op_def *op = oracle->call.op;
     int64_t total = 0;
     if (op->family == FAMILY_LINEAR || op->id == OP_MUL) {
-        total = fixed_dot(oracle, work);
+        total = fixed_dot(work);
     } else if (op->id == OP_ADD) {
         total = common_scale_term(oracle, work, 0) + common_scale_term(oracle, work, 1);
     } else if (op->id == OP_SUB) {

@@ -24,11 +24,11 @@ float activate_real(const resolved *params, float value);
 /* The end of encode_real for an integer dtype: `steps` is whole, infinite or NaN. */
 int64_t encode_steps(const karat_tensor *tensor, size_t index, float steps);
 
-/* The real value of an element's bias, or 0. */
-float real_bias(const reference *oracle, const element *work);
+/* The real value of a channel's bias. */
+float real_bias(const reference *oracle, size_t channel);
 
-/* The integer that the fixed form's accumulator starts from. */
-int64_t fixed_bias(const reference *oracle, const element *work);
+/* The integers that the fixed form's accumulators start from. */
+const int64_t *fixed_biases(const reference *oracle, pool *memory);
 
 /* The unit of an integer bias that has no scale of its own. */
 float bias_unit(const reference *oracle, size_t channel);

@@ -49,21 +49,22 @@ cell finish_real(const reference *oracle, size_t index, double value) {
 float bias_unit(const reference *oracle, size_t channel) {
     const karat_quantization *weights = &oracle->call.inputs[1].quantization;
     float x = oracle->call.inputs[0].quantization.scale;
-    float w = weights->scales != NULL ? weights->scales[channel] : weights->scale;
+    float w = weights->scale;
+    if (weights->scales != NULL) {
+        const karat_tensor *tensor = &oracle->call.inputs[1];
+        w = weights->scales[channel % tensor->shape.sizes[tensor_channel_axis(tensor)]];
+    }
     return (x > 0 ? x : 1) * (w > 0 ? w : 1);
 }
 
-float real_bias(const reference *oracle, const element *work) {
+float real_bias(const reference *oracle, size_t channel) {
     const karat_tensor *bias = &oracle->call.inputs[2];
-    if (work->third_at >= oracle->counts[2]) {
-        return 0;
-    }
     bool inherits = karat_dtype_is_integer(bias->dtype) && !karat_tensor_is_quantized(bias);
-    return decode_real(bias, work->third_at) * (inherits ? bias_unit(oracle, work->channel) : 1);
+    return oracle->values[2][channel] * (inherits ? bias_unit(oracle, channel) : 1);
 }
 
-static double real_dot(const reference *oracle, const element *work) {
-    float bias = real_bias(oracle, work);
+static double real_dot(const element *work) {
+    float bias = (float)work->bias.real;
     double sum = bias;
     double magnitude = fabs(sum);
     for (size_t k = 0; k < work->count; k++) {
@@ -152,7 +153,7 @@ static float real_unary(const op_call *call, float x) {
 void real_combine(const reference *oracle, element *work) {
     const op_def *op = oracle->call.op;
     if (op->family == FAMILY_LINEAR) {
-        work->real = real_dot(oracle, work);
+        work->real = real_dot(work);
     } else if (op->family == FAMILY_UNARY) {
         work->real = real_unary(&oracle->call, work->terms[0][0]);
     } else if (op->family == FAMILY_BINARY || op->family == FAMILY_COMPARISON) {

@@ -26,7 +26,9 @@ void reference_decode(reference *oracle, size_t input, pool *memory) {
     op_form form = oracle->params.form;
     bool is_mask = oracle->call.op->family == FAMILY_WHERE && input == 0;
     size_t count = oracle->counts[input] = tensor_count(tensor);
-    if (tensor->dtype == KARAT_FLOAT32) {
+    if (form == FORM_FIXED && input == 2) {
+        oracle->biases = fixed_biases(oracle, memory);
+    } else if (tensor->dtype == KARAT_FLOAT32) {
         oracle->values[input] = tensor->data;
     } else if (form == FORM_REAL || form == FORM_FIXED || is_mask) {
         float *values = pool_alloc(memory, count, sizeof(float));
@@ -143,8 +145,13 @@ void load_terms(const reference *oracle, element *work) {
     } else if (oracle->call.input_count > 1 && family != FAMILY_LOSS) {
         load_values(oracle, work, 1);
     }
-    if (family == FAMILY_WHERE || family == FAMILY_LINEAR) {
+    if (family == FAMILY_WHERE) {
         work->cells[2] = load_cell(oracle, work, 2, work->third_at);
+    }
+    work->bias = (cell){0};
+    if (family == FAMILY_LINEAR && work->third_at < oracle->counts[2]) {
+        work->bias = form == FORM_FIXED ? (cell){.integer = oracle->biases[work->third_at]}
+                                        : (cell){.real = real_bias(oracle, work->third_at)};
     }
 }
 

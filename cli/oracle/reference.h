@@ -25,7 +25,8 @@ typedef struct element {
     size_t divisor;  /* of an average */
 
     float *terms[2]; /* real values; in the fixed form, stored values plus their offset */
-    cell cells[3];   /* stored values, in the integer and copy forms; cells[2] is also the bias */
+    cell cells[3];   /* stored values, in the integer and copy forms */
+    cell bias;
 
     double real;     /* the real form's result; for a softmax, the row's sum of exponentials */
     int64_t integer; /* the same in the other forms: the accumulator */
@@ -54,6 +55,7 @@ struct reference {
     resolved params;
     const float *values[3]; /* the first inputs: decoded, or as stored in the fixed form */
     size_t counts[3];       /* their sizes */
+    const int64_t *biases;  /* of the fixed form */
     reference_steps steps;
     element work;
     size_t summed_row; /* the softmax row that `work` holds the sum of, or NOWHERE */

@@ -40,6 +40,11 @@ op_form call_form(const op_call *call) {
     return takes_integer_form(call) ? FORM_INTEGER : FORM_REAL;
 }
 
+bool call_is_wide(const op_call *call) {
+    return call->op->family == FAMILY_LINEAR && call->inputs[0].dtype == KARAT_INT16 &&
+           (call->input_count < 3 || call->inputs[2].dtype != KARAT_INT32);
+}
+
 static void resolve_padding(const op_call *call, size_t axis, window_axis *window) {
     const op_padding *padding = &call->params.padding;
     if (padding->mode == KARAT_PADDING_EXPLICIT) {
@@ -158,18 +163,18 @@ static void resolve_offsets(const op_call *call, pool *memory, resolved *result)
     }
 }
 
-static scaling linear_scaling(const op_call *call, size_t channel) {
+static scaling linear_scaling(const op_call *call, const resolved *result, size_t channel) {
     const karat_quantization *weights = &call->inputs[1].quantization;
     float x = call->inputs[0].quantization.scale;
     float w = weights->scales != NULL ? weights->scales[channel] : weights->scale;
     float y = call->output.quantization.scale;
-    bool rounds_product = call->op->id == OP_FULLY_CONNECTED && weights->scales == NULL;
+    bool rounds_product = call->op->id == OP_FULLY_CONNECTED &&
+                          (weights->scales == NULL || result->output_channels == 1);
     double product = rounds_product ? (double)(x * w) : (double)x * w;
     scaling how = scaling_of(product / y, call->params.requantize);
     how.factor32 = x * w / y;
     how.factor64 = (double)x * w / y;
-    how.wide = call->inputs[0].dtype == KARAT_INT16 &&
-               (call->input_count < 3 || call->inputs[2].dtype == KARAT_INT64);
+    how.wide = call_is_wide(call);
     const karat_multipliers *given = &call->multipliers;
     if (given->multiplier_count > 0 && given->shift_count > 0) {
         how.multiplier = given->multipliers[given->multiplier_count > 1 ? channel : 0];
@@ -256,7 +261,8 @@ resolved resolve_parameters(const op_call *call, pool *memory) {
         result.scaling_count = linear ? result.output_channels : 1;
         result.scalings = pool_alloc(memory, result.scaling_count, sizeof(scaling));
         for (size_t c = 0; c < result.scaling_count; c++) {
-            result.scalings[c] = linear ? linear_scaling(call, c) : single_scaling(call, &result);
+            result.scalings[c] =
+                linear ? linear_scaling(call, &result, c) : single_scaling(call, &result);
         }
     }
     return result;

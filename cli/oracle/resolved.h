@@ -66,6 +66,9 @@ typedef struct resolved {
 
 op_form call_form(const op_call *call);
 
+/* Whether the fixed form accumulates in 64 bits. */
+bool call_is_wide(const op_call *call);
+
 /* For a call that call_resolve has accepted. */
 resolved resolve_parameters(const op_call *call, pool *memory);
 

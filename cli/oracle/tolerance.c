@@ -82,7 +82,7 @@ static void survey_terms(estimate *state) {
 static double sum_error(const estimate *state, const element *work) {
     const op_call *call = &state->oracle.call;
     bool linear = call->op->family == FAMILY_LINEAR;
-    double total = linear ? real_bias(&state->oracle, work) : 0;
+    double total = work->bias.real;
     double magnitude = fabs(total);
     size_t nonzero = total != 0;
     for (size_t k = 0; k < work->count; k++) {

@@ -1,0 +1,243 @@
+/* Heights taken for widths, parameters ignored, and fast paths taken where they do not hold. */
+#include "conform/faults/kinds.h"
+
+enum { SWAPPED = 1, IGNORED, HEIGHT_ONLY, WIDTH_ONLY, HEIGHT_IGNORED, WIDTH_IGNORED };
+
+static const char *const slips[] = {
+    [SWAPPED] = "with height and width swapped",   [IGNORED] = "as 1",
+    [HEIGHT_ONLY] = "of the height for both axes", [WIDTH_ONLY] = "of the width for both axes",
+    [HEIGHT_IGNORED] = "of the height as 1",       [WIDTH_IGNORED] = "of the width as 1",
+};
+
+static bool garble(int slip, int64_t *height, int64_t *width) {
+    const int64_t pairs[][2] = {
+        [SWAPPED] = {*width, *height},      [IGNORED] = {1, 1},
+        [HEIGHT_ONLY] = {*height, *height}, [WIDTH_ONLY] = {*width, *width},
+        [HEIGHT_IGNORED] = {1, *width},     [WIDTH_IGNORED] = {*height, 1},
+    };
+    bool changes = *height != pairs[slip][0] || *width != pairs[slip][1];
+    *height = pairs[slip][0];
+    *width = pairs[slip][1];
+    return changes;
+}
+
+static bool garble_stride(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return garble(kernel->variant, &window[0].stride, &window[1].stride);
+}
+
+static bool garble_dilation(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return garble(kernel->variant, &window[0].dilation, &window[1].dilation);
+}
+
+static bool garble_window(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return garble(kernel->variant, &window[0].size, &window[1].size);
+}
+
+static bool garble_image(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return garble(kernel->variant, &window[0].input, &window[1].input);
+}
+
+static bool garble_output(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return garble(kernel->variant, &window[0].output, &window[1].output);
+}
+
+/* A kernel that works out `same` for itself does so from the garbled values. */
+static bool pad_afresh(planted *kernel) {
+    for (size_t i = 0; i < 2; i++) {
+        window_axis *axis = &kernel->oracle.params.window[i];
+        axis->before = same_padding(axis, axis->dilation) / 2;
+    }
+    return kernel->oracle.call.params.padding.mode == KARAT_PADDING_SAME;
+}
+
+static bool garble_stride_early(planted *kernel) {
+    return garble_stride(kernel) && pad_afresh(kernel);
+}
+
+static bool garble_dilation_early(planted *kernel) {
+    return garble_dilation(kernel) && pad_afresh(kernel);
+}
+
+static bool garble_window_early(planted *kernel) {
+    return garble_window(kernel) && pad_afresh(kernel);
+}
+
+static void step_rows_by_height(const reference *oracle, element *work) {
+    const resolved *params = &oracle->params;
+    size_t height = (size_t)params->window[0].input;
+    size_t width = (size_t)params->window[1].input;
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        if (work->at[0][k] != NOWHERE) {
+            size_t row = work->at[0][k] / params->input_channels / width % height;
+            work->at[0][k] += row * (height - width) * params->input_channels;
+        }
+    }
+}
+
+static void step_taps_by_height(const reference *oracle, element *work) {
+    const resolved *params = &oracle->params;
+    size_t height = (size_t)params->window[0].size;
+    size_t width = (size_t)params->window[1].size;
+    size_t step = oracle->call.op->id == OP_DEPTHWISE_CONV2D ? params->output_channels
+                                                             : run_length(oracle, work);
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        size_t row = work->at[1][k] / step / width % height;
+        work->at[1][k] += row * (height - width) * step;
+    }
+}
+
+static bool is_pointwise(const planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    return window[0].size == 1 && window[1].size == 1;
+}
+
+static bool pointwise_without_stride(planted *kernel) {
+    return is_pointwise(kernel) && garble_stride(kernel);
+}
+
+static bool pointwise_without_padding(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    bool padded = has_padding(&kernel->oracle.params);
+    window[0].before = window[1].before = 0;
+    return is_pointwise(kernel) && padded;
+}
+
+static bool is_pointwise_with_gaps(planted *kernel) {
+    const resolved *params = &kernel->oracle.params;
+    return is_pointwise(kernel) &&
+           (has_padding(params) || params->window[0].stride * params->window[1].stride > 1);
+}
+
+/* A matrix product: output pixel p is made of input pixel p. */
+static void locate_same_pixel(const reference *oracle, element *work) {
+    const resolved *params = &oracle->params;
+    locate_terms(oracle, work);
+    size_t group = work->channel / (params->output_channels / params->groups);
+    for (size_t k = 0; k < work->count; k++) {
+        work->at[0][k] = work->index / params->output_channels * params->input_channels +
+                         group * work->count + k;
+    }
+}
+
+/* The path for a window of one row, or one column, takes the other axis to be plain. */
+static bool line_without_stride(planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    size_t flat = kernel->variant == HEIGHT_IGNORED ? 0 : 1;
+    return window[flat].size == 1 && window[1 - flat].size > 1 && garble_stride(kernel);
+}
+
+static void read_other_channel(const reference *oracle, element *work, bool by_output) {
+    size_t channels = oracle->params.input_channels;
+    locate_terms(oracle, work);
+    size_t run = run_length(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        if (work->at[0][k] != NOWHERE) {
+            size_t channel = by_output ? work->channel % channels : k % run;
+            work->at[0][k] += channel - work->at[0][k] % channels;
+        }
+    }
+}
+
+static void ignore_depth_multiplier(const reference *oracle, element *work) {
+    read_other_channel(oracle, work, true);
+}
+
+static void ignore_groups(const reference *oracle, element *work) {
+    read_other_channel(oracle, work, false);
+}
+
+static bool multiplies_depth(planted *kernel) {
+    return kernel->oracle.params.output_channels > kernel->oracle.params.input_channels;
+}
+
+static bool beyond_input_channels(const planted *kernel, size_t index) {
+    return index % kernel->oracle.params.output_channels >= kernel->oracle.params.input_channels;
+}
+
+static bool has_groups(planted *kernel) {
+    return kernel->oracle.params.groups > 1;
+}
+
+static bool has_batches(planted *kernel) {
+    return kernel->oracle.params.batches > 1 && kernel->oracle.counts[0] > 0;
+}
+
+static void read_first_batch(const reference *oracle, element *work) {
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        if (work->at[0][k] != NOWHERE) {
+            work->at[0][k] %= oracle->counts[0] / oracle->params.batches;
+        }
+    }
+}
+
+static bool ignore_step(planted *kernel) {
+    op_list *step = &kernel->oracle.call.params.step;
+    for (int32_t axis = 0; axis < step->count; axis++) {
+        step->values[axis] = step->values[axis] < 0 ? -1 : 1;
+    }
+    return true;
+}
+
+static bool ignore_start(planted *kernel) {
+    kernel->oracle.call.params.start.count = -1;
+    return true;
+}
+
+#define EVERY_SLIP                                                                                 \
+    { SWAPPED, IGNORED, HEIGHT_ONLY, WIDTH_ONLY, HEIGHT_IGNORED, WIDTH_IGNORED }
+#define FORWARD (DILATED | POOLS)
+
+static const fault faults[] = {
+    {"Taking the stride #", WINDOWED, ANY, COMMON, .variants = EVERY_SLIP, .words = slips,
+     .plant = garble_stride},
+    {"Taking the dilation #", DILATED, ANY, COMMON, .variants = EVERY_SLIP, .words = slips,
+     .plant = garble_dilation},
+    {"Taking the window #", POOLS, ANY, COMMON, .variants = {SWAPPED, HEIGHT_ONLY, WIDTH_ONLY},
+     .words = slips, .plant = garble_window},
+    {"Taking the window #", CONVOLUTIONS, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
+     .plant = garble_window},
+    {"Taking the stride #, for the padding too,", FORWARD, ANY, COMMON, .unscored = NEVER_SCORED,
+     .variants = EVERY_SLIP, .words = slips, .plant = garble_stride_early},
+    {"Taking the dilation #, for the padding too,", DILATED, ANY, COMMON, .unscored = NEVER_SCORED,
+     .variants = EVERY_SLIP, .words = slips, .plant = garble_dilation_early},
+    {"Taking the window #, for the padding too,", FORWARD, ANY, COMMON, .unscored = NEVER_SCORED,
+     .variants = {SWAPPED}, .words = slips, .plant = garble_window_early},
+    {"Taking the image #", WINDOWED, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
+     .plant = garble_image},
+    {"Taking the output #", WINDOWED, ANY, PLAIN, .variants = {SWAPPED}, .words = slips,
+     .plant = garble_output},
+    {"Stepping from row to row of the image by its height", WINDOWED, ANY, COMMON,
+     .steps.locate = step_rows_by_height},
+    {"Stepping from row to row of the weights by their height", CONVOLUTIONS, ANY, PLAIN,
+     .steps.locate = step_taps_by_height},
+    {"A path for 1 by 1 windows that ignores the stride", WINDOWED, ANY, COMMON,
+     .unscored = ~OP(OP_CONV2D), .variants = {IGNORED}, .plant = pointwise_without_stride},
+    {"A path for 1 by 1 windows that ignores the padding", DILATED, ANY, COMMON,
+     .unscored = ~OP(OP_CONV2D), .plant = pointwise_without_padding},
+    {"A plain matrix product for a 1 by 1 window with a stride or padding", DILATED, ANY, COMMON,
+     .unscored = ~OP(OP_CONV2D), .plant = is_pointwise_with_gaps,
+     .steps.locate = locate_same_pixel},
+    {"A path for 1 by N or N by 1 windows that takes the stride #", WINDOWED, ANY, PLAIN,
+     .unscored = ~DILATED, .variants = {HEIGHT_IGNORED, WIDTH_IGNORED}, .words = slips,
+     .plant = line_without_stride},
+    {"Ignoring the depth multiplier in choosing the input channel", OP(OP_DEPTHWISE_CONV2D), ANY,
+     COMMON, .plant = multiplies_depth, .steps.locate = ignore_depth_multiplier},
+    {"Computing only as many channels as the input has", OP(OP_DEPTHWISE_CONV2D), ANY, PLAIN,
+     .plant = multiplies_depth, .skips = beyond_input_channels},
+    {"Reading the first group's channels for every group", CONVOLUTIONS, ANY, COMMON,
+     .plant = has_groups, .steps.locate = ignore_groups},
+    {"Reading the first batch for every batch", LINEAR | POOLS | SOFTMAXES, ANY, PLAIN,
+     .plant = has_batches, .steps.locate = read_first_batch},
+    {"Ignoring the size of the step", OP(OP_SLICE), ANY, PLAIN, .plant = ignore_step},
+    {"Ignoring the start", OP(OP_SLICE), ANY, PLAIN, .plant = ignore_start},
+};
+
+const fault_kind geometry_faults = {"geometry", faults, COUNT_OF(faults)};

@@ -1,0 +1,199 @@
+/* A counter or an offset of 8 or 16 bits. */
+#include "conform/faults/kinds.h"
+
+enum { UINT8 = 1, INT8, UINT16, INT16 };
+
+static const char *const counters[] = {
+    [UINT8] = "a uint8", [INT8] = "an int8", [UINT16] = "a uint16", [INT16] = "an int16"};
+
+/* The first value that the counter cannot hold. */
+static size_t counter_limit(int counter) {
+    static const size_t limits[] = {[UINT8] = 256, [INT8] = 128, [UINT16] = 65536, [INT16] = 32768};
+    return limits[counter];
+}
+
+/* What the counter holds; NOWHERE if that is negative. */
+static size_t narrowed(int counter, size_t value) {
+    size_t limit = counter_limit(counter);
+    size_t kept = value % (counter == INT8 || counter == INT16 ? 2 * limit : limit);
+    return kept < limit && value != NOWHERE ? kept : NOWHERE;
+}
+
+static size_t narrowed_count(int counter, size_t count) {
+    size_t kept = narrowed(counter, count);
+    return kept == NOWHERE ? 0 : kept;
+}
+
+static bool is_large(planted *kernel) {
+    size_t limit = counter_limit(kernel->variant);
+    const reference *oracle = &kernel->oracle;
+    return tensor_count(&oracle->call.output) >= limit || oracle->counts[0] >= limit ||
+           oracle->counts[1] >= limit;
+}
+
+static bool past_narrow_count(const planted *kernel, size_t index) {
+    return index >= narrowed_count(kernel->variant, tensor_count(&kernel->oracle.call.output));
+}
+
+static bool past_narrow_channels(const planted *kernel, size_t index) {
+    loop_place place = place_in_loop(&kernel->oracle.call.output.shape, OVER_CHANNELS, index);
+    return place.position >= narrowed_count(kernel->variant, place.size);
+}
+
+static bool past_limit(const planted *kernel, size_t index) {
+    return index >= counter_limit(kernel->variant);
+}
+
+/* Later elements land on the first ones. */
+static void store_at_narrow_place(const reference *oracle, element *work) {
+    size_t period = counter_limit(variant_of(oracle));
+    size_t last = tensor_count(&oracle->call.output) - 1;
+    work->index += (last - work->index) / period * period;
+    locate_terms(oracle, work);
+}
+
+static void narrow_output_index(const reference *oracle, element *work) {
+    size_t index = work->index;
+    work->index = narrowed(variant_of(oracle), index);
+    locate_terms(oracle, work);
+    work->index = index;
+}
+
+static void narrow_places(const reference *oracle, element *work, size_t input) {
+    for (size_t k = 0; k < work->count; k++) {
+        work->at[input][k] = narrowed(variant_of(oracle), work->at[input][k]);
+    }
+}
+
+static void narrow_first_input(const reference *oracle, element *work) {
+    locate_terms(oracle, work);
+    narrow_places(oracle, work, 0);
+}
+
+static void narrow_second_input(const reference *oracle, element *work) {
+    locate_terms(oracle, work);
+    narrow_places(oracle, work, 1);
+}
+
+static void narrow_term_count(const reference *oracle, element *work) {
+    work->count = narrowed_count(variant_of(oracle), work->count);
+    combine_terms(oracle, work);
+}
+
+static void stop_terms_at_limit(const reference *oracle, element *work) {
+    size_t limit = counter_limit(variant_of(oracle));
+    work->count = work->count < limit ? work->count : limit;
+    combine_terms(oracle, work);
+}
+
+static void narrow_divisor(const reference *oracle, element *work) {
+    locate_terms(oracle, work);
+    work->divisor = narrowed_count(variant_of(oracle), work->divisor);
+}
+
+/* Each term's number wraps, in the inputs from `first` to `last`. */
+static void narrow_term_numbers(const reference *oracle, element *work, size_t first, size_t last) {
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        for (size_t input = first; input <= last; input++) {
+            work->at[input][k] = work->at[input][narrowed(variant_of(oracle), k)];
+        }
+    }
+}
+
+static void narrow_term_number(const reference *oracle, element *work) {
+    narrow_term_numbers(oracle, work, 0, 1);
+}
+
+static void narrow_input_term_number(const reference *oracle, element *work) {
+    narrow_term_numbers(oracle, work, 0, 0);
+}
+
+static void narrow_weight_term_number(const reference *oracle, element *work) {
+    narrow_term_numbers(oracle, work, 1, 1);
+}
+
+static void narrow_coordinate(const reference *oracle, element *work, loop which) {
+    const karat_shape *x = &oracle->call.inputs[0].shape;
+    size_t step = karat_shape_product(x, which == OVER_ROWS ? 2 : 3, 4);
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        size_t *at = &work->at[0][k];
+        size_t position = *at == NOWHERE ? 0 : place_in_loop(x, which, *at).position;
+        size_t kept = narrowed(variant_of(oracle), position);
+        *at = kept == NOWHERE ? NOWHERE : *at - (position - kept) * step;
+    }
+}
+
+static void narrow_column(const reference *oracle, element *work) {
+    narrow_coordinate(oracle, work, OVER_COLUMNS);
+}
+
+static void narrow_row(const reference *oracle, element *work) {
+    narrow_coordinate(oracle, work, OVER_ROWS);
+}
+
+static void narrow_target(const reference *oracle, element *work) {
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        size_t target = work->at[0][k] % oracle->params.depth;
+        work->at[0][k] -= target - narrowed(variant_of(oracle), target);
+    }
+}
+
+#define FOLDS (LINEAR | POOLS | SOFTMAXES | REDUCTIONS | OP(OP_NLL_LOSS))
+#define LONG_FOLDS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D) | SOFTMAXES | REDUCTIONS)
+#define SHRINKING (REDUCTIONS | OP(OP_NLL_LOSS))
+#define BYTES .variants = {UINT8, INT8}, .words = counters, .plant = is_large
+#define HALFWORDS                                                                                  \
+    .variants = {UINT16, INT16}, .words = counters, .plant = is_large, .once_per_op = true
+#define UNSIGNED .variants = {UINT16, UINT8}, .words = counters, .plant = is_large
+
+static const fault faults[] = {
+    {"Holding the number of elements in #", ALL_OPS, ANY, PLAIN, .unscored = SHRINKING, BYTES,
+     .skips = past_narrow_count},
+    {"Holding the number of elements in #", ALL_OPS, ANY, COMMON,
+     .unscored = ~(ELEMENTWISE | LAYOUTS), HALFWORDS, .skips = past_narrow_count},
+    {"Holding the number of channels in #", LINEAR | POOLS, ANY, PLAIN, BYTES,
+     .skips = past_narrow_channels},
+    {"Stopping where # runs out", ALL_OPS, ANY, COMMON, .unscored = NEVER_SCORED,
+     .variants = {UINT16, UINT8, INT16, INT8}, .words = counters, .plant = is_large,
+     .skips = past_limit},
+    {"Holding the offset into the output in #", ALL_OPS & ~SOFTMAXES, ANY, COMMON,
+     .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = store_at_narrow_place,
+     .skips = past_limit},
+    {"Holding the element's number in #", ALL_OPS, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
+     .steps.locate = narrow_output_index},
+    {"Holding the offset into the first input in #", ALL_OPS, ANY, COMMON, BYTES,
+     .steps.locate = narrow_first_input},
+    {"Holding the offset into the first input in #", ALL_OPS, ANY, COMMON,
+     .unscored = ELEMENTWISE | LAYOUTS, HALFWORDS, .steps.locate = narrow_first_input},
+    {"Holding the offset into the second input in #", LINEAR | BINARY | SELECTS, ANY, COMMON, BYTES,
+     .steps.locate = narrow_second_input},
+    {"Holding the offset into the second input in #", LINEAR | BINARY | SELECTS, ANY, COMMON,
+     .unscored = ~(OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D)), HALFWORDS,
+     .steps.locate = narrow_second_input},
+    {"Holding the number of terms in #", FOLDS, ANY, COMMON, .unscored = ~LONG_FOLDS, BYTES,
+     .steps.combine = narrow_term_count},
+    {"Holding the number of terms in #", FOLDS, ANY, COMMON,
+     .unscored = ~(REDUCTIONS | OP(OP_FULLY_CONNECTED)), HALFWORDS,
+     .steps.combine = narrow_term_count},
+    {"Taking only the terms that # can count", FOLDS, ANY, PLAIN, .unscored = NEVER_SCORED,
+     .variants = {UINT8, INT8, UINT16, INT16}, .words = counters, .plant = is_large,
+     .steps.combine = stop_terms_at_limit},
+    {"Holding the term's number in #", FOLDS, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
+     .steps.locate = narrow_term_number},
+    {"Holding the term's number in # to read the input", LINEAR, ANY, PLAIN,
+     .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = narrow_input_term_number},
+    {"Holding the term's number in # to read the weights", LINEAR, ANY, PLAIN,
+     .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = narrow_weight_term_number},
+    {"Counting the window's cells in #", OP(OP_AVG_POOL2D), ANY, PLAIN, BYTES,
+     .steps.locate = narrow_divisor},
+    {"Holding the column in #", WINDOWED, ANY, PLAIN, BYTES, .steps.locate = narrow_column},
+    {"Holding the row in #", WINDOWED, ANY, PLAIN, .unscored = NEVER_SCORED, BYTES,
+     .steps.locate = narrow_row},
+    {"Holding the target in #", OP(OP_NLL_LOSS), ANY, PLAIN, .variants = {UINT8}, .words = counters,
+     .steps.locate = narrow_target},
+};
+
+const fault_kind index_faults = {"index", faults, COUNT_OF(faults)};

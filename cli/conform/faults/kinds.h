@@ -1,0 +1,66 @@
+/* The faults of each cause, one file each, and what their definitions share. */
+#ifndef CLI_CONFORM_FAULTS_KINDS_H
+#define CLI_CONFORM_FAULTS_KINDS_H
+
+#include "conform/faults/fault.h"
+#include "oracle/forms.h"
+
+extern const fault_kind rounding_faults;
+extern const fault_kind tail_faults;
+extern const fault_kind padding_faults;
+extern const fault_kind geometry_faults;
+extern const fault_kind per_channel_faults;
+extern const fault_kind zero_point_faults;
+extern const fault_kind overflow_faults;
+extern const fault_kind saturation_faults;
+extern const fault_kind index_faults;
+extern const fault_kind bias_faults;
+extern const fault_kind layout_faults;
+extern const fault_kind mask_faults;
+extern const fault_kind special_value_faults;
+extern const fault_kind accuracy_faults;
+extern const fault_kind unwritten_faults;
+extern const fault_kind memory_faults;
+
+/* Slips that can be recognised but belong to no cause. */
+extern const fault_kind unexplained_faults;
+
+/* Inside a step. */
+static inline int variant_of(const reference *oracle) {
+    return ((const planted *)oracle)->variant;
+}
+
+/* The loops that a kernel runs over its output. */
+typedef enum loop { OVER_ELEMENTS, OVER_CHANNELS, OVER_COLUMNS, OVER_ROWS, OVER_PIXELS } loop;
+
+typedef struct loop_place {
+    size_t position;
+    size_t size;
+} loop_place;
+
+/* Channels, columns and rows are the last three axes; pixels are an image's rows times columns. */
+loop_place place_in_loop(const karat_shape *shape, loop which, size_t index);
+
+/* The terms of one tap of a window: all of them for any other op. */
+size_t run_length(const reference *oracle, const element *work);
+
+/* Whether the window of any output reaches past the image. */
+bool has_padding(const resolved *params);
+bool is_padded(planted *kernel);
+
+/* The cells that `same` would add to an axis with this dilation. */
+int64_t same_padding(const window_axis *axis, int64_t dilation);
+
+/* Copies that a fault may change. */
+scaling *own_scalings(planted *kernel);
+int32_t *own_weight_offsets(planted *kernel);
+
+/* A result in the output's steps, rounded but with neither zero point nor clamp. */
+int64_t unclamped_steps(const reference *oracle, const element *work);
+
+/* The index with its bit's place in the byte counted from the other end. */
+static inline size_t mirrored_bit(size_t index) {
+    return index ^ 7;
+}
+
+#endif

@@ -1,0 +1,265 @@
+/* An accumulator or a product that is too narrow. */
+#include "conform/faults/kinds.h"
+
+#include <math.h>
+
+static int64_t saturate_to_bits(int64_t value, int bits) {
+    int64_t highest = ((int64_t)1 << (bits - 1)) - 1;
+    return clamp_integer(value, -highest - 1, highest);
+}
+
+static int64_t product(const reference *oracle, const element *work, size_t k) {
+    bool has_factor = oracle->call.input_count > 1;
+    return (int64_t)work->terms[0][k] * (has_factor ? (int64_t)work->terms[1][k] : 1);
+}
+
+/* The accumulator before the bias is added. */
+static int64_t bare_sum(const reference *oracle, const element *work) {
+    int64_t sum = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        sum += product(oracle, work, k);
+    }
+    return sum;
+}
+
+static void finish_sum(const reference *oracle, element *work, int64_t sum) {
+    work->integer = wrap_to_bits((int64_t)((uint64_t)sum + (uint64_t)work->bias.integer),
+                                 accumulator_bits(oracle));
+}
+
+static void wrap_sum(const reference *oracle, element *work) {
+    combine_terms(oracle, work);
+    work->integer = wrap_to_bits(work->integer, variant_of(oracle));
+}
+
+static void wrap_bare_sum(const reference *oracle, element *work) {
+    finish_sum(oracle, work, wrap_to_bits(bare_sum(oracle, work), variant_of(oracle)));
+}
+
+static void wrap_stored_sum(const reference *oracle, element *work) {
+    int64_t offsets = oracle->params.input_offsets[0] * (int64_t)work->count;
+    work->integer = wrap_to_bits(bare_sum(oracle, work) - offsets, variant_of(oracle)) + offsets;
+}
+
+static void wrap_unsigned_sum(const reference *oracle, element *work) {
+    combine_terms(oracle, work);
+    work->integer &= ((int64_t)1 << variant_of(oracle)) - 1;
+}
+
+static void saturate_sum(const reference *oracle, element *work) {
+    combine_terms(oracle, work);
+    work->integer = saturate_to_bits(work->integer, variant_of(oracle));
+}
+
+static void saturate_each_step(const reference *oracle, element *work) {
+    int64_t sum = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        sum = saturate_to_bits(sum + product(oracle, work, k), variant_of(oracle));
+    }
+    finish_sum(oracle, work, sum);
+}
+
+static void wrap_blocks(const reference *oracle, element *work) {
+    size_t width = (size_t)variant_of(oracle);
+    int64_t sum = 0;
+    int64_t block = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        block += product(oracle, work, k);
+        if ((k + 1) % width == 0 || k + 1 == work->count) {
+            sum += wrap_to_bits(block, 16);
+            block = 0;
+        }
+    }
+    finish_sum(oracle, work, sum);
+}
+
+static void saturate_pairs(const reference *oracle, element *work) {
+    int64_t sum = 0;
+    for (size_t k = 0; k < work->count; k += 2) {
+        int64_t second = k + 1 < work->count ? product(oracle, work, k + 1) : 0;
+        sum += saturate_to_bits(product(oracle, work, k) + second, 16);
+    }
+    finish_sum(oracle, work, sum);
+}
+
+enum { WITHIN_TAPS = 1, ACROSS_TAPS, ZERO_PADDING, SHIFTED_PADDING };
+
+/* The byte that PMADDUBSW gets for a term. */
+static int64_t unsigned_input(const reference *oracle, const element *work, size_t k) {
+    int64_t shift = oracle->call.inputs[0].dtype == KARAT_INT8 ? 128 : 0;
+    if (work->at[0][k] == NOWHERE && variant_of(oracle) >= ZERO_PADDING) {
+        return variant_of(oracle) == ZERO_PADDING ? 0 : shift;
+    }
+    return (int64_t)work->terms[0][k] - oracle->params.input_offsets[0] + shift;
+}
+
+static void saturate_unsigned_pairs(const reference *oracle, element *work) {
+    size_t run = variant_of(oracle) == ACROSS_TAPS ? work->count : run_length(oracle, work);
+    int64_t sum = bare_sum(oracle, work);
+    for (size_t k = 0; k + 1 < work->count; k++) {
+        if (k % run % 2 == 0 && k % run + 1 < run) {
+            int64_t pair = unsigned_input(oracle, work, k) * (int64_t)work->terms[1][k] +
+                           unsigned_input(oracle, work, k + 1) * (int64_t)work->terms[1][k + 1];
+            sum += saturate_to_bits(pair, 16) - pair;
+        }
+    }
+    finish_sum(oracle, work, sum);
+}
+
+static void halve_weights(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        work->terms[1][k] = 2 * rintf(work->terms[1][k] / 2);
+    }
+}
+
+static void wrap_offset_inputs(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    for (size_t input = 0; input < (oracle->call.op->family == FAMILY_BINARY ? 2 : 1); input++) {
+        for (size_t k = 0; k < work->count; k++) {
+            work->terms[input][k] = (float)wrap_to_bits((int64_t)work->terms[input][k], 8);
+        }
+    }
+}
+
+static void wrap_bias(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    work->bias.integer = wrap_to_bits(work->bias.integer, variant_of(oracle));
+}
+
+static void sum_in_float32(const reference *oracle, element *work) {
+    float sum = (float)work->bias.integer;
+    for (size_t k = 0; k < work->count; k++) {
+        sum += (float)product(oracle, work, k);
+    }
+    work->integer = wrap_to_bits((int64_t)fminf(sum, 0x1p62F), accumulator_bits(oracle));
+}
+
+static void wrap_scaled(const reference *oracle, element *work) {
+    scale_result(oracle, work);
+    work->scaled.integer = wrap_to_bits(work->scaled.integer, variant_of(oracle));
+}
+
+static void wrap_left_shift(const reference *oracle, element *work) {
+    scaling how = *element_scaling(oracle, work);
+    int left = (int)clamp_integer(how.shift, 0, 31);
+    how.shift -= left;
+    work->scaled.integer =
+        scaling_apply(&how, wrap_to_bits(work->integer * ((int64_t)1 << left), 32));
+}
+
+static void wrap_scaling_product(const reference *oracle, element *work) {
+    const scaling *how = element_scaling(oracle, work);
+    int64_t low = wrap_to_bits((int64_t)((uint64_t)work->integer * (uint64_t)how->multiplier), 32);
+    work->scaled.integer = rounded_shift(low, (int)clamp_integer(31 - how->shift, 0, 62));
+}
+
+static void shift_as_for_int8(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    for (size_t input = 0; input < 2; input++) {
+        work->terms[input][0] = (float)wrap_to_bits((int64_t)work->terms[input][0], 12);
+    }
+}
+
+static void wrap_integers(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    for (size_t input = 0; input < 2; input++) {
+        work->cells[input].integer = wrap_to_bits(work->cells[input].integer, 32);
+    }
+}
+
+static void integers_through_floats(const reference *oracle, element *work) {
+    const karat_tensor whole = {.dtype = oracle->call.inputs[0].dtype};
+    load_terms(oracle, work);
+    for (size_t input = 0; input < 2; input++) {
+        int64_t *value = &work->cells[input].integer;
+        double real = (double)*value;
+        *value = variant_of(oracle) == 32 ? encode_steps(&whole, 0, (float)*value)
+                 : real < 0x1p63          ? (int64_t)real
+                                          : INT64_MAX;
+    }
+}
+
+static void compare_by_subtracting(const reference *oracle, element *work) {
+    uint64_t difference = (uint64_t)work->cells[0].integer - (uint64_t)work->cells[1].integer;
+    int bits = (int)karat_dtype_bits(oracle->call.inputs[0].dtype);
+    work->cells[0].integer = wrap_to_bits((int64_t)difference, bits);
+    work->cells[1].integer = 0;
+    combine_terms(oracle, work);
+}
+
+static void round_through_int32(const reference *oracle, element *work) {
+    combine_terms(oracle, work);
+    if (isfinite(work->real) && fabs(work->real) >= 0x1p31) {
+        work->real = variant_of(oracle) > 0 && work->real > 0 ? 0x1p31 : -0x1p31;
+    }
+}
+
+#define AVERAGES (OP(OP_AVG_POOL2D) | OP(OP_MEAN))
+#define DOTS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D))
+#define ORDERINGS OPS(OP_LESS, OP_GREATER_EQUAL)
+
+static const fault faults[] = {
+    {"An accumulator of # bits", LINEAR | AVERAGES | OP(OP_MUL), FIXED, COMMON, .variants = {16},
+     .steps.combine = wrap_sum},
+    {"An accumulator of # bits", LINEAR, FIXED, PLAIN, .unscored = ~DOTS, .variants = {24},
+     .steps.combine = wrap_sum},
+    {"An accumulator of # bits", LINEAR, WIDE, COMMON, .variants = {32}, .steps.combine = wrap_sum},
+    {"An accumulator of # bits", OP(OP_AVG_POOL2D), FIXED, PLAIN, .variants = {8},
+     .steps.combine = wrap_sum},
+    {"An unsigned accumulator of # bits", OP(OP_AVG_POOL2D), FIXED | X_UINT8, PLAIN,
+     .unscored = NEVER_SCORED, .variants = {16, 8}, .steps.combine = wrap_unsigned_sum},
+    {"Adding up the products in # bits, before the bias,", LINEAR, FIXED, COMMON, .variants = {16},
+     .steps.combine = wrap_bare_sum},
+    {"Adding up the products in # bits, before the bias,", LINEAR, WIDE, COMMON, .variants = {32},
+     .steps.combine = wrap_bare_sum},
+    {"Adding up the stored values in # bits", OP(OP_MEAN), FIXED, COMMON, .variants = {16},
+     .steps.combine = wrap_stored_sum},
+    {"Saturating the accumulator to # bits", LINEAR | AVERAGES | OP(OP_MUL), FIXED, PLAIN,
+     .variants = {16}, .steps.combine = saturate_sum},
+    {"Saturating the accumulator to # bits", LINEAR, WIDE, PLAIN, .variants = {32},
+     .steps.combine = saturate_sum},
+    {"An accumulator that saturates at # bits", LINEAR | AVERAGES, FIXED, PLAIN, .variants = {16},
+     .steps.combine = saturate_each_step},
+    {"An accumulator that saturates at # bits", LINEAR, WIDE, PLAIN, .variants = {32},
+     .steps.combine = saturate_each_step},
+    {"Holding each product in 16 bits", LINEAR, FIXED, COMMON, .unless = X_INT8, .variants = {1},
+     .steps.combine = wrap_blocks},
+    {"Adding up each # products in 16 bits", LINEAR, FIXED, PLAIN, .variants = {2, 4, 8, 16},
+     .steps.combine = wrap_blocks},
+    {"Saturating the sum of each pair of products to 16 bits", LINEAR, FIXED, PLAIN,
+     .steps.combine = saturate_pairs},
+    {"Saturating the sum of each pair of uint8 by int8 products to 16 bits, as PMADDUBSW does,",
+     LINEAR, FIXED | B_INT8, COMMON, .unless = X_INT16, .unscored = ~DOTS,
+     .variants = {WITHIN_TAPS, ACROSS_TAPS, ZERO_PADDING, SHIFTED_PADDING},
+     .steps.combine = saturate_unsigned_pairs},
+    {"Halving the weights, to keep pairs of products within 16 bits,", LINEAR, FIXED | B_INT8,
+     PLAIN, .steps.load = halve_weights},
+    {"Holding an input minus its zero point in 8 bits", RESCALED, FIXED, COMMON, .unless = X_INT16,
+     .steps.load = wrap_offset_inputs},
+    {"Holding the bias in # bits", LINEAR, FIXED, PLAIN, .variants = {16}, .steps.load = wrap_bias},
+    {"Holding the bias in # bits", LINEAR, WIDE, PLAIN, .unscored = ~DOTS, .variants = {32},
+     .steps.load = wrap_bias},
+    {"Adding up integer products in float32", LINEAR, FIXED, RARE, .unscored = NEVER_SCORED,
+     .steps.combine = sum_in_float32},
+    {"Holding the scaled accumulator in # bits before the clamp", RESCALED, FIXED, PLAIN,
+     .unless = Y_INT16, .unscored = ~DOTS, .variants = {16}, .steps.scale = wrap_scaled},
+    {"Letting the accumulator wrap as it is shifted left", LINEAR, ROUNDS_TWICE, PLAIN,
+     .unscored = NEVER_SCORED, .steps.scale = wrap_left_shift},
+    {"Multiplying by the multiplier in 32 bits", RESCALED, FIXED, RARE,
+     .steps.scale = wrap_scaling_product},
+    {"Shifting int16 inputs left by 20 bits, as for int8,", OP(OP_ADD) | OP(OP_SUB),
+     FIXED | X_INT16, PLAIN, .steps.load = shift_as_for_int8},
+    {"Holding int64 values in 32 bits", ELEMENTWISE, INTEGER | X_INT64, COMMON,
+     .steps.load = wrap_integers},
+    {"Passing integers through float#", ELEMENTWISE, INTEGER, COMMON, .unscored = OP(OP_CONVERT),
+     .variants = {32}, .steps.load = integers_through_floats},
+    {"Passing integers through float#", ELEMENTWISE, INTEGER | X_INT64, COMMON,
+     .unscored = OP(OP_CONVERT), .variants = {64}, .steps.load = integers_through_floats},
+    {"Comparing by the sign of a difference that wraps", ORDERINGS, INTEGER, PLAIN,
+     .steps.combine = compare_by_subtracting},
+    {"Rounding by way of an int32", OP(OP_CEIL) | OP(OP_FLOOR), FLOATS, COMMON, .variants = {-1, 1},
+     .steps.combine = round_through_int32},
+};
+
+const fault_kind overflow_faults = {"overflow", faults, COUNT_OF(faults)};

@@ -1,0 +1,231 @@
+/* The wrong value in the padding, or the padding in the wrong place. */
+#include "conform/faults/kinds.h"
+
+#include <math.h>
+
+enum { STORED_ZERO = 1, NEGATED_ZERO_POINT, OUTPUT_ZERO_POINT, REAL_ZERO };
+
+static const char *const fillers[] = {
+    [STORED_ZERO] = "0",
+    [NEGATED_ZERO_POINT] = "minus the zero point",
+    [OUTPUT_ZERO_POINT] = "the output's zero point",
+    [REAL_ZERO] = "a real 0",
+};
+
+/* The padding as a term of the sum. */
+static float filler_term(const reference *oracle) {
+    const karat_quantization *x = &oracle->call.inputs[0].quantization;
+    const float stored[] = {
+        [STORED_ZERO] = 0,
+        [NEGATED_ZERO_POINT] = -(float)x->zero_point,
+        [OUTPUT_ZERO_POINT] = (float)oracle->call.output.quantization.zero_point,
+        [REAL_ZERO] = (float)x->zero_point,
+    };
+    float value = stored[variant_of(oracle)];
+    return oracle->params.form == FORM_FIXED ? value + (float)oracle->params.input_offsets[0]
+                                             : (value - (float)x->zero_point) * x->scale;
+}
+
+static void load_filler(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        if (work->at[0][k] == NOWHERE) {
+            work->terms[0][k] = filler_term(oracle);
+        }
+    }
+}
+
+static void pool_filler(const reference *oracle, element *work) {
+    double cells = fmin((double)(oracle->params.depth - work->count), 0x1p24);
+    if (cells > 0 && oracle->call.op->id == OP_MAX_POOL2D) {
+        work->terms[0][work->count++] = filler_term(oracle);
+    } else if (cells > 0) {
+        work->terms[0][work->count++] = filler_term(oracle) * (float)cells;
+        work->divisor = oracle->params.depth;
+    }
+    combine_terms(oracle, work);
+}
+
+enum { ROWS = 1, COLUMNS = 2, BOTH = 3 };
+
+static const char *const axes[] = {
+    [ROWS] = "rows", [COLUMNS] = "columns", [BOTH] = "rows and columns"};
+
+static bool move_padding(planted *kernel, int64_t top, int64_t left) {
+    window_axis *window = kernel->oracle.params.window;
+    int64_t before[2] = {top, left};
+    bool moved = false;
+    for (size_t i = 0; i < 2; i++) {
+        if ((kernel->variant >> i & 1) != 0) {
+            moved |= window[i].before != before[i];
+            window[i].before = before[i];
+        }
+    }
+    return moved;
+}
+
+static bool swap_ends(planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    return move_padding(kernel, window[0].after, window[1].after);
+}
+
+static bool is_same(const planted *kernel) {
+    return kernel->oracle.call.params.padding.mode == KARAT_PADDING_SAME;
+}
+
+static bool odd_cell_first(planted *kernel) {
+    return is_same(kernel) && swap_ends(kernel);
+}
+
+static bool pad_by_half_window(planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    return is_same(kernel) && move_padding(kernel, (window[0].size - 1) * window[0].dilation / 2,
+                                           (window[1].size - 1) * window[1].dilation / 2);
+}
+
+static bool pad_without_dilation(planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    return is_same(kernel) &&
+           move_padding(kernel, same_padding(&window[0], 1) / 2, same_padding(&window[1], 1) / 2);
+}
+
+static bool ignore_padding(planted *kernel) {
+    return move_padding(kernel, 0, 0);
+}
+
+static bool swap_top_and_left(planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    return move_padding(kernel, window[1].before, window[0].before);
+}
+
+static bool read_bottom_as_left(planted *kernel) {
+    return move_padding(kernel, 0, kernel->oracle.params.window[0].after);
+}
+
+/* A bounds check that is off by one. */
+static void drop_edge(const reference *oracle, element *work, bool last) {
+    size_t kept = 0;
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        size_t at = work->at[0][k];
+        bool dropped = false;
+        for (size_t i = 0; i < 2 && at != NOWHERE; i++) {
+            loop_place place =
+                place_in_loop(&oracle->call.inputs[0].shape, i == 0 ? OVER_ROWS : OVER_COLUMNS, at);
+            dropped |=
+                (variant_of(oracle) >> i & 1) != 0 && place.position == (last ? place.size - 1 : 0);
+        }
+        work->at[0][kept] = at;
+        work->at[1][kept] = work->at[1][k];
+        kept += !dropped;
+    }
+    work->count = work->divisor = kept;
+}
+
+static void drop_last_cell(const reference *oracle, element *work) {
+    drop_edge(oracle, work, true);
+}
+
+static void drop_first_cell(const reference *oracle, element *work) {
+    drop_edge(oracle, work, false);
+}
+
+/* Gives the taps that lie in the padding a place in the image. */
+static void relocate_padding(const reference *oracle, element *work, bool repeats_edge) {
+    const resolved *params = &oracle->params;
+    const window_axis *window = params->window;
+    locate_terms(oracle, work);
+    size_t run = run_length(oracle, work);
+    size_t pixel = work->index / params->output_channels;
+    int64_t column = (int64_t)pixel % window[1].output;
+    int64_t row = (int64_t)pixel / window[1].output % window[0].output;
+    int64_t batch = (int64_t)pixel / window[1].output / window[0].output;
+    size_t group = work->channel / (params->output_channels / params->groups);
+    for (size_t k = 0; k < work->count; k++) {
+        int64_t tap = (int64_t)(k / run);
+        int64_t i =
+            row * window[0].stride - window[0].before + tap / window[1].size * window[0].dilation;
+        int64_t j = column * window[1].stride - window[1].before +
+                    tap % window[1].size * window[1].dilation;
+        if (repeats_edge) {
+            i = clamp_integer(i, 0, window[0].input - 1);
+            j = clamp_integer(j, 0, window[1].input - 1);
+        }
+        int64_t place = i * window[1].input + j;
+        if (i >= 0 && i < window[0].input && place >= 0) {
+            place += batch * window[0].input * window[1].input;
+            work->at[0][k] = (size_t)place * params->input_channels + group * run + k % run;
+        }
+    }
+}
+
+static void repeat_edge(const reference *oracle, element *work) {
+    relocate_padding(oracle, work, true);
+}
+
+static void run_into_next_row(const reference *oracle, element *work) {
+    relocate_padding(oracle, work, false);
+}
+
+static void fill_with_stored_zero(const reference *oracle, element *work) {
+    finish_result(oracle, work);
+    work->stored = work->at[0][0] == NOWHERE ? (cell){0} : work->stored;
+}
+
+static bool ignore_value(planted *kernel) {
+    kernel->oracle.call.params.value = (op_number){0};
+    return true;
+}
+
+static bool fill_unquantized(planted *kernel) {
+    kernel->oracle.call.output.quantization = (karat_quantization){0};
+    return true;
+}
+
+static bool swap_before_and_after(planted *kernel) {
+    op_pair_list *paddings = &kernel->oracle.call.params.paddings;
+    for (int32_t axis = 0; axis < paddings->count; axis++) {
+        paddings->values[axis][0] = paddings->values[axis][1];
+    }
+    return true;
+}
+
+static const fault faults[] = {
+    {"Padding with # instead of the input's zero point", DILATED, X_QUANTIZED, COMMON,
+     .unless = X_INT16, .variants = {STORED_ZERO, NEGATED_ZERO_POINT, OUTPUT_ZERO_POINT},
+     .words = fillers, .plant = is_padded, .steps.load = load_filler},
+    {"Counting the padding in the window, as #,", POOLS, ANY, COMMON, .variants = {REAL_ZERO},
+     .words = fillers, .plant = is_padded, .steps.combine = pool_filler},
+    {"Counting the padding in the window, as #,", POOLS, FIXED, COMMON, .variants = {STORED_ZERO},
+     .words = fillers, .plant = is_padded, .steps.combine = pool_filler},
+    {"Putting the odd cell of padding first in #", WINDOWED, ANY, COMMON,
+     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = odd_cell_first},
+    {"Swapping the padding before and after the #", WINDOWED, ANY, COMMON,
+     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = swap_ends},
+    {"Padding by half the window whatever the stride", WINDOWED, ANY, COMMON, .variants = {BOTH},
+     .plant = pad_by_half_window},
+    {"Working out the padding without the dilation", DILATED, ANY, PLAIN, .variants = {BOTH},
+     .plant = pad_without_dilation},
+    {"Ignoring the padding before the #", WINDOWED, ANY, PLAIN, .variants = {BOTH, ROWS, COLUMNS},
+     .words = axes, .plant = ignore_padding},
+    {"Taking the other axis's padding for the #", WINDOWED, ANY, PLAIN,
+     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = swap_top_and_left},
+    {"Taking the bottom padding for the left", WINDOWED, ANY, RARE, .variants = {COLUMNS},
+     .plant = read_bottom_as_left},
+    {"Treating the last of the image's # as padding", WINDOWED, ANY, PLAIN,
+     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .steps.locate = drop_last_cell},
+    {"Treating the first of the image's # as padding", WINDOWED, ANY, PLAIN,
+     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .steps.locate = drop_first_cell},
+    {"Padding with the nearest cell of the image", DILATED, ANY, PLAIN, .plant = is_padded,
+     .steps.locate = repeat_edge},
+    {"Reading on into the next row instead of padding", DILATED, ANY, PLAIN, .plant = is_padded,
+     .steps.locate = run_into_next_row},
+    {"Padding with a stored 0", OP(OP_PAD), ANY, COMMON, .steps.finish = fill_with_stored_zero},
+    {"Ignoring the value to pad with", OP(OP_PAD), ANY, COMMON, .plant = ignore_value},
+    {"Padding with the value unquantized", OP(OP_PAD), Y_QUANTIZED, PLAIN,
+     .plant = fill_unquantized},
+    {"Swapping the padding before and after", OP(OP_PAD), ANY, COMMON,
+     .plant = swap_before_and_after},
+};
+
+const fault_kind padding_faults = {"padding", faults, COUNT_OF(faults)};

@@ -1,0 +1,188 @@
+/* Wrapping instead of clamping, activations ignored, and limits that are off. */
+#include "conform/faults/kinds.h"
+
+#include <math.h>
+
+enum { BELOW = 1, ABOVE = 2, EITHER = 3 };
+
+static const char *const ends[] = {
+    [BELOW] = "lower end", [ABOVE] = "upper end", [EITHER] = "two ends"};
+
+static int64_t wrapped(const karat_tensor *output, int64_t value) {
+    int64_t lowest = karat_dtype_lowest(output->dtype);
+    int bits = (int)karat_dtype_bits(output->dtype);
+    return lowest < 0 ? wrap_to_bits(value, bits) : value & karat_dtype_highest(output->dtype);
+}
+
+static int64_t unclamped(const reference *oracle, const element *work) {
+    int64_t zero_point = oracle->params.form == FORM_FIXED
+                             ? oracle->params.output_offset
+                             : tensor_zero_point_at(&oracle->call.output, work->index);
+    return unclamped_steps(oracle, work) + zero_point;
+}
+
+static bool beyond(const reference *oracle, const element *work, int64_t value) {
+    return ((variant_of(oracle) & BELOW) != 0 && value < work->stored.integer) ||
+           ((variant_of(oracle) & ABOVE) != 0 && value > work->stored.integer);
+}
+
+static void skip_clamp(const reference *oracle, element *work) {
+    finish_result(oracle, work);
+    int64_t value = unclamped(oracle, work);
+    if (beyond(oracle, work, value)) {
+        work->stored.integer = wrapped(&oracle->call.output, value);
+    }
+}
+
+/* The activation is applied, but not the dtype's own limits. */
+static void activate_and_wrap(const reference *oracle, element *work) {
+    finish_result(oracle, work);
+    int64_t value = unclamped(oracle, work);
+    float limit = value < work->stored.integer ? oracle->params.real_min : oracle->params.real_max;
+    if (isinf(limit)) {
+        work->stored.integer = wrapped(&oracle->call.output, value);
+    }
+}
+
+static void wrap_then_clamp(const reference *oracle, element *work) {
+    work->stored.integer =
+        clamp_integer(wrapped(&oracle->call.output, unclamped(oracle, work)),
+                      oracle->params.activation_min, oracle->params.activation_max);
+}
+
+static void clamp_before_zero_point(const reference *oracle, element *work) {
+    const karat_tensor *output = &oracle->call.output;
+    int64_t steps = clamp_integer(work->scaled.integer, oracle->params.activation_min,
+                                  oracle->params.activation_max);
+    work->stored.integer = wrapped(output, steps + oracle->params.output_offset);
+}
+
+static void narrow_before_zero_point(const reference *oracle, element *work) {
+    karat_dtype dtype = oracle->call.output.dtype;
+    work->scaled.integer =
+        clamp_integer(work->scaled.integer, karat_dtype_lowest(dtype), karat_dtype_highest(dtype));
+    finish_result(oracle, work);
+}
+
+static void stop_one_short(const reference *oracle, element *work) {
+    karat_dtype dtype = oracle->call.output.dtype;
+    finish_result(oracle, work);
+    work->stored.integer = clamp_integer(
+        work->stored.integer, karat_dtype_lowest(dtype) + (variant_of(oracle) == BELOW),
+        karat_dtype_highest(dtype) - (variant_of(oracle) == ABOVE));
+}
+
+static void clamp_to_int8(const reference *oracle, element *work) {
+    finish_result(oracle, work);
+    work->stored.integer = clamp_integer(work->stored.integer, INT8_MIN, INT8_MAX);
+}
+
+static bool lift_limits(planted *kernel) {
+    op_call *call = &kernel->oracle.call;
+    resolved *params = &kernel->oracle.params;
+    bool changes = false;
+    if ((kernel->variant & BELOW) != 0) {
+        changes |= isfinite(params->real_min);
+        params->real_min = -INFINITY;
+        params->activation_min =
+            (int32_t)clamp_integer(karat_dtype_lowest(call->output.dtype), INT32_MIN, 0);
+        call->params.min = (op_number){.real = -INFINITY};
+    }
+    if ((kernel->variant & ABOVE) != 0) {
+        changes |= isfinite(params->real_max);
+        params->real_max = INFINITY;
+        params->activation_max =
+            (int32_t)clamp_integer(karat_dtype_highest(call->output.dtype), 0, INT32_MAX);
+        call->params.max = (op_number){.real = INFINITY};
+    }
+    return changes;
+}
+
+static const char *const activations[] = {
+    [KARAT_ACTIVATION_RELU] = "relu",
+    [KARAT_ACTIVATION_RELU6] = "relu6",
+};
+
+static bool use_activation(planted *kernel) {
+    op_params *params = &kernel->oracle.call.params;
+    bool changes = params->activation != kernel->variant;
+    params->activation = kernel->variant;
+    resolved afresh = resolve_parameters(&kernel->oracle.call, kernel->memory);
+    resolved *limits = &kernel->oracle.params;
+    limits->real_min = afresh.real_min;
+    limits->real_max = afresh.real_max;
+    limits->activation_min = afresh.activation_min;
+    limits->activation_max = afresh.activation_max;
+    return changes;
+}
+
+static bool leave_limit_unscaled(planted *kernel) {
+    resolved *params = &kernel->oracle.params;
+    int32_t zero_point = kernel->variant * kernel->oracle.call.output.quantization.zero_point;
+    if (isinf(params->real_max)) {
+        return false;
+    }
+    params->activation_max = (int32_t)params->real_max + zero_point;
+    params->activation_min = (int32_t)params->real_min + zero_point;
+    return true;
+}
+
+static void start_maximum_at_zero(const reference *oracle, element *work) {
+    work->terms[0][work->count++] = 0;
+    combine_terms(oracle, work);
+}
+
+static void saturate_integers(const reference *oracle, element *work) {
+    op_id op = oracle->call.op->id;
+    __int128 a = work->cells[0].integer;
+    __int128 b = work->cells[1].integer;
+    __int128 exact = op == OP_ADD ? a + b : op == OP_SUB ? a - b : a * b;
+    work->integer = exact < INT64_MIN ? INT64_MIN : exact > INT64_MAX ? INT64_MAX : (int64_t)exact;
+}
+
+#define CLAMPED (RESCALED | OP(OP_SOFTMAX))
+
+static const fault faults[] = {
+    {"Wrapping instead of clamping at the range's #", RESCALED, FIXED, COMMON,
+     .unscored = OP(OP_MEAN), .variants = {EITHER, ABOVE, BELOW}, .words = ends,
+     .steps.finish = skip_clamp},
+    {"Letting a probability of 1 wrap", OP(OP_SOFTMAX), FIXED, COMMON, .variants = {ABOVE},
+     .steps.finish = skip_clamp},
+    {"Wrapping instead of clamping at the range's #", COMPUTING, Y_INTEGER, COMMON,
+     .unless = FIXED | Y_INT64, .unscored = ~OP(OP_CONVERT), .variants = {EITHER, ABOVE, BELOW},
+     .words = ends, .steps.finish = skip_clamp},
+    {"Wrapping what the activation does not clamp", CLAMPED, Y_QUANTIZED, COMMON,
+     .unscored = ~(ARITHMETIC | LINEAR | OP(OP_MEAN)), .unless = REAL,
+     .steps.finish = activate_and_wrap},
+    {"Narrowing to the output's type before the clamp", ARITHMETIC | LINEAR, FIXED, COMMON,
+     .steps.finish = wrap_then_clamp},
+    {"Clamping before the zero point is added", RESCALED, FIXED, PLAIN, .unless = Y_INT16,
+     .steps.finish = clamp_before_zero_point},
+    {"Saturating to the output's type before the zero point is added", RESCALED, FIXED, PLAIN,
+     .unless = Y_INT16, .steps.finish = narrow_before_zero_point},
+    {"Stopping one short of the range's #, as with a floor of -127,", COMPUTING, FIXED, COMMON,
+     .variants = {BELOW}, .words = ends, .steps.finish = stop_one_short},
+    {"Stopping one short of the range's #", COMPUTING, FIXED, PLAIN, .variants = {ABOVE},
+     .words = ends, .steps.finish = stop_one_short},
+    {"Stopping one short of the range's #", COMPUTING, REAL | Y_QUANTIZED, COMMON,
+     .unscored = ~OP(OP_CONVERT), .variants = {BELOW, ABOVE}, .words = ends,
+     .steps.finish = stop_one_short},
+    {"Clamping to the range of int8", COMPUTING, Y_QUANTIZED, PLAIN, .unless = Y_INT8 | REAL,
+     .steps.finish = clamp_to_int8},
+    {"Ignoring the activation", ACTIVATED, ANY, COMMON, .variants = {EITHER}, .plant = lift_limits},
+    {"Ignoring the activation's #", ACTIVATED, ANY, COMMON, .variants = {ABOVE, BELOW},
+     .words = ends, .plant = lift_limits},
+    {"Ignoring the clamp's #", OP(OP_CLAMP), ANY, COMMON, .variants = {ABOVE, BELOW, EITHER},
+     .words = ends, .plant = lift_limits},
+    {"Applying # whatever the activation is", ACTIVATED, ANY, PLAIN,
+     .variants = {KARAT_ACTIVATION_RELU, KARAT_ACTIVATION_RELU6}, .words = activations,
+     .plant = use_activation},
+    {"Clamping to the activation's limits without dividing them by the scale", ACTIVATED, FIXED,
+     PLAIN, .variants = {0, 1}, .plant = leave_limit_unscaled},
+    {"Starting the maximum at 0", OP(OP_MAX_POOL2D), ANY, PLAIN, .unless = X_UINT8,
+     .steps.combine = start_maximum_at_zero},
+    {"Saturating integers that should wrap", ARITHMETIC, INTEGER, PLAIN,
+     .steps.combine = saturate_integers},
+};
+
+const fault_kind saturation_faults = {"saturation", faults, COUNT_OF(faults)};

@@ -1,0 +1,92 @@
+#include "conform/faults/score.h"
+
+#include "conform/compare.h"
+
+void scorecard_open(scorecard *card) {
+    *card = (scorecard){0};
+    mistake *mistakes = NULL;
+    size_t count = all_mistakes(&card->memory, &mistakes);
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        for (size_t i = 0; i < 2 * count; i++) {
+            trial next = {.which = &mistakes[i % count], .op = op, .fixed = i >= count};
+            const fault *what = next.which->what;
+            if ((what->ops & ~what->unscored & OP(op)) != 0 && !(next.fixed && what->once_per_op)) {
+                POOL_APPEND(&card->memory, card->trials, card->count, next);
+            }
+        }
+    }
+}
+
+typedef struct bench {
+    const test_case *subject;
+    reference sound;
+    karat_tensor output;
+} bench;
+
+static bool passes(bench *state, size_t index, cell value) {
+    cell_set(&state->output, index, value);
+    return element_passes(&state->output, &state->subject->expect, &state->subject->tolerance,
+                          index);
+}
+
+/* An element that is left unwritten is taken to hold 0, as fresh memory does. */
+static bool exposes(bench *state, planted *kernel) {
+    if (kernel->what->trips != NULL) {
+        return kernel->what->trips(kernel);
+    }
+    size_t count = tensor_count(&state->output);
+    for (size_t i = 0; i < count; i++) {
+        size_t index = count - 1 - i; /* the end is where most mistakes show */
+        cell value = {0};
+        bool stored = planted_output(kernel, index, &value);
+        if (!passes(state, index, stored ? value : (cell){0})) {
+            /* An expect that a sound kernel fails too is no credit to the suite. */
+            reference sound = state->sound;
+            kernel->oracle.summed_row = NOWHERE;
+            if (passes(state, index, reference_compute(&sound, index)->stored)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void scorecard_add(scorecard *card, const test_case *subject) {
+    const op_call *call = &subject->call;
+    uint32_t traits = call_traits(call);
+    pool memory = {0};
+    bench state = {subject, reference_open(call, &memory), call->output};
+    tensor_allocate(&state.output, &memory);
+    const char *name = NULL;
+    card->cases[call->op->id]++;
+    for (trial *next = card->trials; next < card->trials + card->count; next++) {
+        const fault *what = next->which->what;
+        if (next->op != call->op->id || next->caught_by != NULL ||
+            (next->fixed != ((traits & FIXED) != 0) && !what->once_per_op) ||
+            !fault_applies(what, next->op, traits)) {
+            continue;
+        }
+        pool scratch = {0};
+        planted kernel;
+        next->planted = true;
+        if (mistake_plant(next->which, &state.sound, &scratch, &kernel) &&
+            exposes(&state, &kernel)) {
+            name = name != NULL ? name : pool_string(&card->memory, subject->name);
+            next->caught_by = name;
+        }
+        pool_free(&scratch);
+    }
+    pool_free(&memory);
+}
+
+double call_cost(const op_call *call) {
+    pool scratch = {0};
+    size_t depth = resolve_parameters(call, &scratch).depth;
+    pool_free(&scratch);
+    bool by_row = call->op->family == FAMILY_SOFTMAX;
+    return (double)tensor_count(&call->output) * (by_row ? 1 : (double)depth + 1);
+}
+
+void scorecard_close(scorecard *card) {
+    pool_free(&card->memory);
+}

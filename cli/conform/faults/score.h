@@ -1,0 +1,33 @@
+/* Which planted faults a set of cases would let through. */
+#ifndef CLI_CONFORM_FAULTS_SCORE_H
+#define CLI_CONFORM_FAULTS_SCORE_H
+
+#include "conform/faults/fault.h"
+
+/* One mistake in one kernel. An op's fixed-point form is a kernel of its own. */
+typedef struct trial {
+    const mistake *which;
+    op_id op;
+    bool fixed;
+    bool planted;          /* a case had dtypes that the mistake applies to */
+    const char *caught_by; /* the name of a case, or NULL */
+} trial;
+
+typedef struct scorecard {
+    pool memory;
+    trial *trials; /* by op, then form */
+    size_t count;
+    size_t cases[OP_COUNT];
+} scorecard;
+
+void scorecard_open(scorecard *card);
+
+/* Tries each mistake that is still at large on a case with an expect. Give cheap cases first. */
+void scorecard_add(scorecard *card, const test_case *subject);
+
+/* Roughly the work of computing the output once. */
+double call_cost(const op_call *call);
+
+void scorecard_close(scorecard *card);
+
+#endif

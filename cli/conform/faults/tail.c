@@ -1,0 +1,165 @@
+/* The remainder of an unrolled or vector loop, dropped or done wrong. */
+#include "conform/faults/kinds.h"
+
+static bool in_remainder(const planted *kernel, loop which, size_t index) {
+    loop_place place = place_in_loop(&kernel->oracle.call.output.shape, which, index);
+    return place.position >= place.size - place.size % (size_t)kernel->variant;
+}
+
+static bool last_elements(const planted *kernel, size_t index) {
+    return in_remainder(kernel, OVER_ELEMENTS, index);
+}
+
+static bool last_channels(const planted *kernel, size_t index) {
+    return in_remainder(kernel, OVER_CHANNELS, index);
+}
+
+static bool last_columns(const planted *kernel, size_t index) {
+    return in_remainder(kernel, OVER_COLUMNS, index);
+}
+
+static bool last_rows(const planted *kernel, size_t index) {
+    return in_remainder(kernel, OVER_ROWS, index);
+}
+
+static bool last_pixels(const planted *kernel, size_t index) {
+    return in_remainder(kernel, OVER_PIXELS, index);
+}
+
+/* `if` where it takes `while`. */
+static bool all_but_one_left_over(const planted *kernel, size_t index) {
+    return last_elements(kernel, index) && index % (size_t)kernel->variant != 0;
+}
+
+/* i + width < n, with n % width left over. */
+static bool last_full_block(const planted *kernel, size_t index) {
+    size_t count = tensor_count(&kernel->oracle.call.output);
+    return count % (size_t)kernel->variant == 0 && index + (size_t)kernel->variant >= count;
+}
+
+/* What an in-place kernel leaves there. */
+static void keep_input(const reference *oracle, element *work) {
+    size_t input = oracle->call.op->data_input;
+    finish_result(oracle, work);
+    if (last_elements((const planted *)oracle, work->index)) {
+        work->stored = cell_get(&oracle->call.inputs[input], work->index);
+    }
+}
+
+static bool can_run_in_place(planted *kernel) {
+    const op_call *call = &kernel->oracle.call;
+    const karat_tensor *x = &call->inputs[call->op->data_input];
+    return x->dtype == call->output.dtype && karat_shape_equal(&x->shape, &call->output.shape);
+}
+
+static void drop_terms(const reference *oracle, element *work) {
+    work->count -= work->count % (size_t)variant_of(oracle);
+    combine_terms(oracle, work);
+}
+
+static void drop_last_term(const reference *oracle, element *work) {
+    work->count -= work->count > 0;
+    combine_terms(oracle, work);
+}
+
+static void drop_terms_after_one(const reference *oracle, element *work) {
+    size_t rest = work->count % (size_t)variant_of(oracle);
+    work->count -= rest > 1 ? rest - 1 : 0;
+    combine_terms(oracle, work);
+}
+
+static void drop_last_block(const reference *oracle, element *work) {
+    size_t width = (size_t)variant_of(oracle);
+    work->count -= work->count > 0 && work->count % width == 0 ? width : 0;
+    combine_terms(oracle, work);
+}
+
+static void drop_channels_of_taps(const reference *oracle, element *work) {
+    size_t run = run_length(oracle, work);
+    load_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        if (k % run >= run - run % (size_t)variant_of(oracle)) {
+            work->terms[0][k] = 0;
+        }
+    }
+}
+
+static void forget_offset_in_remainder(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    for (size_t k = work->count - work->count % (size_t)variant_of(oracle); k < work->count; k++) {
+        work->terms[0][k] -= (float)oracle->params.input_offsets[0];
+    }
+}
+
+/* The last vector is loaded so that it ends at the end, and its overlap is not masked. */
+static void count_overlap_twice(const reference *oracle, element *work) {
+    size_t width = (size_t)variant_of(oracle);
+    size_t whole = work->count - work->count % width;
+    load_terms(oracle, work);
+    for (size_t k = work->count - width; whole > 0 && whole < work->count && k < whole; k++) {
+        work->terms[0][k] *= 2;
+    }
+}
+
+static void forget_offset_in_last_elements(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    if (last_elements((const planted *)oracle, work->index)) {
+        work->terms[0][0] -= (float)oracle->params.input_offsets[0];
+    }
+}
+
+static void forget_bias_in_last_channels(const reference *oracle, element *work) {
+    locate_terms(oracle, work);
+    if (last_channels((const planted *)oracle, work->index)) {
+        work->third_at = NOWHERE;
+    }
+}
+
+#define WIDTHS                                                                                     \
+    { 4, 8, 2, 16, 32, 64 }
+#define SUMS (LINEAR | REDUCTIONS | OP(OP_AVG_POOL2D) | OP(OP_NLL_LOSS))
+#define FOLDS (SUMS | SOFTMAXES | OP(OP_MAX_POOL2D))
+#define DOTS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D))
+
+static const fault faults[] = {
+    {"Not storing the elements left over from blocks of #", ALL_OPS, ANY, COMMON,
+     .variants = WIDTHS, .skips = last_elements},
+    {"Not storing the channels left over from blocks of #", ALL_OPS, ANY, COMMON, .unscored = UNARY,
+     .variants = WIDTHS, .skips = last_channels},
+    {"Not storing the rows left over from blocks of #", OP(OP_FULLY_CONNECTED) | OP(OP_TRANSPOSE),
+     ANY, COMMON, .variants = {4, 2, 8, 16, 3, 6}, .skips = last_columns},
+    {"Not storing the columns left over from blocks of #", WINDOWED, ANY, COMMON,
+     .variants = {2, 4, 8}, .skips = last_columns},
+    {"Not storing the rows left over from blocks of #", WINDOWED, ANY, PLAIN, .variants = {2, 4},
+     .skips = last_rows},
+    {"Not storing the pixels left over from blocks of #", WINDOWED, ANY, COMMON,
+     .variants = {2, 4, 8}, .skips = last_pixels},
+    {"Storing only the first of the elements left over from blocks of #", ELEMENTWISE, ANY, PLAIN,
+     .variants = {4, 8}, .skips = all_but_one_left_over},
+    {"Not storing the last full block of # elements", ELEMENTWISE, ANY, PLAIN,
+     .variants = {4, 8, 16}, .skips = last_full_block},
+    {"Leaving the input in the elements left over from blocks of #", ELEMENTWISE, ANY, COMMON,
+     .unscored = ~OP(OP_WHERE_ZEROS), .variants = WIDTHS, .plant = can_run_in_place,
+     .steps.finish = keep_input},
+    {"Dropping the terms left over from blocks of #", FOLDS, ANY, COMMON, .variants = WIDTHS,
+     .steps.combine = drop_terms},
+    {"Dropping the last term", FOLDS, ANY, PLAIN, .steps.combine = drop_last_term},
+    {"Taking only the first of the terms left over from blocks of #", DOTS | REDUCTIONS, ANY, PLAIN,
+     .variants = {4, 8}, .steps.combine = drop_terms_after_one},
+    {"Dropping the last full block of # terms", DOTS | REDUCTIONS, ANY, PLAIN,
+     .variants = {4, 8, 16}, .steps.combine = drop_last_block},
+    {"Dropping each tap's input channels left over from blocks of #",
+     OP(OP_CONV2D) | OP(OP_TRANSPOSE_CONV2D), ANY, COMMON, .variants = WIDTHS,
+     .steps.load = drop_channels_of_taps},
+    {"Counting twice the terms that the last two blocks of # share", DOTS | REDUCTIONS, ANY, RARE,
+     .variants = {4, 8}, .steps.load = count_overlap_twice},
+    {"Forgetting the input's zero point in the terms left over from blocks of #", DOTS, FIXED,
+     PLAIN, .unless = X_INT16, .variants = {4, 2, 8, 16}, .steps.load = forget_offset_in_remainder},
+    {"Forgetting the input's zero point in the elements left over from blocks of #",
+     RESCALED &ELEMENTWISE, FIXED, PLAIN, .unless = X_INT16, .variants = {4, 2, 8, 16},
+     .steps.load = forget_offset_in_last_elements},
+    {"Forgetting the bias in the channels left over from blocks of #", LINEAR, ANY, PLAIN,
+     .variants = {4, 2, 8}, .steps.locate = forget_bias_in_last_channels},
+};
+
+const fault_kind tail_faults = {"tail", faults, COUNT_OF(faults)};
