@@ -1,4 +1,5 @@
 #include "cmd/commands.h"
+#include "util/cleanup.h"
 #include "util/problem.h"
 #include "util/words.h"
 #include <errno.h>
@@ -77,6 +78,7 @@ int main(int argc, char **argv) {
     /* A closed pipe or a file size limit becomes a failed write, which can be explained. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    cleanup_on_interrupt();
     const int status = dispatch(argc, argv);
     const bool flushed = fflush(stdout) == 0;
     if (status != EXIT_BAD_INPUT && (!flushed || ferror(stdout))) {

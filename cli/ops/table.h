@@ -185,4 +185,7 @@ void op_call_init(op_call *call, op_id id);
 karat_status op_call_run(const op_call *call, const karat_setup *setup, void *output,
                          void *scratch);
 
+/* For integer tensors: rounded up (direction 1), down (-1) or half away from zero (0). */
+int64_t op_number_whole(op_number number, int direction);
+
 #endif

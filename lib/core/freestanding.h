@@ -15,6 +15,6 @@ __asm__(".set __aeabi_memcpy, karat_copy_bytes\n"
         ".set __aeabi_memset4, karat_set_bytes_aeabi\n"
         ".set __aeabi_memset8, karat_set_bytes_aeabi\n");
 #else
-void *memcpy(void *, const void *, __SIZE_TYPE__) __asm__("karat_copy_bytes");
-void *memset(void *, int, __SIZE_TYPE__) __asm__("karat_set_bytes");
+__asm__(".set memcpy, karat_copy_bytes\n"
+        ".set memset, karat_set_bytes\n");
 #endif

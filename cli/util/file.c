@@ -1,0 +1,171 @@
+#include "util/file.h"
+#include "util/cleanup.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_descriptor(int descriptor, size_t limit, pool *memory, char **data, size_t *bytes,
+                            problem *why) {
+    struct stat facts;
+    const bool sized = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
+    size_t capacity = sized ? (size_t)facts.st_size + 1 : 1 << 16;
+    *data = NULL;
+    *bytes = 0;
+    while (*bytes <= limit && !(sized && (size_t)facts.st_size > limit)) {
+        if (*data == NULL || *bytes == capacity) {
+            capacity += *bytes < limit - *bytes ? *bytes : limit - *bytes + 1;
+            *data = pool_resize(memory, *data, capacity + 1, 1);
+        }
+        const ssize_t got = read(descriptor, *data + *bytes, capacity - *bytes);
+        if (got == 0) {
+            (*data)[*bytes] = '\0';
+            return true;
+        }
+        if (got < 0 && errno != EINTR) {
+            return FAIL(why, "cannot read it: %s", strerror(errno));
+        }
+        *bytes += got > 0 ? (size_t)got : 0;
+    }
+    return FAIL(why, "it is larger than the limit of %zu MiB", limit >> 20);
+}
+
+bool file_read(const char *path, size_t limit, pool *memory, char **data, size_t *bytes,
+               problem *why) {
+    if (strcmp(path, "-") == 0) {
+        return read_descriptor(STDIN_FILENO, limit, memory, data, bytes, why) ||
+               FAIL_AT(why, "stdin");
+    }
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return FAIL(why, "%s: cannot read it: %s", path, strerror(errno));
+    }
+    const bool complete = read_descriptor(descriptor, limit, memory, data, bytes, why);
+    close(descriptor);
+    return complete || FAIL_AT(why, "%s", path);
+}
+
+/* Beside the final file, because a rename cannot cross file systems. */
+static FILE *open_temporary(output_file *file) {
+    static unsigned serial;
+    cleanup_lock();
+    const char *name = pool_format(&file->memory, ".karat-%ld-%u.tmp", (long)getpid(), serial++);
+    const char *temporary = path_join(path_folder(file->path, &file->memory), name, &file->memory);
+    FILE *stream = fopen(temporary, "wxe");
+    const int error = errno;
+    if (stream != NULL) {
+        file->temporary = temporary;
+        cleanup_note_path(temporary);
+    }
+    cleanup_unlock();
+    errno = error;
+    return stream;
+}
+
+bool output_open(output_file *file, const char *path, problem *why) {
+    *file = (output_file){0};
+    file->path = pool_string(&file->memory, path);
+    struct stat facts;
+    const bool exists = stat(path, &facts) == 0;
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+        file->stream = stdout;
+    } else if (exists && !S_ISREG(facts.st_mode)) {
+        file->stream = fopen(path, "we");
+    } else {
+        char *linked = realpath(path, NULL); /* replace what a link leads to, not the link */
+        if (linked != NULL) {
+            file->path = pool_string(&file->memory, linked);
+            free(linked);
+        }
+        file->stream = open_temporary(file);
+        if (exists && file->stream != NULL) {
+            fchmod(fileno(file->stream), facts.st_mode & 0777);
+        }
+    }
+    if (file->stream == NULL) {
+        problem_set(why, "cannot write %s: %s", path, strerror(errno));
+        output_discard(file);
+        return false;
+    }
+    return true;
+}
+
+bool output_commit(output_file *file, problem *why) {
+    const bool is_stdout = file->stream == stdout;
+    bool written = !ferror(file->stream);
+    written = (is_stdout ? fflush(stdout) : fclose(file->stream)) == 0 && written;
+    file->stream = NULL;
+    written = written && (file->temporary == NULL || rename(file->temporary, file->path) == 0);
+    if (!written) {
+        problem_set(why, "cannot write %s: %s", is_stdout ? "to stdout" : file->path,
+                    strerror(errno));
+    }
+    output_discard(file);
+    return written;
+}
+
+void output_discard(output_file *file) {
+    if (file->stream != NULL && file->stream != stdout) {
+        fclose(file->stream);
+    }
+    if (file->temporary != NULL) {
+        unlink(file->temporary);
+        cleanup_forget_path(file->temporary);
+    }
+    pool_free(&file->memory);
+    *file = (output_file){0};
+}
+
+bool make_folders(const char *path, problem *why) {
+    struct stat facts;
+    if (stat(path, &facts) == 0) {
+        return S_ISDIR(facts.st_mode) || FAIL(why, "%s is not a folder", path);
+    }
+    pool memory = {0};
+    const char *parent = path_folder(path, &memory);
+    const bool ready = strcmp(parent, path) == 0 || make_folders(parent, why);
+    pool_free(&memory);
+    return ready && (mkdir(path, 0777) == 0 || errno == EEXIST ||
+                     FAIL(why, "cannot make the folder %s: %s", path, strerror(errno)));
+}
+
+bool temporary_folder(pool *memory, const char **path, problem *why) {
+    const char *parent = getenv("TMPDIR");
+    parent = parent != NULL && parent[0] != '\0' ? parent : "/tmp";
+    char *name = pool_format(memory, "%s/karat-XXXXXX", parent);
+    cleanup_lock();
+    const bool made = mkdtemp(name) != NULL ||
+                      FAIL(why, "cannot make a folder in %s: %s", parent, strerror(errno));
+    if (made) {
+        cleanup_note_path(name);
+    }
+    cleanup_unlock();
+    *path = name;
+    return made;
+}
+
+void temporary_remove(const char *path) {
+    remove_tree(path);
+    cleanup_forget_path(path);
+}
+
+const char *path_folder(const char *path, pool *memory) {
+    return dirname(pool_string(memory, path));
+}
+
+const char *path_join(const char *folder, const char *path, pool *memory) {
+    const size_t length = strlen(folder);
+    if (path[0] == '/' || length == 0 || (strcmp(folder, ".") == 0 && strcmp(path, "-") != 0)) {
+        return pool_string(memory, path);
+    }
+    return pool_format(memory, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", path);
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, extension) == 0;
+}

@@ -1,0 +1,93 @@
+#include "util/options.h"
+#include "util/words.h"
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool parse_count(const char *text, uint64_t *count) {
+    static const char units[] = "KMG";
+    char *end = NULL;
+    errno = 0;
+    uint64_t value = strtoull(text, &end, 10);
+    const char *unit = *end == '\0' ? NULL : strchr(units, toupper((unsigned char)*end));
+    if (unit != NULL) {
+        end++;
+        end += strcasecmp(end, "B") == 0 || strcasecmp(end, "iB") == 0 ? strlen(end) : 0;
+        if (__builtin_mul_overflow(value, (uint64_t)1024 << (10 * (unit - units)), &value)) {
+            return false;
+        }
+    }
+    *count = value;
+    return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
+}
+
+static bool store(const option *wanted, const char *value, pool *memory, problem *why) {
+    if (wanted->text != NULL) {
+        *wanted->text = value;
+        return value[0] != '\0' || FAIL(why, "%s needs a value", wanted->name);
+    }
+    if (wanted->list != NULL) {
+        POOL_APPEND(memory, wanted->list->items, wanted->list->count, value);
+        return true;
+    }
+    if (wanted->count != NULL) {
+        return parse_count(value, wanted->count) ||
+               FAIL(why, "%s needs a whole number, not \"%s\"", wanted->name, value);
+    }
+    char *end = NULL;
+    *wanted->number = strtod(value, &end);
+    return (end != value && *end == '\0' && isfinite(*wanted->number) && *wanted->number >= 0) ||
+           FAIL(why, "%s needs a number that is not negative, not \"%s\"", wanted->name, value);
+}
+
+/* Sets `*value` to what is joined to the option, or NULL. */
+static bool find(const char *word, const option *options, size_t option_count, pool *memory,
+                 size_t *index, const char **value, problem *why) {
+    const char **names = pool_alloc(memory, option_count + 1, sizeof *names);
+    for (size_t i = 0; i < option_count; i++) {
+        if (word[1] == options[i].letter) {
+            *index = i;
+            *value = word[2] == '\0' ? NULL : word + 2;
+            return true;
+        }
+        names[i] = options[i].name;
+    }
+    const size_t length = strcspn(word, "=");
+    *value = word[length] == '=' ? word + length + 1 : NULL;
+    return word_find("option", pool_copy(memory, word, length), names, index, why);
+}
+
+/* "-" is stdin and "-1.5" a tensor. */
+static bool is_option(const char *word) {
+    return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
+}
+
+bool options_parse(int argc, char **argv, const option *options, size_t option_count, pool *memory,
+                   string_list *operands, problem *why) {
+    *operands = (string_list){0};
+    bool only_operands = false;
+    for (int i = 0; i < argc; i++) {
+        size_t index = 0;
+        const char *value = NULL;
+        if (only_operands || !is_option(argv[i])) {
+            POOL_APPEND(memory, operands->items, operands->count, argv[i]);
+        } else if (strcmp(argv[i], "--") == 0) {
+            only_operands = true;
+        } else if (!find(argv[i], options, option_count, memory, &index, &value, why)) {
+            return false;
+        } else if (options[index].flag != NULL) {
+            if (value != NULL) {
+                return FAIL(why, "%s takes no value", options[index].name);
+            }
+            *options[index].flag = true;
+        } else if (value == NULL && i + 1 == argc) {
+            return FAIL(why, "%s needs a value", options[index].name);
+        } else if (!store(&options[index], value != NULL ? value : argv[++i], memory, why)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,103 @@
+#include "util/pool.h"
+#include "util/problem.h"
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Stands before each allocation. The first block's `previous` is NULL, so a pool may be moved. */
+typedef struct pool_block {
+    _Alignas(max_align_t) struct pool_block *next;
+    struct pool_block *previous;
+} pool_block;
+
+static _Noreturn void out_of_memory(size_t count, size_t size) {
+    complain("out of memory: cannot get another %.1f MB", (double)count * (double)size / 1e6);
+    exit(EXIT_BAD_INPUT);
+}
+
+static size_t block_bytes(size_t count, size_t size) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2) {
+        out_of_memory(count, size);
+    }
+    return sizeof(pool_block) + bytes;
+}
+
+static void *link_block(pool *memory, pool_block *block, size_t count, size_t size) {
+    if (block == NULL) {
+        out_of_memory(count, size);
+    }
+    *block = (pool_block){.next = memory->blocks};
+    if (block->next != NULL) {
+        block->next->previous = block;
+    }
+    memory->blocks = block;
+    return block + 1;
+}
+
+static pool_block *unlink_block(pool *memory, const void *allocation) {
+    if (allocation == NULL) {
+        return NULL;
+    }
+    pool_block *block = (pool_block *)allocation - 1;
+    *(block->previous != NULL ? &block->previous->next : &memory->blocks) = block->next;
+    if (block->next != NULL) {
+        block->next->previous = block->previous;
+    }
+    return block;
+}
+
+void *pool_alloc(pool *memory, size_t count, size_t size) {
+    return link_block(memory, calloc(1, block_bytes(count, size)), count, size);
+}
+
+void *pool_resize(pool *memory, void *old, size_t count, size_t size) {
+    const size_t bytes = block_bytes(count, size);
+    return link_block(memory, realloc(unlink_block(memory, old), bytes), count, size);
+}
+
+void pool_release(pool *memory, const void *allocation) {
+    free(unlink_block(memory, allocation));
+}
+
+void *pool_copy(pool *memory, const void *data, size_t bytes) {
+    char *copy = pool_resize(memory, NULL, bytes + 1, 1);
+    if (bytes > 0) {
+        memcpy(copy, data, bytes);
+    }
+    copy[bytes] = '\0';
+    return copy;
+}
+
+char *pool_string(pool *memory, const char *text) {
+    return pool_copy(memory, text, strlen(text));
+}
+
+char *pool_format(pool *memory, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0) {
+        out_of_memory(strlen(format), 1);
+    }
+    char *kept = pool_copy(memory, text, (size_t)length);
+    free(text);
+    return kept;
+}
+
+void pool_free(pool *memory) {
+    while (memory->blocks != NULL) {
+        pool_block *block = memory->blocks;
+        memory->blocks = block->next;
+        free(block);
+    }
+}
+
+void *pool_grow(pool *memory, void *array, size_t count, size_t size) {
+    const bool full = (count & (count - 1)) == 0;
+    return full ? pool_resize(memory, array, count == 0 ? 1 : 2 * count, size) : array;
+}

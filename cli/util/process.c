@@ -1,0 +1,96 @@
+#include "util/process.h"
+#include "util/cleanup.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Each goes through a number above all others, so that none is replaced before it is copied. */
+static void arrange_descriptors(posix_spawn_file_actions_t *actions, const int *descriptors,
+                                int count) {
+    int spare = count;
+    for (int i = 0; i < count; i++) {
+        spare = descriptors[i] >= spare ? descriptors[i] + 1 : spare;
+    }
+    for (int i = 0; i < count; i++) {
+        if (descriptors[i] < 0) {
+            posix_spawn_file_actions_addopen(actions, spare + i, "/dev/null", O_RDWR, 0);
+        } else {
+            posix_spawn_file_actions_adddup2(actions, descriptors[i], spare + i);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        posix_spawn_file_actions_adddup2(actions, spare + i, i);
+        posix_spawn_file_actions_addclose(actions, spare + i);
+    }
+}
+
+/* The child must not inherit the signals that this program blocks and ignores. */
+static void arrange_signals(posix_spawnattr_t *attributes) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    sigaddset(&signals, SIGXFSZ);
+    posix_spawnattr_setsigdefault(attributes, &signals);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                             POSIX_SPAWN_SETSIGDEF);
+}
+
+bool process_start(const char *const *argv, const int *descriptors, size_t descriptor_count,
+                   pid_t *child, problem *why) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    arrange_descriptors(&actions, descriptors, (int)descriptor_count);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    arrange_signals(&attributes);
+
+    cleanup_lock();
+    const int error =
+        posix_spawnp(child, argv[0], &actions, &attributes, (char *const *)argv, environ);
+    if (error == 0) {
+        cleanup_note_group(*child);
+    }
+    cleanup_unlock();
+
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return error == 0 ||
+           FAIL(why, "cannot start %s: %s", argv[0],
+                error == ENOENT ? "it is not installed, or not on PATH" : strerror(error));
+}
+
+/* Leaves the child unreaped, so that its number cannot go to another process before the kill. */
+static bool has_ended(pid_t child) {
+    siginfo_t facts = {0};
+    return waitid(P_PID, (id_t)child, &facts, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           facts.si_pid != 0;
+}
+
+bool process_finish(pid_t child, double seconds, int *status) {
+    const double deadline = monotonic_seconds() + seconds;
+    useconds_t pause = 100;
+    while (!has_ended(child) && monotonic_seconds() < deadline) {
+        usleep(pause);
+        pause += pause < 20000 ? pause / 8 : 0;
+    }
+    cleanup_lock();
+    const bool ended = has_ended(child);
+    kill(-child, SIGKILL);
+    kill(child, SIGKILL);
+    waitpid(child, status, 0);
+    cleanup_forget_group(child);
+    cleanup_unlock();
+    return ended;
+}
+
+double monotonic_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
