@@ -7,6 +7,11 @@
 /* Six pixels by four strips take 24 of the 32 registers. */
 enum { PANEL_STRIPS = 4 };
 
+KARAT_INLINE vs32 add_floats(vs32 sums, vs32 cells, vs32 weights) {
+    __asm__("fmla %0.4s, %1.4s, %2.4s" : "+w"(sums) : "w"(cells), "w"(weights));
+    return sums;
+}
+
 /* The weights are planar: the step's first in the low half, and its second in the high. */
 KARAT_INLINE vs32 add_words(vs32 sums, vs32 cells, vs32 weights) {
     sums = vmlal_laneq_s16(sums, vget_low_s16((int16x8_t)weights), (int16x8_t)cells, 0);

@@ -21,10 +21,6 @@ typedef struct tile_form {
 
 typedef vs32 tile_sums[MOST_TILE_PIXELS][MOST_TILE_STRIPS];
 
-KARAT_INLINE vs32 add_floats(vs32 sums, vs32 cells, vs32 weights) {
-    return (vs32)vf32_fma((vf32)cells, (vf32)weights, (vf32)sums);
-}
-
 KARAT_INLINE vs32 load_strip(const void *from, bool partial, size_t count) {
     return partial ? (vs32)vf32_load_first(from, count) : load_vector(from);
 }
