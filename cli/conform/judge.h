@@ -28,4 +28,8 @@ bool judge(target *where, test_case *subject, pool *memory, verdict *result, pro
 /* Finds the cause of a failed verdict. */
 void judge_explain(const test_case *subject, pool *memory, verdict *result);
 
+/* The same for a case that broke, by running a variant of it: for targets that run what they get.
+ */
+void judge_explain_crash(target *where, const test_case *subject, pool *memory, verdict *result);
+
 #endif

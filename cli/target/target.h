@@ -47,6 +47,10 @@ struct target {
     bool (*run)(target *self, const test_case *subject, pool *memory, outcome *result, cost *spent,
                 problem *why);
     void (*close)(target *self);
+
+    /* May be NULL. After the last case: false if the run as a whole cannot pass, as with a cut log.
+     */
+    bool (*finish)(target *self, problem *why);
 };
 
 /* As the command line gives them; 0 and NULL for what it does not. */
