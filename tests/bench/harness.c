@@ -113,11 +113,12 @@ int main(int argc, char **argv) {
     threads = KARAT_MAX(threads, 1U);
     omp_set_num_threads((int)threads);
     print_machine();
-    bench_models();
-    bench_dense();
-    bench_conv();
-    bench_softmax();
-    bench_streams();
-    bench_math();
+    static void (*const volatile groups[])(void) = {bench_models,  bench_dense,   bench_conv,
+                                                    bench_softmax, bench_streams, bench_math};
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        if (groups[i] != NULL) {
+            groups[i]();
+        }
+    }
     return any_wrong ? EXIT_MISMATCH : EXIT_PASSED;
 }
