@@ -2,120 +2,162 @@
 #include "armv7em/linear.h"
 #include "armv7em/patches.h"
 
-/* One group of channels of one image. Steps are in bytes. */
+/* An output pixel's window. Its corner may lie in the padding, and then these wrap. */
+typedef struct window {
+    size_t offset; /* bytes into x */
+    size_t x_row;
+    size_t x_column;
+} window;
+
+/* One group of channels. Steps are in bytes. */
 typedef struct source {
     const karat_m4_layer *layer;
-    const int8_t *image;
-    size_t pixel_bytes;
-    size_t line_bytes;
+    const int8_t *x;
+    size_t tap_bytes;
+    size_t tap_step;
+    size_t row_step;
+    /* A window whose corner is below one of these lies inside the image along that axis. */
+    size_t inner_rows;
+    size_t inner_columns;
     bool contiguous; /* a window's row is one run of x */
-    int8_t *stage;   /* where a window is first put together, if its taps are no whole groups */
+    /* A window's row of padding or, if taps are no whole groups, room for three windows. */
+    int8_t *spare;
+    size_t spare_step;
 } source;
 
-KARAT_INLINE void copy_run(int8_t *to, const int8_t *from, size_t bytes) {
+/* Taps of whole groups are widened straight from x, a row at once if they can be. */
+static void gather_direct(const source *from, const window *windows, uint32_t *patches) {
+    const karat_geometry *geometry = &from->layer->geometry;
+    karat_m4_widen *const widen = from->layer->format->widen_groups;
+    const bool by_rows = from->contiguous && windows[0].x_column < from->inner_columns &&
+                         windows[1].x_column < from->inner_columns &&
+                         windows[2].x_column < from->inner_columns;
+    const size_t runs = by_rows ? 1 : geometry->columns.taps;
+    const size_t groups = geometry->group_inputs / 4 * (by_rows ? geometry->columns.taps : 1);
+    for (size_t row = 0; row < geometry->rows.taps; row++) {
+        const size_t down = row * geometry->rows.dilation;
+        for (size_t run = 0; run < runs; run++) {
+            const size_t across = run * geometry->columns.dilation;
+            const size_t offset = row * from->row_step + run * from->tap_step;
+            const int8_t *three[KARAT_M4_PIXELS];
+#pragma GCC unroll 3
+            for (size_t i = 0; i < KARAT_M4_PIXELS; i++) {
+                const bool inside = windows[i].x_row + down < geometry->rows.input &&
+                                    windows[i].x_column + across < geometry->columns.input;
+                three[i] = inside ? from->x + (windows[i].offset + offset) : from->spare;
+            }
+            patches = widen(patches, three, groups);
+        }
+    }
+}
+
+/* Copies `count` runs of at least one byte, down a window. */
+KARAT_INLINE void copy_runs(const source *from, int8_t *to, const int8_t *x, size_t bytes,
+                            size_t count) {
+    const size_t to_step = from->layer->geometry.columns.taps * from->tap_bytes;
+    const size_t x_step = from->row_step;
     if (bytes < 4) {
-        to[0] = from[0];
-        to[bytes / 2] = from[bytes / 2];
-        to[bytes - 1] = from[bytes - 1];
-        return;
-    }
-    const int8_t *last = from + bytes - 4;
-    karat_store_word(to + bytes - 4, karat_load_word(last));
-    for (; from < last; from += 4, to += 4) {
-        karat_store_word(to, karat_load_word(from));
-    }
-}
-
-static void fill_stage(const source *from) {
-    const karat_m4_layer *layer = from->layer;
-    const uint32_t word = layer->format->bytes == 1 ? karat_all_bytes(layer->x_zero_point)
-                                                    : karat_both_halves(layer->x_zero_point);
-    for (size_t i = 0, end = layer->geometry.depth * layer->format->bytes; i < end; i += 4) {
-        karat_store_word(from->stage + i, word);
-    }
-}
-
-/* Puts `count` runs of `length` elements at elements at, at + step, ... of a patch. */
-typedef struct runs {
-    const int8_t *x;
-    size_t x_step;
-    size_t at;
-    size_t step;
-    size_t length;
-    size_t count;
-} runs;
-
-KARAT_INLINE void put_runs(const source *from, runs all, uint32_t *words) {
-    const karat_m4_format *format = from->layer->format;
-    if (from->stage != NULL) {
-        const size_t bytes = format->bytes;
-        int8_t *to = from->stage + all.at * bytes;
-        for (size_t i = 0; i < all.count; i++) {
-            copy_run(to + i * all.step * bytes, all.x + i * all.x_step, all.length * bytes);
+        for (; count > 0; count--, to += to_step, x += x_step) {
+            to[0] = x[0];
+            to[bytes / 2] = x[bytes / 2];
+            to[bytes - 1] = x[bytes - 1];
         }
         return;
     }
-    for (size_t i = 0; i < all.count; i++, all.at += all.step) {
-        format->widen(words + all.at / 4 * KARAT_M4_GROUP_WORDS, all.x + i * all.x_step,
-                      all.length);
+    for (; count > 0; count--, to += to_step, x += x_step) {
+        size_t at = bytes - 4;
+        do {
+            karat_store_word(to + at, karat_load_word(x + at));
+            at -= 4;
+        } while ((ptrdiff_t)at > 0);
+        karat_store_word(to, karat_load_word(x));
     }
 }
 
-static void gather(const source *from, const karat_m4_taps *rows, size_t column, uint32_t *words) {
-    const karat_m4_layer *layer = from->layer;
-    const karat_geometry *geometry = &layer->geometry;
-    const karat_m4_taps columns = karat_m4_taps_inside(&geometry->columns, column);
-    const size_t height = rows->end - rows->first;
+static KARAT_NOINLINE void stage_any(const source *from, const window *at, int8_t *stage) {
+    const karat_geometry *geometry = &from->layer->geometry;
+    const karat_m4_taps rows = karat_m4_taps_from(&geometry->rows, at->x_row);
+    const karat_m4_taps columns = karat_m4_taps_from(&geometry->columns, at->x_column);
+    const size_t height = rows.end - rows.first;
     const size_t width = columns.end - columns.first;
-    const size_t channels = geometry->group_inputs;
     if (height != geometry->rows.taps || width != geometry->columns.taps) {
-        if (from->stage != NULL) {
-            fill_stage(from);
-        } else {
-            karat_m4_fill_patch(words, layer->x_zero_point, geometry->depth);
-        }
+        karat_m4_fill_padding(from->layer, stage, geometry->depth);
     }
-    const size_t run_taps = from->contiguous ? width : 1;
-    for (size_t tap = 0; tap < width && height > 0; tap += run_taps) {
-        const runs down = {
-            .x = from->image + rows->input * from->line_bytes +
-                 (columns.input + tap * geometry->columns.dilation) * from->pixel_bytes,
-            .x_step = geometry->rows.dilation * from->line_bytes,
-            .at = (rows->first * geometry->columns.taps + columns.first + tap) * channels,
-            .step = geometry->columns.taps * channels,
-            .length = run_taps * channels,
-            .count = height,
-        };
-        put_runs(from, down, words);
-    }
-    if (from->stage != NULL) {
-        layer->format->widen(words, from->stage, geometry->depth);
+    const size_t run = from->contiguous ? width : 1;
+    for (size_t column = columns.first; column < columns.end && height > 0; column += run) {
+        copy_runs(from, stage + (rows.first * geometry->columns.taps + column) * from->tap_bytes,
+                  from->x + (at->offset + rows.first * from->row_step + column * from->tap_step),
+                  run * from->tap_bytes, height);
     }
 }
 
-static void run_group(source *from, const karat_m4_product *product, const int8_t *x, int8_t *y) {
-    const karat_m4_layer *layer = from->layer;
-    const karat_geometry *geometry = &layer->geometry;
-    size_t pixels = 0;
-    for (size_t batch = 0; batch < layer->batches; batch++) {
-        from->image = x == NULL ? NULL : x + batch * geometry->rows.input * from->line_bytes;
-        for (size_t row = 0; row < geometry->rows.output; row++) {
-            const karat_m4_taps rows = karat_m4_taps_inside(&geometry->rows, row);
-            for (size_t column = 0; column < geometry->columns.output; column++) {
-                if (geometry->depth > 0) {
-                    gather(from, &rows, column, product->workspace->patches + pixels);
-                }
-                if (++pixels == KARAT_M4_PIXELS) {
-                    karat_m4_multiply(layer, product, pixels, y);
-                    y += pixels * product->y_stride;
-                    pixels = 0;
-                }
+/* Other windows are first put together as they are stored. */
+static void gather_staged(const source *from, const window *windows, uint32_t *patches) {
+    const karat_geometry *geometry = &from->layer->geometry;
+    const int8_t *three[KARAT_M4_PIXELS];
+    for (size_t i = 0; i < KARAT_M4_PIXELS; i++) {
+        const window *at = &windows[i];
+        int8_t *stage = from->spare + i * from->spare_step;
+        if (from->contiguous && at->x_row < from->inner_rows && at->x_column < from->inner_columns) {
+            copy_runs(from, stage, from->x + at->offset, geometry->columns.taps * from->tap_bytes,
+                      geometry->rows.taps);
+        } else {
+            stage_any(from, at, stage);
+        }
+        three[i] = stage;
+    }
+    from->layer->format->widen(patches, three, geometry->depth);
+}
+
+static KARAT_NOINLINE void run_windows(const source *from, karat_m4_product *product,
+                                       const window *windows, size_t count, int8_t *y) {
+    if (from->tap_bytes == 0) {
+        /* There is nothing to gather: outputs are their bias. */
+    } else if (from->spare_step == 0) {
+        gather_direct(from, windows, product->workspace->patches);
+    } else {
+        gather_staged(from, windows, product->workspace->patches);
+    }
+    karat_m4_multiply(from->layer, product, count, y);
+}
+
+static void run_group(const source *from, karat_m4_product *product, int8_t *y) {
+    const karat_geometry *geometry = &from->layer->geometry;
+    const size_t pixel_bytes = geometry->inputs * from->layer->format->bytes;
+    const size_t stride = geometry->columns.stride;
+    window windows[KARAT_M4_PIXELS];
+    window *next = windows;
+    for (size_t line = 0; line < geometry->lines; line++) {
+        window at = {0, karat_tap_input(&geometry->rows, line % geometry->rows.output, 0),
+                     karat_tap_input(&geometry->columns, 0, 0)};
+        const size_t x_line = line / geometry->rows.output * geometry->rows.input + at.x_row;
+        at.offset = (x_line * geometry->columns.input + at.x_column) * pixel_bytes;
+        for (size_t left = geometry->columns.output; left > 0; left--) {
+            *next++ = at;
+            at.offset += stride * pixel_bytes;
+            at.x_column += stride;
+            if (next == windows + KARAT_M4_PIXELS) {
+                run_windows(from, product, windows, KARAT_M4_PIXELS, y);
+                y += KARAT_M4_PIXELS * product->y_stride;
+                next = windows;
             }
         }
     }
-    if (pixels > 0) {
-        karat_m4_multiply(layer, product, pixels, y);
+    if (next != windows) {
+        const size_t count = (size_t)(next - windows);
+        windows[count] = windows[KARAT_M4_PIXELS - 1] = windows[0];
+        run_windows(from, product, windows, count, y);
     }
+}
+
+static size_t inner_corners(const karat_axis_walk *walk) {
+    const size_t reach = (walk->taps - 1) * walk->dilation;
+    return walk->input > reach ? walk->input - reach : 0;
+}
+
+/* Of one staged window, or 0 if windows are not staged. */
+static size_t stage_bytes(size_t group_inputs, size_t depth, size_t bytes) {
+    return group_inputs % 4 == 0 ? 0 : karat_round_up(depth * bytes, 4);
 }
 
 static karat_status run(const karat_plan *plan, const void *const *inputs, void *output,
@@ -123,22 +165,28 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
     const karat_m4_layer *layer = (const karat_m4_layer *)plan;
     const karat_geometry *geometry = &layer->geometry;
     const size_t bytes = layer->format->bytes;
+    const size_t pixel_bytes = geometry->inputs * bytes;
     uint32_t *patches = ((karat_m4_workspace *)scratch)->patches;
     source from = {
         .layer = layer,
-        .pixel_bytes = geometry->inputs * bytes,
-        .line_bytes = geometry->columns.input * geometry->inputs * bytes,
+        .tap_bytes = geometry->group_inputs * bytes,
+        .tap_step = geometry->columns.dilation * pixel_bytes,
+        .row_step = geometry->rows.dilation * geometry->columns.input * pixel_bytes,
+        .inner_rows = inner_corners(&geometry->rows),
+        .inner_columns = inner_corners(&geometry->columns),
         .contiguous = geometry->groups == 1 && geometry->columns.dilation == 1,
-        .stage = geometry->group_inputs % 4 == 0
-                     ? NULL
-                     : (int8_t *)(patches + karat_m4_patch_words(geometry->depth)),
+        .spare = (int8_t *)(patches + karat_m4_patch_words(geometry->depth)),
+        .spare_step = stage_bytes(geometry->group_inputs, geometry->depth, bytes),
     };
+    karat_m4_fill_padding(layer, from.spare, geometry->columns.taps * geometry->group_inputs);
     for (size_t group = 0; group < geometry->groups; group++) {
-        const karat_m4_product product = karat_m4_product_of(layer, group, scratch);
-        const int8_t *x = plan->input_bytes[0] == 0
-                              ? NULL
-                              : (const int8_t *)inputs[0] + group * geometry->group_inputs * bytes;
-        run_group(&from, &product, x, (int8_t *)output + group * geometry->group_outputs * bytes);
+        karat_m4_product product;
+        karat_m4_product_begin(layer, group, scratch, &product);
+        karat_m4_product_ready(layer, &product);
+        if (plan->input_bytes[0] > 0) {
+            from.x = (const int8_t *)inputs[0] + group * from.tap_bytes;
+        }
+        run_group(&from, &product, karat_at(output, group * geometry->group_outputs * bytes));
     }
     karat_m4_clamp_quick(layer, output);
     return KARAT_OK;
@@ -174,8 +222,11 @@ static karat_status plan(const karat_linear *layer, const char *kernel,
     const size_t depth = layer->rows.taps * layer->columns.taps * layer->group_inputs;
     karat_m4_request request = {run, kernel, format, sizeof(karat_m4_workspace), true};
     karat_reserve(&request.scratch_bytes, karat_m4_patch_words(depth), sizeof(uint32_t));
-    if (layer->group_inputs % 4 != 0) {
-        karat_reserve(&request.scratch_bytes, karat_round_up(depth, 4), format->bytes);
+    const size_t stage = stage_bytes(layer->group_inputs, depth, format->bytes);
+    if (stage > 0) {
+        karat_reserve(&request.scratch_bytes, KARAT_M4_PIXELS, stage);
+    } else {
+        karat_reserve(&request.scratch_bytes, layer->columns.taps * layer->group_inputs, format->bytes);
     }
     return karat_m4_plan_layer(layer, &request, setup);
 }

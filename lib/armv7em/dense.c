@@ -152,13 +152,16 @@ static KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x,
 /* Returns how many rows it did. */
 static KARAT_NOINLINE size_t run_threes(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
                                         void *scratch) {
-    const karat_m4_product product = karat_m4_product_of(layer, 0, scratch);
+    karat_m4_product product;
+    karat_m4_product_begin(layer, 0, scratch, &product);
+    karat_m4_product_ready(layer, &product);
     const size_t x_stride = product.depth * layer->format->bytes;
     const size_t rows = layer->batches - layer->batches % KARAT_M4_PIXELS;
-    for (size_t row = 0; row < rows; row += KARAT_M4_PIXELS) {
-        layer->format->widen_three(product.workspace->patches, x + row * x_stride, product.depth,
-                                   x_stride);
-        karat_m4_multiply(layer, &product, KARAT_M4_PIXELS, y + row * product.y_stride);
+    for (const int8_t *end = x + rows * x_stride; x != end; x += KARAT_M4_PIXELS * x_stride) {
+        const int8_t *const three[] = {x, x + x_stride, x + 2 * x_stride};
+        layer->format->widen(product.workspace->patches, three, product.depth);
+        karat_m4_multiply(layer, &product, KARAT_M4_PIXELS, y);
+        y += KARAT_M4_PIXELS * product.y_stride;
     }
     return rows;
 }

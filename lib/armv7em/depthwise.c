@@ -1,4 +1,5 @@
 /* Fixed-point depthwise convolutions of any window: four channels at once, less the padding. */
+#include "armv7em/depthwise.h"
 #include "armv7em/linear.h"
 #include "armv7em/patches.h"
 
@@ -161,7 +162,7 @@ typedef struct workspace {
     tap taps[];
 } workspace;
 
-static karat_status run(const karat_plan *plan, const int8_t *x, int8_t *y, workspace *scratch,
+static void run(const karat_plan *plan, const int8_t *x, int8_t *y, workspace *scratch,
                         add_window *add) {
     const karat_m4_layer *layer = (const karat_m4_layer *)plan;
     const karat_geometry *geometry = &layer->geometry;
@@ -185,29 +186,38 @@ static karat_status run(const karat_plan *plan, const int8_t *x, int8_t *y, work
             next += geometry->outputs * bytes;
         }
     }
-    karat_m4_clamp_quick(layer, y);
-    return KARAT_OK;
 }
 
 static karat_status run_s8(const karat_plan *plan, const void *const *inputs, void *output,
                            void *scratch) {
-    return run(plan, inputs[0], output, scratch, add_s8);
+    const karat_m4_layer *layer = (const karat_m4_layer *)plan;
+    if (layer->quick && !layer->has_weight_zero_points && plan->input_bytes[0] > 0 &&
+        karat_m4_depthwise_3x3_scratch(&layer->geometry.rows, &layer->geometry.columns) > 0) {
+        karat_m4_depthwise_3x3(layer, inputs[0], output, scratch);
+    } else {
+        run(plan, inputs[0], output, scratch, add_s8);
+    }
+    karat_m4_clamp_quick(layer, output);
+    return KARAT_OK;
 }
 
 static karat_status run_s16(const karat_plan *plan, const void *const *inputs, void *output,
                             void *scratch) {
-    return run(plan, inputs[0], output, scratch, add_s16);
+    run(plan, inputs[0], output, scratch, add_s16);
+    return KARAT_OK;
 }
 
 static karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {
-    request.scratch_bytes = sizeof(workspace);
-    karat_reserve(&request.scratch_bytes, layer->rows.taps * layer->columns.taps, sizeof(tap));
+    size_t bytes = sizeof(workspace);
+    karat_reserve(&bytes, layer->rows.taps * layer->columns.taps, sizeof(tap));
+    request.scratch_bytes = KARAT_MAX(request.scratch_bytes, bytes);
     return karat_m4_plan_layer(layer, &request, setup);
 }
 
 karat_status karat_armv7em_plan_depthwise_s8(const karat_linear *layer, karat_setup *setup) {
     const karat_m4_request request = {
-        .run = run_s8, .kernel = "depthwise_s8_armv7em", .format = &karat_m4_format_s8};
+        .run = run_s8, .kernel = "depthwise_s8_armv7em", .format = &karat_m4_format_s8,
+ .scratch_bytes = karat_m4_depthwise_3x3_scratch(&layer->rows, &layer->columns),};
     return plan(layer, request, setup);
 }
 

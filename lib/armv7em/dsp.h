@@ -24,6 +24,11 @@ KARAT_INLINE uint32_t karat_all_bytes(int32_t value) {
     return (uint8_t)value * 0x01010101U;
 }
 
+/* A word of int8 or int16 elements that are all `value`. */
+KARAT_INLINE uint32_t karat_m4_repeated(int32_t value, size_t bytes) {
+    return bytes == 1 ? karat_all_bytes(value) : karat_both_halves(value);
+}
+
 /* Bytes 0 and 2, and bytes 1 and 3, as signed halves. */
 KARAT_INLINE uint32_t karat_even_bytes(uint32_t bytes) {
     uint32_t halves;

@@ -1,7 +1,5 @@
 #include "armv7em/patches.h"
 
-enum { ODD = KARAT_M4_PIXELS, GROUP = KARAT_M4_GROUP_WORDS };
-
 typedef struct group {
     uint32_t even;
     uint32_t odd;
@@ -16,85 +14,52 @@ KARAT_INLINE group load_group(const void *x, size_t bytes) {
     return (group){karat_low_halves(first, second), karat_high_halves(first, second)};
 }
 
-KARAT_INLINE void store_group(uint32_t *words, group values) {
-    words[0] = values.even;
-    words[ODD] = values.odd;
-}
-
 /* Keeps the last one to three elements. */
 KARAT_INLINE group keep_last(group values, size_t count) {
     const uint32_t high = 0xFFFF0000;
     return (group){count == 1 ? 0 : values.even & high, count == 3 ? values.odd : values.odd & high};
 }
 
-/* The last group of `count` elements, which is no multiple of four. */
-KARAT_INLINE group load_last(const int8_t *x, size_t count, size_t bytes) {
-    if (count > 4) {
-        return keep_last(load_group(x + (count - 4) * bytes, bytes), count % 4);
-    }
-    int8_t padded[4 * sizeof(int16_t)] = {0};
-    karat_copy_bytes(padded + (4 - count) * bytes, x, count * bytes);
-    return load_group(padded, bytes);
+/* Fewer than four elements, at the end of a group. */
+KARAT_INLINE group load_short(const int8_t *x, size_t count, size_t bytes) {
+    const uint32_t last = (uint32_t)karat_m4_element(x, count - 1, bytes);
+    const uint32_t third = count < 2 ? 0 : (uint32_t)karat_m4_element(x, count - 2, bytes);
+    const uint32_t second = count < 3 ? 0 : (uint32_t)karat_m4_element(x, 0, bytes);
+    return (group){third << 16, karat_low_halves(second, last)};
 }
 
-KARAT_INLINE void widen(uint32_t *words, const int8_t *x, size_t count, size_t bytes) {
-    const size_t step = 4 * bytes;
-    if (count % 4 != 0) {
-        store_group(words + count / 4 * GROUP, load_last(x, count, bytes));
+KARAT_INLINE uint32_t *widen(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
+                             size_t count, size_t bytes) {
+    if (count >= 4) {
+        patches = bytes == 1 ? karat_m4_widen_groups_s8(patches, x, count / 4)
+                             : karat_m4_widen_groups_s16(patches, x, count / 4);
     }
-    for (size_t left = count / 16; left > 0; left--, x += 4 * step, words += 4 * GROUP) {
-        const group a = load_group(x, bytes);
-        const group b = load_group(x + step, bytes);
-        const group c = load_group(x + 2 * step, bytes);
-        const group d = load_group(x + 3 * step, bytes);
-        store_group(words, a);
-        store_group(words + GROUP, b);
-        store_group(words + 2 * GROUP, c);
-        store_group(words + 3 * GROUP, d);
+    if (count % 4 == 0) {
+        return patches;
     }
-    for (size_t left = count / 4 % 4; left > 0; left--, x += step, words += GROUP) {
-        store_group(words, load_group(x, bytes));
+#pragma GCC unroll 3
+    for (size_t pixel = 0; pixel < KARAT_M4_PIXELS; pixel++) {
+        const group last =
+            count < 4 ? load_short(x[pixel], count, bytes)
+                      : keep_last(load_group(x[pixel] + (count - 4) * bytes, bytes), count % 4);
+        patches[pixel] = last.even;
+        patches[pixel + KARAT_M4_PIXELS] = last.odd;
     }
+    return patches + KARAT_M4_GROUP_WORDS;
 }
 
-KARAT_INLINE void widen_three(uint32_t *patches, const int8_t *x, size_t count, size_t stride,
-                              size_t bytes, karat_m4_widen *widen_one) {
-    if (count % 4 != 0) {
-        for (size_t pixel = 0; pixel < KARAT_M4_PIXELS; pixel++) {
-            widen_one(patches + pixel, x + pixel * stride, count);
-        }
-        return;
-    }
-    for (const int8_t *end = x + count * bytes; x != end; x += 4 * bytes, patches += GROUP) {
-        const group a = load_group(x, bytes);
-        const group b = load_group(x + stride, bytes);
-        const group c = load_group(x + 2 * stride, bytes);
-        store_group(patches, a);
-        store_group(patches + 1, b);
-        store_group(patches + 2, c);
-    }
+static uint32_t *widen_s8(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS], size_t count) {
+    return widen(patches, x, count, sizeof(int8_t));
 }
 
-static void widen_s8(uint32_t *words, const void *x, size_t count) {
-    widen(words, x, count, sizeof(int8_t));
-}
-
-static void widen_s16(uint32_t *words, const void *x, size_t count) {
-    widen(words, x, count, sizeof(int16_t));
-}
-
-static void widen_three_s8(uint32_t *patches, const void *x, size_t count, size_t stride) {
-    widen_three(patches, x, count, stride, sizeof(int8_t), widen_s8);
-}
-
-static void widen_three_s16(uint32_t *patches, const void *x, size_t count, size_t stride) {
-    widen_three(patches, x, count, stride, sizeof(int16_t), widen_s16);
+static uint32_t *widen_s16(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS], size_t count) {
+    return widen(patches, x, count, sizeof(int16_t));
 }
 
 const karat_m4_format karat_m4_format_s8 = {
     .bytes = sizeof(int8_t),
     .widen = widen_s8,
-    .widen_three = widen_three_s8,
+    .widen_groups = karat_m4_widen_groups_s8,
     .finish = karat_m4_finish_s8,
     .quick = {karat_m4_gemm_double_rounding, karat_m4_gemm_single_rounding},
 };
@@ -102,22 +67,14 @@ const karat_m4_format karat_m4_format_s8 = {
 const karat_m4_format karat_m4_format_s16 = {
     .bytes = sizeof(int16_t),
     .widen = widen_s16,
-    .widen_three = widen_three_s16,
+    .widen_groups = karat_m4_widen_groups_s16,
     .finish = karat_m4_finish_s16,
 };
 
-void karat_m4_fill_patch(uint32_t *words, int32_t value, size_t count) {
-    const group values = {karat_both_halves(value), karat_both_halves(value)};
-    for (size_t left = count / 16; left > 0; left--, words += 4 * GROUP) {
-        store_group(words, values);
-        store_group(words + GROUP, values);
-        store_group(words + 2 * GROUP, values);
-        store_group(words + 3 * GROUP, values);
-    }
-    for (size_t left = count / 4 % 4; left > 0; left--, words += GROUP) {
-        store_group(words, values);
-    }
-    if (count % 4 != 0) {
-        store_group(words, keep_last(values, count % 4));
+void karat_m4_fill_padding(const karat_m4_layer *layer, void *padding, size_t count) {
+    const size_t bytes = layer->format->bytes;
+    const uint32_t word = karat_m4_repeated(layer->x_zero_point, bytes);
+    for (size_t i = 0; i < count * bytes; i += 4) {
+        karat_store_word(karat_at(padding, i), word);
     }
 }

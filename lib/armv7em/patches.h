@@ -35,15 +35,17 @@ karat_m4_gemm karat_m4_gemm_single_rounding;
 /* Adds to 32-bit sums, and ignores `channels` and `zero_point`. */
 karat_m4_gemm karat_m4_gemm_sums;
 
-/* Widens `count` elements into one pixel's words, which start at patches + pixel. */
-typedef void karat_m4_widen(uint32_t *words, const void *x, size_t count);
+/* Widens `count` elements, or groups, of each pixel. Returns the end of what it wrote. */
+typedef uint32_t *karat_m4_widen(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
+                                 size_t count);
+karat_m4_widen karat_m4_widen_groups_s8;
+karat_m4_widen karat_m4_widen_groups_s16;
 
 /* What depends on the dtype of x and y. */
 typedef struct karat_m4_format {
     size_t bytes;
     karat_m4_widen *widen;
-    /* All three pixels, each `stride` bytes after the one before. */
-    void (*widen_three)(uint32_t *patches, const void *x, size_t count, size_t stride);
+    karat_m4_widen *widen_groups; /* at least one */
     karat_m4_finish *finish;
     karat_m4_gemm *quick[2]; /* by single_rounding */
 } karat_m4_format;
@@ -55,8 +57,8 @@ static inline size_t karat_m4_patch_words(size_t count) {
     return karat_size_mul(karat_divide_up(count, 4), KARAT_M4_GROUP_WORDS);
 }
 
-/* Sets `count` elements of one pixel to a value. */
-void karat_m4_fill_patch(uint32_t *words, int32_t value, size_t count);
+/* Sets `count` elements to x's zero point, in whole words. */
+void karat_m4_fill_padding(const karat_m4_layer *layer, void *padding, size_t count);
 
 /* How scratch starts, in every kernel that multiplies patches. */
 typedef struct karat_m4_workspace {
@@ -77,12 +79,31 @@ typedef struct karat_m4_product {
     size_t row_step;
     size_t column_step;
     size_t y_stride; /* bytes from pixel to pixel */
+    /* Set by karat_m4_product_ready. NULL unless one kernel can make three pixels' outputs. */
+    karat_m4_gemm *quick;
+    karat_m4_gemm_call call;
 } karat_m4_product;
 
-/* The product of whole patches with a group's weights. */
-karat_m4_product karat_m4_product_of(const karat_m4_layer *layer, size_t group, void *scratch);
+/* Starts the product of whole patches with a group's weights. Its fields may then be changed. */
+void karat_m4_product_begin(const karat_m4_layer *layer, size_t group, void *scratch,
+                            karat_m4_product *product);
+void karat_m4_product_ready(const karat_m4_layer *layer, karat_m4_product *product);
 
-void karat_m4_multiply(const karat_m4_layer *layer, const karat_m4_product *product, size_t pixels,
-                       void *y);
+void karat_m4_multiply_in_tallies(const karat_m4_layer *layer, const karat_m4_product *product,
+                                  size_t pixels, int8_t *y);
+void karat_m4_multiply_odd_channel(const karat_m4_product *product);
+
+KARAT_INLINE void karat_m4_multiply(const karat_m4_layer *layer, karat_m4_product *product,
+                                    size_t pixels, int8_t *y) {
+    if (product->quick == NULL || pixels < KARAT_M4_PIXELS) {
+        karat_m4_multiply_in_tallies(layer, product, pixels, y);
+        return;
+    }
+    product->call.out = y;
+    product->quick(&product->call);
+    if (layer->geometry.group_outputs % 2 != 0) {
+        karat_m4_multiply_odd_channel(product);
+    }
+}
 
 #endif

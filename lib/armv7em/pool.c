@@ -25,16 +25,12 @@ KARAT_INLINE uint32_t smaller(uint32_t a, uint32_t b, size_t bytes) {
     return bytes == 1 ? karat_min_bytes(a, b) : karat_min_halves(a, b);
 }
 
-KARAT_INLINE uint32_t repeated(int32_t value, size_t bytes) {
-    return bytes == 1 ? karat_all_bytes(value) : karat_both_halves(value);
-}
-
 KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
     const size_t pixel_bytes = window->channels * bytes;
     const size_t run_bytes = window->columns * pixel_bytes;
     const size_t row_bytes = window->row_stride * bytes;
-    const uint32_t low = repeated(window->range.low, bytes);
-    const uint32_t high = repeated(window->range.high, bytes);
+    const uint32_t low = karat_m4_repeated(window->range.low, bytes);
+    const uint32_t high = karat_m4_repeated(window->range.high, bytes);
     for (size_t offset = 0; offset < pixel_bytes; offset += 8) {
         const word_pair words = pair_at(offset, pixel_bytes);
         const int8_t *x = (const int8_t *)window->x + words.first;

@@ -1,17 +1,47 @@
 #include "armv7em/patches.h"
 
-karat_m4_product karat_m4_product_of(const karat_m4_layer *layer, size_t group, void *scratch) {
+void karat_m4_product_begin(const karat_m4_layer *layer, size_t group, void *scratch,
+                            karat_m4_product *product) {
     const karat_geometry *geometry = &layer->geometry;
     const size_t first = group * geometry->group_outputs;
-    return (karat_m4_product){
-        .workspace = scratch,
-        .channels = layer->channels + first,
-        .weights = geometry->depth == 0 ? NULL : layer->weights + first * geometry->depth,
-        .depth = geometry->depth,
-        .rows = 1,
-        .columns = 1,
-        .y_stride = geometry->outputs * layer->format->bytes,
+    product->workspace = scratch;
+    product->channels = layer->channels + first;
+    product->weights = geometry->depth == 0 ? NULL : layer->weights + first * geometry->depth;
+    product->depth = geometry->depth;
+    product->rows = product->columns = 1;
+    product->row_step = product->column_step = 0;
+    product->y_stride = geometry->outputs * layer->format->bytes;
+}
+
+void karat_m4_product_ready(const karat_m4_layer *layer, karat_m4_product *product) {
+    const size_t outputs = layer->geometry.group_outputs;
+    const size_t depth = product->depth;
+    const bool whole = depth == layer->geometry.depth && product->rows * product->columns == 1;
+    const bool quick =
+        layer->quick && !layer->has_weight_zero_points && whole && depth >= 4 && outputs >= 2;
+    product->quick = quick ? layer->format->quick[layer->single_rounding] : NULL;
+    product->call = (karat_m4_gemm_call){
+        .patches = product->workspace->patches,
+        .depth = depth,
+        .pairs = outputs / 2,
+        .channels = product->channels,
+        .out = NULL,
+        .out_stride = product->y_stride,
+        .weights = product->weights,
+        .weight_stride = depth,
+        .zero_point = layer->y_zero_point,
     };
+}
+
+/* The odd channel pairs with the one before it, which is written again. */
+void karat_m4_multiply_odd_channel(const karat_m4_product *product) {
+    karat_m4_gemm_call call = product->call;
+    const size_t first = 2 * call.pairs - 1;
+    call.pairs = 1;
+    call.channels += first;
+    call.out = (int8_t *)call.out + first;
+    call.weights += first * call.depth;
+    product->quick(&call);
 }
 
 /* Rows of under four weights are copied to the end of a word each, as their patches are. */
@@ -108,8 +138,7 @@ static int64_t sum_patch(const karat_m4_product *product, size_t pixel) {
     return sum;
 }
 
-/* Any layer and any number of pixels. */
-static KARAT_NOINLINE void multiply_in_tallies(const karat_m4_layer *layer,
+void karat_m4_multiply_in_tallies(const karat_m4_layer *layer,
                                                const karat_m4_product *product, size_t pixels,
                                                int8_t *y) {
     karat_m4_tally *tallies = product->workspace->tallies;
@@ -133,38 +162,5 @@ static KARAT_NOINLINE void multiply_in_tallies(const karat_m4_layer *layer,
             layer->format->finish(layer, &tallies[pixel],
                                   y + pixel * product->y_stride + first * layer->format->bytes);
         }
-    }
-}
-
-void karat_m4_multiply(const karat_m4_layer *layer, const karat_m4_product *product, size_t pixels,
-                       void *y) {
-    const size_t outputs = layer->geometry.group_outputs;
-    const size_t depth = product->depth;
-    const bool whole = depth == layer->geometry.depth && product->rows * product->columns == 1;
-    if (!layer->quick || layer->has_weight_zero_points || pixels < KARAT_M4_PIXELS || !whole ||
-        depth < 4 || outputs < 2) {
-        multiply_in_tallies(layer, product, pixels, y);
-        return;
-    }
-    karat_m4_gemm *gemm = layer->format->quick[layer->single_rounding];
-    karat_m4_gemm_call call = {
-        .patches = product->workspace->patches,
-        .depth = depth,
-        .pairs = outputs / 2,
-        .channels = product->channels,
-        .out = y,
-        .out_stride = product->y_stride,
-        .weights = product->weights,
-        .weight_stride = depth,
-        .zero_point = layer->y_zero_point,
-    };
-    gemm(&call);
-    if (outputs % 2 != 0) {
-        /* The odd channel pairs with the one before it, which is written again. */
-        call.pairs = 1;
-        call.channels += outputs - 2;
-        call.out = (int8_t *)y + outputs - 2;
-        call.weights += (outputs - 2) * depth;
-        gemm(&call);
     }
 }

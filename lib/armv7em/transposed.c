@@ -21,6 +21,8 @@ typedef struct work {
     phase columns;
     const int8_t *x; /* these two at the group's first channel */
     int8_t *y;
+    const int8_t *padding; /* a pixel of zero points */
+    karat_m4_channel *folded;
 } work;
 
 static phase phase_of(const karat_axis_walk *walk, size_t first) {
@@ -34,27 +36,26 @@ static phase phase_of(const karat_axis_walk *walk, size_t first) {
     };
 }
 
-static void gather(const work *job, size_t batch, size_t row, size_t column, size_t pixels) {
+static void gather(const work *job, size_t batch, size_t row, size_t column) {
     const karat_m4_layer *layer = job->layer;
     const karat_geometry *geometry = &layer->geometry;
     const size_t depth = geometry->group_inputs;
     const size_t pixel_bytes = geometry->inputs * layer->format->bytes;
     const size_t width = geometry->columns.output;
-    const size_t piece_words = karat_m4_patch_words(depth);
     uint32_t *words = job->product.workspace->patches;
     for (size_t down = 0; down < job->product.rows; down++) {
         const size_t x_row = job->rows.input + row - down;
         const size_t line = (batch * geometry->rows.output + x_row) * width;
-        for (size_t across = 0; across < job->product.columns; across++, words += piece_words) {
-            for (size_t pixel = 0; pixel < pixels; pixel++) {
+        for (size_t across = 0; across < job->product.columns; across++) {
+            const int8_t *three[KARAT_M4_PIXELS];
+#pragma GCC unroll 3
+            for (size_t pixel = 0; pixel < KARAT_M4_PIXELS; pixel++) {
                 const size_t x_column = job->columns.input + column + pixel - across;
-                if (x_row < geometry->rows.output && x_column < width) {
-                    layer->format->widen(words + pixel, job->x + (line + x_column) * pixel_bytes,
-                                         depth);
-                } else {
-                    karat_m4_fill_patch(words + pixel, layer->x_zero_point, depth);
-                }
+                three[pixel] = x_row < geometry->rows.output && x_column < width
+                                   ? job->x + (line + x_column) * pixel_bytes
+                                   : job->padding;
             }
+            words = layer->format->widen(words, three, depth);
         }
     }
 }
@@ -81,7 +82,7 @@ static void start_phase(work *job, size_t group, void *scratch) {
     const karat_geometry *geometry = &layer->geometry;
     karat_m4_product *product = &job->product;
     const size_t depth = geometry->group_inputs;
-    *product = karat_m4_product_of(layer, group, scratch);
+    karat_m4_product_begin(layer, group, scratch, product);
     product->y_stride *= geometry->columns.stride;
     product->depth = depth;
     if (depth == 0 || job->rows.taps == 0 || job->columns.taps == 0) {
@@ -95,12 +96,11 @@ static void start_phase(work *job, size_t group, void *scratch) {
     product->weights +=
         (job->rows.first_tap * geometry->columns.taps + job->columns.first_tap) * depth;
     if (layer->x_zero_point != 0) {
-        const size_t words = product->rows * product->columns * karat_m4_patch_words(depth);
-        fold_phase(product, layer, (karat_m4_channel *)(product->workspace->patches + words));
+        fold_phase(product, layer, job->folded);
     }
 }
 
-static void run_phase(const work *job) {
+static void run_phase(work *job) {
     const karat_m4_layer *layer = job->layer;
     const karat_geometry *geometry = &layer->geometry;
     const size_t pixel_bytes = geometry->outputs * layer->format->bytes;
@@ -113,7 +113,7 @@ static void run_phase(const work *job) {
             for (size_t column = 0; column < job->columns.outputs; column += KARAT_M4_PIXELS) {
                 const size_t pixels =
                     KARAT_MIN(job->columns.outputs - column, (size_t)KARAT_M4_PIXELS);
-                gather(job, batch, row, column, pixels);
+                gather(job, batch, row, column);
                 karat_m4_multiply(layer, &job->product, pixels, y + column * job->product.y_stride);
             }
         }
@@ -127,7 +127,10 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
     const size_t bytes = layer->format->bytes;
     const size_t row_phases = KARAT_MIN(geometry->rows.stride, geometry->rows.input);
     const size_t column_phases = KARAT_MIN(geometry->columns.stride, geometry->columns.input);
-    work job = {.layer = layer};
+    const size_t padding_bytes = karat_round_up(geometry->group_inputs * bytes, KARAT_ALIGNMENT);
+    const size_t folded_count = layer->x_zero_point == 0 ? 0 : geometry->group_outputs;
+    work job = {.layer = layer, .padding = scratch, .folded = karat_at(scratch, padding_bytes)};
+    karat_m4_fill_padding(layer, scratch, geometry->group_inputs);
     for (size_t group = 0; group < geometry->groups; group++) {
         if (plan->input_bytes[0] > 0) {
             job.x = (const int8_t *)inputs[0] + group * geometry->group_inputs * bytes;
@@ -137,7 +140,8 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
             job.rows = phase_of(&geometry->rows, row);
             for (size_t column = 0; column < column_phases; column++) {
                 job.columns = phase_of(&geometry->columns, column);
-                start_phase(&job, group, scratch);
+                start_phase(&job, group, job.folded + folded_count);
+                karat_m4_product_ready(layer, &job.product);
                 run_phase(&job);
             }
         }
@@ -150,13 +154,14 @@ static karat_status plan(const karat_linear *layer, const char *kernel,
                          const karat_m4_format *format, karat_setup *setup) {
     const size_t taps = karat_divide_up(layer->rows.taps, layer->rows.stride) *
                         karat_divide_up(layer->columns.taps, layer->columns.stride);
-    karat_m4_request request = {run, kernel, format, sizeof(karat_m4_workspace), false};
+    const size_t folded = layer->x->quantization.zero_point == 0 ? 0 : layer->group_outputs;
+    karat_m4_request request = {run, kernel, format, 0, false};
+    karat_reserve(&request.scratch_bytes, layer->group_inputs, format->bytes);
+    karat_reserve(&request.scratch_bytes, folded, sizeof(karat_m4_channel));
+    karat_reserve(&request.scratch_bytes, 1, sizeof(karat_m4_workspace));
     karat_reserve(&request.scratch_bytes,
                   karat_size_mul(taps, karat_m4_patch_words(layer->group_inputs)),
                   sizeof(uint32_t));
-    if (layer->x->quantization.zero_point != 0) {
-        karat_reserve(&request.scratch_bytes, layer->group_outputs, sizeof(karat_m4_channel));
-    }
     return karat_m4_plan_layer(layer, &request, setup);
 }
 
