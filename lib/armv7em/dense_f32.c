@@ -1,8 +1,18 @@
-/* The float dense layer: eight chains at a time, so that each element of x is loaded once for all. */
+/* The float dense layer: eight outputs at a time, so that an element of x is loaded once for all.
+ */
 #include "armv7em/linear.h"
 #include "core/float.h"
+#include "kernels/linear/portable.h"
+#include <karat/base.h>
 
-enum { CHAINS = 8 };
+#if defined(__ARM_FP)
+
+enum { CHAINS = 8, STEP = 8 };
+
+/* Takes `steps` times eight elements of x into eight sums, for weights [N, K] or [K, N]. */
+typedef void chains_kernel(const float *x, const float *weights, size_t row_bytes, size_t steps,
+                           float *sums);
+chains_kernel karat_m4_chain_rows, karat_m4_chain_columns;
 
 typedef struct dense_plan {
     karat_plan base;
@@ -11,46 +21,42 @@ typedef struct dense_plan {
     size_t outputs;
     size_t output_stride;
     size_t depth_stride;
+    bool clamps;
     karat_real_range range;
 } dense_plan;
 
-KARAT_INLINE void run_chains(const dense_plan *plan, const float *x, float *y, size_t first,
-                             size_t count, size_t output_stride, size_t depth_stride) {
+/* Continues one output's chain over the elements from `first` on. */
+static float chain(const dense_plan *plan, const float *x, size_t first, size_t output, float sum) {
     const float *weights = plan->base.weights.data;
-    const float *bias = plan->base.bias.data;
-    float sums[CHAINS];
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        sums[i] = bias == NULL ? 0.0F : bias[first + i];
+#pragma GCC unroll 4
+    for (size_t k = first; k < plan->depth; k++) {
+        sum = karat_fmaf(x[k], weights[output * plan->output_stride + k * plan->depth_stride], sum);
     }
-#pragma GCC unroll 2
-    for (size_t k = 0; k < plan->depth; k++) {
-#pragma GCC unroll 8
-        for (size_t i = 0; i < count; i++) {
-            const float weight = weights[(first + i) * output_stride + k * depth_stride];
-            sums[i] = karat_fmaf(x[k], weight, sums[i]);
-        }
-    }
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        y[first + i] = sums[i];
-    }
+    return sum;
 }
 
 static void run_row(const dense_plan *plan, const float *x, float *y) {
-    size_t first = 0;
-    for (; first + CHAINS <= plan->outputs; first += CHAINS) {
+    const float *weights = plan->base.weights.data;
+    const size_t steps = plan->depth / STEP;
+    const size_t blocked = steps == 0 ? 0 : plan->outputs - plan->outputs % CHAINS;
+    if (plan->base.bias.data != NULL) {
+        karat_copy_bytes(y, plan->base.bias.data, plan->outputs * sizeof *y);
+    } else {
+        karat_fill_f32(y, 0.0F, plan->outputs);
+    }
+    for (size_t o = 0; o < blocked; o += CHAINS) {
         if (plan->depth_stride == 1) {
-            run_chains(plan, x, y, first, CHAINS, plan->output_stride, 1);
+            karat_m4_chain_rows(x, weights + o * plan->depth, plan->depth * sizeof *x, steps,
+                                y + o);
         } else {
-            run_chains(plan, x, y, first, CHAINS, 1, plan->depth_stride);
+            karat_m4_chain_columns(x, weights + o, plan->outputs * sizeof *x, steps, y + o);
         }
     }
-    for (; first < plan->outputs; first++) {
-        run_chains(plan, x, y, first, 1, plan->output_stride, plan->depth_stride);
+    for (size_t o = plan->depth % STEP == 0 ? blocked : 0; o < plan->outputs; o++) {
+        y[o] = chain(plan, x, o < blocked ? steps * STEP : 0, o, y[o]);
     }
-    for (size_t i = 0; i < plan->outputs; i++) {
-        y[i] = karat_clamp_real(y[i], plan->range);
+    for (size_t o = 0; plan->clamps && o < plan->outputs; o++) {
+        y[o] = karat_clamp_real(y[o], plan->range);
     }
 }
 
@@ -76,7 +82,17 @@ karat_status karat_armv7em_plan_dense_f32(const karat_linear *layer, karat_setup
         plan->outputs = layer->group_outputs;
         plan->output_stride = layer->weight_output_stride;
         plan->depth_stride = layer->weight_depth_stride;
+        plan->clamps = layer->activation != KARAT_ACTIVATION_NONE;
         plan->range = karat_activation_real_range(layer->activation);
     }
     return status;
 }
+
+#else
+
+/* Without an FPU, the time goes to the multiply-add itself. */
+karat_status karat_armv7em_plan_dense_f32(const karat_linear *layer, karat_setup *setup) {
+    return karat_portable_plan_f32(layer, setup);
+}
+
+#endif

@@ -1,7 +1,7 @@
 /* Fixed-point depthwise convolutions of any window: four channels at once, less the padding. */
-#include "armv7em/depthwise.h"
 #include "armv7em/linear.h"
 #include "armv7em/patches.h"
+#include "armv7em/planes.h"
 
 /* So many products of an int16 and an int8, each less its zero point, fit 32 bits. */
 enum { SAFE_TAPS = 128 };
@@ -163,14 +163,15 @@ typedef struct workspace {
 } workspace;
 
 static void run(const karat_plan *plan, const int8_t *x, int8_t *y, workspace *scratch,
-                        add_window *add) {
+                add_window *add) {
     const karat_m4_layer *layer = (const karat_m4_layer *)plan;
     const karat_geometry *geometry = &layer->geometry;
     const size_t bytes = layer->format->bytes;
     window at = {layer, NULL, scratch->taps, scratch->taps};
     int8_t *next = y;
     for (size_t line = 0; line < geometry->lines; line++) {
-        const karat_m4_taps rows = karat_m4_taps_inside(&geometry->rows, line % geometry->rows.output);
+        const karat_m4_taps rows =
+            karat_m4_taps_inside(&geometry->rows, line % geometry->rows.output);
         const size_t x_line = line / geometry->rows.output * geometry->rows.input + rows.input;
         karat_m4_taps listed = {SIZE_MAX, 0, 0};
         for (size_t column = 0; column < geometry->columns.output; column++) {
@@ -180,7 +181,8 @@ static void run(const karat_plan *plan, const int8_t *x, int8_t *y, workspace *s
                 listed = columns;
             }
             if (at.end != at.taps) {
-                at.x = x + (x_line * geometry->columns.input + columns.input) * geometry->inputs * bytes;
+                at.x = x + (x_line * geometry->columns.input + columns.input) * geometry->inputs *
+                               bytes;
             }
             run_pixel(&at, add, &scratch->tally, next);
             next += geometry->outputs * bytes;
@@ -191,9 +193,17 @@ static void run(const karat_plan *plan, const int8_t *x, int8_t *y, workspace *s
 static karat_status run_s8(const karat_plan *plan, const void *const *inputs, void *output,
                            void *scratch) {
     const karat_m4_layer *layer = (const karat_m4_layer *)plan;
-    if (layer->quick && !layer->has_weight_zero_points && plan->input_bytes[0] > 0 &&
-        karat_m4_depthwise_3x3_scratch(&layer->geometry.rows, &layer->geometry.columns) > 0) {
-        karat_m4_depthwise_3x3(layer, inputs[0], output, scratch);
+    const bool has_x = plan->input_bytes[0] > 0;
+    karat_m4_tile tile;
+    tile.layer = layer;
+    tile.planes = scratch;
+    if (has_x && layer->quick && !layer->has_weight_zero_points &&
+        karat_m4_tile_for_3x3(&tile, &layer->geometry) > 0) {
+        tile.kernel = karat_m4_tile_3x3;
+        karat_m4_run_tiles(&tile, inputs[0], output);
+    } else if (has_x && karat_m4_tile_for_any(&tile, &layer->geometry) > 0) {
+        tile.kernel = karat_m4_tile_any_s8;
+        karat_m4_run_tiles(&tile, inputs[0], output);
     } else {
         run(plan, inputs[0], output, scratch, add_s8);
     }
@@ -203,21 +213,31 @@ static karat_status run_s8(const karat_plan *plan, const void *const *inputs, vo
 
 static karat_status run_s16(const karat_plan *plan, const void *const *inputs, void *output,
                             void *scratch) {
-    run(plan, inputs[0], output, scratch, add_s16);
+    const karat_m4_layer *layer = (const karat_m4_layer *)plan;
+    karat_m4_tile tile = {.layer = layer, .kernel = karat_m4_tile_any_s16, .planes = scratch};
+    if (plan->input_bytes[0] > 0 && layer->x_zero_point == 0 &&
+        karat_m4_tile_for_any(&tile, &layer->geometry) > 0) {
+        karat_m4_run_tiles(&tile, inputs[0], output);
+    } else {
+        run(plan, inputs[0], output, scratch, add_s16);
+    }
     return KARAT_OK;
 }
 
 static karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {
-    size_t bytes = sizeof(workspace);
-    karat_reserve(&bytes, layer->rows.taps * layer->columns.taps, sizeof(tap));
-    request.scratch_bytes = KARAT_MAX(request.scratch_bytes, bytes);
+    const karat_geometry geometry = karat_geometry_of(layer);
+    size_t direct = sizeof(workspace);
+    karat_reserve(&direct, geometry.depth, sizeof(tap));
+    karat_m4_tile tile;
+    const size_t any = karat_m4_tile_for_any(&tile, &geometry);
+    const size_t usual = karat_m4_tile_for_3x3(&tile, &geometry);
+    request.scratch_bytes = KARAT_MAX(KARAT_MAX(any, usual), direct);
     return karat_m4_plan_layer(layer, &request, setup);
 }
 
 karat_status karat_armv7em_plan_depthwise_s8(const karat_linear *layer, karat_setup *setup) {
     const karat_m4_request request = {
-        .run = run_s8, .kernel = "depthwise_s8_armv7em", .format = &karat_m4_format_s8,
- .scratch_bytes = karat_m4_depthwise_3x3_scratch(&layer->rows, &layer->columns),};
+        .run = run_s8, .kernel = "depthwise_s8_armv7em", .format = &karat_m4_format_s8};
     return plan(layer, request, setup);
 }
 

@@ -1,6 +1,6 @@
 /*
  * A 3x3 window down a strip six outputs wide, one channel after another: 99 cycles for each row
- * at stride 1. depthwise_3x3.c has the interface and lays out the planes. The portable twin is
+ * at stride 1. planes_3x3.c has the interface, and planes.h the layout. The portable twin is
  * kernels/linear/portable_fixed.c.
  *
  *   r0-r5   the six sums          r8   a window row's weights 0 and 1
