@@ -1,0 +1,149 @@
+/* Someone else's program, started once for each case. */
+#include "format/tensor_file.h"
+#include "target/exec_files.h"
+#include "target/target.h"
+#include "util/file.h"
+#include "util/process.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { DEFAULT_TIMEOUT_SECONDS = 30, EXIT_SKIP = 77, QUOTED_BYTES = 400 };
+
+typedef struct exec_target {
+    target base;
+    pool memory;
+    const char *command;
+    double timeout;
+} exec_target;
+
+/* The end of what the program printed, on one line, ready to follow a message. */
+static const char *last_words(int printed, pool *memory) {
+    char text[QUOTED_BYTES + 1];
+    const off_t size = lseek(printed, 0, SEEK_END);
+    ssize_t length =
+        pread(printed, text, QUOTED_BYTES, size > QUOTED_BYTES ? size - QUOTED_BYTES : 0);
+    for (ssize_t i = 0; i < length; i++) {
+        text[i] = (unsigned char)text[i] < ' ' ? ' ' : text[i];
+    }
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    return length <= 0 ? ""
+                       : pool_format(memory, "; it printed: %s%.*s",
+                                     size > QUOTED_BYTES ? "..." : "", (int)length, text);
+}
+
+/* sh turns a signal that killed its child into a status above 128. */
+static const char *ending_text(int status, pool *memory) {
+    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return code > 128 && code < 128 + SIGRTMIN
+               ? pool_format(memory, "the program crashed with signal %d (%s)", code - 128,
+                             strsignal(code - 128))
+               : pool_format(memory, "the program exited with status %d", code);
+}
+
+/* NULL if there is an output; otherwise why not. */
+static const char *read_output(const exec_target *exec, const exec_paths *paths,
+                               const karat_tensor *like, pool *memory, outcome *result) {
+    const char *const candidates[][2] = {{paths->out, "{out}"}, {paths->out_bin, "{out_bin}"}};
+    bool named = false;
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        struct stat facts;
+        problem why;
+        named = named || strstr(exec->command, candidates[i][1]) != NULL;
+        if (stat(candidates[i][0], &facts) == 0 && S_ISREG(facts.st_mode)) {
+            return tensor_read(candidates[i][0], like, memory, &result->output, &why)
+                       ? NULL
+                       : pool_format(memory, "its output cannot be read: %s", why.text);
+        }
+    }
+    return named ? "the program wrote no output"
+                 : "the program wrote no output: the command has neither {out} nor {out_bin}";
+}
+
+static bool run_program(const exec_target *exec, const exec_paths *paths, int printed,
+                        const karat_tensor *like, pool *memory, outcome *result, problem *why) {
+    const char *const argv[] = {"/bin/sh", "-c", exec_command_line(exec->command, paths, memory),
+                                NULL};
+    const int descriptors[] = {-1, printed, printed};
+    pid_t child = 0;
+    if (!process_start(argv, descriptors, COUNT_OF(descriptors), &child, why)) {
+        return false;
+    }
+    int status = 0;
+    const char *trouble = NULL;
+    result->status = OUTCOME_BROKE;
+    if (!process_finish(child, exec->timeout, &status)) {
+        trouble = pool_format(memory, "the program timed out after %g seconds (--timeout)",
+                              exec->timeout);
+    } else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SKIP) {
+        result->status = OUTCOME_SKIPPED;
+        trouble = "the program skipped it";
+    } else {
+        trouble = status != 0 ? ending_text(status, memory)
+                              : read_output(exec, paths, like, memory, result);
+    }
+    if (trouble == NULL) {
+        result->status = OUTCOME_RAN;
+    } else {
+        result->message = pool_format(memory, "%s%s", trouble, last_words(printed, memory));
+    }
+    return true;
+}
+
+static bool run_exec(target *self, const test_case *subject, pool *memory, outcome *result,
+                     cost *spent, problem *why) {
+    (void)spent;
+    const exec_target *exec = (exec_target *)self;
+    const char *folder = NULL;
+    if (!temporary_folder(memory, &folder, why)) {
+        return false;
+    }
+    result->kernel = exec->command;
+    const exec_paths paths = {
+        path_join(folder, "spec.json", memory), path_join(folder, "out.json", memory),
+        path_join(folder, "case", memory), path_join(folder, "out.bin", memory)};
+    const int printed =
+        open(path_join(folder, "printed", memory), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    const bool alive =
+        (printed >= 0 || FAIL(why, "cannot write in %s: %s", folder, strerror(errno))) &&
+        exec_write_inputs(exec->command, &paths, subject, memory, why) &&
+        run_program(exec, &paths, printed, &subject->call.output, memory, result, why);
+    if (printed >= 0) {
+        close(printed);
+    }
+    temporary_remove(folder);
+    return alive;
+}
+
+static void close_exec(target *self) {
+    pool memory = ((exec_target *)self)->memory;
+    pool_free(&memory);
+}
+
+static size_t usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+bool target_open_exec(const target_options *options, target **opened, problem *why) {
+    (void)why;
+    pool memory = {0};
+    exec_target *exec = pool_alloc(&memory, 1, sizeof *exec);
+    *exec = (exec_target){
+        .base = {.jobs = options->jobs != 0 ? options->jobs : usable_cores(),
+                 .run = run_exec,
+                 .close = close_exec},
+        .memory = memory,
+        .command = options->exec,
+        .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT_SECONDS,
+    };
+    *opened = &exec->base;
+    return true;
+}
