@@ -78,7 +78,8 @@ KARAT_INLINE vf32 digamma_unusual(vf32 x, pair positive, pair inverse) {
     if (vs32_any(reflected)) {
         const pair cotangent = pi_cotangent(offset);
         y = vf32_select(reflected, pair_round(pair_add(pair_add(positive, inverse), cotangent)), y);
-        const vf32 scale = vf32_raise_to(vf32_abs(cotangent.hi), vf32_splat(1.0F));
+        /* These terms have a bit to spare. */
+        const vf32 scale = 0.5F * vf32_raise_to(vf32_abs(cotangent.hi), vf32_splat(1.0F));
         y = settle_hard_lanes(reflected & (vf32_abs(y) < scale * CANCELLED), 0, x, y);
     }
     y = vf32_select(size <= DIGAMMA_POLAR, vf32_flip_by(-inverse.hi, x), y);

@@ -141,7 +141,7 @@ static KARAT_NOINLINE vf32 polygamma_unusual(const polygamma_order *order, vf32 
 }
 
 /*
- * Order 1, over all floats: at most 0.751 ULP, at 0x1.f8b7bcp+126. Higher orders, on 10^5 samples
+ * Order 1, over all floats: at most 0.751 ULP, at 0x1.847b86p+126. Higher orders, on 10^5 samples
  * each: 0.751, for order 37 at 0x1.1d9c44p+7. These results are subnormal, so rounded twice.
  */
 static inline vf32 vf32_polygamma(const polygamma_order *order, vf32 x) {
