@@ -44,7 +44,8 @@ static bool run_once(const target_options *options, const test_case *subject, po
     if (!target_open(options, &where, why)) {
         return false;
     }
-    const bool ran = where->run(where, subject, memory, result, NULL, why);
+    const bool ran = where->run(where, subject, memory, result, NULL, why) &&
+                     (!where->finish || where->finish(where, why));
     where->close(where);
     return ran;
 }

@@ -10,7 +10,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { LOOKAHEAD = 16 };
+enum { BUFFER_BYTES = 8192, LOOKAHEAD = 16 };
+
+typedef enum part_stage { BEFORE_DOCUMENT, IN_DOCUMENT, ENDED } part_stage;
 
 struct yaml_file {
     pool memory;
@@ -21,15 +23,13 @@ struct yaml_file {
     size_t line;
     int error; /* errno of a failed read, or EFBIG */
     bool at_line_start;
-    bool part_has_content;
+    part_stage stage;
     bool parsing;
     yaml_source source;
     char *buffer;
     size_t start;
     size_t end;
 };
-
-enum { BUFFER_BYTES = 8192 };
 
 /* The bytes that can be looked at: LOOKAHEAD or more, until the file ends. */
 static size_t fill(yaml_file *file) {
@@ -54,10 +54,15 @@ static bool starts_part(yaml_file *file) {
     const char *line = file->buffer + file->start;
     line += strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     const bool directive = starts_with_word(line, "%YAML") || starts_with_word(line, "%TAG");
-    if (file->part_has_content) {
-        return directive || starts_with_word(line, "---");
+    if (file->stage == ENDED ||
+        (file->stage == IN_DOCUMENT && (directive || starts_with_word(line, "---")))) {
+        return true;
     }
-    file->part_has_content = !directive && !strchr("#\r\n", line[strspn(line, " \t")]);
+    if (starts_with_word(line, "...")) {
+        file->stage = ENDED;
+    } else if (!directive && !strchr("#\r\n", line[strspn(line, " \t")])) {
+        file->stage = IN_DOCUMENT;
+    }
     return false;
 }
 
@@ -81,7 +86,9 @@ static size_t take(yaml_file *file, size_t most, const char **bytes) {
 static int feed_parser(void *data, unsigned char *buffer, size_t size, size_t *filled) {
     yaml_file *file = data;
     const char *bytes = "";
+    const size_t line = file->line;
     *filled = take(file, size, &bytes);
+    file->source.last_line = *filled > 0 ? line : file->source.last_line;
     memcpy(buffer, bytes, *filled);
     return file->error == 0;
 }
@@ -92,7 +99,7 @@ static void end_part(yaml_file *file) {
     }
     yaml_parser_delete(&file->source.parser);
     file->parsing = false;
-    file->part_has_content = false;
+    file->stage = BEFORE_DOCUMENT;
 }
 
 static bool explain_error(yaml_file *file, problem *why) {

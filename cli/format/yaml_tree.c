@@ -29,10 +29,13 @@ static bool explain_syntax(loader *load) {
     const yaml_parser_t *parser = &load->source->parser;
     const size_t first = load->source->first_line;
     const char *what = parser->problem ? parser->problem : "out of memory";
+    const size_t last = load->source->last_line;
     if (parser->error == YAML_READER_ERROR) {
-        return FAIL_IN(&load->here, load->why, "cannot read this document as UTF-8 text: %s", what);
+        load->here.line = last;
+        return FAIL_IN(&load->here, load->why, "not UTF-8 text: %s", what);
     }
-    load->here.line = first + parser->problem_mark.line;
+    const size_t line = first + parser->problem_mark.line;
+    load->here.line = line == last + 1 && parser->eof ? last : line;
     if (!parser->context) {
         return FAIL_IN(&load->here, load->why, "invalid YAML: %s", what);
     }

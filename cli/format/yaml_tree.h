@@ -9,6 +9,7 @@ typedef struct yaml_source {
     yaml_parser_t parser;
     const origin *origin;
     size_t first_line; /* of the text that the parser is given */
+    size_t last_line;  /* the latest one that it has been given */
 } yaml_source;
 
 /* `*root` is NULL at the end of the text. On failure it is what had been read by then, or NULL. */
