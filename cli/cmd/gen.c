@@ -1,0 +1,297 @@
+#include "cmd/commands.h"
+#include "conform/generate/generate.h"
+#include "format/spec.h"
+#include "format/suite.h"
+#include "format/suite_writer.h"
+#include "oracle/oracle.h"
+#include "target/target.h"
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define NOT_GIVEN UINT64_MAX
+
+enum { MOST_CASES_PER_OP = 1000000 };
+
+typedef struct gen_job {
+    string_list operands;
+    string_list params;
+    suite_selection selection;
+    const char *out;
+    const char *output;
+    const char *name;
+    const char *dtype;
+    uint64_t seed;
+    uint64_t count;
+    uint64_t max_bytes;
+    target_options target;
+
+    target *backend; /* NULL for the oracle */
+    suite_writer *writer;
+    size_t written;
+    int status;
+} gen_job;
+
+static bool parse_job(int argc, char **argv, pool *memory, gen_job *job, problem *why) {
+    const option options[] = {
+        {"--out", 'o', .text = &job->out},
+        {"--seed", 0, .count = &job->seed},
+        {"--count", 0, .count = &job->count},
+        {"--dtype", 0, .text = &job->dtype},
+        {"--max-bytes", 0, .count = &job->max_bytes},
+        {"--param", 'p', .list = &job->params},
+        {"--output", 0, .text = &job->output},
+        {"--name", 0, .text = &job->name},
+        {"--filter", 0, .list = &job->selection.filters},
+        {"--backend", 0, .text = &job->target.backend},
+        {"--threads", 0, .count = &job->target.threads},
+    };
+    if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &job->operands, why)) {
+        return false;
+    }
+    if (job->operands.count == 0) {
+        return FAIL(why, "gen needs ops, `all` or specs: see karat gen --help");
+    }
+    return job->out != NULL || FAIL(why, "gen needs --out DIR, the folder to write to");
+}
+
+static void note_trouble(gen_job *job, int status) {
+    job->status = KARAT_MAX(job->status, status);
+}
+
+/* The folder is made only once there is a case for it. */
+static bool write_golden(void *context, test_case *subject, pool *memory, problem *why) {
+    gen_job *job = context;
+    if (job->backend != NULL) {
+        outcome result = {0};
+        if (!job->backend->run(job->backend, subject, memory, &result, NULL, why)) {
+            return false;
+        }
+        if (result.status != OUTCOME_RAN) {
+            complain("%s: not written: %s", subject->name, result.message);
+            note_trouble(job, result.status == OUTCOME_REFUSED ? EXIT_BAD_INPUT : EXIT_MISMATCH);
+            return true;
+        }
+        subject->expect = subject->call.output;
+        subject->expect.data = result.output.data;
+        subject->has_expect = true;
+        subject->has_tolerance = false;
+    }
+    if (job->writer == NULL && !suite_writer_open(job->out, &job->writer, why)) {
+        return false;
+    }
+    const bool written = suite_writer_add(job->writer, subject, NULL, why);
+    job->written += written;
+    return written;
+}
+
+/* A spec's expect is worked out anew; a tolerance that it states is kept. */
+static bool write_given(gen_job *job, test_case *subject, pool *memory, problem *why) {
+    subject->has_expect = false;
+    if (job->backend == NULL && !oracle_complete(subject, memory, why)) {
+        complain("%s: %s", subject->name, why->text);
+        note_trouble(job, EXIT_BAD_INPUT);
+        return true;
+    }
+    return write_golden(job, subject, memory, why);
+}
+
+static bool write_specs(gen_job *job, const string_list *paths, problem *why) {
+    suite *cases = NULL;
+    if (!suite_open(paths, &job->selection, &cases, why)) {
+        return false;
+    }
+    bool fine = true;
+    for (suite_step step = SUITE_CASE; fine && step != SUITE_END;) {
+        pool memory = {0};
+        test_case subject;
+        step = suite_next(cases, &memory, &subject, why);
+        if (step == SUITE_MALFORMED) {
+            note_trouble(job, refuse(why));
+        } else if (step == SUITE_CASE) {
+            fine = write_given(job, &subject, &memory, why);
+        }
+        pool_free(&memory);
+    }
+    suite_close(cases);
+    return fine;
+}
+
+static bool write_call(gen_job *job, pool *memory, problem *why) {
+    const string_list *filters = &job->selection.filters;
+    test_case subject;
+    if (!case_from_arguments(&job->operands, &job->params, job->output,
+                             filters->count > 0 ? filters->items[0] : NULL, memory, &subject,
+                             why)) {
+        return false;
+    }
+    if (job->name != NULL && job->name[0] == '\0') {
+        return FAIL(why, "--name is empty");
+    }
+    subject.name = job->name != NULL ? job->name : subject.name;
+    return write_given(job, &subject, memory, why);
+}
+
+static bool make_request(const gen_job *job, generate_request *request, problem *why) {
+    if (job->count == 0 || (job->count != NOT_GIVEN && job->count > MOST_CASES_PER_OP)) {
+        return FAIL(why, "--count takes a number from 1 to %d", MOST_CASES_PER_OP);
+    }
+    if (job->max_bytes == 0) {
+        return FAIL(why, "no case fits in --max-bytes 0");
+    }
+    if (job->selection.filters.count > 0) {
+        return FAIL(why, "--filter picks among specs; narrow ops with --dtype, --max-bytes and -p");
+    }
+    request->seed = job->seed;
+    request->count = job->count == NOT_GIVEN ? 0 : (size_t)job->count;
+    request->max_bytes = job->max_bytes == NOT_GIVEN ? 0 : (size_t)job->max_bytes;
+    request->params = job->params;
+    request->has_dtype = job->dtype != NULL;
+    return job->dtype == NULL || dtype_parse(job->dtype, &request->dtype, why);
+}
+
+static bool discard(void *context, test_case *made, pool *memory, problem *why) {
+    (void)context, (void)made, (void)memory, (void)why;
+    return true;
+}
+
+/* Before anything is written: an op that was named must have a case, and `all` needs one op. */
+static bool keep_possible(const generate_request *request, bool all, op_id *ops, size_t *count,
+                          problem *why) {
+    generate_request trial = *request;
+    trial.count = 1;
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        size_t made = 0;
+        generate_cases(&trial, ops[i], discard, NULL, &made, why);
+        if (made > 0) {
+            ops[kept++] = ops[i];
+        } else if (all) {
+            complain("left out %s: %s", op_table[ops[i]].name, why->text);
+        } else {
+            return FAIL_AT(why, "cannot make a case of %s", op_table[ops[i]].name);
+        }
+    }
+    *count = kept;
+    return kept > 0 || FAIL(why, "no op has a case within these limits");
+}
+
+static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, problem *why) {
+    generate_request request = {.thorough = !all || job->max_bytes != NOT_GIVEN};
+    op_id ops[OP_COUNT];
+    size_t count = 0;
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        if (all || chosen[op]) {
+            ops[count++] = op;
+        }
+    }
+    if (!make_request(job, &request, why) || !generate_check_params(&request, ops, count, why) ||
+        !keep_possible(&request, all, ops, &count, why)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t made = 0;
+        if (!generate_cases(&request, ops[i], write_golden, job, &made, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_path(const char *operand) {
+    return access(operand, F_OK) == 0 || strpbrk(operand, "./") != NULL;
+}
+
+/* An op's name wins over a folder's, which ./ picks. */
+static bool write_operands(gen_job *job, pool *memory, problem *why) {
+    bool chosen[OP_COUNT] = {0};
+    bool all = false;
+    bool has_tensor = false;
+    string_list paths = {0};
+    for (size_t i = 0; i < job->operands.count; i++) {
+        const char *operand = job->operands.items[i];
+        op_id op = OP_COUNT;
+        if (i > 0 && strchr(operand, '=') != NULL && access(operand, F_OK) != 0) {
+            has_tensor = true;
+        } else if (strcasecmp(operand, "all") == 0) {
+            all = true;
+        } else if (op_find(operand, &op, why)) {
+            chosen[op] = true;
+        } else if (is_path(operand)) {
+            POOL_APPEND(memory, paths.items, paths.count, operand);
+        } else {
+            return false;
+        }
+    }
+    const bool invents = !has_tensor && paths.count < job->operands.count;
+    if (!invents &&
+        (job->dtype != NULL || job->count != NOT_GIVEN || job->max_bytes != NOT_GIVEN)) {
+        return FAIL(why, "--count, --dtype and --max-bytes are for invented cases, not given ones");
+    }
+    const bool overrides = job->output != NULL || job->name != NULL;
+    if (has_tensor || (!invents && (overrides || job->params.count > 0))) {
+        return write_call(job, memory, why);
+    }
+    if (overrides) {
+        return FAIL(why, "--name and --output are for one given call: karat gen OP NAME=TENSOR...");
+    }
+    return (paths.count == 0 || write_specs(job, &paths, why)) &&
+           (!invents || write_invented(job, chosen, all, why));
+}
+
+static int gen_main(int argc, char **argv) {
+    pool memory = {0};
+    gen_job job = {.count = NOT_GIVEN, .max_bytes = NOT_GIVEN};
+    problem why;
+    bool fine = parse_job(argc, argv, &memory, &job, &why);
+    if (fine && job.target.backend != NULL && strcasecmp(job.target.backend, "oracle") != 0) {
+        fine = target_open(&job.target, &job.backend, &why);
+    }
+    if (!fine || !write_operands(&job, &memory, &why)) {
+        note_trouble(&job, refuse(&why));
+    }
+    if (job.backend != NULL) {
+        job.backend->close(job.backend);
+    }
+    if (job.writer != NULL && !suite_writer_close(job.writer, &why)) {
+        note_trouble(&job, refuse(&why));
+    }
+    if (job.written > 0) {
+        printf("wrote %zu case%s to %s\n", job.written, job.written == 1 ? "" : "s", job.out);
+    } else if (job.status == EXIT_PASSED) {
+        complain("there is no case to write");
+        job.status = EXIT_BAD_INPUT;
+    }
+    pool_free(&memory);
+    return job.status;
+}
+
+const command command_gen = {
+    .name = "gen",
+    .summary = "write golden cases: invented ones, or those of given specs",
+    .help =
+        "usage: karat gen OP... --out DIR [OPTION]...\n"
+        "       karat gen SPEC... --out DIR\n"
+        "       karat gen OP NAME=TENSOR... --out DIR [-p KEY=VALUE]... [--output YAML]\n\n"
+        "For ops, or `all`, it constructs cases that expose the faults that kernels have. For\n"
+        "specs, folders of them or one call, it works out what must come out. The same arguments\n"
+        "give the same bytes on any machine.\n\n"
+        "options:\n"
+        "  -o, --out DIR          where to write; only files that Karat wrote are replaced\n"
+        "  --seed S               other sizes and values for the same kinds of case (default 0)\n"
+        "  --count N              N cases of each op: the most telling, then random ones\n"
+        "  --dtype T              only data of this dtype, in the form that usual kernels take\n"
+        "  --max-bytes B          the most bytes in one case's tensors; takes K and M\n"
+        "  -p, --param KEY=VALUE  hold a param in every case of the ops that have it\n"
+        "  --backend NAME         expect that backend's exact bits instead of the oracle's values\n"
+        "  --threads N            the most threads that host may use\n"
+        "  --filter NAME          take only the matching cases of the specs\n"
+        "  --output YAML          one call's output dtype and quantization\n"
+        "  --name NAME            one call's name\n\n"
+        "examples:\n"
+        "  karat gen all --out vectors\n"
+        "  karat gen conv2d --dtype int8 -p dilation=1 --max-bytes 16K --out vectors\n"
+        "  karat gen my_specs --backend cortex-m4 --out golden\n"
+        "  karat gen add a=[1,2] b=[10,20] --name add/small --out golden\n",
+    .main = gen_main,
+};

@@ -1,0 +1,178 @@
+#include "conform/generate/fit.h"
+
+#include "oracle/oracle.h"
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct results {
+    double *sorted; /* the finite ones, before the activation */
+    size_t count;
+} results;
+
+static int compare_doubles(const void *a, const void *b) {
+    const double left = *(const double *)a;
+    const double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+static results real_results(draft *made) {
+    op_call real = made->call;
+    real.output = (karat_tensor){.dtype = KARAT_FLOAT32};
+    real.params.activation = KARAT_ACTIVATION_NONE;
+    real.multipliers = (karat_multipliers){0};
+    karat_tensor output;
+    problem why;
+    results found = {0};
+    if (!call_resolve(&real, &why) || !oracle_run(&real, made->memory, &output, &why)) {
+        return found;
+    }
+    const size_t count = tensor_count(&output);
+    found.sorted = pool_alloc(made->memory, count, sizeof *found.sorted);
+    for (size_t i = 0; i < count; i += 1 + count / 4096) {
+        if (isfinite(tensor_get(&output, i))) {
+            /* Adding 0 makes the two zeros one, whichever way qsort orders them. */
+            found.sorted[found.count++] = tensor_get(&output, i) + 0.0;
+        }
+    }
+    qsort(found.sorted, found.count, sizeof *found.sorted, compare_doubles);
+    return found;
+}
+
+/* The span that leaves about this share of the results beyond each end. */
+static span inner_span(const results *found, double share) {
+    if (found->count == 0) {
+        return (span){-1, 1};
+    }
+    const size_t beyond = found->count < 12 ? 0 : 1 + (size_t)(share * (double)found->count);
+    const double margin = found->count < 12 ? 1.3 : 1;
+    return (span){found->sorted[beyond] * margin,
+                  found->sorted[found->count - 1 - beyond] * margin};
+}
+
+static void stretch(karat_tensor *tensor, double factor) {
+    if (karat_dtype_is_float(tensor->dtype)) {
+        for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+            tensor_set(tensor, i, short_decimal(tensor_get(tensor, i) * factor));
+        }
+    } else {
+        tensor->quantization.scale = (float)(tensor->quantization.scale * factor);
+    }
+}
+
+/* The real value at which the activation cuts off above, or 0. */
+static double activation_limit(const draft *made) {
+    const karat_activation activation = made->call.params.activation;
+    return activation == KARAT_ACTIVATION_RELU6 ? 6 : activation == KARAT_ACTIVATION_RELU_N1_TO_1;
+}
+
+static void stretch_to_activation(draft *made, results *found, bool keep_ties) {
+    op_call *call = &made->call;
+    const span most = inner_span(found, 0.12);
+    const double reach = activation_limit(made) == 1 ? fmin(most.high, -most.low) : most.high;
+    if (activation_limit(made) == 0 || made->recipe->values == SPECIAL || most.high == most.low) {
+        return;
+    }
+    const double wanted = activation_limit(made) / fmax(reach, (most.high - most.low) / 4);
+    const double factor = keep_ties ? power_of_two_below(wanted * 1.4) : wanted;
+    stretch(&call->inputs[0], factor);
+    if (call->op->id == OP_ADD || call->op->id == OP_SUB || call->input_count == 3) {
+        stretch(&call->inputs[call->input_count - 1], factor);
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        found->sorted[i] *= factor;
+    }
+}
+
+/* A limit that is 0.7 past a whole number of steps tells rounding from truncation. */
+static void offset_limit(const draft *made, karat_tensor *tensor) {
+    const double limit = activation_limit(made);
+    if (limit != 0 && tensor->quantization.scale > 0) {
+        const double steps = floor(limit / tensor->quantization.scale) + 0.7;
+        tensor->quantization.scale = (float)(limit / steps);
+    }
+}
+
+/* A zero point that is 0, or another tensor's, would hide one that is ignored or mixed up. */
+static void set_apart(draft *made) {
+    karat_tensor *y = &made->call.output;
+    int32_t *zero = &y->quantization.zero_point;
+    if (is_symmetric(made, y) || *zero == karat_dtype_lowest(y->dtype) ||
+        *zero == karat_dtype_highest(y->dtype)) {
+        return;
+    }
+    const int32_t step = *zero > 64 || (*zero < 0 && *zero > -64) ? -3 : 3;
+    const karat_tensor *inputs = made->call.inputs;
+    while (abs(*zero) < 3 || abs(*zero) == abs(inputs[0].quantization.zero_point) ||
+           abs(*zero) == abs(inputs[1].quantization.zero_point)) {
+        *zero += step;
+    }
+}
+
+static bool needs_results(const draft *made) {
+    return is_scaled(made, &made->call.output) || activation_limit(made) != 0;
+}
+
+void fit_output(draft *made) {
+    karat_tensor *y = &made->call.output;
+    if (!needs_results(made)) {
+        return;
+    }
+    results found = real_results(made);
+    stretch_to_activation(made, &found, false);
+    if (!is_scaled(made, y)) {
+        return;
+    }
+    span reals = inner_span(&found, 0.03);
+    if (made->recipe->values == LOW_ZERO && reals.low > -reals.high / 3) {
+        reals.low = 0;
+    } else if (made->recipe->values == HIGH_ZERO && reals.high < -reals.low / 3) {
+        reals.high = 0;
+    } else if (is_symmetric(made, y) && reals.low < 0 && reals.high > 0) {
+        const double nearer = fmin(reals.high, -reals.low);
+        reals.high = fmax(nearer, fmax(reals.high, -reals.low) * 0.7);
+        reals.low = -reals.high;
+    }
+    cover_span(made, y, reals);
+    offset_limit(made, y);
+    set_apart(made);
+    if ((made->form->traits & CHANNELED_Y) && y->shape.rank > 0) {
+        spread_scales(made, y, y->shape.rank - 1, 3);
+    }
+}
+
+void fit_output_at_ratio(draft *made, double ratio) {
+    op_call *call = &made->call;
+    karat_tensor *y = &call->output;
+    if (!is_scaled(made, y)) {
+        fit_output(made);
+        return;
+    }
+    results found = real_results(made);
+    stretch_to_activation(made, &found, true);
+    double scale = tensor_scale_at(&call->inputs[0], 0) * ratio;
+    if (call->op->id == OP_MUL || call->op->family == FAMILY_LINEAR) {
+        scale *= tensor_scale_at(&call->inputs[1], 0);
+    }
+    const span reals = inner_span(&found, 0.03);
+    const double middle =
+        (double)(karat_dtype_lowest(y->dtype) + karat_dtype_highest(y->dtype)) / 2;
+    const int64_t zero = nearest_stored(middle - (reals.low + reals.high) / 2 / scale, y->dtype);
+    y->quantization = (karat_quantization){.scale = (float)scale,
+                                           .zero_point = is_symmetric(made, y) ? 0 : (int32_t)zero};
+    set_apart(made);
+}
+
+void fit_shared_output(draft *made) {
+    if (activation_limit(made) != 0) {
+        results found = real_results(made);
+        stretch_to_activation(made, &found, false);
+        offset_limit(made, &made->call.inputs[0]);
+    }
+    made->call.output.quantization = made->call.inputs[0].quantization;
+}
+
+void snap_scale(karat_tensor *tensor) {
+    if (tensor->quantization.scale > 0) {
+        tensor->quantization.scale = (float)power_of_two_below(tensor->quantization.scale);
+    }
+}

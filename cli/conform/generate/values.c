@@ -1,0 +1,246 @@
+#include "conform/generate/values.h"
+
+#include <math.h>
+
+typedef struct float_format {
+    int digits;
+    int lowest_exponent; /* of a normal value */
+    int highest_exponent;
+} float_format;
+
+static const float_format float_formats[] = {
+    [KARAT_FLOAT32] = {24, -126, 127},
+    [KARAT_FLOAT16] = {11, -14, 15},
+    [KARAT_BFLOAT16] = {8, -126, 127},
+};
+
+bool takes_scale(karat_dtype dtype) {
+    return dtype == KARAT_INT8 || dtype == KARAT_UINT8 || dtype == KARAT_INT16;
+}
+
+bool is_scaled(const draft *made, const karat_tensor *tensor) {
+    const unsigned raw = tensor == &made->call.output ? RAW_Y : RAW_X;
+    return takes_scale(tensor->dtype) && !(made->form->traits & raw);
+}
+
+bool is_symmetric(const draft *made, const karat_tensor *tensor) {
+    const bool weights = made->call.op->family == FAMILY_LINEAR && tensor == &made->call.inputs[1];
+    return !(made->form->traits & OFFSETS) &&
+           (tensor->dtype == KARAT_INT16 || (weights && tensor->dtype == KARAT_INT8));
+}
+
+double draw_between(draft *made, double low, double high) {
+    return low + (high - low) * rng_unit(&made->source);
+}
+
+double short_decimal(double value) {
+    double unit = 1;
+    while (fabs(value) * unit < 1000 && unit < 1e20) {
+        unit *= 10;
+    }
+    return round(value * unit) / unit;
+}
+
+double power_of_two_below(double value) {
+    int exponent = 0;
+    frexp(value, &exponent);
+    return ldexp(0.5, exponent);
+}
+
+span draw_span(draft *made, double magnitude) {
+    const karat_activation activation = made->call.params.activation;
+    double lean = draw_between(made, 0.15, 0.55);
+    const bool downward = rng_one_in(&made->source, 2);
+    if (made->recipe->values == LOW_ZERO || made->recipe->values == HIGH_ZERO) {
+        lean = made->recipe->values == LOW_ZERO ? 1 : -1;
+    } else if (activation == KARAT_ACTIVATION_RELU || activation == KARAT_ACTIVATION_RELU6) {
+        lean = 0.3 + lean / 4;
+    } else if (downward) {
+        lean = -lean;
+    }
+    magnitude *= draw_between(made, 0.7, 1.4);
+    return (span){(lean - 1) * magnitude, (lean + 1) * magnitude};
+}
+
+int64_t nearest_stored(double value, karat_dtype dtype) {
+    const int64_t lowest = karat_dtype_lowest(dtype);
+    const int64_t highest = karat_dtype_highest(dtype);
+    if (!(value > (double)lowest)) {
+        return lowest;
+    }
+    return value >= (double)highest ? highest : (int64_t)round(value);
+}
+
+void cover_span(draft *made, karat_tensor *tensor, span reals) {
+    if (!is_scaled(made, tensor)) {
+        return;
+    }
+    const double lowest = (double)karat_dtype_lowest(tensor->dtype);
+    const double highest = (double)karat_dtype_highest(tensor->dtype);
+    const double low = fmin(reals.low, 0);
+    const double high = fmax(reals.high, 0);
+    const bool symmetric = is_symmetric(made, tensor);
+    const double exact = symmetric ? fmax(high, -low) / highest : (high - low) / (highest - lowest);
+    const double scale = exact > 1e-30 && exact < 1e30 ? short_decimal(exact) : 1 / highest;
+    tensor->quantization = (karat_quantization){
+        .scale = (float)scale,
+        .zero_point = symmetric ? 0 : (int32_t)nearest_stored(lowest - low / scale, tensor->dtype),
+    };
+}
+
+void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio) {
+    karat_quantization *quantization = &tensor->quantization;
+    const size_t count = tensor->shape.sizes[axis];
+    float *scales = pool_alloc(made->memory, count, sizeof *scales);
+    /* Steps of the golden ratio keep neighbours apart, and channels 256 apart too. */
+    double phase = rng_unit(&made->source);
+    for (size_t i = 0; i < count; i++) {
+        phase = fmod(phase + 0.6180339887, 1);
+        scales[i] = (float)short_decimal(quantization->scale * (1 + (ratio - 1) * phase * phase));
+    }
+    *quantization = (karat_quantization){
+        .zero_point = quantization->zero_point, .scales = scales, .axis = (int32_t)axis};
+}
+
+void channel_input(draft *made, karat_tensor *tensor) {
+    if (!(made->form->traits & CHANNELED_X) || !is_scaled(made, tensor) ||
+        tensor->shape.rank == 0) {
+        return;
+    }
+    const size_t axis = rng_below(&made->source, tensor->shape.rank);
+    int32_t *zeros = pool_alloc(made->memory, tensor->shape.sizes[axis], sizeof *zeros);
+    for (size_t i = 0; i < tensor->shape.sizes[axis]; i++) {
+        const double zero = tensor->quantization.zero_point + draw_between(made, -20, 0);
+        zeros[i] = (int32_t)nearest_stored(zero, tensor->dtype);
+    }
+    spread_scales(made, tensor, axis, 3);
+    tensor->quantization.zero_point = 0;
+    tensor->quantization.zero_points = zeros;
+}
+
+void set_real(karat_tensor *tensor, size_t index, double real) {
+    if (karat_dtype_is_float(tensor->dtype)) {
+        tensor_set(tensor, index, real);
+    } else {
+        const double steps = real / tensor_scale_at(tensor, index);
+        const double stored = steps + tensor_zero_point_at(tensor, index);
+        tensor_set_integer(tensor, index, nearest_stored(stored, tensor->dtype));
+    }
+}
+
+double get_real(const karat_tensor *tensor, size_t index) {
+    const double steps = tensor_get(tensor, index) - tensor_zero_point_at(tensor, index);
+    return steps * tensor_scale_at(tensor, index);
+}
+
+void fill_span(draft *made, karat_tensor *tensor, span reals) {
+    const size_t count = tensor_count(tensor);
+    tensor_allocate(tensor, made->memory);
+    cover_span(made, tensor, reals);
+    if (karat_dtype_is_float(tensor->dtype)) {
+        for (size_t i = 0; i < count; i++) {
+            tensor_set(tensor, i, short_decimal(draw_between(made, reals.low, reals.high)));
+        }
+    } else if (is_scaled(made, tensor)) {
+        for (size_t i = 0; i < count; i++) {
+            set_real(tensor, i, draw_between(made, reals.low, reals.high));
+        }
+        if (count >= 8) {
+            const size_t at = rng_below(&made->source, count - 3);
+            set_real(tensor, at, reals.low * 1.001);
+            set_real(tensor, at + 2, reals.high * 1.001);
+        }
+    } else {
+        fill_integers(made, tensor);
+    }
+}
+
+void fill_near_zero(draft *made, karat_tensor *tensor, int64_t reach) {
+    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+        const int64_t zero = tensor_zero_point_at(tensor, i);
+        const int64_t low = nearest_stored((double)(zero - reach), tensor->dtype);
+        const int64_t high = nearest_stored((double)(zero + reach), tensor->dtype);
+        tensor_set_integer(tensor, i, rng_between(&made->source, low, high));
+    }
+}
+
+void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals) {
+    const size_t levels = tensor->shape.sizes[axis];
+    const size_t inner = karat_shape_product(&tensor->shape, axis + 1, tensor->shape.rank);
+    const double width = reals.high - reals.low;
+    double *level = pool_alloc(made->memory, levels, sizeof *level);
+    const bool high_first = reals.high >= -reals.low;
+    for (size_t i = 0; i < levels; i++) {
+        const double end = (i == 0) == high_first ? reals.high : reals.low;
+        level[i] = i < 2 ? end : draw_between(made, reals.low, reals.high);
+    }
+    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+        const double real = level[i / inner % levels] + width * draw_between(made, -0.04, 0.04);
+        set_real(tensor, i, short_decimal(fmax(reals.low, fmin(real, reals.high))));
+    }
+}
+
+void fill_integers(draft *made, karat_tensor *tensor) {
+    const int64_t lowest = karat_dtype_lowest(tensor->dtype);
+    const int64_t highest = karat_dtype_highest(tensor->dtype);
+    const size_t bits = karat_dtype_bits(tensor->dtype);
+    const bool extreme = made->recipe->values == EXTREME;
+    tensor_allocate(tensor, made->memory);
+    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+        int64_t value = rng_between(&made->source, lowest, highest);
+        if (highest > 1 && extreme && rng_one_in(&made->source, 3)) {
+            const int64_t inward = rng_between(&made->source, 0, 1);
+            value = value < highest / 2 + lowest / 2 ? lowest + inward : highest - inward;
+        } else if (bits > 16) {
+            /* Unless the recipe is after wrapping, a product fits. */
+            const size_t dropped = rng_below(&made->source, bits / 2 - 2);
+            value /= (int64_t)1 << (extreme ? 2 * dropped : bits / 2 + dropped / 2);
+        }
+        tensor_set_integer(tensor, i, value);
+    }
+}
+
+void thin_out(draft *made, karat_tensor *tensor) {
+    const size_t rank = tensor->shape.rank;
+    const size_t length = rank == 0 ? 1 : tensor->shape.sizes[rank - 1];
+    for (size_t i = 0, count = tensor_count(tensor); length > 4096 && i < count; i++) {
+        const size_t at = i % length;
+        if (at % 32768 != 0 && at + 2 < length && !rng_one_in(&made->source, length / 32)) {
+            set_real(tensor, i, 0);
+        }
+    }
+}
+
+size_t dealt_index(const draft *made, size_t index) {
+    return index * made->parts + made->part;
+}
+
+double special_value(karat_dtype dtype, size_t index) {
+    const float_format *format = &float_formats[dtype];
+    const double normal = ldexp(1, format->lowest_exponent);
+    const double least = ldexp(normal, 1 - format->digits);
+    const double most = ldexp(2 - ldexp(1, 1 - format->digits), format->highest_exponent);
+    const double list[SPECIAL_COUNT] = {
+        NAN,   INFINITY, -INFINITY, -0.0, 0,   least, -least,         1,  -1, most,
+        -most, normal,   -2,        3,    0.5, -0.5,  normal - least, -3,
+    };
+    return list[index % SPECIAL_COUNT];
+}
+
+double draw_in_binade(draft *made, karat_dtype dtype, double share) {
+    const float_format *format = &float_formats[dtype];
+    const int lowest = format->lowest_exponent + 1 - format->digits;
+    const int exponent = lowest + (int)(share * (format->highest_exponent - lowest + 1));
+    return ldexp(draw_between(made, 1, 1.99), exponent);
+}
+
+double step_away(double value, karat_dtype dtype, double steps) {
+    const float_format *format = &float_formats[dtype];
+    const double rounded = round_to_dtype(value, dtype);
+    if (!isfinite(rounded)) {
+        return rounded;
+    }
+    const double normal = ldexp(1, format->lowest_exponent);
+    const double step = ldexp(power_of_two_below(fmax(fabs(rounded), normal)), 1 - format->digits);
+    return rounded + copysign(step, rounded) * steps;
+}

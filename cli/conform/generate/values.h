@@ -1,0 +1,74 @@
+/* Filling a draft's tensors. */
+#ifndef CLI_CONFORM_GENERATE_VALUES_H
+#define CLI_CONFORM_GENERATE_VALUES_H
+
+#include "conform/generate/recipe.h"
+
+typedef struct span {
+    double low;
+    double high;
+} span;
+
+/* int8, uint8 and int16. */
+bool takes_scale(karat_dtype dtype);
+
+/* Whether the form quantizes this tensor of the draft, and whether with a zero point of 0. */
+bool is_scaled(const draft *made, const karat_tensor *tensor);
+bool is_symmetric(const draft *made, const karat_tensor *tensor);
+
+double draw_between(draft *made, double low, double high);
+
+/* Rounded to four digits, which are short to write and still fill a float's significand. */
+double short_decimal(double value);
+
+/* The largest power of two that is not above a positive value. */
+double power_of_two_below(double value);
+
+/* Around 0, but off centre as the recipe and the activation ask, so that zero points differ. */
+span draw_span(draft *made, double magnitude);
+
+/* The whole number that is nearest within the dtype's range. */
+int64_t nearest_stored(double value, karat_dtype dtype);
+
+/* If the form quantizes the tensor, a scale and a zero point that cover the span. */
+void cover_span(draft *made, karat_tensor *tensor, span reals);
+
+/* Spreads the scale over the indices of an axis, from itself up to `ratio` times as much. */
+void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio);
+
+/* Does that to an input, along any axis, if the form asks for it. */
+void channel_input(draft *made, karat_tensor *tensor);
+
+/* Stores the nearest value, and reads one back. */
+void set_real(karat_tensor *tensor, size_t index, double real);
+double get_real(const karat_tensor *tensor, size_t index);
+
+/* Covers the span and fills it evenly. Both ends of a quantized range appear. */
+void fill_span(draft *made, karat_tensor *tensor, span reals);
+
+/* Draws a quantized tensor again, within `reach` steps of its zero point. */
+void fill_near_zero(draft *made, karat_tensor *tensor, int64_t reach);
+
+/* Draws a tensor again, near one level for each index of the axis; the first two are the ends. */
+void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals);
+
+/* Unquantized integers of every width, with the ends of the range among them. */
+void fill_integers(draft *made, karat_tensor *tensor);
+
+/* Leaves a few dozen values in each long row, so that a sum over it shows the last one. */
+void thin_out(draft *made, karat_tensor *tensor);
+
+/* Where an element stands among those of all the draft's parts. */
+size_t dealt_index(const draft *made, size_t index);
+
+/* NaN, the infinities, zeros, subnormals and so on of a float dtype, over and over. */
+enum { SPECIAL_COUNT = 18 };
+double special_value(karat_dtype dtype, size_t index);
+
+/* A value whose exponent lies this far, from 0 to 1, through those of a float dtype. */
+double draw_in_binade(draft *made, karat_dtype dtype, double share);
+
+/* The value of a float dtype that lies so many steps farther from 0. */
+double step_away(double value, karat_dtype dtype, double steps);
+
+#endif
