@@ -15,13 +15,13 @@ typedef struct job {
 static job current;
 static stage memory;
 
-static MEASURED void prepare(void *argument) {
+static MEASURED void prepare_job(void *argument) {
     job *const work = argument;
     work->status = work->call.op->prepare(&work->call, &work->setup);
 }
 
 /* karat_run itself rather than op_call_run, so that the count is what a user's call costs. */
-static MEASURED void run(void *argument) {
+static MEASURED void run_job(void *argument) {
     job *const work = argument;
     work->status = karat_run(work->setup.plan, work->inputs, work->input_count, work->output->data,
                              work->scratch, work->setup.scratch_bytes);
@@ -86,7 +86,7 @@ static void name_kernel(const karat_plan *plan, runner_reply *reply) {
 }
 
 static uint32_t perform(job *work, runner_reply *reply) {
-    prepare(work);
+    prepare_job(work);
     if (work->status != KARAT_OK) {
         return refusal(work->status, reply);
     }
@@ -102,7 +102,7 @@ static uint32_t perform(job *work, runner_reply *reply) {
 
     setup->memory = plan->data;
     setup->memory_bytes = plan->bytes;
-    const measurement prepared = stage_perform(&memory, prepare, work);
+    const measurement prepared = stage_perform(&memory, prepare_job, work);
     if (work->status != KARAT_OK) {
         return refusal(work->status, reply);
     }
@@ -112,7 +112,7 @@ static uint32_t perform(job *work, runner_reply *reply) {
     name_kernel(setup->plan, reply);
 
     work->input_count = karat_plan_input_count(setup->plan);
-    const measurement ran = stage_perform(&memory, run, work);
+    const measurement ran = stage_perform(&memory, run_job, work);
     reply->prepare_instructions = prepared.instructions;
     reply->run_instructions = ran.instructions;
     reply->stack_bytes = KARAT_MAX(prepared.stack_bytes, ran.stack_bytes);

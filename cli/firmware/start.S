@@ -54,6 +54,7 @@ function machine_stopwatch
     mov r4, r2
     ldr r5, [r4]
     blx r1
+machine_stopwatch_stop:
     ldr r0, [r4]
     subs r0, r5, r0
     pop {r4, r5, r6, pc}

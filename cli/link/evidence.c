@@ -1,5 +1,6 @@
 #include "link/evidence.h"
 #include "export/harness/karat_fence.h"
+#include <string.h>
 
 void evidence_broke(outcome *result, const char *cause, const char *message) {
     result->status = OUTCOME_BROKE;
@@ -52,10 +53,13 @@ bool evidence_unwritten(const void *second, pool *memory, outcome *result) {
     size_t first = 0;
     for (size_t i = count; i-- > 0;) {
         const size_t at = i * bits / 8;
-        if (is_poison((const unsigned char *)output->data + at, (const unsigned char *)second + at,
-                      (bits + 7) / 8)) {
+        const unsigned char *const once = (const unsigned char *)output->data + at;
+        const unsigned char *const again = (const unsigned char *)second + at;
+        if (is_poison(once, again, (bits + 7) / 8)) {
             unwritten++;
             first = i;
+        } else if (bits >= 8 && memcmp(once, again, bits / 8) != 0) {
+            return false; /* a kernel that adds to its output leaves poison where it adds 0 */
         }
     }
     if (unwritten > 0) {

@@ -1,9 +1,17 @@
 #include "karat_fence.h"
 
-/* Through a volatile pointer, or compilers would call memset. */
-static void fill(volatile unsigned char *data, unsigned char value, size_t bytes) {
+/* These two go through volatile pointers, or compilers would call memset and memmove. */
+void karat_fill(void *data, unsigned char value, size_t bytes) {
+    volatile unsigned char *const byte = data;
     for (size_t i = 0; i < bytes; i++) {
-        data[i] = value;
+        byte[i] = value;
+    }
+}
+
+void karat_move(void *to, const void *from, size_t bytes) {
+    volatile unsigned char *const byte = to;
+    while (bytes-- > 0) {
+        byte[bytes] = ((const unsigned char *)from)[bytes];
     }
 }
 
@@ -22,8 +30,8 @@ static int guard_holds(const karat_fence *fence, const unsigned char *guard) {
 }
 
 static void write_guards(const karat_fence *fence) {
-    fill(fence->data - KARAT_GUARD_BYTES, guard_value(fence), KARAT_GUARD_BYTES);
-    fill(fence->data + fence->bytes, guard_value(fence), KARAT_GUARD_BYTES);
+    karat_fill(fence->data - KARAT_GUARD_BYTES, guard_value(fence), KARAT_GUARD_BYTES);
+    karat_fill(fence->data + fence->bytes, guard_value(fence), KARAT_GUARD_BYTES);
 }
 
 unsigned char *karat_arena_take(karat_arena *arena, size_t bytes, size_t alignment, size_t phase) {
@@ -48,7 +56,7 @@ void karat_fence_raise(karat_fence *fence, unsigned char *data, size_t bytes,
 }
 
 void karat_fence_poison(const karat_fence *fence) {
-    fill(fence->data, fence->poison, fence->bytes);
+    karat_fill(fence->data, fence->poison, fence->bytes);
 }
 
 void karat_fence_seal(karat_fence *fence) {
@@ -73,7 +81,7 @@ int karat_fence_check(const karat_fence *fence) {
 }
 
 uint32_t karat_hash(const void *data, size_t bytes) {
-    const unsigned char *const byte = (const unsigned char *)data;
+    const unsigned char *const byte = data;
     uint32_t hash = 2166136261UL;
     for (size_t i = 0; i < bytes; i++) {
         hash = (uint32_t)((hash ^ byte[i]) * 16777619UL);

@@ -50,6 +50,11 @@ void karat_fence_seal(karat_fence *fence);
 /* KARAT_INTACT, or the damage. */
 int karat_fence_check(const karat_fence *fence);
 
+void karat_fill(void *data, unsigned char value, size_t bytes);
+
+/* The two may overlap if `to` is the higher. */
+void karat_move(void *to, const void *from, size_t bytes);
+
 /* FNV-1a, which any change of one byte alters. */
 uint32_t karat_hash(const void *data, size_t bytes);
 

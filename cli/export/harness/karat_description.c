@@ -1,0 +1,81 @@
+#include "karat_description.h"
+#include "karat_fence.h"
+
+uint32_t karat_describe_word(karat_description *from) {
+    if (from->left == 0) {
+        from->broken = 1;
+        return 0;
+    }
+    from->left--;
+    return *from->next++;
+}
+
+/* NULL for an empty list. */
+static const void *read_list(karat_description *from, size_t *count) {
+    const uint32_t length = karat_describe_word(from);
+    const uint32_t *const entries = from->next;
+    from->broken |= length > from->left;
+    *count = from->broken ? 0 : (size_t)length;
+    from->next += *count;
+    from->left -= *count;
+    return *count > 0 ? entries : NULL;
+}
+
+static void read_field(karat_description *from, void *field) {
+    const uint32_t word = karat_describe_word(from);
+    karat_move(field, &word, sizeof word);
+}
+
+void karat_describe_params(karat_description *from, karat_params *params) {
+    const size_t words = offsetof(karat_params, multiplier) / sizeof(uint32_t);
+    size_t count;
+    const uint32_t *const pairs = read_list(from, &count);
+    karat_fill(params, 0, sizeof *params);
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        from->broken |= pairs[i] >= words;
+        karat_move((unsigned char *)params + pairs[i] % words * sizeof *pairs, &pairs[i + 1],
+                   sizeof *pairs);
+    }
+    params->multiplier = read_list(from, &count);
+    params->shift = read_list(from, &count);
+    params->weight_offset = read_list(from, &count);
+    params->factor = read_list(from, &count);
+}
+
+size_t karat_element_bytes(const karat_operand *operand) {
+    static const unsigned char bytes[] = {4, 2, 2, 1, 1, 2, 4, 8, 1, 1};
+    return bytes[operand->dtype];
+}
+
+/* Stops at a size that no memory holds, and that a little more cannot overflow. */
+static size_t product(size_t a, uint32_t b) {
+    const size_t huge = SIZE_MAX / 2;
+    return b != 0 && a > huge / b ? huge : a * (size_t)b;
+}
+
+void karat_describe_operand(karat_description *from, karat_operand *operand) {
+    karat_fill(operand, 0, sizeof *operand);
+    const uint32_t dtype = karat_describe_word(from);
+    read_field(from, &operand->scale);
+    read_field(from, &operand->zero_point);
+    read_field(from, &operand->axis);
+    size_t rank;
+    size_t channels;
+    const uint32_t *const sizes = read_list(from, &rank);
+    operand->scales = read_list(from, &channels);
+    operand->zero_points = read_list(from, &channels);
+    from->broken |= dtype > KARAT_TYPE_BIT || rank > KARAT_AXES;
+    if (from->broken) {
+        return;
+    }
+    operand->dtype = (int32_t)dtype;
+    operand->rank = (int32_t)rank;
+    operand->count = 1;
+    for (size_t axis = 0; axis < rank; axis++) {
+        operand->shape[axis] = (int32_t)sizes[axis];
+        operand->count = product(operand->count, sizes[axis]);
+    }
+    operand->bytes = dtype == KARAT_TYPE_BIT
+                         ? (operand->count + 7) / 8
+                         : product(operand->count, (uint32_t)karat_element_bytes(operand));
+}

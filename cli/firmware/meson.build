@@ -1,0 +1,25 @@
+runner_script = files('runner.ld')
+runner_args = [
+  '-ffreestanding', '-ffunction-sections', '-fdata-sections',
+  '-include', meson.project_source_root() / 'lib/core/freestanding.h',
+]
+runner_include = include_directories('..')
+
+# An archive, so that runner.ld can tell the op table from the runner's own code.
+runner_ops = static_library('runner_ops',
+  files(run_command(list_files, meson.current_source_dir(), '../ops/*.c', check: true).stdout().split()),
+  c_args: runner_args,
+  include_directories: runner_include,
+  dependencies: karat_dep,
+  pic: false,
+)
+
+executable('karat-runner.elf',
+  'machine.c', 'runner.c', 'stage.c', 'start.S', '../export/harness/karat_fence.c',
+  c_args: runner_args,
+  include_directories: runner_include,
+  link_with: runner_ops,
+  dependencies: karat_dep,
+  link_args: ['-nostdlib', '-T', meson.current_source_dir() / 'runner.ld', '-Wl,--gc-sections', '-lgcc'],
+  link_depends: runner_script,
+)

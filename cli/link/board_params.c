@@ -1,0 +1,103 @@
+#include "link/board_params.h"
+#include <string.h>
+
+typedef struct slot {
+    const char *resolved_name;
+    const char *name;
+    size_t offset;
+    karat_dtype dtype;
+} slot;
+
+#define SLOT(resolved_name, field, dtype)                                                          \
+    { resolved_name, #field, offsetof(karat_params, field), dtype }
+#define INTEGER(field) SLOT(#field, field, KARAT_INT32)
+#define REAL(field) SLOT(#field, field, KARAT_FLOAT32)
+
+/* clang-format off */
+static const slot slots[] = {
+    SLOT("min", integer_min, KARAT_INT64),
+    SLOT("max", integer_max, KARAT_INT64),
+    SLOT("value", integer_value, KARAT_INT64),
+    SLOT("activation_min", real_min, KARAT_FLOAT32),
+    SLOT("activation_max", real_max, KARAT_FLOAT32),
+    INTEGER(requantize), INTEGER(output_count), INTEGER(batches), INTEGER(depth),
+    INTEGER(input_channels), INTEGER(output_channels), INTEGER(groups),
+    INTEGER(input_height), INTEGER(input_width), INTEGER(output_height), INTEGER(output_width),
+    INTEGER(window_height), INTEGER(window_width), INTEGER(stride_height), INTEGER(stride_width),
+    INTEGER(dilation_height), INTEGER(dilation_width),
+    INTEGER(pad_top), INTEGER(pad_bottom), INTEGER(pad_left), INTEGER(pad_right),
+    INTEGER(transpose_weights), INTEGER(keep_dims),
+    INTEGER(input_offset), INTEGER(a_offset), INTEGER(b_offset), INTEGER(output_offset),
+    REAL(input_scale), REAL(a_scale), REAL(b_scale), REAL(output_scale),
+    INTEGER(activation), INTEGER(activation_min), INTEGER(activation_max),
+    INTEGER(accumulator_bits), INTEGER(left_shift),
+    INTEGER(a_multiplier), INTEGER(a_shift), INTEGER(b_multiplier), INTEGER(b_shift),
+    INTEGER(alpha_multiplier), INTEGER(alpha_shift), INTEGER(diff_min),
+    REAL(alpha), REAL(beta), REAL(min), REAL(max), REAL(value),
+    INTEGER(n), INTEGER(reduction), INTEGER(axis),
+    INTEGER(axes), INTEGER(perm), INTEGER(start), INTEGER(step), INTEGER(paddings),
+};
+/* clang-format on */
+
+/* In the order of a description. */
+static const char *const list_names[BOARD_LISTS] = {"multiplier", "shift", "weight_offset",
+                                                    "factor"};
+
+static void store(const slot *place, const karat_tensor *value, karat_params *params) {
+    unsigned char *const field = (unsigned char *)params + place->offset;
+    if (place->dtype == KARAT_FLOAT32) {
+        memcpy(field, value->data, sizeof(float));
+        return;
+    }
+    const size_t width = karat_dtype_bits(place->dtype) / 8;
+    for (size_t i = 0; i < tensor_count(value); i++) {
+        const int64_t number = tensor_get_integer(value, i);
+        memcpy(field + i * width, &number, width);
+    }
+    if (place->offset == offsetof(karat_params, axes)) {
+        params->axis_count = (int32_t)tensor_count(value);
+    }
+}
+
+/* Returns the name of the field that took it, or NULL. */
+static const char *place_field(const resolved_field *field, board_params *params) {
+    for (size_t i = 0; i < BOARD_LISTS; i++) {
+        if (strcmp(field->name, list_names[i]) == 0) {
+            params->lists[i] = field->value;
+            return list_names[i];
+        }
+    }
+    const bool real = field->value.dtype == KARAT_FLOAT32;
+    for (const slot *place = slots; place < slots + COUNT_OF(slots); place++) {
+        if (real == (place->dtype == KARAT_FLOAT32) &&
+            strcmp(field->name, place->resolved_name) == 0) {
+            store(place, &field->value, &params->scalars);
+            return place->name;
+        }
+    }
+    return NULL;
+}
+
+/* An integer op's limit that was left out, or is not whole, reaches the adapter whole too. */
+static void complete_integer_limits(const op_call *call, karat_params *params) {
+    if (call->op->id == OP_CLAMP && call_form(call) == FORM_INTEGER) {
+        params->integer_min = op_number_whole(call->params.min, 1);
+        params->integer_max = op_number_whole(call->params.max, -1);
+    }
+}
+
+board_params board_params_of(const op_call *call, pool *memory) {
+    board_params params = {.scalars.fixed_point = call_form(call) == FORM_FIXED};
+    resolved_field *fields = NULL;
+    const size_t count = resolved_fields(call, memory, &fields);
+    for (size_t i = 0; i < count; i++) {
+        const char *const name = place_field(&fields[i], &params);
+        if (name) {
+            POOL_APPEND(memory, params.names, params.name_count, name);
+        } else {
+            params.unplaced = fields[i].name;
+        }
+    }
+    complete_integer_limits(call, &params.scalars);
+    return params;
+}

@@ -1,0 +1,93 @@
+/* What passes between the CLI and an exported harness. */
+#include "export/harness/karat_description.h"
+#include "export/harness/karat_frame.h"
+#include "format/suite.h"
+#include "link/board_case.h"
+#include "link/board_params.h"
+#include "support/shell.h"
+
+_Static_assert((int)KARAT_TYPE_BIT == (int)KARAT_BIT && (int)KARAT_TYPE_INT8 == (int)KARAT_INT8 &&
+                   (int)KARAT_RULE_DEQUANTIZE == (int)KARAT_REQUANTIZE_DEQUANTIZE &&
+                   (int)KARAT_AXES == (int)KARAT_MAX_RANK,
+               "the harness numbers these as the library does");
+
+static char sent[1024];
+
+static void keep(const void *context, const char *text, size_t bytes) {
+    (void)context;
+    strncat(sent, text, bytes);
+}
+
+static size_t good_frames(const char *text, size_t bytes, karat_frame *last) {
+    static karat_frame_reader reader;
+    size_t count = 0;
+    for (size_t i = 0; i < bytes; i++) {
+        count += karat_frame_feed(&reader, (unsigned char)text[i], last) == KARAT_FRAME_GOOD;
+    }
+    return count;
+}
+
+/* The text is from Python's base64 and zlib.crc32. */
+Test(board_link, a_frame_has_its_documented_form_and_no_flipped_bit_passes) {
+    karat_frame frame = {.kind = 'O', .tag = 0x01020304, .value = 64, .data = "abc", .bytes = 3};
+    karat_frame_write(&frame, keep, NULL);
+    cr_assert_str_eq(sent, "@karat:TwQDAgFAAAAAYWJj3uP+Dg;\n");
+
+    const size_t bytes = strlen(sent);
+    cr_assert_eq(good_frames(sent, bytes - 1, &frame), 1);
+    cr_expect(frame.kind == 'O' && frame.tag == 0x01020304 && frame.value == 64);
+    cr_expect(frame.bytes == 3 && memcmp(frame.data, "abc", 3) == 0);
+    for (size_t bit = 0; bit < 8 * (bytes - 1); bit++) {
+        sent[bit / 8] ^= (char)(1 << bit % 8);
+        cr_expect_eq(good_frames(sent, bytes, &frame), 0, "bit %zu", bit);
+        sent[bit / 8] ^= (char)(1 << bit % 8);
+    }
+}
+
+static void expect_same(karat_description *from, const karat_tensor *tensor) {
+    karat_operand operand;
+    karat_describe_operand(from, &operand);
+    cr_expect_eq(operand.dtype, tensor->dtype);
+    cr_expect_eq(operand.count, tensor_count(tensor));
+    cr_expect_eq(operand.bytes, karat_tensor_bytes(tensor));
+    cr_expect_eq(operand.zero_point, tensor->quantization.zero_point);
+    cr_expect_eq(operand.scales ? operand.scales[0] : operand.scale,
+                 karat_tensor_is_quantized(tensor) ? tensor_scale_at(tensor, 0) : 0);
+}
+
+static void expect_round_trip(const test_case *subject, pool *memory) {
+    const op_call *const call = &subject->call;
+    const board_params params = board_params_of(call, memory);
+    cr_assert_null(params.unplaced, "%s: karat_params lacks %s", subject->name, params.unplaced);
+
+    const board_case described = board_case_of(call, memory);
+    karat_description from = {.next = described.words, .left = described.word_count};
+    cr_expect_eq(karat_describe_word(&from), call->op->id);
+    cr_expect_eq(karat_describe_word(&from), call->input_count);
+    karat_params read;
+    karat_describe_params(&from, &read);
+    cr_expect_arr_eq(&read, &params.scalars,
+                     offsetof(karat_params, paddings) + sizeof read.paddings);
+    for (size_t i = 0; i < call->input_count; i++) {
+        expect_same(&from, &call->inputs[i]);
+    }
+    expect_same(&from, &call->output);
+    cr_expect(from.left == 0 && !from.broken, "%s", subject->name);
+}
+
+Test(board_link, every_shipped_case_reaches_the_adapter_whole) {
+    const char *path = source_path("specs");
+    suite *cases = NULL;
+    problem why;
+    cr_assert(suite_open(&(string_list){&path, 1}, NULL, &cases, &why), "%s", why.text);
+    pool memory = {0};
+    test_case subject;
+    size_t count = 0;
+    for (; suite_next(cases, &memory, &subject, &why) == SUITE_CASE; count++) {
+        expect_round_trip(&subject, &memory);
+        pool_free(&memory);
+    }
+    pool_free(&memory);
+    suite_close(cases);
+    cr_expect_geq(count, OP_COUNT);
+}
