@@ -2,7 +2,7 @@
 #ifndef KARAT_KERNELS_LINEAR_MICROKERNELS_H
 #define KARAT_KERNELS_LINEAR_MICROKERNELS_H
 
-#include "kernels/linear.h"
+#include "kernels/linear/geometry.h"
 
 /*
  * x is staged as cells. A step is four bytes of them, and meets one vector of weights in each
@@ -44,6 +44,7 @@ typedef struct karat_product {
     void *out;          /* integers are written in whole strips */
     size_t out_pitch;
     karat_real_range range; /* of floats */
+    size_t prefetch_bytes;  /* of each strip of the next panel, for every tile */
 } karat_product;
 
 /* One line of a band: `before` cells of padding, n elements of x, and `after` of padding. */
@@ -56,6 +57,20 @@ typedef struct karat_line {
     karat_dtype dtype;
     int32_t zero_point;
 } karat_line;
+
+/* One line of a float32 depthwise convolution with one output for each channel. */
+typedef struct karat_depthwise_line {
+    const float *image;
+    karat_axis_walk rows;
+    karat_axis_walk columns;
+    size_t row; /* of y */
+    size_t channels;
+    const float *weights;
+    size_t weight_pitch; /* from tap to tap */
+    const float *bias;   /* or NULL */
+    float *y;
+    karat_real_range range;
+} karat_depthwise_line;
 
 /* The cheapest arithmetic that gives a layer's rule. */
 typedef enum karat_scaling {
@@ -105,6 +120,7 @@ typedef struct karat_microkernels {
     karat_product_kernel *multiply[KARAT_CELL_FORMATS];
     /* Each channel reads its own cell of a segment. Words go two segments and strips at a time. */
     karat_product_kernel *depthwise[KARAT_CELLS_WORD + 1];
+    void (*depthwise_line)(const karat_depthwise_line *line);
     void (*finish)(const karat_finish *finish);
     /* totals = sums, or totals += sums. */
     void (*add_totals)(const karat_totals *totals, bool first);

@@ -3,6 +3,7 @@
 #define KARAT_KERNELS_LINEAR_SIMD_H
 
 #include "kernels/linear/simd_depthwise.h"
+#include "kernels/linear/simd_depthwise_line.h"
 #include "kernels/linear/simd_finish.h"
 #include "kernels/linear/simd_multiply.h"
 #include "kernels/linear/simd_stage.h"
@@ -17,8 +18,8 @@
     .lanes = LANES, .panel = PANEL_STRIPS * LANES, .stage[KARAT_CELLS_FLOAT] = stage_floats,       \
     .stage[KARAT_CELLS_WORD] = stage_words, .multiply[KARAT_CELLS_FLOAT] = multiply_floats,        \
     .multiply[KARAT_CELLS_WORD] = multiply_words,                                                  \
-    .depthwise = {depthwise_floats, depthwise_words}, .finish = finish_sums,                       \
-    .add_totals = add_totals, .scale_totals = scale_totals, .transpose = transpose_floats,         \
-    .gather = gather_floats
+    .depthwise = {depthwise_floats, depthwise_words}, .depthwise_line = depthwise_line,            \
+    .finish = finish_sums, .add_totals = add_totals, .scale_totals = scale_totals,                 \
+    .transpose = transpose_floats, .gather = gather_floats
 
 #endif

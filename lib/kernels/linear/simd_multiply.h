@@ -84,6 +84,36 @@ KARAT_INLINE void add_step(tile_form form, const unsigned char *const *patches, 
     }
 }
 
+/* The next tile's, which it may start from: tiles write too far apart for the CPU to foresee. */
+KARAT_INLINE void prefetch_outputs(const karat_product *product, tile_form form, size_t pixel,
+                                   size_t channel) {
+    if (pixel + 2 * form.pixels > product->pixels) {
+        return;
+    }
+    const float *out =
+        (const float *)product->out + (pixel + form.pixels) * product->out_pitch + channel;
+    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+        UNROLLED for (size_t at = 0; at < form.strips * LANES;
+                      at += KARAT_ALIGNMENT / sizeof *out) {
+            __builtin_prefetch(out + i * product->out_pitch + at);
+        }
+    }
+}
+
+/* This tile's share of the next panel, whose first tile would otherwise wait for memory. */
+KARAT_INLINE void prefetch_weights(const karat_product *product, tile_form form, size_t pixel,
+                                   size_t channel) {
+    const size_t bytes = product->prefetch_bytes;
+    const size_t first =
+        product->segments[0].first_step * VECTOR_BYTES + pixel / form.pixels * bytes;
+    for (size_t at = first; at < first + bytes; at += KARAT_ALIGNMENT) {
+        UNROLLED for (size_t strip = form.strips; strip < 2 * form.strips; strip++) {
+            const size_t offset = (channel / LANES + strip) * product->strip_bytes + at;
+            __builtin_prefetch((const void *)((uintptr_t)product->weights + offset), 0, 2);
+        }
+    }
+}
+
 KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, size_t pixel,
                                 size_t channel) {
     const size_t strip_bytes = form.depthwise ? VECTOR_BYTES : product->strip_bytes;
@@ -97,6 +127,9 @@ KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, si
     }
     tile_sums sums;
     start_tile(product, form, pixel, channel, sums);
+    if (form.floats) {
+        prefetch_outputs(product, form, pixel, channel);
+    }
     const karat_segment *last = product->segments + product->segment_count;
     for (const karat_segment *segment = product->segments; segment != last; segment++) {
         const unsigned char *weights = panel + segment->first_step * step_bytes;
@@ -125,6 +158,9 @@ KARAT_INLINE void multiply_panel(const karat_product *product, tile_form form, s
     size_t pixel = 0;
     for (; pixels - pixel >= form.pixels + LOWEST_FAST || pixels - pixel == form.pixels;
          pixel += form.pixels) {
+        if (product->prefetch_bytes != 0) {
+            prefetch_weights(product, form, pixel, channel);
+        }
         multiply_tile(product, form, pixel, channel);
     }
     while (pixel < pixels) {

@@ -58,6 +58,7 @@ typedef struct karat_blocking {
     size_t band_bytes;
     size_t chunk_pixels; /* what goes through the sums at once */
     size_t chunk_channels;
+    bool prefetches; /* the weights do not stay in the second cache */
 } karat_blocking;
 
 enum { KARAT_BLOCK_PIXELS = 384, KARAT_CHUNK_SUMS = 4096 };

@@ -29,6 +29,12 @@ static size_t outputs_within(const karat_axis_walk *walk, size_t inputs, size_t 
     return inputs > reach ? (inputs - reach) / stride + 1 : 1;
 }
 
+/* Of one part, in strips. */
+static size_t weight_bytes(const karat_vector_plan *plan) {
+    const karat_lowering *lowering = &plan->lowering;
+    return karat_size_mul(lowering->padded_channels / plan->kernels->lanes, lowering->strip_bytes);
+}
+
 static size_t band_budget(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
     if (lowering->depthwise) {
@@ -37,10 +43,9 @@ static size_t band_budget(const karat_vector_plan *plan) {
             karat_size_mul(plan->geometry.columns.input, lowering->pixel_bytes);
         return KARAT_CLAMP(karat_size_mul(row_bytes, 12), (size_t)SMALL_BAND, (size_t)LARGE_BAND);
     }
-    const size_t weight_bytes =
-        karat_size_mul(lowering->padded_channels / plan->kernels->lanes, lowering->strip_bytes);
+
     const size_t least = lowering->source == KARAT_WEIGHTS_PACKED ? SMALL_BAND : LARGE_BAND;
-    return KARAT_CLAMP(weight_bytes, least, (size_t)LARGE_BAND);
+    return KARAT_CLAMP(weight_bytes(plan), least, (size_t)LARGE_BAND);
 }
 
 /* The largest block, whatever the batch and the image's height. */
@@ -171,6 +176,9 @@ bool karat_vector_block(karat_vector_plan *plan, size_t most_threads) {
     }
     size_chunks(plan);
     plan->base.threads = (uint16_t)threads;
+    blocking->prefetches = lowering->source == KARAT_WEIGHTS_PACKED && !lowering->depthwise &&
+                           geometry->kind != KARAT_LINEAR_TRANSPOSED &&
+                           weight_bytes(plan) > 2 * LARGE_BAND;
     if (lowering->reads_x) {
         const bool back = geometry->kind == KARAT_LINEAR_TRANSPOSED;
         blocking->pitch =

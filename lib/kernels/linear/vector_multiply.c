@@ -10,14 +10,19 @@ typedef struct channel_range {
     size_t count;
 } channel_range;
 
-static karat_product_kernel *kernel_of(const karat_vector_plan *plan) {
-    const karat_cell_format format = plan->lowering.format;
-    return plan->lowering.depthwise ? plan->kernels->depthwise[format]
-                                    : plan->kernels->multiply[format];
+static void run_product(const karat_vector_plan *plan, karat_product *product) {
+    const karat_lowering *lowering = &plan->lowering;
+    const size_t tiles = product->pixels / KARAT_TILE_PIXELS;
+    if (plan->blocking.prefetches && tiles > 1) {
+        const size_t bytes = product->segment_count * product->steps * product->step_bytes;
+        product->prefetch_bytes = karat_round_up(bytes / tiles, KARAT_ALIGNMENT);
+    }
+    (lowering->depthwise ? plan->kernels->depthwise
+                         : plan->kernels->multiply)[lowering->format](product);
 }
 
 /* Each chain goes on from the output, which is clamped only at its end. */
-static void multiply_by_depth_blocks(karat_product_kernel *kernel, karat_product product) {
+static void multiply_by_depth_blocks(const karat_vector_plan *plan, karat_product product) {
     const karat_real_range range = product.range;
     karat_segment segment = product.segments[0];
     product.segments = &segment;
@@ -27,7 +32,7 @@ static void multiply_by_depth_blocks(karat_product_kernel *kernel, karat_product
         product.steps = KARAT_MIN(left, length);
         left -= product.steps;
         product.range = left == 0 ? range : (karat_real_range){-KARAT_INFINITY, KARAT_INFINITY};
-        kernel(&product);
+        run_product(plan, &product);
         product.start = product.out;
         product.start_pitch = product.out_pitch;
         segment.cell_offset += product.steps * KARAT_STEP_BYTES;
@@ -49,13 +54,13 @@ static void multiply_wide(const karat_vector_plan *plan, const karat_product *wh
             product.cells = whole->cells + step * KARAT_STEP_BYTES;
             product.weights = whole->weights + step * whole->step_bytes;
             product.steps = KARAT_MIN(whole->steps - step, (size_t)KARAT_WIDE_STEPS);
-            kernel_of(plan)(&product);
+            run_product(plan, &product);
             plan->kernels->add_totals(totals, first == 0 && step == 0);
         }
     }
 }
 
-static void multiply_through_totals(const karat_vector_plan *plan, const karat_product *product,
+static void multiply_through_totals(const karat_vector_plan *plan, karat_product *product,
                                     size_t slot, void *scratch) {
     const karat_totals totals = {
         .totals = karat_at(scratch, plan->scratch.totals),
@@ -68,18 +73,18 @@ static void multiply_through_totals(const karat_vector_plan *plan, const karat_p
     if (plan->lowering.wide && product->segment_count > 0) {
         multiply_wide(plan, product, &totals);
     } else {
-        kernel_of(plan)(product);
+        run_product(plan, product);
         plan->kernels->add_totals(&totals, true);
     }
     plan->kernels->scale_totals(&totals);
 }
 
 static void multiply_fixed(const karat_vector_plan *plan, const karat_block *block,
-                           const karat_product *product, size_t slot, size_t y_first) {
+                           karat_product *product, size_t slot, size_t y_first) {
     if (plan->lowering.uses_totals) {
         multiply_through_totals(plan, product, slot, block->scratch);
     } else {
-        kernel_of(plan)(product);
+        run_product(plan, product);
     }
     karat_finish finish = plan->finish;
     finish.sums = product->out;
@@ -101,9 +106,9 @@ static void multiply_floats(const karat_vector_plan *plan, const karat_block *bl
     }
     if (product->segment_count == 1 && product->steps > KARAT_DEPTH_BLOCK &&
         product->pixels > KARAT_TILE_PIXELS) {
-        multiply_by_depth_blocks(kernel_of(plan), *product);
+        multiply_by_depth_blocks(plan, *product);
     } else {
-        kernel_of(plan)(product);
+        run_product(plan, product);
     }
     if (plan->lowering.writes_y) {
         return;

@@ -170,9 +170,11 @@ static bool lower_floats(const karat_linear *layer, karat_vector_plan *plan) {
                           (!meets_padding(&geometry->rows) && !meets_padding(&geometry->columns));
     lowering->format = KARAT_CELLS_FLOAT;
     lowering->source = float_source(layer, plan);
-    lowering->reads_x = layer->x->dtype == KARAT_FLOAT32 && unpadded &&
-                        (!lowering->depthwise || layer->group_outputs == 1);
     lowering->writes_y = layer->y->dtype == KARAT_FLOAT32;
+    const bool by_lines = layer->group_outputs == 1 && lowering->writes_y &&
+                          2 * geometry->outputs > plan->kernels->lanes;
+    lowering->reads_x =
+        layer->x->dtype == KARAT_FLOAT32 && (lowering->depthwise ? by_lines : unpadded);
     const bool live_bias_fits = layer->bias == NULL || layer->bias->dtype == KARAT_FLOAT32;
     const bool live_weights_fit = !lowering->depthwise || layer->weights->dtype == KARAT_FLOAT32;
     return layer->y->dtype != KARAT_BIT &&

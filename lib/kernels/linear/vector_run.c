@@ -222,10 +222,37 @@ static void blocks_task(const void *context, size_t begin, size_t end, size_t th
     }
 }
 
+static void depthwise_lines_task(const void *context, size_t begin, size_t end, size_t thread) {
+    (void)thread;
+    const job *work = context;
+    const karat_vector_plan *plan = work->plan;
+    const karat_geometry *geometry = &plan->geometry;
+    const size_t image_size = geometry->rows.input * geometry->columns.input * geometry->inputs;
+    karat_depthwise_line line = {
+        .rows = geometry->rows,
+        .columns = geometry->columns,
+        .channels = geometry->outputs,
+        .weights = plan->lowering.live ? plan->base.weights.data : plan->packed,
+        .weight_pitch = plan->lowering.step_bytes / sizeof(float),
+        .bias = plan->biases,
+        .range = plan->range,
+    };
+    for (size_t index = begin; index < end; index++) {
+        line.image = (const float *)work->x + index / geometry->rows.output * image_size;
+        line.row = index % geometry->rows.output;
+        line.y = (float *)work->y + index * geometry->columns.output * geometry->outputs;
+        plan->kernels->depthwise_line(&line);
+    }
+}
+
 karat_status karat_vector_run(const karat_plan *base, const void *const *inputs, void *output,
                               void *scratch) {
     const job work = {(const karat_vector_plan *)base, inputs[0], output, scratch};
     const karat_blocking *blocking = &work.plan->blocking;
-    karat_parallel_for(base->threads, blocking->count * blocking->slices, blocks_task, &work);
+    if (work.plan->lowering.depthwise && work.plan->lowering.reads_x) {
+        karat_parallel_for(base->threads, work.plan->geometry.lines, depthwise_lines_task, &work);
+    } else {
+        karat_parallel_for(base->threads, blocking->count * blocking->slices, blocks_task, &work);
+    }
     return KARAT_OK;
 }
