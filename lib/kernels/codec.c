@@ -6,7 +6,7 @@
 #include <karat/base.h>
 
 /* Shorter runs of one channel do not repay a call to a vector kernel. */
-enum { SHORTEST_VECTOR_RUN = 8 };
+enum { SHORTEST_VECTOR_RUN = 24 };
 
 karat_codec karat_codec_for(const karat_tensor *tensor, karat_isa isa) {
     karat_codec codec = {

@@ -41,10 +41,16 @@ typedef struct karat_vector_kernels {
     karat_box_kernel *copy_box;
 } karat_vector_kernels;
 
+extern const karat_vector_kernels karat_vector_kernels_avx2;
+extern const karat_vector_kernels karat_vector_kernels_avx512;
+extern const karat_vector_kernels karat_vector_kernels_neon;
+
 /* NULL where there are none, which on Cortex-M is known when compiling. */
 KARAT_INLINE const karat_vector_kernels *karat_vector_kernels_for(karat_isa isa) {
-    (void)isa;
-    return NULL;
+    if (KARAT_HAVE_X86 && isa >= KARAT_ISA_AVX2) {
+        return isa == KARAT_ISA_AVX2 ? &karat_vector_kernels_avx2 : &karat_vector_kernels_avx512;
+    }
+    return KARAT_HAVE_NEON && isa == KARAT_ISA_NEON ? &karat_vector_kernels_neon : NULL;
 }
 
 /* For the calls that take no plan. */
@@ -61,5 +67,12 @@ KARAT_INLINE const karat_vector_kernels *karat_best_vector_kernels(void) {
      : KARAT_HAVE_NEON                     ? stem "_neon"                                          \
      : (isa) == KARAT_ISA_AVX2             ? stem "_avx2"                                          \
                                            : stem "_avx512")
+
+/* The same two for a kernel that also has a twin for the DSP instructions. */
+#define KARAT_RUNS_DSP(isa) (KARAT_HAVE_ARMV7EM && (isa) == KARAT_ISA_ARMV7EM)
+#define KARAT_BEST_OF(isa, member, dsp, portable)                                                  \
+    (KARAT_RUNS_DSP(isa) ? (dsp) : KARAT_VECTOR_OR(isa, member, portable))
+#define KARAT_BEST_NAME(stem, isa)                                                                 \
+    (KARAT_RUNS_DSP(isa) ? stem "_armv7em" : KARAT_VECTOR_NAME(stem, isa))
 
 #endif

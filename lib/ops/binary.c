@@ -1,4 +1,5 @@
 /* The element-wise ops with two inputs. */
+#include "armv7em/streams.h"
 #include "kernels/map/fixed.h"
 #include "kernels/map/integer.h"
 #include "kernels/map/ports.h"
@@ -66,11 +67,13 @@ static karat_status prepare_s8(const karat_binary_params *params, const karat_si
     const karat_isa isa = karat_isa_select(setup->max_isa);
     karat_map map = karat_map_for(call, 2);
     if (params->op == KARAT_MUL) {
-        map.name = KARAT_VECTOR_NAME("mul_s8", isa);
-        map.kernel = KARAT_VECTOR_OR(isa, fixed_mul_s8, karat_fixed_mul_s8);
+        map.name = KARAT_BEST_NAME("mul_s8", isa);
+        map.kernel =
+            KARAT_BEST_OF(isa, fixed_mul_s8, karat_armv7em_fixed_mul_s8, karat_fixed_mul_s8);
     } else {
-        map.name = KARAT_VECTOR_NAME("add_s8", isa);
-        map.kernel = KARAT_VECTOR_OR(isa, fixed_add_s8, karat_fixed_add_s8);
+        map.name = KARAT_BEST_NAME("add_s8", isa);
+        map.kernel =
+            KARAT_BEST_OF(isa, fixed_add_s8, karat_armv7em_fixed_add_s8, karat_fixed_add_s8);
     }
     return prepare_fixed(params, call, &map, setup);
 }
@@ -81,11 +84,13 @@ static karat_status prepare_s16(const karat_binary_params *params, const karat_s
     karat_map map = karat_map_for(call, 2);
     karat_map_through_s16(&map, isa);
     if (params->op == KARAT_MUL) {
-        map.name = KARAT_VECTOR_NAME("mul_s16", isa);
-        map.kernel = KARAT_VECTOR_OR(isa, fixed_mul_s16, karat_fixed_mul_s16);
+        map.name = KARAT_BEST_NAME("mul_s16", isa);
+        map.kernel =
+            KARAT_BEST_OF(isa, fixed_mul_s16, karat_armv7em_fixed_mul_s16, karat_fixed_mul_s16);
     } else {
-        map.name = KARAT_VECTOR_NAME("add_s16", isa);
-        map.kernel = KARAT_VECTOR_OR(isa, fixed_add_s16, karat_fixed_add_s16);
+        map.name = KARAT_BEST_NAME("add_s16", isa);
+        map.kernel =
+            KARAT_BEST_OF(isa, fixed_add_s16, karat_armv7em_fixed_add_s16, karat_fixed_add_s16);
     }
     return prepare_fixed(params, call, &map, setup);
 }

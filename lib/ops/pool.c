@@ -1,5 +1,6 @@
 /* max_pool2d and avg_pool2d. */
 #include "kernels/pool/pool.h"
+#include "armv7em/streams.h"
 #include "kernels/vector.h"
 #include "ops/forms.h"
 #include <karat/pool.h>
@@ -61,8 +62,8 @@ typedef struct choice {
 typedef choice chooser(karat_isa isa);
 
 static choice max_s8(karat_isa isa) {
-    return (choice){KARAT_VECTOR_OR(isa, max_pool_s8, karat_max_pool_s8),
-                    KARAT_VECTOR_NAME("max_pool_s8", isa)};
+    return (choice){KARAT_BEST_OF(isa, max_pool_s8, karat_armv7em_max_pool_s8, karat_max_pool_s8),
+                    KARAT_BEST_NAME("max_pool_s8", isa)};
 }
 
 static choice max_u8(karat_isa isa) {
@@ -71,13 +72,14 @@ static choice max_u8(karat_isa isa) {
 }
 
 static choice max_s16(karat_isa isa) {
-    return (choice){KARAT_VECTOR_OR(isa, max_pool_s16, karat_max_pool_s16),
-                    KARAT_VECTOR_NAME("max_pool_s16", isa)};
+    return (choice){
+        KARAT_BEST_OF(isa, max_pool_s16, karat_armv7em_max_pool_s16, karat_max_pool_s16),
+        KARAT_BEST_NAME("max_pool_s16", isa)};
 }
 
 static choice avg_s8(karat_isa isa) {
-    return (choice){KARAT_VECTOR_OR(isa, avg_pool_s8, karat_avg_pool_s8),
-                    KARAT_VECTOR_NAME("avg_pool_s8", isa)};
+    return (choice){KARAT_BEST_OF(isa, avg_pool_s8, karat_armv7em_avg_pool_s8, karat_avg_pool_s8),
+                    KARAT_BEST_NAME("avg_pool_s8", isa)};
 }
 
 static choice avg_u8(karat_isa isa) {

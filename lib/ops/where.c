@@ -74,7 +74,7 @@ static karat_status prepare(const karat_tensor *mask, const karat_signature *dat
         .result_bits = bits,
     };
     select.mask = (uint8_t)choose_mask(data, isa, &map.operands[0]);
-    map.kernel = karat_select_kernel_for(isa, &select, &map.name);
+    map.kernel = karat_select_kernel_for(isa, &map.name);
     return karat_map_prepare(&map, &select, sizeof select, setup);
 }
 
@@ -93,7 +93,7 @@ karat_status karat_where_zeros_prepare(const karat_tensor *mask, const karat_ten
 static void select_now(karat_select_params params, const karat_strip *strip) {
     const char *name = NULL;
     if (strip->n > 0) {
-        karat_select_kernel_for(karat_isa_select(KARAT_ISA_BEST), &params, &name)(&params, strip);
+        karat_select_kernel_for(karat_isa_select(KARAT_ISA_BEST), &name)(&params, strip);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "kernels/map/select.h"
 
+#include "armv7em/streams.h"
 #include "kernels/element.h"
 #include "kernels/vector.h"
 
@@ -59,9 +60,7 @@ void karat_select(const void *params, const karat_strip *strip) {
     }
 }
 
-karat_strip_kernel *karat_select_kernel_for(karat_isa isa, const karat_select_params *params,
-                                            const char **name) {
-    (void)params;
-    *name = KARAT_VECTOR_NAME("select", isa);
-    return KARAT_VECTOR_OR(isa, select, karat_select);
+karat_strip_kernel *karat_select_kernel_for(karat_isa isa, const char **name) {
+    *name = KARAT_BEST_NAME("select", isa);
+    return KARAT_BEST_OF(isa, select, karat_armv7em_select, karat_select);
 }

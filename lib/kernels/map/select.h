@@ -20,8 +20,7 @@ typedef struct karat_select_params {
 /* out = in[0] ? in[1] : in[2] */
 karat_strip_kernel karat_select;
 
-/* The best kernel on this instruction set for these parameters, and its name. */
-karat_strip_kernel *karat_select_kernel_for(karat_isa isa, const karat_select_params *params,
-                                            const char **name);
+/* The best kernel on this instruction set, and its name. */
+karat_strip_kernel *karat_select_kernel_for(karat_isa isa, const char **name);
 
 #endif

@@ -1,0 +1,30 @@
+/* Every vector kernel of kernels/vector.h, for the one file per instruction set that builds them.
+ */
+#ifndef KARAT_KERNELS_VECTOR_TABLE_H
+#define KARAT_KERNELS_VECTOR_TABLE_H
+
+#include "kernels/vector.h"
+#include "kernels/vector/box.h"
+#include "kernels/vector/codec.h"
+#include "kernels/vector/fixed.h"
+#include "kernels/vector/pool.h"
+#include "kernels/vector/real.h"
+#include "kernels/vector/rows.h"
+#include "kernels/vector/select.h"
+#include "kernels/vector/softmax.h"
+
+#define VECTOR_KERNELS                                                                             \
+    {                                                                                              \
+        .decode = decode, .encode = encode, .read_s16 = read_s16, .write_s16 = write_s16,          \
+        .read_positive = read_positive, .real_binary = real_binary, .real_compare = real_compare,  \
+        .real_unary = real_unary, .fixed_add_s8 = fixed_add_s8, .fixed_add_s16 = fixed_add_s16,    \
+        .fixed_mul_s8 = fixed_mul_s8, .fixed_mul_s16 = fixed_mul_s16,                              \
+        .fixed_rescale_s8 = fixed_rescale_s8, .fixed_rescale_s16 = fixed_rescale_s16,              \
+        .select = select_elements, .add_rows = add_rows, .max_rows = max_rows,                     \
+        .sum_each_row = sum_each_row, .end_sums = end_sums, .add_fixed_rows = add_fixed_rows,      \
+        .max_pool_s8 = max_pool_s8, .max_pool_u8 = max_pool_u8, .max_pool_s16 = max_pool_s16,      \
+        .avg_pool_s8 = avg_pool_s8, .avg_pool_u8 = avg_pool_u8, .avg_pool_s16 = avg_pool_s16,      \
+        .softmax_row = softmax_row, .copy_box = copy_box,                                          \
+    }
+
+#endif

@@ -1,0 +1,26 @@
+/* What narrow_avx2.h and narrow_avx512.h share. */
+#ifndef KARAT_SIMD_NARROW_X86_H
+#define KARAT_SIMD_NARROW_X86_H
+
+KARAT_INLINE float sum_of_eight(__m256 x) {
+    const __m128 four = _mm256_castps256_ps128(x) + _mm256_extractf128_ps(x, 1);
+    const __m128 two = four + _mm_movehl_ps(four, four);
+    return two[0] + two[1];
+}
+
+KARAT_INLINE float max_of_eight(__m256 x) {
+    const __m128 four = _mm_max_ps(_mm256_castps256_ps128(x), _mm256_extractf128_ps(x, 1));
+    const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+    return _mm_max_ss(two, _mm_movehdup_ps(two))[0];
+}
+
+/* table[index[i]], or 0 where the index is 128 or more. */
+KARAT_INLINE block16 block16_lookup(block16 table, block16 index) {
+    return (block16)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
+}
+
+KARAT_INLINE void stream_fence(void) {
+    _mm_sfence();
+}
+
+#endif
