@@ -1,0 +1,91 @@
+/* check --log: the cases have run already, in an exported harness, and this is what it printed. */
+#include "link/evidence.h"
+#include "link/log_reader.h"
+#include <errno.h>
+#include <string.h>
+
+typedef struct log_target {
+    target base;
+    pool memory;
+    const char *path;
+    harness_log log;
+} log_target;
+
+/* Why the log has no answer for this case, or NULL. */
+static const char *lack(const log_target *self, const logged_case *entry, size_t output_bytes,
+                        pool *memory) {
+    if (!entry) {
+        return self->log.flaw ? "not in the log, which is incomplete"
+                              : "not in the log: its harness was exported from other cases";
+    }
+    bool whole = logged_case_is_whole(entry);
+    for (size_t i = 0; i < entry->run_count; i++) {
+        const logged_run *const run = &entry->runs[i];
+        whole = whole && (run->result.status != KARAT_RESULT_RAN || run->bytes == output_bytes);
+    }
+    if (whole) {
+        return NULL;
+    }
+    if (entry->last && !entry->garbled) {
+        return pool_format(memory, "the log stops in this case%s: a crash, a hang or a cut log",
+                           entry->run_count == 1 ? "'s misaligned run" : "");
+    }
+    return pool_format(memory, "its lines are missing or corrupt, after line %zu of the log",
+                       entry->line);
+}
+
+static bool log_run(target *base, const test_case *subject, pool *memory, outcome *result,
+                    cost *spent, problem *why) {
+    (void)spent;
+    (void)why;
+    const log_target *const self = (const log_target *)base;
+    const logged_case *const entry = log_find(&self->log, board_case_of(&subject->call, memory).id);
+    const char *const message =
+        lack(self, entry, karat_tensor_bytes(&subject->call.output), memory);
+    if (message) {
+        evidence_broke(result, NULL, message);
+        return true;
+    }
+    board_run runs[2];
+    for (size_t i = 0; i < 2; i++) {
+        const logged_run *const run = &entry->runs[i];
+        runs[i].result = run->result;
+        runs[i].output = run->output ? run->output : pool_alloc(memory, 1, 1);
+    }
+    board_conclude(subject, runs, memory, result);
+    return true;
+}
+
+static bool log_finish(target *base, problem *why) {
+    const log_target *const self = (const log_target *)base;
+    return !self->log.flaw || FAIL(why, "%s is incomplete: %s", self->path, self->log.flaw);
+}
+
+static void log_close(target *base) {
+    pool memory = ((log_target *)base)->memory;
+    pool_free(&memory);
+}
+
+bool target_open_log(const target_options *options, target **opened, problem *why) {
+    const bool piped = strcmp(options->log, "-") == 0;
+    FILE *const stream = piped ? stdin : fopen(options->log, "rbe");
+    if (!stream) {
+        return FAIL(why, "%s: %s", options->log, strerror(errno));
+    }
+    pool memory = {0};
+    log_target *const self = pool_alloc(&memory, 1, sizeof *self);
+    self->base = (target){.jobs = 1, .run = log_run, .finish = log_finish, .close = log_close};
+    self->path = piped ? "the log" : options->log;
+    const bool read = log_read(stream, &memory, &self->log, why);
+    self->memory = memory;
+    if (!piped) {
+        fclose(stream);
+    }
+    if (!read) {
+        problem_prefix(why, "%s", self->path);
+        log_close(&self->base);
+        return false;
+    }
+    *opened = &self->base;
+    return true;
+}
