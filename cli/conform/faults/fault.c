@@ -93,6 +93,12 @@ const char *mistake_text(const mistake *which, pool *memory) {
     return pool_format(memory, "%.*s%s%s", (int)(mark - text), text, word, mark + 1);
 }
 
+const char *mistake_title(const mistake *which, pool *memory) {
+    const char *text = mistake_text(which, memory);
+    size_t length = strlen(text);
+    return pool_copy(memory, text, length - (text[length - 1] == ','));
+}
+
 static void replace_step(reference_step **step, reference_step *faulty) {
     *step = faulty != NULL ? faulty : *step;
 }

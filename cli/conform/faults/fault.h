@@ -121,7 +121,9 @@ uint32_t call_traits(const op_call *call);
 /* Whether a kernel for this op and these traits can have the fault. */
 bool fault_applies(const fault *what, op_id op, uint32_t traits);
 
+/* The words as they start a sentence, and as they stand alone. */
 const char *mistake_text(const mistake *which, pool *memory);
+const char *mistake_title(const mistake *which, pool *memory);
 
 /* Wraps a copy of `sound`. False if the mistake is known to change nothing on this call. */
 bool mistake_plant(const mistake *which, const reference *sound, pool *memory, planted *kernel);

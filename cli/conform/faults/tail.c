@@ -143,6 +143,8 @@ static const fault faults[] = {
      .steps.finish = keep_input},
     {"Dropping the terms left over from blocks of #", FOLDS, ANY, COMMON, .variants = WIDTHS,
      .steps.combine = drop_terms},
+    {"Dropping the terms left over from blocks of #", FOLDS, ANY, PLAIN, .unscored = NEVER_SCORED,
+     .variants = {3, 6, 12, 5, 128, 256}, .steps.combine = drop_terms},
     {"Dropping the last term", FOLDS, ANY, PLAIN, .steps.combine = drop_last_term},
     {"Taking only the first of the terms left over from blocks of #", DOTS | REDUCTIONS, ANY, PLAIN,
      .variants = {4, 8}, .steps.combine = drop_terms_after_one},

@@ -1,0 +1,109 @@
+#include "conform/compare.h"
+#include "conform/diagnose_scene.h"
+#include "oracle/oracle.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+bool conclude(const scene *facts, diagnosis *result, const char *cause, const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    *result = (diagnosis){cause, pool_string(facts->memory, text)};
+    return true;
+}
+
+/* The strongest kinds of evidence come first. */
+static detective *const detectives[] = {
+    by_planted_fault,
+    by_near_ties,
+    by_planted_fault_roughly,
+    by_wrapped_values,
+    by_false_limit,
+    by_blank_region,
+    by_other_side,
+    by_special_inputs,
+    by_clamped_elements,
+    by_reach,
+    by_misplaced_values,
+    by_offsets,
+    by_border,
+    by_tail,
+    by_one_channel,
+    by_channel_fits,
+    by_large_sums,
+    by_small_errors,
+    by_input_range,
+    by_first_window,
+};
+
+static diagnosis investigate(const scene *facts) {
+    diagnosis result = {"unexplained", ""};
+    for (size_t i = 0; i < COUNT_OF(detectives) && !detectives[i](facts, &result); i++) {
+    }
+    return result;
+}
+
+/* A case may ask for one backend's very bits, which no other sound kernel need give. */
+static void allow_sound_error(scene *facts) {
+    if (!facts->limits.has_bound) {
+        tolerance derived = oracle_tolerance(facts->call, facts->want, facts->memory);
+        facts->limits.ulp = derived.ulp > facts->limits.ulp ? derived.ulp : facts->limits.ulp;
+        facts->limits.abs = fmax(facts->limits.abs, derived.abs);
+        facts->limits.has_bound = derived.has_bound;
+        facts->limits.bound = derived.bound;
+    }
+}
+
+static bool oracle_sides_with_output(scene *facts) {
+    karat_tensor sound = facts->call->output;
+    tensor_allocate(&sound, facts->memory);
+    for (size_t i = 0; i < facts->wrong_count; i++) {
+        size_t index = facts->wrong[i];
+        cell_set(&sound, index, reference_compute(&facts->sound, index)->stored);
+        if (!element_passes(facts->got, &sound, &facts->limits, index) ||
+            element_passes(facts->want, &sound, &facts->limits, index)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memory) {
+    pool scratch = {0};
+    scene facts = {
+        .call = &subject->call,
+        .got = got,
+        .want = &subject->expect,
+        .limits = subject->tolerance,
+        .sound = reference_open(&subject->call, &scratch),
+        .memory = &scratch,
+        .is_float = karat_dtype_is_float(got->dtype),
+        .count = tensor_count(got),
+    };
+    allow_sound_error(&facts);
+    scene_find_wrong(&facts);
+    diagnosis result = {"rounding", "Every element is as near as sound float32 arithmetic need "
+                                    "come, but the case's tolerance is tighter."};
+    if (facts.wrong_count > 0) {
+        bool expect_is_wrong = oracle_sides_with_output(&facts);
+        if (expect_is_wrong) {
+            facts.got = &subject->expect;
+            facts.want = got;
+        }
+        facts.suspect = expect_is_wrong ? "the expected output" : "your output";
+        scene_gather_clues(&facts);
+        result = investigate(&facts);
+        if (expect_is_wrong) {
+            conclude(&facts, &result, result.cause,
+                     "The oracle agrees with your output, not with the expected one.%s%s",
+                     result.evidence[0] != 0 ? " " : "", result.evidence);
+        }
+    }
+    result.evidence = pool_string(memory, result.evidence);
+    pool_free(&scratch);
+    return result;
+}

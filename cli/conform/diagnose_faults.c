@@ -1,0 +1,201 @@
+/*
+ * Looking for the planted fault that reproduces an output. A match counts when chance would hardly
+ * give it: the bits that it takes to describe the failure must exceed the fault's rarity.
+ */
+#include "conform/compare.h"
+#include "conform/diagnose_scene.h"
+
+#include <math.h>
+
+enum {
+    PROBES = 24,         /* wrong elements that a fault must give before all are tried */
+    CLEAR_LEAD = 4,      /* a rival this much rarer is not worth a word */
+    MOST_TERMS = 1 << 25 /* for one fault: past that, a sample of the elements is tried */
+};
+
+typedef struct hearing {
+    const scene *facts;
+    bool rough; /* an integer may be off by 1 */
+    planted kernel;
+    karat_tensor output;
+    size_t blank; /* the first element that the kernel leaves unwritten, or NOWHERE */
+} hearing;
+
+static bool same_value(const karat_tensor *tensor, size_t a, size_t b) {
+    double first = tensor_get(tensor, a);
+    double second = tensor_get(tensor, b);
+    return first == second || (isnan(first) && isnan(second));
+}
+
+static bool gives(hearing *state, size_t index) {
+    const scene *facts = state->facts;
+    cell value;
+    if (!planted_output(&state->kernel, index, &value)) {
+        state->blank = state->blank == NOWHERE ? index : state->blank;
+        return same_value(facts->got, index, state->blank);
+    }
+    cell_set(&state->output, index, value);
+    if (element_passes(facts->got, &state->output, &facts->limits, index)) {
+        return true;
+    }
+    double distance = element_distance(facts->got, &state->output, index);
+    if (!facts->is_float) {
+        return state->rough && distance <= 1;
+    }
+
+    /* The tolerance was derived for the right terms; the faulty ones may be larger. */
+    return distance <= 1e-5 * fabs(value.real) &&
+           distance <= 1e-3 * element_distance(facts->got, facts->want, index);
+}
+
+static bool reproduces(hearing *state) {
+    const scene *facts = state->facts;
+    state->blank = NOWHERE;
+    size_t probes = facts->wrong_count < PROBES ? facts->wrong_count : PROBES;
+    for (size_t i = 0; i < probes; i++) {
+        if (!gives(state, facts->wrong[i * facts->wrong_count / probes])) {
+            return false;
+        }
+    }
+    bool by_row = facts->call->op->family == FAMILY_SOFTMAX;
+    double terms = (double)facts->count * (by_row ? 1 : (double)facts->sound.params.depth + 16);
+    for (size_t i = 0; i < facts->clue_count; i++) {
+        if (!gives(state, facts->clues[i].index)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < facts->count && facts->clue_count < facts->count && terms < MOST_TERMS;
+         i++) {
+        if (!gives(state, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static double value_bits(const scene *facts, const clue *about, bool rough) {
+    double width = (double)karat_dtype_bits(facts->got->dtype);
+    if (facts->got->dtype == KARAT_BOOL || facts->got->dtype == KARAT_BIT) {
+        return 0.5;
+    }
+    if (!isfinite(about->got) || about->got == 0) {
+        return 4;
+    }
+    double distance = fabs(about->got - about->want);
+    if (facts->is_float) {
+        return fmin(width - 4,
+                    isfinite(distance) ? fmax(log2(distance / fabs(about->got)) + 22, 1) : 16);
+    }
+    return fmin(width, 3 + 2 * log2(fmax(distance, 1))) - (rough ? 2 : 0);
+}
+
+/* The bits that it takes to describe the failure without a fault: as stray elements, or as noise.
+ */
+static double surprise(const scene *facts, bool rough) {
+    double count = (double)facts->count;
+    double wrong = 0;
+    double bits = 3;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        if (about->wrong && (!rough || fabs(about->got - about->want) > 1)) {
+            wrong += about->stands_for;
+            bits += value_bits(facts, about, rough);
+        }
+    }
+    double fewer = fmin(wrong, count - wrong);
+    bits += fewer > 0 ? fewer * log2(count / fewer) : 0;
+    double width =
+        facts->got->dtype == KARAT_BOOL ? 1 : (double)karat_dtype_bits(facts->got->dtype);
+    return wrong == 0 ? 0 : fmin(bits, count * (width - (rough ? 2 : 0)) - 3);
+}
+
+/*
+ * What the unwritten elements hold is fitted from the output, so it must be a value that blank
+ * memory has, or be there several times. A wholly blank output points to no loop in particular.
+ */
+static int blank_rarity(const hearing *state, const mistake *which) {
+    const scene *facts = state->facts;
+    if (state->blank == NOWHERE) {
+        return which->rarity;
+    }
+    if (facts->wrong_count < 3 && !looks_blank(facts, state->blank)) {
+        return facts->wrong_count < 2 ? INT16_MAX : which->rarity + 8;
+    }
+    bool all_blank = true;
+    for (size_t i = 0; i < facts->clue_count; i++) {
+        all_blank &= same_value(facts->got, facts->clues[i].index, state->blank);
+    }
+    if (all_blank && !looks_blank(facts, state->blank)) {
+        return INT16_MAX;
+    }
+    return which->rarity + (all_blank && which->variant > 8 ? 2 : 0);
+}
+
+typedef struct suspect {
+    const mistake *which;
+    int rarity;
+} suspect;
+
+/* Keeps the likeliest match, and the likeliest of another cause. */
+static void rank(suspect best[2], suspect next) {
+    bool same_cause = best[0].which != NULL && best[0].which->cause == next.which->cause;
+    if (next.rarity < best[0].rarity) {
+        best[1] = same_cause ? best[1] : best[0];
+        best[0] = next;
+    } else if (!same_cause && next.rarity < best[1].rarity) {
+        best[1] = next;
+    }
+}
+
+static bool could_rank(const suspect best[2], const mistake *which) {
+    if (best[0].which == NULL) {
+        return which->rarity < best[0].rarity;
+    }
+    return which->rarity < best[0].rarity ||
+           (which->cause != best[0].which->cause && which->rarity < best[1].rarity &&
+            which->rarity < best[0].rarity + CLEAR_LEAD);
+}
+
+static bool name_fault(const scene *facts, const suspect best[2], bool rough, diagnosis *result) {
+    const char *rival = "";
+    if (best[1].which != NULL && best[1].rarity < best[0].rarity + CLEAR_LEAD) {
+        rival = pool_format(facts->memory, " This case cannot tell that from a %s fault (%s): %s.",
+                            best[1].rarity > best[0].rarity ? "less likely" : "second",
+                            best[1].which->cause, mistake_title(best[1].which, facts->memory));
+    }
+    bool exact = !rough && !facts->limits.has_bound && facts->limits.ulp == 0 &&
+                 facts->limits.abs == 0 && facts->limits.rel == 0 && !facts->is_float;
+    return conclude(facts, result, best[0].which->cause, "%s gives %s%s%s.%s",
+                    mistake_text(best[0].which, facts->memory), exact ? "exactly " : "",
+                    facts->suspect, rough ? " to within 1" : "", rival);
+}
+
+static bool try_faults(const scene *facts, bool rough, diagnosis *result) {
+    mistake *mistakes = NULL;
+    size_t count = all_mistakes(facts->memory, &mistakes);
+    uint32_t traits = call_traits(facts->call);
+    int limit = (int)fmin(surprise(facts, rough), 100) + 1;
+    suspect best[2] = {{NULL, limit}, {NULL, limit}};
+    hearing state = {.facts = facts, .rough = rough, .output = facts->call->output};
+    tensor_allocate(&state.output, facts->memory);
+    for (const mistake *which = mistakes; which < mistakes + count; which++) {
+        if (which->what->trips != NULL || !could_rank(best, which) ||
+            !fault_applies(which->what, facts->call->op->id, traits)) {
+            continue;
+        }
+        pool scratch = {0};
+        if (mistake_plant(which, &facts->sound, &scratch, &state.kernel) && reproduces(&state)) {
+            rank(best, (suspect){which, blank_rarity(&state, which)});
+        }
+        pool_free(&scratch);
+    }
+    return best[0].which != NULL && name_fault(facts, best, rough, result);
+}
+
+bool by_planted_fault(const scene *facts, diagnosis *result) {
+    return try_faults(facts, false, result);
+}
+
+bool by_planted_fault_roughly(const scene *facts, diagnosis *result) {
+    return karat_tensor_is_quantized(&facts->call->output) &&
+           facts->sound.params.form != FORM_COPY && try_faults(facts, true, result);
+}

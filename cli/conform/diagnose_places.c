@@ -1,0 +1,273 @@
+/* Causes that show in which elements are wrong. */
+#include "conform/diagnose_scene.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* The bits of evidence that a region needs: chance puts the errors there once in 2^this. */
+enum { CONVINCING = 9 };
+
+typedef struct region {
+    bool (*holds)(const scene *facts, const clue *about, const struct region *self);
+    loop which;
+    size_t begin; /* of the positions in that loop, or a threshold */
+    size_t end;
+} region;
+
+typedef struct fit {
+    double bits;     /* 0 if a wrong element lies outside */
+    double coverage; /* the share of the region that is wrong */
+} fit;
+
+static fit fit_region(const scene *facts, region area) {
+    double inside = 0;
+    double wrong = 0;
+    double all = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        bool held = area.holds(facts, about, &area);
+        if (about->wrong && !held) {
+            return (fit){0};
+        }
+        inside += held ? about->stands_for : 0;
+        wrong += about->wrong ? about->stands_for : 0;
+        all += about->stands_for;
+    }
+
+    /* The log of C(all, wrong) / C(inside, wrong). */
+    double bits = 0;
+    for (int i = 0; i < wrong && i < inside && bits < 1000; i++) {
+        bits += log2((all - i) / (inside - i));
+    }
+    return (fit){bits, wrong / inside};
+}
+
+static bool convinces(const scene *facts, region area, double coverage) {
+    fit found = fit_region(facts, area);
+    return facts->wrong_count > 1 && found.bits >= CONVINCING && found.coverage >= coverage;
+}
+
+static bool in_span(const scene *facts, const clue *about, const region *self) {
+    size_t position = place_in_loop(&facts->got->shape, self->which, about->index).position;
+    return position >= self->begin && position < self->end;
+}
+
+static const char *const loop_names[] = {
+    [OVER_ELEMENTS] = "elements",
+    [OVER_CHANNELS] = "positions of the last axis",
+    [OVER_COLUMNS] = "positions of the last axis but one",
+    [OVER_ROWS] = "positions of the last axis but two",
+    [OVER_PIXELS] = "pixels",
+};
+
+bool by_tail(const scene *facts, diagnosis *result) {
+    for (size_t width = 2; width <= 64; width *= 2) {
+        for (loop which = 0; which < COUNT_OF(loop_names); which++) {
+            size_t size = place_in_loop(&facts->got->shape, which, 0).size;
+            size_t rest = size % width;
+            region area = {in_span, which, size - rest, size};
+            fit found = fit_region(facts, area);
+            double needed = CONVINCING - (found.coverage > 0.99 ? 5 : 0);
+            if (rest > 0 && facts->wrong_count > 1 && found.bits >= needed &&
+                found.coverage >= 0.4) {
+                return conclude(facts, result, "tail",
+                                "Only the last %zu of %zu %s are wrong: those left over from "
+                                "blocks of %zu.",
+                                rest, size, loop_names[which], width);
+            }
+        }
+    }
+    return false;
+}
+
+static bool reaches(const scene *facts, const clue *about, const region *self) {
+    (void)facts;
+    return about->reach >= self->begin;
+}
+
+bool by_reach(const scene *facts, diagnosis *result) {
+    static const size_t limits[] = {65536, 32768, 256, 128};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        size_t limit = limits[i];
+        bool found = convinces(facts, (region){reaches, .begin = limit}, 0.8);
+        for (loop which = 0; which < COUNT_OF(loop_names) && !found; which++) {
+            size_t size = place_in_loop(&facts->got->shape, which, 0).size;
+
+            /* A short stretch past a small limit is as likely a vector loop's tail. */
+            found = size > limit && (limit > 256 || size - limit == 1 || size - limit >= 16) &&
+                    convinces(facts, (region){in_span, which, limit, size}, 0.8);
+        }
+        if (found) {
+            return conclude(
+                facts, result, "index",
+                "Elements are right as long as every index is below %zu, and wrong past that.",
+                limit);
+        }
+    }
+    return false;
+}
+
+bool by_blank_region(const scene *facts, diagnosis *result) {
+    double value = tensor_get(facts->got, facts->wrong[0]);
+    size_t runs = 1;
+    for (size_t i = 1; i < facts->wrong_count; i++) {
+        double other = tensor_get(facts->got, facts->wrong[i]);
+        if (other != value && !(isnan(other) && isnan(value))) {
+            return false;
+        }
+        runs += facts->wrong[i] != facts->wrong[i - 1] + 1;
+    }
+    if (!looks_blank(facts, facts->wrong[0])) {
+        return false;
+    }
+    bool poison = value != 0 && !isnan(value) &&
+                  value != tensor_zero_point_at(&facts->call->output, facts->wrong[0]);
+    if (by_reach(facts, result) || by_tail(facts, result) ||
+        (!poison && (by_special_inputs(facts, result) || by_border(facts, result) ||
+                     by_other_side(facts, result) || by_clamped_elements(facts, result)))) {
+        return true;
+    }
+
+    /* A kernel can also compute zeros and NaNs, but hardly in whole stretches. */
+    bool enough =
+        poison ? facts->wrong_count * karat_dtype_bits(facts->got->dtype) >= 16
+               : value == 0 && facts->wrong_count >= 4 * runs && facts->wrong_count < facts->count;
+    return enough &&
+           conclude(facts, result, "unwritten",
+                    "Every wrong element is %.9g, as memory is that was %s and never stored to.",
+                    value, poison ? "poisoned" : "zeroed");
+}
+
+static bool is_special(const scene *facts, const clue *about, const region *self) {
+    (void)self;
+
+    /* An overflow on the way shows as a NaN or an infinity where none belongs. */
+    bool large =
+        about->magnitude > 40 || (OP(facts->call->op->id) & OPS(OP_LGAMMA, OP_POLYGAMMA)) != 0;
+    return about->special || (about->wrong && !isfinite(about->got) && large);
+}
+
+bool by_special_inputs(const scene *facts, diagnosis *result) {
+    double bits = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        if (about->wrong && !is_special(facts, about, NULL)) {
+            return false;
+        }
+        bool telling = facts->is_float &&
+                       (!isfinite(about->got) || about->got == 0 || fabs(about->got) == FLT_MAX);
+        bits += about->wrong && telling ? 7 : 0;
+    }
+    bits += fit_region(facts, (region){.holds = is_special}).bits;
+    return bits >= CONVINCING - 2 && (facts->wrong_count > 1 || facts->is_float) &&
+           conclude(facts, result,
+                    facts->call->op->family == FAMILY_WHERE ? "mask" : "special_value",
+                    "Only elements that involve NaN, an infinity, a zero, a subnormal or an "
+                    "overflow are wrong.");
+}
+
+static bool is_clamped(const scene *facts, const clue *about, const region *self) {
+    (void)self;
+    const resolved *params = &facts->sound.params;
+    if (facts->is_float) {
+        return about->exact < params->real_min || about->exact > params->real_max;
+    }
+    return about->exact < params->activation_min + 0.5 ||
+           about->exact > params->activation_max - 0.5;
+}
+
+bool by_clamped_elements(const scene *facts, diagnosis *result) {
+    return convinces(facts, (region){.holds = is_clamped}, 0.1) &&
+           conclude(facts, result, "saturation", "Only elements that should be clamped are wrong.");
+}
+
+static bool in_padding(const scene *facts, const clue *about, const region *self) {
+    (void)facts;
+    return self->begin > 0 ? about->at_border : about->in_padding;
+}
+
+bool by_border(const scene *facts, diagnosis *result) {
+    if (convinces(facts, (region){.holds = in_padding}, 0.05)) {
+        return conclude(facts, result, "padding",
+                        "Only elements that involve the padding are wrong.");
+    }
+    return convinces(facts, (region){in_padding, .begin = 1}, 0.3) &&
+           conclude(facts, result, "padding", "Only elements at the image's border are wrong.");
+}
+
+static bool has_large_sum(const scene *facts, const clue *about, const region *self) {
+    (void)facts;
+    return about->peak >= (double)self->begin;
+}
+
+bool by_large_sums(const scene *facts, diagnosis *result) {
+    static const int widths[] = {32, 24, 16};
+    for (size_t i = 0; i < COUNT_OF(widths) && facts->sound.params.form == FORM_FIXED; i++) {
+        region area = {has_large_sum, .begin = (size_t)1 << (widths[i] - 1)};
+        if (fit_region(facts, area).bits >= 2 * CONVINCING) {
+            return conclude(
+                facts, result, "overflow",
+                "Only elements whose products or partial sums exceed %d bits are wrong.",
+                widths[i]);
+        }
+    }
+    return false;
+}
+
+bool by_one_channel(const scene *facts, diagnosis *result) {
+    size_t channel = place_in_loop(&facts->got->shape, OVER_CHANNELS, facts->wrong[0]).position;
+    bool has_channels = facts->call->op->family == FAMILY_LINEAR &&
+                        karat_tensor_is_quantized(&facts->call->inputs[1]);
+    region area = {in_span, OVER_CHANNELS, channel, channel + 1};
+    fit found = fit_region(facts, area);
+    return facts->wrong_count > 1 && found.bits >= CONVINCING - 3 && found.coverage >= 0.4 &&
+           facts->got->shape.rank > 1 &&
+           conclude(facts, result, has_channels ? "per_channel" : "unexplained",
+                    "Only channel %zu is wrong.", channel);
+}
+
+bool by_first_window(const scene *facts, diagnosis *result) {
+    static const loop loops[] = {OVER_ROWS, OVER_COLUMNS, OVER_PIXELS};
+    static const char *const names[] = {"row", "column", "pixel"};
+    for (size_t i = 0; i < COUNT_OF(loops) && (OP(facts->call->op->id) & WINDOWED) != 0; i++) {
+        fit found = fit_region(facts, (region){in_span, loops[i], 1, SIZE_MAX});
+        if (found.bits >= CONVINCING && found.coverage >= 0.5) {
+            return conclude(
+                facts, result, "geometry",
+                "The first %s is right and most others are not: the window moves wrongly.",
+                names[i]);
+        }
+    }
+    return false;
+}
+
+static int by_input(const void *left, const void *right) {
+    double a = ((const clue *)left)->input;
+    double b = ((const clue *)right)->input;
+    return (a > b) - (a < b);
+}
+
+bool by_input_range(const scene *facts, diagnosis *result) {
+    if ((OP(facts->call->op->id) & (FUNCTIONS | OP(OP_SQRT))) == 0) {
+        return false;
+    }
+    clue *sorted = pool_alloc(facts->memory, facts->clue_count, sizeof(clue));
+    size_t count = 0;
+    size_t wrong = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        if (isfinite(about->input)) {
+            sorted[count++] = *about;
+            wrong += about->wrong;
+        }
+    }
+    qsort(sorted, count, sizeof(clue), by_input);
+    double changes = 0;
+    for (size_t i = 1; i < count; i++) {
+        changes += sorted[i].wrong != sorted[i - 1].wrong;
+    }
+
+    /* Wrong and right elements in random order would take turns this often. */
+    double by_chance = 2.0 * (double)wrong * (double)(count - wrong) / (double)(count + 1);
+    return wrong > 2 && changes <= by_chance / 2 - 1 &&
+           conclude(facts, result, "accuracy",
+                    "The function is right on some ranges of its input and wrong on others.");
+}

@@ -1,0 +1,175 @@
+/* Gathering the facts about a failure. */
+#include "conform/diagnose_scene.h"
+
+#include "conform/compare.h"
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* For each of the wrong and the right elements: so many clues, from so many terms, at the most. */
+enum { MOST_CLUES = 1 << 15, FEWEST_CLUES = 64, MOST_TERMS = 1 << 23 };
+
+void scene_find_wrong(scene *facts) {
+    for (size_t i = 0; i < facts->count; i++) {
+        if (!element_passes(facts->got, facts->want, &facts->limits, i)) {
+            POOL_APPEND(facts->memory, facts->wrong, facts->wrong_count, i);
+        }
+    }
+}
+
+bool looks_blank(const scene *facts, size_t index) {
+    static const unsigned char poisons[] = {0xA5, 0x5A, 0x55, 0xAA, 0xCD, 0xCC, 0xAB};
+    size_t bytes = karat_dtype_bits(facts->got->dtype) / 8;
+    const unsigned char *first = (const unsigned char *)facts->got->data + index * bytes;
+    double value = tensor_get(facts->got, index);
+    if (value == 0 || isnan(value) || value == tensor_zero_point_at(&facts->call->output, index)) {
+        return true;
+    }
+    return bytes > 0 && memcmp(first, first + 1, bytes - 1) == 0 &&
+           (bytes > 2 || memchr(poisons, first[0], sizeof poisons) != NULL);
+}
+
+static bool is_extreme(double value) {
+    return !isfinite(value) || (value != 0 && fabs(value) < FLT_MIN);
+}
+
+static bool involves_special(const reference *oracle, const element *work) {
+    const op_def *op = oracle->call.op;
+    if (oracle->params.form != FORM_REAL && op->family != FAMILY_WHERE) {
+        return is_extreme(work->stored.real);
+    }
+    bool pointwise = (OP(op->id) & ELEMENTWISE) != 0;
+    bool special = is_extreme((float)work->scaled.real) || is_extreme(work->stored.real) ||
+                   is_extreme(work->cells[1].real) || is_extreme(work->cells[2].real);
+    for (size_t k = 0; k < work->count; k++) {
+        for (size_t input = 0; input < 2 && input < oracle->call.input_count; input++) {
+            float term = work->terms[input][k];
+            special |= is_extreme(term) || (pointwise && term == 0 && input == 0) ||
+                       (term == 0 && (op->id == OP_DIV || op->id == OP_POW));
+        }
+    }
+    return special;
+}
+
+static void note_window(const reference *oracle, clue *about) {
+    for (size_t i = 0; i < 2; i++) {
+        const window_axis *axis = &oracle->params.window[i];
+        loop which = i == 0 ? OVER_ROWS : OVER_COLUMNS;
+        int64_t output =
+            (int64_t)place_in_loop(&oracle->call.output.shape, which, about->index).position;
+        int64_t first = output * axis->stride - axis->before;
+        int64_t last = first + (axis->size - 1) * axis->dilation;
+        if (oracle->call.op->id == OP_TRANSPOSE_CONV2D) {
+            first = output + axis->before - (axis->size - 1);
+            last = axis->input - 1 + output + axis->before - (axis->input - 1) * axis->stride;
+        }
+        about->in_padding |= first < 0 || last >= axis->input;
+        about->at_border |= first < 0 || last >= axis->input ||
+                            (axis->input > 1 && (first == 0 || last == axis->input - 1));
+    }
+}
+
+/* What one unit of the accumulator, or of the real result, is worth in stored values. */
+static double stored_gain(const reference *oracle, const element *work) {
+    const op_call *call = &oracle->call;
+    if (oracle->params.form != FORM_FIXED) {
+        double count =
+            oracle->params.form == FORM_REAL && call_averages(call) ? (double)work->divisor : 1;
+        return 1 / (tensor_scale_at(&call->output, work->index) * count);
+    }
+    if (call->op->family == FAMILY_POOL) {
+        return call->op->id == OP_AVG_POOL2D ? 1 / (double)work->divisor : 1;
+    }
+    return (double)element_sign(oracle, work) * element_scaling(oracle, work)->factor64;
+}
+
+static double exact_steps(const reference *oracle, const element *work) {
+    const op_call *call = &oracle->call;
+    if (oracle->params.form == FORM_REAL) {
+        return work->scaled.real / tensor_scale_at(&call->output, work->index);
+    }
+    if (oracle->params.form != FORM_FIXED || call->op->id == OP_SOFTMAX) {
+        return cell_number(work->scaled, call->output.dtype);
+    }
+    return (double)work->integer * stored_gain(oracle, work);
+}
+
+static void note_terms(const reference *oracle, const element *work, clue *about) {
+    const op_call *call = &oracle->call;
+    bool multiplies = call->op->family == FAMILY_LINEAR || call->op->id == OP_MUL;
+    bool fixed = oracle->params.form == FORM_FIXED;
+    double gain = stored_gain(oracle, work);
+    double bias = fixed ? (double)work->bias.integer : work->bias.real;
+    double sum = 0;
+    double shifted_before = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        double x = work->terms[0][k];
+        double weight = multiplies ? work->terms[1][k] : 1;
+        double shift = call->inputs[0].dtype == KARAT_INT8 ? 128 : 0;
+        double shifted = (x - oracle->params.input_offsets[0] + shift) * weight;
+        sum += x * weight;
+        about->peak = fmax(fmax(about->peak, fabs(shifted + shifted_before)),
+                           fmax(fabs(sum), fabs(sum + bias)));
+        shifted_before = shifted;
+        about->magnitude += fabs(x * weight * gain);
+        about->sums[0] += work->at[0][k] != NOWHERE ? weight * gain : 0;
+        about->sums[1] += x * gain;
+    }
+    about->bias = bias * gain;
+    about->magnitude += fabs(about->bias);
+}
+
+static size_t highest_place(const element *work) {
+    size_t highest = work->index;
+    for (size_t k = 0; k < work->count; k++) {
+        highest = work->at[0][k] != NOWHERE && work->at[0][k] > highest ? work->at[0][k] : highest;
+        highest = work->at[1][k] != NOWHERE && work->at[1][k] > highest ? work->at[1][k] : highest;
+    }
+    return highest;
+}
+
+static clue study(scene *facts, size_t index, bool wrong) {
+    const reference *oracle = &facts->sound;
+    const element *work = reference_compute(&facts->sound, index);
+    op_form form = oracle->params.form;
+    clue about = {
+        .index = index,
+        .wrong = wrong,
+        .got = tensor_get(facts->got, index),
+        .want = tensor_get(facts->want, index),
+        .zero_point = form == FORM_REAL    ? tensor_zero_point_at(&facts->call->output, index)
+                      : form == FORM_FIXED ? oracle->params.output_offset
+                                           : 0,
+        .input = work->terms[0][0],
+        .reach = highest_place(work),
+        .special = involves_special(oracle, work),
+    };
+    about.exact = about.zero_point + exact_steps(oracle, work);
+    if (form == FORM_REAL || form == FORM_FIXED) {
+        note_terms(oracle, work, &about);
+    }
+    if ((OP(facts->call->op->id) & WINDOWED) != 0) {
+        note_window(oracle, &about);
+    } else if (facts->call->op->id == OP_PAD) {
+        about.at_border = about.in_padding = work->at[0][0] == NOWHERE;
+    }
+    return about;
+}
+
+void scene_gather_clues(scene *facts) {
+    size_t most = (size_t)clamp_integer(MOST_TERMS / (int64_t)(facts->sound.params.depth + 1),
+                                        FEWEST_CLUES, MOST_CLUES);
+    size_t totals[2] = {facts->count - facts->wrong_count, facts->wrong_count};
+    size_t seen[2] = {0, 0};
+    for (size_t index = 0; index < facts->count; index++) {
+        bool wrong = seen[1] < facts->wrong_count && facts->wrong[seen[1]] == index;
+
+        /* Steps of the golden ratio, which fall in with no tensor's period. */
+        double draw = fmod((double)seen[wrong]++ * 0.6180339887498949, 1);
+        if (draw * (double)totals[wrong] < (double)most) {
+            clue next = study(facts, index, wrong);
+            next.stands_for = fmax(1, (double)totals[wrong] / (double)most);
+            POOL_APPEND(facts->memory, facts->clues, facts->clue_count, next);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+/* Causes that show in the values of the wrong elements. */
+#include "conform/diagnose_scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool is_computed_integer(const scene *facts) {
+    return karat_dtype_is_integer(facts->got->dtype) && facts->sound.params.form != FORM_COPY;
+}
+
+static bool near_ties_of_floats(const scene *facts, diagnosis *result) {
+    for (size_t i = 0; i < facts->wrong_count; i++) {
+        int64_t apart = tensor_float_rank(facts->got, facts->wrong[i]) -
+                        tensor_float_rank(facts->want, facts->wrong[i]);
+        if (llabs(apart) > 1 || !isfinite(tensor_get(facts->got, facts->wrong[i]))) {
+            return false;
+        }
+    }
+    return facts->wrong_count > 1 && facts->sound.params.form == FORM_REAL &&
+           conclude(facts, result, "rounding", "Every wrong element is the right one's neighbour.");
+}
+
+bool by_near_ties(const scene *facts, diagnosis *result) {
+    if (!is_computed_integer(facts)) {
+        return facts->is_float && near_ties_of_floats(facts, result);
+    }
+
+    /* The 16-bit multiplier of a wide accumulator is itself off by up to 2^-15. */
+    bool coarse = facts->sound.params.form == FORM_FIXED && call_is_wide(facts->call);
+    double bits = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        if (!about->wrong) {
+            continue;
+        }
+        double slack = 1e-3 + fabs(about->exact - about->zero_point) * (coarse ? 0x1p-15 : 0x1p-22);
+        double miss = fabs(about->got - about->exact);
+        if (!(miss < 1 + slack) || fabs(about->got - about->want) > 1) {
+            return false;
+        }
+        bits += 1 - log2(fmin(2 * fabs(miss - 0.5) + 0.02, 1));
+    }
+    return facts->wrong_count > 1 && bits >= 4 && facts->sound.params.form != FORM_INTEGER &&
+           conclude(facts, result, "rounding",
+                    "Every wrong element is off by 1, on the other side of the unrounded value.");
+}
+
+bool by_wrapped_values(const scene *facts, diagnosis *result) {
+    double range = ldexp(1, (int)karat_dtype_bits(facts->got->dtype));
+    if (!is_computed_integer(facts) || range > 65536) {
+        return false;
+    }
+    size_t unclamped = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        if (about->wrong && fabs(about->got - about->want) > 2) {
+            if (!(fabs(remainder(about->got - about->exact, range)) <= 1.5)) {
+                return false;
+            }
+            unclamped++;
+        }
+    }
+    return unclamped > 1 && conclude(facts, result, "saturation",
+                                     "The wrong elements were not clamped, but kept or wrapped.");
+}
+
+/* All values beyond some limit, and no others, have become that limit. */
+bool by_false_limit(const scene *facts, diagnosis *result) {
+    double limit = tensor_get(facts->got, facts->wrong[0]);
+    double side = tensor_get(facts->want, facts->wrong[0]) > limit ? 1 : -1;
+    size_t spared = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        bool beyond = side * (about->want - limit) > 0;
+        if (about->wrong ? about->got != limit || !beyond : side * (about->got - limit) > 0) {
+            return false;
+        }
+        spared += !about->wrong && about->got != limit;
+    }
+    uint64_t clamping = ACTIVATED | RESCALED | OP(OP_CLAMP);
+    return (OP(facts->call->op->id) & clamping) != 0 && facts->wrong_count > 1 &&
+           spared * facts->wrong_count >= 12 &&
+           conclude(facts, result, "saturation", "Every value %s %.9g is clamped to it.",
+                    side > 0 ? "above" : "below", limit);
+}
+
+bool by_other_side(const scene *facts, diagnosis *result) {
+    if (facts->call->op->family != FAMILY_WHERE) {
+        return false;
+    }
+    reference oracle = facts->sound;
+    for (size_t i = 0; i < facts->wrong_count; i++) {
+        const element *work = reference_compute(&oracle, facts->wrong[i]);
+        cell other = work->cells[work->terms[0][0] > 0 ? 2 : 1];
+        double got = tensor_get(facts->got, work->index);
+        double value = cell_number(other, facts->got->dtype);
+        if (got != value && !(isnan(got) && isnan(value))) {
+            return false;
+        }
+    }
+    return karat_dtype_bits(facts->got->dtype) * facts->wrong_count > 8 &&
+           facts->got->dtype != KARAT_BOOL && facts->got->dtype != KARAT_BIT &&
+           conclude(facts, result, "mask",
+                    "Every wrong element comes from the side that the mask does not pick.");
+}
+
+static int ascending(const void *left, const void *right) {
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return isunordered(a, b) ? (isnan(a) != 0) - (isnan(b) != 0) : (a > b) - (a < b);
+}
+
+static double *sorted_values(const scene *facts, const karat_tensor *tensor) {
+    double *values = pool_alloc(facts->memory, facts->wrong_count, sizeof(double));
+    for (size_t i = 0; i < facts->wrong_count; i++) {
+        values[i] = tensor_get(tensor, facts->wrong[i]);
+    }
+    qsort(values, facts->wrong_count, sizeof(double), ascending);
+    return values;
+}
+
+bool by_misplaced_values(const scene *facts, diagnosis *result) {
+    const double *got = sorted_values(facts, facts->got);
+    const double *want = sorted_values(facts, facts->want);
+    double slack = facts->limits.has_bound ? 1e-4 : facts->limits.ulp > 0 ? 1e-6 : 0;
+    double scale = facts->limits.has_bound ? fabs(want[facts->wrong_count / 4]) : 0;
+    size_t distinct = 1;
+    for (size_t i = 0; i < facts->wrong_count; i++) {
+        if (ascending(&got[i], &want[i]) != 0 &&
+            !(fabs(got[i] - want[i]) <= slack * fmax(fabs(want[i]), scale))) {
+            return false;
+        }
+        distinct += i > 0 && got[i] > got[i - 1];
+    }
+
+    /* Small errors sort alike too: the elements themselves must be far from right. */
+    size_t far = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        far += about->wrong &&
+               !(fabs(about->got - about->want) <= 100 * slack * fmax(fabs(about->want), scale));
+    }
+    return distinct > 2 && far > 2 &&
+           conclude(facts, result, "layout", "The values are all there, but in other places.");
+}
+
+static bool approximates(const scene *facts) {
+    return (OP(facts->call->op->id) & (FUNCTIONS | SOFTMAXES | OP(OP_POW) | OP(OP_SQRT))) != 0;
+}
+
+static bool is_small_error(const scene *facts, const clue *about) {
+    double error = fabs(about->got - about->want);
+    if (!facts->is_float) {
+        return error <= fmax(3, 0.03 * fabs(about->want - about->zero_point));
+    }
+    if (approximates(facts)) {
+        return error <= 0.07 * fabs(about->want) || error <= 1e-5;
+    }
+    bool sums = facts->sound.params.depth > 1;
+    return error <=
+               0x1p-7 * (sums ? about->magnitude / sqrt((double)facts->sound.params.depth) : 0) ||
+           error <= 0x1p-7 * fabs(about->want);
+}
+
+bool by_small_errors(const scene *facts, diagnosis *result) {
+    if (facts->is_float ? facts->sound.params.form != FORM_REAL
+                        : !approximates(facts) || !is_computed_integer(facts)) {
+        return false;
+    }
+    size_t wrong = 0;
+    size_t small = 0;
+    size_t inexact = 0;
+    const clue *worst = NULL;
+    double largest = 0;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        bool is_small = is_small_error(facts, about);
+        double error = fabs(about->got - about->want) / fmax(fabs(about->want), 0x1p-149);
+        wrong += about->wrong;
+        small += about->wrong && is_small;
+        inexact += !about->wrong && error > 0x1p-22;
+        if (about->wrong && is_small && error >= largest) {
+            largest = error;
+            worst = about;
+        }
+    }
+
+    /* A lone small error needs company that nearly failed, or an output of which it is much. */
+    bool telling =
+        small > 1 || inexact > 1 || (facts->is_float && (facts->count < 4 || largest < 0x1p-19));
+    if (worst == NULL || !telling ||
+        2 * small < wrong * (approximates(facts) ? 1 : 2) - wrong / 8) {
+        return false;
+    }
+    return conclude(
+        facts, result, "accuracy",
+        "%s errors are small, as those of a poor approximation or too few bits are: %.9g for %.9g.",
+        small == wrong ? "The" : "Most", worst->got, worst->want);
+}
