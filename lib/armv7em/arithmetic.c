@@ -60,18 +60,8 @@ KARAT_INLINE int32_t combine(const terms *in, int32_t large, int32_t small, vari
     const int32_t headroom = as.bytes == 1 ? 1 << 20 : 1 << 15;
     const int32_t halved = (large - in->large_zero_point) * in->large_factor;
     const int32_t raised = (small - in->small_zero_point) * headroom;
-    return as.form == ADDS_SMALL
-               ? add_scaled(halved, raised, in->small_by, as.single_rounding)
-               : halved - add_scaled(0, raised, in->small_by, as.single_rounding);
-}
-
-KARAT_INLINE void put(void *y, size_t index, int32_t value, karat_stored_range range,
-                      size_t bytes) {
-    if (bytes == 1) {
-        ((int8_t *)y)[index] = (int8_t)karat_saturate_s8(value);
-    } else {
-        ((int16_t *)y)[index] = (int16_t)KARAT_CLAMP(value, range.low, range.high);
-    }
+    return as.form == ADDS_SMALL ? add_scaled(halved, raised, in->small_by, as.single_rounding)
+                                 : halved - add_scaled(0, raised, in->small_by, as.single_rounding);
 }
 
 KARAT_INLINE void run_as(terms in, karat_fixed_output output, void *y, size_t n, variant as) {
@@ -80,8 +70,8 @@ KARAT_INLINE void run_as(terms in, karat_fixed_output output, void *y, size_t n,
     for (size_t i = 0; i < n; i++) {
         const int32_t sum = combine(&in, karat_m4_element(in.large, i, as.bytes),
                                     karat_m4_element(in.small, i, as.bytes), as);
-        put(y, i, add_scaled(output.zero_point, sum, by, as.single_rounding), output.range,
-            as.bytes);
+        const int32_t value = add_scaled(output.zero_point, sum, by, as.single_rounding);
+        karat_m4_set_element(y, i, karat_m4_saturate(value, as.bytes), as.bytes);
     }
 }
 
@@ -92,9 +82,7 @@ KARAT_INLINE void run(const terms *in, const karat_fixed_output *output, const k
     } else {
         run_as(*in, *output, strip->out, strip->n, (variant){what, bytes, false});
     }
-    if (bytes == 1) {
-        karat_m4_clamp_bytes(strip->out, strip->n, output->range);
-    }
+    karat_m4_clamp(strip->out, strip->n * bytes, output->range, bytes);
 }
 
 KARAT_INLINE void add(const karat_fixed_binary_params *params, const karat_strip *strip,

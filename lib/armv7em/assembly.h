@@ -26,11 +26,26 @@
     .equ POWER, 8
     .equ CHANNEL_BYTES, 16
 
-/* An accumulator to an int8, as layer.h tells. `first` is smmlar or, to round once, smmla. */
-.macro REQUANTIZE first, acc, doubled, power, zero_point
-    \first \acc, \acc, \doubled, \acc
+/* An accumulator to an output of `bytes`, as layer.h tells. `roundings` is 1 or 2. */
+.macro REQUANTIZE roundings, bytes, acc, doubled, power, zero_point
+    .if \roundings == 1
+    smmla \acc, \acc, \doubled, \acc
+    .else
+    smmlar \acc, \acc, \doubled, \acc
+    .endif
+    .if \roundings + \bytes == 4
+    add \acc, \acc, \acc, asr #31
+    .endif
     smmlar \acc, \acc, \power, \zero_point
-    ssat \acc, #8, \acc
+    ssat \acc, #(8 * \bytes), \acc
+.endm
+
+.macro STORE bytes, operands:vararg
+    .if \bytes == 1
+    strb \operands
+    .else
+    strh \operands
+    .endif
 .endm
 
 /* clang-format on */

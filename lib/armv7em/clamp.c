@@ -1,18 +1,30 @@
 #include "armv7em/clamp.h"
 #include "armv7em/dsp.h"
 
-void karat_m4_clamp_pass(int8_t *y, size_t count, karat_stored_range range) {
-    const uint32_t low = karat_all_bytes(range.low);
-    const uint32_t high = karat_all_bytes(range.high);
-    const int8_t *end = y + count;
-    for (const int8_t *whole = end - count % 8; y != whole; y += 8) {
+KARAT_INLINE uint32_t clamp_word(uint32_t word, uint32_t low, uint32_t high, size_t bytes) {
+    return karat_m4_smaller(karat_m4_larger(word, low, bytes), high, bytes);
+}
+
+KARAT_INLINE void clamp(int8_t *y, size_t size, karat_stored_range range, size_t bytes) {
+    const uint32_t low = karat_m4_repeated(range.low, bytes);
+    const uint32_t high = karat_m4_repeated(range.high, bytes);
+    const int8_t *end = y + size;
+    for (const int8_t *whole = end - size % 8; y != whole; y += 8) {
         const uint32_t first = karat_load_word(y);
         const uint32_t second = karat_load_word(y + 4);
-        karat_store_word(y, karat_min_bytes(karat_max_bytes(first, low), high));
-        karat_store_word(y + 4, karat_min_bytes(karat_max_bytes(second, low), high));
+        karat_store_word(y, clamp_word(first, low, high, bytes));
+        karat_store_word(y + 4, clamp_word(second, low, high, bytes));
     }
-    for (; y != end; y++) {
-        *y = (int8_t)KARAT_CLAMP((int32_t)*y, range.low, range.high);
+    for (; y != end; y += bytes) {
+        karat_m4_set_element(
+            y, 0, KARAT_CLAMP(karat_m4_element(y, 0, bytes), range.low, range.high), bytes);
     }
 }
 
+void karat_m4_clamp_pass(void *y, size_t size, karat_stored_range range, size_t bytes) {
+    if (bytes == 1) {
+        clamp(y, size, range, sizeof(int8_t));
+    } else {
+        clamp(y, size, range, sizeof(int16_t));
+    }
+}

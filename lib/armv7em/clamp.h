@@ -1,14 +1,16 @@
-/* An activation as a pass of its own, for int8 kernels whose loops only saturate. */
+/* An activation as a pass of its own, for kernels whose loops only saturate to their dtype. */
 #ifndef KARAT_ARMV7EM_CLAMP_H
 #define KARAT_ARMV7EM_CLAMP_H
 
 #include "core/activation.h"
 
-void karat_m4_clamp_pass(int8_t *y, size_t count, karat_stored_range range);
+void karat_m4_clamp_pass(void *y, size_t size, karat_stored_range range, size_t bytes);
 
-KARAT_INLINE void karat_m4_clamp_bytes(int8_t *y, size_t count, karat_stored_range range) {
-    if (range.low != INT8_MIN || range.high != INT8_MAX) {
-        karat_m4_clamp_pass(y, count, range);
+/* Clamps `size` bytes of int8 or int16 elements, each of `bytes`, unless the range holds them all.
+ */
+KARAT_INLINE void karat_m4_clamp(void *y, size_t size, karat_stored_range range, size_t bytes) {
+    if (range.high - range.low + 1 != 1 << 8 * bytes) {
+        karat_m4_clamp_pass(y, size, range, bytes);
     }
 }
 

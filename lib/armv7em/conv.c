@@ -13,10 +13,12 @@ typedef struct window {
 typedef struct source {
     const karat_m4_layer *layer;
     const int8_t *x;
+    size_t row_elements; /* of a window */
     size_t tap_bytes;
     size_t tap_step;
     size_t row_step;
-    /* A window whose corner is below one of these lies inside the image along that axis. */
+    /* A window whose corner is below these lies inside the image. They are 0 unless its rows are
+       runs of x of at least a word. */
     size_t inner_rows;
     size_t inner_columns;
     bool contiguous; /* a window's row is one run of x */
@@ -26,10 +28,11 @@ typedef struct source {
 } source;
 
 /* Taps of whole groups are widened straight from x, a row at once if they can be. */
-static void gather_direct(const source *from, const window *windows, uint32_t *patches) {
+static KARAT_NOINLINE void gather_direct(const source *from, const window *windows,
+                                         uint32_t *patches) {
     const karat_geometry *geometry = &from->layer->geometry;
     karat_m4_widen *const widen = from->layer->format->widen_groups;
-    const bool by_rows = from->contiguous && windows[0].x_column < from->inner_columns &&
+    const bool by_rows = windows[0].x_column < from->inner_columns &&
                          windows[1].x_column < from->inner_columns &&
                          windows[2].x_column < from->inner_columns;
     const size_t runs = by_rows ? 1 : geometry->columns.taps;
@@ -74,7 +77,7 @@ KARAT_INLINE void copy_runs(const source *from, int8_t *to, const int8_t *x, siz
     }
 }
 
-static KARAT_NOINLINE void stage_any(const source *from, const window *at, int8_t *stage) {
+static void stage_any(const source *from, const window *at, int8_t *stage) {
     const karat_geometry *geometry = &from->layer->geometry;
     const karat_m4_taps rows = karat_m4_taps_from(&geometry->rows, at->x_row);
     const karat_m4_taps columns = karat_m4_taps_from(&geometry->columns, at->x_column);
@@ -92,31 +95,83 @@ static KARAT_NOINLINE void stage_any(const source *from, const window *at, int8_
 }
 
 /* Other windows are first put together as they are stored. */
-static void gather_staged(const source *from, const window *windows, uint32_t *patches) {
+static KARAT_NOINLINE void gather_staged(const source *from, const window *windows,
+                                         uint32_t *patches) {
     const karat_geometry *geometry = &from->layer->geometry;
     const int8_t *three[KARAT_M4_PIXELS];
     for (size_t i = 0; i < KARAT_M4_PIXELS; i++) {
-        const window *at = &windows[i];
-        int8_t *stage = from->spare + i * from->spare_step;
-        if (from->contiguous && at->x_row < from->inner_rows && at->x_column < from->inner_columns) {
-            copy_runs(from, stage, from->x + at->offset, geometry->columns.taps * from->tap_bytes,
-                      geometry->rows.taps);
-        } else {
-            stage_any(from, at, stage);
-        }
-        three[i] = stage;
+        three[i] = from->spare + i * from->spare_step;
+        stage_any(from, &windows[i], from->spare + i * from->spare_step);
     }
     from->layer->format->widen(patches, three, geometry->depth);
 }
 
+/* The usual case: three windows inside the image, whose rows are runs of whole groups. */
+KARAT_INLINE void gather_inner(const source *from, const window *windows, uint32_t *patches) {
+    karat_m4_widen *const widen = from->layer->format->widen_groups;
+    const size_t groups = from->row_elements / 4;
+    const int8_t *three[] = {from->x + windows[0].offset, from->x + windows[1].offset,
+                             from->x + windows[2].offset};
+    patches = widen(patches, three, groups);
+    for (size_t left = from->layer->geometry.rows.taps - 1; left > 0; left--) {
+        three[0] += from->row_step;
+        three[1] += from->row_step;
+        three[2] += from->row_step;
+        patches = widen(patches, three, groups);
+    }
+}
+
+KARAT_INLINE void copy_three_words(int8_t *to, size_t step, const int8_t *x, size_t to_second,
+                                   size_t to_third) {
+    const uint32_t first = karat_load_word(x);
+    const uint32_t second = karat_load_word(x + (ptrdiff_t)to_second);
+    const uint32_t third = karat_load_word(x + (ptrdiff_t)to_third);
+    karat_store_word(to, first);
+    karat_store_word(to + step, second);
+    karat_store_word(to + 2 * step, third);
+}
+
+/* The same for other runs of at least a word, as an image of three colours has. */
+static KARAT_NOINLINE void gather_inner_staged(const source *from, const window *windows,
+                                               uint32_t *patches) {
+    const karat_m4_layer *layer = from->layer;
+    const size_t row_bytes = from->row_elements * layer->format->bytes;
+    const size_t step = from->spare_step;
+    const size_t to_second = windows[1].offset - windows[0].offset;
+    const size_t to_third = windows[2].offset - windows[0].offset;
+    int8_t *stage = from->spare;
+    size_t offset = windows[0].offset;
+    for (size_t left = layer->geometry.rows.taps; left > 0; left--) {
+        const int8_t *x = from->x + offset;
+        size_t at = row_bytes - 4;
+        for (; (ptrdiff_t)at > 0; at -= 4) {
+            copy_three_words(stage + at, step, x + at, to_second, to_third);
+        }
+        copy_three_words(stage, step, x, to_second, to_third);
+        stage += row_bytes;
+        offset += from->row_step;
+    }
+    const int8_t *const three[] = {from->spare, from->spare + step, from->spare + 2 * step};
+    layer->format->widen(patches, three, layer->geometry.depth);
+}
+
+KARAT_INLINE bool is_inner(const source *from, const window *at) {
+    return at->x_row < from->inner_rows && at->x_column < from->inner_columns;
+}
+
 static KARAT_NOINLINE void run_windows(const source *from, karat_m4_product *product,
                                        const window *windows, size_t count, int8_t *y) {
-    if (from->tap_bytes == 0) {
-        /* There is nothing to gather: outputs are their bias. */
-    } else if (from->spare_step == 0) {
-        gather_direct(from, windows, product->workspace->patches);
-    } else {
-        gather_staged(from, windows, product->workspace->patches);
+    uint32_t *patches = product->workspace->patches;
+    if (is_inner(from, &windows[0]) && is_inner(from, &windows[1]) && is_inner(from, &windows[2])) {
+        if (from->row_elements % 4 == 0) {
+            gather_inner(from, windows, patches);
+        } else {
+            gather_inner_staged(from, windows, patches);
+        }
+    } else if (from->spare_step > 0) {
+        gather_staged(from, windows, patches);
+    } else if (from->row_elements > 0) {
+        gather_direct(from, windows, patches);
     }
     karat_m4_multiply(from->layer, product, count, y);
 }
@@ -167,18 +222,22 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
     const size_t bytes = layer->format->bytes;
     const size_t pixel_bytes = geometry->inputs * bytes;
     uint32_t *patches = ((karat_m4_workspace *)scratch)->patches;
+    const size_t row_elements = geometry->columns.taps * geometry->group_inputs;
+    const bool contiguous = geometry->groups == 1 && geometry->columns.dilation == 1;
     source from = {
         .layer = layer,
+        .row_elements = row_elements,
         .tap_bytes = geometry->group_inputs * bytes,
         .tap_step = geometry->columns.dilation * pixel_bytes,
         .row_step = geometry->rows.dilation * geometry->columns.input * pixel_bytes,
         .inner_rows = inner_corners(&geometry->rows),
-        .inner_columns = inner_corners(&geometry->columns),
-        .contiguous = geometry->groups == 1 && geometry->columns.dilation == 1,
+        .inner_columns =
+            contiguous && row_elements * bytes >= 4 ? inner_corners(&geometry->columns) : 0,
+        .contiguous = contiguous,
         .spare = (int8_t *)(patches + karat_m4_patch_words(geometry->depth)),
         .spare_step = stage_bytes(geometry->group_inputs, geometry->depth, bytes),
     };
-    karat_m4_fill_padding(layer, from.spare, geometry->columns.taps * geometry->group_inputs);
+    karat_m4_fill_padding(layer, from.spare, row_elements);
     for (size_t group = 0; group < geometry->groups; group++) {
         karat_m4_product product;
         karat_m4_product_begin(layer, group, scratch, &product);
@@ -226,7 +285,8 @@ static karat_status plan(const karat_linear *layer, const char *kernel,
     if (stage > 0) {
         karat_reserve(&request.scratch_bytes, KARAT_M4_PIXELS, stage);
     } else {
-        karat_reserve(&request.scratch_bytes, layer->columns.taps * layer->group_inputs, format->bytes);
+        karat_reserve(&request.scratch_bytes, layer->columns.taps * layer->group_inputs,
+                      format->bytes);
     }
     return karat_m4_plan_layer(layer, &request, setup);
 }

@@ -8,11 +8,14 @@ typedef struct gemv_call {
     size_t weight_stride;
     const void *x;
     size_t groups; /* of four elements; at least 1 */
-    uint32_t *sums;
-    const uint32_t *sums_end;
+    void *out;
+    const void *out_end;
+    const karat_m4_channel *channels; /* of a quick layer; without them, `out` is sums to add to */
+    int32_t zero_point;
+    uint32_t single_rounding;
 } gemv_call;
 
-/* Adds to the sums of four, or two, rows of weights at a time. */
+/* Four, or two, rows of weights at a time. */
 typedef void gemv(const gemv_call *call);
 gemv karat_m4_gemv4_s8, karat_m4_gemv2_s8, karat_m4_gemv4_s16, karat_m4_gemv2_s16;
 
@@ -28,7 +31,8 @@ KARAT_INLINE void add_rows(size_t stride, karat_m4_tally *tally, const void *x,
     const size_t count = tally->count;
     if (depth >= 4) {
         size_t done = count - count % 4;
-        gemv_call call = {weights, stride, x, depth / 4, tally->sums, tally->sums + done};
+        gemv_call call = {weights, stride, x, depth / 4, tally->sums, tally->sums + done,
+                          NULL,    0,      0};
         if (done > 0) {
             four(&call);
         }
@@ -36,8 +40,8 @@ KARAT_INLINE void add_rows(size_t stride, karat_m4_tally *tally, const void *x,
             /* An odd row pairs with itself, and the spare sum is dropped. */
             call.weights = weights + done * stride;
             call.weight_stride = count - done == 1 ? 0 : stride;
-            call.sums = tally->sums + done;
-            call.sums_end = call.sums + 2;
+            call.out = tally->sums + done;
+            call.out_end = tally->sums + done + 2;
             two(&call);
         }
     }
@@ -149,6 +153,36 @@ static KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x,
     }
 }
 
+/* For a quick layer with weights [N, K] and no zero points in them, K a multiple of 4 and N
+ * above 1. */
+KARAT_INLINE void run_quick_row(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                                size_t bytes) {
+    const size_t depth = layer->geometry.depth;
+    const size_t outputs = layer->geometry.outputs;
+    size_t done = outputs - outputs % 4;
+    gemv_call call = {layer->weights,
+                      depth,
+                      x,
+                      depth / 4,
+                      y,
+                      y + done * bytes,
+                      layer->channels,
+                      layer->y_zero_point,
+                      layer->single_rounding};
+    if (done > 0) {
+        (bytes == 1 ? karat_m4_gemv4_s8 : karat_m4_gemv4_s16)(&call);
+    }
+    for (; done < outputs; done += 2) {
+        /* An odd channel pairs with the one before it, which is written again. */
+        done = KARAT_MIN(done, outputs - 2);
+        call.weights = layer->weights + done * depth;
+        call.out = y + done * bytes;
+        call.out_end = y + (done + 2) * bytes;
+        call.channels = layer->channels + done;
+        (bytes == 1 ? karat_m4_gemv2_s8 : karat_m4_gemv2_s16)(&call);
+    }
+}
+
 /* Returns how many rows it did. */
 static KARAT_NOINLINE size_t run_threes(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
                                         void *scratch) {
@@ -166,29 +200,36 @@ static KARAT_NOINLINE size_t run_threes(const karat_m4_layer *layer, const int8_
     return rows;
 }
 
-static karat_status run(const karat_plan *plan, const int8_t *x, int8_t *y, void *scratch,
-                        add_row *add) {
-    const karat_m4_layer *layer = (const karat_m4_layer *)plan;
-    const size_t x_stride = layer->geometry.depth * layer->format->bytes;
-    const size_t y_stride = layer->geometry.outputs * layer->format->bytes;
-    for (size_t row = scratch == NULL ? 0 : run_threes(layer, x, y, scratch); row < layer->batches;
-         row++) {
-        run_row(layer, x_stride == 0 ? NULL : x + row * x_stride, y + row * y_stride, add);
+KARAT_INLINE void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y, void *scratch,
+                      size_t bytes) {
+    const size_t depth = layer->geometry.depth;
+    const size_t outputs = layer->geometry.outputs;
+    const bool by_rows = layer->geometry.weight_depth_stride == 1;
+    const bool quick = by_rows && layer->quick && !layer->has_weight_zero_points && depth > 0 &&
+                       depth % 4 == 0 && outputs > 1;
+    size_t row = scratch == NULL ? 0 : run_threes(layer, x, y, scratch);
+    for (; row < layer->batches; row++) {
+        if (quick) {
+            run_quick_row(layer, x + row * depth * bytes, y + row * outputs * bytes, bytes);
+        } else {
+            run_row(layer, depth == 0 ? NULL : x + row * depth * bytes, y + row * outputs * bytes,
+                    bytes == 1 ? (by_rows ? add_rows_s8 : add_columns_s8)
+                               : (by_rows ? add_rows_s16 : add_columns_s16));
+        }
     }
     karat_m4_clamp_quick(layer, y);
-    return KARAT_OK;
 }
 
 static karat_status run_s8(const karat_plan *plan, const void *const *inputs, void *output,
                            void *scratch) {
-    const bool rows = ((const karat_m4_layer *)plan)->geometry.weight_depth_stride == 1;
-    return run(plan, inputs[0], output, scratch, rows ? add_rows_s8 : add_columns_s8);
+    run((const karat_m4_layer *)plan, inputs[0], output, scratch, sizeof(int8_t));
+    return KARAT_OK;
 }
 
 static karat_status run_s16(const karat_plan *plan, const void *const *inputs, void *output,
                             void *scratch) {
-    const bool rows = ((const karat_m4_layer *)plan)->geometry.weight_depth_stride == 1;
-    return run(plan, inputs[0], output, scratch, rows ? add_rows_s16 : add_columns_s16);
+    run((const karat_m4_layer *)plan, inputs[0], output, scratch, sizeof(int16_t));
+    return KARAT_OK;
 }
 
 static karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {

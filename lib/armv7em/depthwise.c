@@ -215,12 +215,13 @@ static karat_status run_s16(const karat_plan *plan, const void *const *inputs, v
                             void *scratch) {
     const karat_m4_layer *layer = (const karat_m4_layer *)plan;
     karat_m4_tile tile = {.layer = layer, .kernel = karat_m4_tile_any_s16, .planes = scratch};
-    if (plan->input_bytes[0] > 0 && layer->x_zero_point == 0 &&
+    if (plan->input_bytes[0] > 0 && layer->x_zero_point == 0 && !layer->wide &&
         karat_m4_tile_for_any(&tile, &layer->geometry) > 0) {
         karat_m4_run_tiles(&tile, inputs[0], output);
     } else {
         run(plan, inputs[0], output, scratch, add_s16);
     }
+    karat_m4_clamp_quick(layer, output);
     return KARAT_OK;
 }
 

@@ -103,53 +103,53 @@ KARAT_INLINE int32_t karat_smmlar(int32_t a, int32_t b, int32_t sum) {
     return result;
 }
 
-KARAT_INLINE int32_t karat_saturate_s8(int32_t value) {
+/* These take int8 or int16 elements, by their size in `bytes`. */
+KARAT_INLINE int32_t karat_m4_saturate(int32_t value, size_t bytes) {
     int32_t result;
-    __asm__("ssat %0, #8, %1" : "=r"(result) : "r"(value));
+    if (bytes == 1) {
+        __asm__("ssat %0, #8, %1" : "=r"(result) : "r"(value));
+    } else {
+        __asm__("ssat %0, #16, %1" : "=r"(result) : "r"(value));
+    }
     return result;
 }
 
-KARAT_INLINE int32_t karat_saturate_s16(int32_t value) {
-    int32_t result;
-    __asm__("ssat %0, #16, %1" : "=r"(result) : "r"(value));
-    return result;
-}
-
-/* The larger and the smaller of each pair of signed bytes. */
-KARAT_INLINE uint32_t karat_max_bytes(uint32_t a, uint32_t b) {
+KARAT_INLINE uint32_t karat_m4_larger(uint32_t a, uint32_t b, size_t bytes) {
     uint32_t result;
-    __asm__("ssub8 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    if (bytes == 1) {
+        __asm__("ssub8 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    } else {
+        __asm__("ssub16 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    }
     return result;
 }
 
-KARAT_INLINE uint32_t karat_min_bytes(uint32_t a, uint32_t b) {
+KARAT_INLINE uint32_t karat_m4_smaller(uint32_t a, uint32_t b, size_t bytes) {
     uint32_t result;
-    __asm__("ssub8 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    if (bytes == 1) {
+        __asm__("ssub8 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    } else {
+        __asm__("ssub16 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+    }
     return result;
 }
 
-/* The same for signed halves. */
-KARAT_INLINE uint32_t karat_max_halves(uint32_t a, uint32_t b) {
-    uint32_t result;
-    __asm__("ssub16 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
-    return result;
+KARAT_INLINE int32_t karat_m4_element(const void *x, size_t index, size_t bytes) {
+    return bytes == 1 ? ((const int8_t *)x)[index] : ((const int16_t *)x)[index];
 }
 
-KARAT_INLINE uint32_t karat_min_halves(uint32_t a, uint32_t b) {
-    uint32_t result;
-    __asm__("ssub16 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
-    return result;
+KARAT_INLINE void karat_m4_set_element(void *y, size_t index, int32_t value, size_t bytes) {
+    if (bytes == 1) {
+        ((int8_t *)y)[index] = (int8_t)value;
+    } else {
+        ((int16_t *)y)[index] = (int16_t)value;
+    }
 }
 
 /* The bytes of a where those of `mask` are not 0, and else those of b. */
 KARAT_INLINE uint32_t karat_select_bytes(uint32_t mask, uint32_t a, uint32_t b) {
     __asm__("uadd8 %0, %0, %3\n\tsel %0, %1, %2" : "+&r"(mask) : "r"(a), "r"(b), "r"(~0U) : "cc");
     return mask;
-}
-
-/* An element of an int8 or an int16 tensor. */
-KARAT_INLINE int32_t karat_m4_element(const void *x, size_t index, size_t bytes) {
-    return bytes == 1 ? ((const int8_t *)x)[index] : ((const int16_t *)x)[index];
 }
 
 #endif

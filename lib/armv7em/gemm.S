@@ -100,19 +100,19 @@
 .endm
 
 /* One channel's three outputs. r11 is y, r12 its stride and lr its zero point. */
-.macro OUTPUTS first, a, b, c
-    REQUANTIZE \first, \a, r9, r10, lr
-    REQUANTIZE \first, \b, r9, r10, lr
-    REQUANTIZE \first, \c, r9, r10, lr
-    strb \b, [r11, r12]
-    strb \c, [r11, r12, lsl #1]
-    strb \a, [r11], #1
+.macro OUTPUTS roundings, bytes, a, b, c
+    REQUANTIZE \roundings, \bytes, \a, r9, r10, lr
+    REQUANTIZE \roundings, \bytes, \b, r9, r10, lr
+    REQUANTIZE \roundings, \bytes, \c, r9, r10, lr
+    STORE \bytes, \b, [r11, r12]
+    STORE \bytes, \c, [r11, r12, lsl #1]
+    STORE \bytes, \a, [r11], #\bytes
 .endm
 
-.macro GEMM_QUICK name, first
+.macro GEMM_QUICK name, roundings, bytes
 FUNCTION \name
     ENTER
-    add r3, r5, r3, lsl #1
+    add r3, r5, r3, lsl #\bytes
     str r3, [sp, #STOP]
     mov r6, r4
     mov r11, r5
@@ -134,11 +134,11 @@ FUNCTION \name
     ldr lr, [sp, #ZERO_POINT]
     ldr r9, [r6, #DOUBLED]
     ldr r10, [r6, #POWER]
-    OUTPUTS \first, r0, r1, r2
+    OUTPUTS \roundings, \bytes, r0, r1, r2
     ldr r0, [sp, #STOP]
     ldr r9, [r6, #CHANNEL_BYTES + DOUBLED]
     ldr r10, [r6, #CHANNEL_BYTES + POWER]
-    OUTPUTS \first, r3, r4, r5
+    OUTPUTS \roundings, \bytes, r3, r4, r5
     adds r6, #2 * CHANNEL_BYTES
     cmp r11, r0
     bne 1b
@@ -146,8 +146,10 @@ FUNCTION \name
 END \name
 .endm
 
-GEMM_QUICK karat_m4_gemm_double_rounding, smmlar
-GEMM_QUICK karat_m4_gemm_single_rounding, smmla
+GEMM_QUICK karat_m4_gemm_double_s8, 2, 1
+GEMM_QUICK karat_m4_gemm_single_s8, 1, 1
+GEMM_QUICK karat_m4_gemm_double_s16, 2, 2
+GEMM_QUICK karat_m4_gemm_single_s16, 1, 2
 
 FUNCTION karat_m4_gemm_sums
     ENTER

@@ -1,4 +1,4 @@
-#include "armv7em/layer.h"
+#include "armv7em/patches.h"
 #include "core/check.h"
 
 /* The nudged power is exact while |t| < 2^(32 - n), and y saturates before |t| = 2^(8 + n). */
@@ -34,12 +34,14 @@ void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *channel, const
 }
 
 /* Sets the channel's power, if the quick form is exact for it. */
-static bool make_quick(const karat_m4_layer *layer, karat_multiplier by, karat_m4_channel *channel) {
+static bool make_quick(const karat_m4_layer *layer, karat_multiplier by,
+                       karat_m4_channel *channel) {
     if (by.m == 0) {
         channel->power = 0;
         return true;
     }
-    const bool nudged = !layer->single_rounding && layer->range.low < layer->y_zero_point;
+    const bool nudged = layer->format->bytes == 1 && !layer->single_rounding &&
+                        layer->range.low < layer->y_zero_point;
     const int32_t n = -by.shift;
     if (by.m < 1 << 30 || n < LEAST_QUICK_SHIFT || (nudged && n > MOST_NUDGED_SHIFT)) {
         return false;
@@ -48,11 +50,41 @@ static bool make_quick(const karat_m4_layer *layer, karat_multiplier by, karat_m
     return true;
 }
 
+/* Whether no x can take any output's accumulator out of 32 bits. */
+static bool fits_32_bits(const karat_linear *source, const karat_m4_layer *layer) {
+    const karat_geometry *geometry = &layer->geometry;
+    const int32_t farthest =
+        KARAT_MAX(INT16_MAX - layer->x_zero_point, layer->x_zero_point - INT16_MIN);
+    for (size_t o = 0; o < geometry->outputs; o++) {
+        const int32_t zero_point = karat_channel_zero_point(&source->weights->quantization, o);
+        const int64_t bias = karat_linear_bias(source, o);
+        int64_t reach = 0;
+        for (size_t k = 0; k < geometry->depth; k++) {
+            const size_t at =
+                o * geometry->weight_output_stride + k * geometry->weight_depth_stride;
+            reach += (int64_t)KARAT_ABS(layer->weights[at] - zero_point) * farthest;
+        }
+        if (bias > INT32_MAX - reach || bias < reach - INT32_MAX) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The rule for 64-bit accumulators is single rounding by a multiplier cut to 16 bits. */
+static karat_multiplier multiplier_for(const karat_linear *source, size_t channel) {
+    karat_multiplier by = karat_linear_multiplier(source, channel);
+    if (source->wide) {
+        by.m = KARAT_MIN(((by.m >> 15) + 1) >> 1, INT16_MAX) << 16;
+    }
+    return by;
+}
+
 static void fill_channels(const karat_linear *source, bool folds, karat_m4_layer *layer,
                           karat_m4_channel *channels) {
     const karat_geometry *geometry = &layer->geometry;
     for (size_t o = 0; o < geometry->outputs; o++) {
-        const karat_multiplier by = karat_linear_multiplier(source, o);
+        const karat_multiplier by = multiplier_for(source, o);
         const uint64_t bias = (uint64_t)karat_linear_bias(source, o);
         const int32_t zero_point = karat_channel_zero_point(&source->weights->quantization, o);
         channels[o] = (karat_m4_channel){
@@ -92,9 +124,9 @@ karat_status karat_m4_plan_layer(const karat_linear *source, const karat_m4_requ
     layer->x_zero_point = source->x->quantization.zero_point;
     layer->y_zero_point = source->y->quantization.zero_point;
     layer->range = karat_activation_stored_range(source->activation, source->y);
-    layer->single_rounding = source->requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING;
-    layer->wide = source->wide;
-    layer->quick = source->y->dtype == KARAT_INT8;
+    layer->single_rounding = source->wide || source->requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    layer->wide = source->wide && !fits_32_bits(source, layer);
+    layer->quick = !layer->wide;
     layer->has_weight_zero_points = false;
     fill_channels(source, request->folds, layer, channels);
     return KARAT_OK;

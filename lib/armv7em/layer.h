@@ -13,7 +13,7 @@
  *     y = zero_point + t * power / 2^32  rounded half up, where `power` is 2^(32 - n)
  *
  * Double rounding rounds t half up, and single rounding rounds it down. Where a negative tie must
- * go away from zero, `power` is larger by 1.
+ * go away from zero, int8 has a `power` that is larger by 1, and int16 takes 1 from a negative t.
  */
 typedef struct karat_m4_channel {
     uint32_t bias;
@@ -37,8 +37,8 @@ typedef struct karat_m4_layer {
     int32_t y_zero_point;
     karat_stored_range range;
     bool single_rounding;
-    bool wide;
-    bool quick; /* int8, and every channel can take the form above; it saturates to all of int8 */
+    bool wide;  /* the accumulator has 64 bits, and could need them */
+    bool quick; /* every channel takes the form above, which saturates to all of the dtype */
     bool has_weight_zero_points;
 } karat_m4_layer;
 

@@ -17,7 +17,8 @@ KARAT_INLINE group load_group(const void *x, size_t bytes) {
 /* Keeps the last one to three elements. */
 KARAT_INLINE group keep_last(group values, size_t count) {
     const uint32_t high = 0xFFFF0000;
-    return (group){count == 1 ? 0 : values.even & high, count == 3 ? values.odd : values.odd & high};
+    return (group){count == 1 ? 0 : values.even & high,
+                   count == 3 ? values.odd : values.odd & high};
 }
 
 /* Fewer than four elements, at the end of a group. */
@@ -52,7 +53,8 @@ static uint32_t *widen_s8(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXE
     return widen(patches, x, count, sizeof(int8_t));
 }
 
-static uint32_t *widen_s16(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS], size_t count) {
+static uint32_t *widen_s16(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
+                           size_t count) {
     return widen(patches, x, count, sizeof(int16_t));
 }
 
@@ -61,7 +63,7 @@ const karat_m4_format karat_m4_format_s8 = {
     .widen = widen_s8,
     .widen_groups = karat_m4_widen_groups_s8,
     .finish = karat_m4_finish_s8,
-    .quick = {karat_m4_gemm_double_rounding, karat_m4_gemm_single_rounding},
+    .quick = {karat_m4_gemm_double_s8, karat_m4_gemm_single_s8},
 };
 
 const karat_m4_format karat_m4_format_s16 = {
@@ -69,6 +71,7 @@ const karat_m4_format karat_m4_format_s16 = {
     .widen = widen_s16,
     .widen_groups = karat_m4_widen_groups_s16,
     .finish = karat_m4_finish_s16,
+    .quick = {karat_m4_gemm_double_s16, karat_m4_gemm_single_s16},
 };
 
 void karat_m4_fill_padding(const karat_m4_layer *layer, void *padding, size_t count) {

@@ -9,6 +9,7 @@
 #ifndef KARAT_ARMV7EM_PATCHES_H
 #define KARAT_ARMV7EM_PATCHES_H
 
+#include "armv7em/clamp.h"
 #include "armv7em/tally.h"
 
 enum { KARAT_M4_PIXELS = 3, KARAT_M4_GROUP_WORDS = 2 * KARAT_M4_PIXELS };
@@ -29,8 +30,8 @@ typedef struct karat_m4_gemm_call {
 typedef void karat_m4_gemm(const karat_m4_gemm_call *call);
 
 /* These write the outputs of a quick layer, whose weight_stride is its depth. */
-karat_m4_gemm karat_m4_gemm_double_rounding;
-karat_m4_gemm karat_m4_gemm_single_rounding;
+karat_m4_gemm karat_m4_gemm_double_s8, karat_m4_gemm_single_s8;
+karat_m4_gemm karat_m4_gemm_double_s16, karat_m4_gemm_single_s16;
 
 /* Adds to 32-bit sums, and ignores `channels` and `zero_point`. */
 karat_m4_gemm karat_m4_gemm_sums;
@@ -52,6 +53,13 @@ typedef struct karat_m4_format {
 
 extern const karat_m4_format karat_m4_format_s8;
 extern const karat_m4_format karat_m4_format_s16;
+
+/* Clamps all of y to a quick layer's activation. */
+KARAT_INLINE void karat_m4_clamp_quick(const karat_m4_layer *layer, void *y) {
+    if (layer->quick) {
+        karat_m4_clamp(y, layer->base.output_bytes, layer->range, layer->format->bytes);
+    }
+}
 
 static inline size_t karat_m4_patch_words(size_t count) {
     return karat_size_mul(karat_divide_up(count, 4), KARAT_M4_GROUP_WORDS);
@@ -91,7 +99,7 @@ void karat_m4_product_ready(const karat_m4_layer *layer, karat_m4_product *produ
 
 void karat_m4_multiply_in_tallies(const karat_m4_layer *layer, const karat_m4_product *product,
                                   size_t pixels, int8_t *y);
-void karat_m4_multiply_odd_channel(const karat_m4_product *product);
+void karat_m4_multiply_odd_channel(const karat_m4_layer *layer, const karat_m4_product *product);
 
 KARAT_INLINE void karat_m4_multiply(const karat_m4_layer *layer, karat_m4_product *product,
                                     size_t pixels, int8_t *y) {
@@ -102,7 +110,7 @@ KARAT_INLINE void karat_m4_multiply(const karat_m4_layer *layer, karat_m4_produc
     product->call.out = y;
     product->quick(&product->call);
     if (layer->geometry.group_outputs % 2 != 0) {
-        karat_m4_multiply_odd_channel(product);
+        karat_m4_multiply_odd_channel(layer, product);
     }
 }
 

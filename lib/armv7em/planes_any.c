@@ -9,8 +9,6 @@ enum {
     STRIP = KARAT_M4_STRIP,
     PAIR_BYTES = KARAT_M4_BLOCK * sizeof(uint32_t),
     MOST_SCRATCH = 8000,
-    /* So many products of an int16 and an int8 less its zero point fit 32 bits. */
-    MOST_TAPS = 256,
 };
 
 /* The assembly knows these two layouts. */
@@ -79,7 +77,7 @@ KARAT_INLINE void finish_as(const karat_m4_tile *tile, size_t index, const uint3
         int8_t *y = tile->y + (row * tile->down.y_step + index) * bytes;
         const uint32_t *sum = sums;
         do {
-            karat_m4_store(form, bytes, &ending, &channel, *sum, karat_m4_wide_bias(&channel), y);
+            karat_m4_store(form, bytes, &ending, &channel, *sum, channel.bias, y);
             y += step;
         } while (++sum != sums + width);
     }
@@ -87,22 +85,23 @@ KARAT_INLINE void finish_as(const karat_m4_tile *tile, size_t index, const uint3
 
 typedef void finisher(const karat_m4_tile *tile, size_t channel, const uint32_t *sums);
 
-static void finish_s8(const karat_m4_tile *tile, size_t channel, const uint32_t *sums) {
+KARAT_INLINE void finish_any(const karat_m4_tile *tile, size_t channel, const uint32_t *sums,
+                             size_t bytes) {
     if (!tile->layer->quick) {
-        finish_as(tile, channel, sums, KARAT_M4_GENERAL, sizeof(int8_t));
+        finish_as(tile, channel, sums, KARAT_M4_GENERAL, bytes);
     } else if (tile->layer->single_rounding) {
-        finish_as(tile, channel, sums, KARAT_M4_QUICK_SINGLE, sizeof(int8_t));
+        finish_as(tile, channel, sums, KARAT_M4_QUICK_SINGLE, bytes);
     } else {
-        finish_as(tile, channel, sums, KARAT_M4_QUICK_DOUBLE, sizeof(int8_t));
+        finish_as(tile, channel, sums, KARAT_M4_QUICK_DOUBLE, bytes);
     }
 }
 
+static void finish_s8(const karat_m4_tile *tile, size_t channel, const uint32_t *sums) {
+    finish_any(tile, channel, sums, sizeof(int8_t));
+}
+
 static void finish_s16(const karat_m4_tile *tile, size_t channel, const uint32_t *sums) {
-    if (tile->layer->wide) {
-        finish_as(tile, channel, sums, KARAT_M4_WIDE, sizeof(int16_t));
-    } else {
-        finish_as(tile, channel, sums, KARAT_M4_GENERAL, sizeof(int16_t));
-    }
+    finish_any(tile, channel, sums, sizeof(int16_t));
 }
 
 /* Scratch holds the planes, then the pairs, then the sums. */
@@ -177,7 +176,7 @@ size_t karat_m4_tile_for_any(karat_m4_tile *tile, const karat_geometry *geometry
     enum { USUAL_STRIPS = 2, FEW_ROWS = 4, STRIPS_OF_FEW_ROWS = 12 };
     const karat_axis_walk *rows = &geometry->rows;
     const karat_axis_walk *columns = &geometry->columns;
-    if (geometry->depth > MOST_TAPS || geometry->depth == 0 || geometry->pixels == 0 ||
+    if (geometry->depth > MOST_SCRATCH || geometry->depth == 0 || geometry->pixels == 0 ||
         rows->output * columns->output < STRIP) {
         return 0;
     }

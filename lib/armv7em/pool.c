@@ -17,14 +17,6 @@ KARAT_INLINE word_pair pair_at(size_t offset, size_t pixel_bytes) {
     return (word_pair){first, KARAT_MIN(pixel_bytes - 4 - first, (size_t)4)};
 }
 
-KARAT_INLINE uint32_t larger(uint32_t a, uint32_t b, size_t bytes) {
-    return bytes == 1 ? karat_max_bytes(a, b) : karat_max_halves(a, b);
-}
-
-KARAT_INLINE uint32_t smaller(uint32_t a, uint32_t b, size_t bytes) {
-    return bytes == 1 ? karat_min_bytes(a, b) : karat_min_halves(a, b);
-}
-
 KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
     const size_t pixel_bytes = window->channels * bytes;
     const size_t run_bytes = window->columns * pixel_bytes;
@@ -42,15 +34,15 @@ KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
             do {
                 const uint32_t first = karat_load_word(x);
                 const uint32_t second = karat_load_word(x + words.gap);
-                a = larger(a, first, bytes);
-                b = larger(b, second, bytes);
+                a = karat_m4_larger(a, first, bytes);
+                b = karat_m4_larger(b, second, bytes);
                 x += pixel_bytes;
             } while (x != end);
             x += row_bytes - run_bytes;
         } while (--rows > 0);
         int8_t *y = (int8_t *)window->y + words.first;
-        karat_store_word(y, smaller(a, high, bytes));
-        karat_store_word(y + words.gap, smaller(b, high, bytes));
+        karat_store_word(y, karat_m4_smaller(a, high, bytes));
+        karat_store_word(y + words.gap, karat_m4_smaller(b, high, bytes));
     }
 }
 
@@ -112,5 +104,5 @@ void karat_armv7em_avg_pool_s8(const karat_pool_window *window) {
         store_means(y, sums[0], sums[1], inverse);
         store_means(y + words.gap, sums[2], sums[3], inverse);
     }
-    karat_m4_clamp_bytes(window->y, channels, window->range);
+    karat_m4_clamp(window->y, channels, window->range, sizeof(int8_t));
 }

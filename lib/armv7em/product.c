@@ -34,12 +34,12 @@ void karat_m4_product_ready(const karat_m4_layer *layer, karat_m4_product *produ
 }
 
 /* The odd channel pairs with the one before it, which is written again. */
-void karat_m4_multiply_odd_channel(const karat_m4_product *product) {
+void karat_m4_multiply_odd_channel(const karat_m4_layer *layer, const karat_m4_product *product) {
     karat_m4_gemm_call call = product->call;
     const size_t first = 2 * call.pairs - 1;
     call.pairs = 1;
     call.channels += first;
-    call.out = (int8_t *)call.out + first;
+    call.out = karat_at(call.out, first * layer->format->bytes);
     call.weights += first * call.depth;
     product->quick(&call);
 }
@@ -138,9 +138,8 @@ static int64_t sum_patch(const karat_m4_product *product, size_t pixel) {
     return sum;
 }
 
-void karat_m4_multiply_in_tallies(const karat_m4_layer *layer,
-                                               const karat_m4_product *product, size_t pixels,
-                                               int8_t *y) {
+void karat_m4_multiply_in_tallies(const karat_m4_layer *layer, const karat_m4_product *product,
+                                  size_t pixels, int8_t *y) {
     karat_m4_tally *tallies = product->workspace->tallies;
     int64_t x_sums[KARAT_M4_PIXELS];
     for (size_t pixel = 0; pixel < pixels; pixel++) {

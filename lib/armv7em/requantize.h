@@ -26,10 +26,6 @@ KARAT_INLINE karat_m4_ending karat_m4_ending_of(const karat_m4_layer *layer) {
                              layer->single_rounding};
 }
 
-KARAT_INLINE uint64_t karat_m4_wide_bias(const karat_m4_channel *channel) {
-    return (uint64_t)channel->bias_high << 32 | channel->bias;
-}
-
 KARAT_INLINE karat_multiplier karat_m4_multiplier(const karat_m4_channel *channel) {
     return (karat_multiplier){(int32_t)((uint32_t)channel->doubled >> 1), channel->shift};
 }
@@ -55,16 +51,6 @@ KARAT_INLINE int32_t karat_m4_scale(int32_t acc, const karat_m4_channel *channel
     return karat_m4_halve(t + (t >> 31), -channel->shift);
 }
 
-/* karat_scale_wide, in one multiplication where the accumulator and the shift are the usual. */
-KARAT_INLINE int32_t karat_m4_scale_wide(int64_t total, const karat_m4_channel *channel) {
-    const int32_t acc = (int32_t)total;
-    if (total != acc || channel->shift >= 0) {
-        return karat_scale_wide(total, karat_m4_multiplier(channel));
-    }
-    const int32_t reduced = karat_saturate_s16(((karat_m4_multiplier(channel).m >> 15) + 1) >> 1);
-    return karat_m4_halve((int32_t)((int64_t)acc * reduced >> 15), -channel->shift);
-}
-
 /* The accumulator is sum + carried, and only the wide form takes its high half. */
 KARAT_INLINE void karat_m4_store(karat_m4_form form, size_t bytes, const karat_m4_ending *ending,
                                  const karat_m4_channel *channel, uint32_t sum, uint64_t carried,
@@ -72,20 +58,20 @@ KARAT_INLINE void karat_m4_store(karat_m4_form form, size_t bytes, const karat_m
     const int32_t acc = (int32_t)(sum + (uint32_t)carried);
     int32_t value = 0;
     if (form == KARAT_M4_QUICK_DOUBLE || form == KARAT_M4_QUICK_SINGLE) {
-        const int32_t t = form == KARAT_M4_QUICK_SINGLE ? karat_smmla(acc, channel->doubled, acc)
-                                                        : karat_smmlar(acc, channel->doubled, acc);
-        value = karat_saturate_s8(karat_smmlar(t, channel->power, ending->zero_point));
+        int32_t t = form == KARAT_M4_QUICK_SINGLE ? karat_smmla(acc, channel->doubled, acc)
+                                                  : karat_smmlar(acc, channel->doubled, acc);
+        if (form == KARAT_M4_QUICK_DOUBLE && bytes == 2) {
+            t += t >> 31;
+        }
+        value = karat_m4_saturate(karat_smmlar(t, channel->power, ending->zero_point), bytes);
     } else {
         value = form == KARAT_M4_WIDE
-                    ? karat_m4_scale_wide((int64_t)(carried + (uint64_t)(int32_t)sum), channel)
+                    ? karat_scale_wide((int64_t)(carried + (uint64_t)(int32_t)sum),
+                                       karat_m4_multiplier(channel))
                     : karat_m4_scale(acc, channel, ending->single_rounding);
         value = KARAT_CLAMP(value, ending->range.low, ending->range.high) + ending->zero_point;
     }
-    if (bytes == 1) {
-        *(int8_t *)y = (int8_t)value;
-    } else {
-        *(int16_t *)y = (int16_t)value;
-    }
+    karat_m4_set_element(y, 0, value, bytes);
 }
 
 #endif

@@ -90,20 +90,20 @@
 .endm
 
 /* Stores the outputs from the last to the first, so that a narrower strip can enter further on. */
-.macro OUTPUTS first, step
-    REQUANTIZE \first, r5, r8, r9, r10
+.macro OUTPUTS roundings, step
+    REQUANTIZE \roundings, 1, r5, r8, r9, r10
     add.w r12, r7, r11
     strb.w r5, [r12, r11, lsl #2]
-    REQUANTIZE \first, r4, r8, r9, r10
+    REQUANTIZE \roundings, 1, r4, r8, r9, r10
     strb.w r4, [r7, r11, lsl #2]
-    REQUANTIZE \first, r3, r8, r9, r10
+    REQUANTIZE \roundings, 1, r3, r8, r9, r10
     add.w r12, r7, r11
     strb.w r3, [r12, r11, lsl #1]
-    REQUANTIZE \first, r2, r8, r9, r10
+    REQUANTIZE \roundings, 1, r2, r8, r9, r10
     strb.w r2, [r7, r11, lsl #1]
-    REQUANTIZE \first, r1, r8, r9, r10
+    REQUANTIZE \roundings, 1, r1, r8, r9, r10
     strb.w r1, [r7, r11]
-    REQUANTIZE \first, r0, r8, r9, r10
+    REQUANTIZE \roundings, 1, r0, r8, r9, r10
     strb.w r0, [r7]
     add r7, lr
     bne.w \step
@@ -154,9 +154,9 @@ FUNCTION \name
     ldr r11, [sp, #PIXEL_BYTES]
     ldr lr, [sp, #LINE_BYTES]
     ldr pc, [sp, #EPILOGUE]
-4:  OUTPUTS smmla, 2b
+4:  OUTPUTS 1, 2b
     b 5f
-3:  OUTPUTS smmlar, 2b
+3:  OUTPUTS 2, 2b
 5:  ldr r0, [sp, #CHANNEL]
     ldr r1, [sp, #WEIGHTS]
     ldr r2, [sp, #OUT]

@@ -8,7 +8,7 @@ void karat_m4_tally_begin(const karat_m4_layer *layer, karat_m4_tally *tally,
     if (layer->wide) {
         for (size_t i = 0; i < count; i++) {
             tally->sums[i] = 0;
-            tally->carried[i] = karat_m4_wide_bias(&channels[i]);
+            tally->carried[i] = (uint64_t)channels[i].bias_high << 32 | channels[i].bias;
         }
         return;
     }
@@ -60,20 +60,23 @@ KARAT_INLINE void finish_as(const karat_m4_layer *layer, const karat_m4_tally *t
     } while (y != end);
 }
 
-void karat_m4_finish_s8(const karat_m4_layer *layer, const karat_m4_tally *tally, void *y) {
-    if (!layer->quick) {
-        finish_as(layer, tally, y, KARAT_M4_GENERAL, sizeof(int8_t));
-    } else if (layer->single_rounding) {
-        finish_as(layer, tally, y, KARAT_M4_QUICK_SINGLE, sizeof(int8_t));
+KARAT_INLINE void finish(const karat_m4_layer *layer, const karat_m4_tally *tally, int8_t *y,
+                         size_t bytes) {
+    if (layer->quick && layer->single_rounding) {
+        finish_as(layer, tally, y, KARAT_M4_QUICK_SINGLE, bytes);
+    } else if (layer->quick) {
+        finish_as(layer, tally, y, KARAT_M4_QUICK_DOUBLE, bytes);
+    } else if (bytes == 2 && layer->wide) {
+        finish_as(layer, tally, y, KARAT_M4_WIDE, bytes);
     } else {
-        finish_as(layer, tally, y, KARAT_M4_QUICK_DOUBLE, sizeof(int8_t));
+        finish_as(layer, tally, y, KARAT_M4_GENERAL, bytes);
     }
 }
 
+void karat_m4_finish_s8(const karat_m4_layer *layer, const karat_m4_tally *tally, void *y) {
+    finish(layer, tally, y, sizeof(int8_t));
+}
+
 void karat_m4_finish_s16(const karat_m4_layer *layer, const karat_m4_tally *tally, void *y) {
-    if (layer->wide) {
-        finish_as(layer, tally, y, KARAT_M4_WIDE, sizeof(int16_t));
-    } else {
-        finish_as(layer, tally, y, KARAT_M4_GENERAL, sizeof(int16_t));
-    }
+    finish(layer, tally, y, sizeof(int16_t));
 }

@@ -2,7 +2,6 @@
 #ifndef KARAT_ARMV7EM_TALLY_H
 #define KARAT_ARMV7EM_TALLY_H
 
-#include "armv7em/clamp.h"
 #include "armv7em/layer.h"
 
 enum {
@@ -32,12 +31,5 @@ void karat_m4_tally_center(const karat_m4_layer *layer, karat_m4_tally *tally, i
 typedef void karat_m4_finish(const karat_m4_layer *layer, const karat_m4_tally *tally, void *y);
 karat_m4_finish karat_m4_finish_s8;
 karat_m4_finish karat_m4_finish_s16;
-
-/* Clamps all of y to a quick layer's activation, if that is narrower than int8. */
-KARAT_INLINE void karat_m4_clamp_quick(const karat_m4_layer *layer, void *y) {
-    if (layer->quick) {
-        karat_m4_clamp_bytes(y, layer->base.output_bytes, layer->range);
-    }
-}
 
 #endif
