@@ -44,13 +44,13 @@ static const char *inputs_text(const op_def *op, pool *memory) {
     return text;
 }
 
-/* With its lists in quotes, because zsh takes them for patterns. */
+/* With its lists in quotes, because zsh takes them for patterns. What has quotes comes last. */
 static const char *example_text(const op_def *op, pool *memory) {
     const char *text = pool_format(memory, "karat run %s", op->name);
-    if (strchr(op->example, '\'')) {
-        return pool_format(memory, "%s %s", text, op->example);
-    }
     for (char *rest = pool_string(memory, op->example); rest;) {
+        if (rest[strcspn(rest, " '")] == '\'') {
+            return pool_format(memory, "%s %s", text, rest);
+        }
         text = pool_format(memory, "%s %s", text, shell_word(strsep(&rest, " "), memory));
     }
     return text;

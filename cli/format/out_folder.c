@@ -5,8 +5,10 @@
  */
 #include "format/out_folder.h"
 #include "format/name_map.h"
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -32,6 +34,7 @@ struct out_folder {
     int lock;
     FILE *ledger; /* open once this run has added to it */
     name_map records;
+    name_map swept;
 };
 
 static bool hash_file(const char *path, uint64_t *hash, problem *why) {
@@ -152,20 +155,36 @@ bool out_folder_open(const char *path, out_folder **opened, problem *why) {
     return true;
 }
 
+/* A run that was killed could not remove its temporary file. The lock shows that it is over. */
+static void sweep_once(out_folder *folder, const char *path) {
+    DIR *listing =
+        name_map_put(&folder->swept, path, folder, &folder->memory) ? NULL : opendir(path);
+    if (!listing) {
+        return;
+    }
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (fnmatch(".karat-[0-9]*-[0-9]*.tmp", entry->d_name, 0) == 0) {
+            unlinkat(dirfd(listing), entry->d_name, 0);
+        }
+    }
+    closedir(listing);
+}
+
 static bool is_plain_step(const char *step) {
     return step[0] && strcmp(step, ".") != 0 && strcmp(step, "..") != 0 &&
            strcmp(step, ledger_name) != 0 && !strpbrk(step, "\r\n");
 }
 
 /* Makes the folders on the way to a file. None may be a symlink, and nor may the file. */
-static bool clear_way(const out_folder *folder, const char *relative, pool *memory,
-                      const char **path, problem *why) {
+static bool clear_way(out_folder *folder, const char *relative, pool *memory, const char **path,
+                      problem *why) {
     *path = folder->path;
     for (char *rest = pool_string(memory, relative); rest;) {
         const char *step = strsep(&rest, "/");
         if (!is_plain_step(step)) {
             return FAIL(why, "\"%s\" is not a path inside %s", relative, folder->path);
         }
+        sweep_once(folder, *path);
         *path = path_join(*path, step, memory);
         struct stat status;
         if (lstat(*path, &status) != 0) {

@@ -21,9 +21,10 @@ struct yaml_file {
     size_t size;
     size_t taken;
     size_t line;
-    int error; /* errno of a failed read, or EFBIG */
+    int error; /* errno of a failed read; EFBIG or E2BIG for a limit */
     bool at_line_start;
     part_stage stage;
+    size_t directives;
     bool parsing;
     yaml_source source;
     char *buffer;
@@ -57,6 +58,10 @@ static bool starts_part(yaml_file *file) {
     if (file->stage == ENDED ||
         (file->stage == IN_DOCUMENT && (directive || starts_with_word(line, "---")))) {
         return true;
+    }
+    file->directives += directive;
+    if (file->directives > MAX_KEYS) {
+        file->error = E2BIG; /* libyaml compares each with all before it */
     }
     if (starts_with_word(line, "...")) {
         file->stage = ENDED;
@@ -100,11 +105,16 @@ static void end_part(yaml_file *file) {
     yaml_parser_delete(&file->source.parser);
     file->parsing = false;
     file->stage = BEFORE_DOCUMENT;
+    file->directives = 0;
 }
 
 static bool explain_error(yaml_file *file, problem *why) {
     if (file->error == EFBIG) {
         return FAIL(why, "%s: too large: the limit is %d MiB", file->path, MAX_TEXT_BYTES >> 20);
+    }
+    if (file->error == E2BIG) {
+        return FAIL(why, "%s:%zu: past the limit of %d directives", file->path, file->line,
+                    MAX_KEYS);
     }
     return FAIL(why, "cannot read %s: %s", file->path, strerror(file->error));
 }

@@ -36,14 +36,15 @@ static bool explain_syntax(loader *load) {
     }
     const size_t line = first + parser->problem_mark.line;
     load->here.line = line == last + 1 && parser->eof ? last : line;
+    if (parser->buffer.pointer < parser->buffer.last && *parser->buffer.pointer == '\t' &&
+        parser->error == YAML_SCANNER_ERROR) {
+        return FAIL_IN(&load->here, load->why, "invalid YAML: a tab stands where only spaces may");
+    }
     if (!parser->context) {
         return FAIL_IN(&load->here, load->why, "invalid YAML: %s", what);
     }
-    const bool at_tab =
-        parser->buffer.pointer < parser->buffer.last && *parser->buffer.pointer == '\t';
-    return FAIL_IN(&load->here, load->why, "invalid YAML: %s (%s at line %zu)%s", what,
-                   parser->context, first + parser->context_mark.line,
-                   at_tab ? "; indent with spaces, not tabs" : "");
+    return FAIL_IN(&load->here, load->why, "invalid YAML: %s (%s at line %zu)", what,
+                   parser->context, first + parser->context_mark.line);
 }
 
 static bool advance(loader *load) {

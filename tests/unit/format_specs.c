@@ -91,7 +91,7 @@ Test(spec_yaml, errors_name_the_file_line_and_place) {
         {"op: neg\ninputs: {x: [010]}", "010 may be octal or decimal"},
         {"op: neg\ninputs: {x: gone.json}", "s.yaml:2: inputs.x: cannot read gone.json"},
         {"op: neg\ninputs: {x: .}", "is not a regular file"},
-        {"op: neg\ninputs:\n\tx: 1", "s.yaml:3: invalid YAML"},
+        {"op: neg\ninputs:\n\tx: 1", "s.yaml:3: invalid YAML: a tab"},
         {"op: neg\ninputs: &a {x: *a}", "the alias *a has no finished anchor"},
         {"op: add\ninputs: {a: [1, 2], b: [1, 2, 3]}", "s.yaml:1: add: "},
         {NEG "output: {scale: 1}", "output: an output that is given needs a `dtype`"},
@@ -125,6 +125,11 @@ Test(spec_yaml, refuses_alias_bombs_and_deep_nesting) {
                            i - 1, i - 1);
     }
     expect_contains(list_text(text), "aliases expand past the limit");
+    text = "";
+    for (int i = 0; i < 300; i++) {
+        text = pool_format(&test_memory, "%s%%TAG !t%d! prefix\n", text, i);
+    }
+    expect_contains(list_text(text), "past the limit of 256 directives");
     char *brackets = pool_alloc(&test_memory, 100001, 1);
     expect_contains(list_text(memset(brackets, '[', 100000)), "the nesting is past the limit");
 }

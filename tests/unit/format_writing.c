@@ -44,11 +44,14 @@ Test(out_folder, knows_its_files_after_a_run_that_was_cut_off) {
     const pid_t child = fork();
     if (child == 0) {
         out_folder *folder = NULL;
-        _exit(out_folder_open(path, &folder, &why) && put(folder, "a.txt", "first") ? 0 : 1);
+        output_file unfinished;
+        _exit(!out_folder_open(path, &folder, &why) || !put(folder, "a.txt", "first") ||
+              !out_folder_create(folder, "b.txt", &unfinished, &why));
     }
     int status = 1;
     cr_assert(waitpid(child, &status, 0) == child && status == 0);
     cr_expect(put_alone("a.txt", "second"), "%s", why.text);
+    cr_expect_str_eq(shell("LC_ALL=C ls -A out").out, ".karat-files\na.txt\n");
 }
 
 Test(out_folder, no_path_leads_outside) {
