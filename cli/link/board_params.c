@@ -88,6 +88,9 @@ static void complete_integer_limits(const op_call *call, karat_params *params) {
 
 board_params board_params_of(const op_call *call, pool *memory) {
     board_params params = {.scalars.fixed_point = call_form(call) == FORM_FIXED};
+    if (params.scalars.fixed_point) {
+        POOL_APPEND(memory, params.names, params.name_count, "fixed_point");
+    }
     resolved_field *fields = NULL;
     const size_t count = resolved_fields(call, memory, &fields);
     for (size_t i = 0; i < count; i++) {
