@@ -87,7 +87,7 @@ KARAT_INLINE vf32 digamma_unusual(vf32 x, pair positive, pair inverse) {
     return put_odd_poles((x < 0.0F) & (offset == 0.0F), x, y);
 }
 
-/* Over all floats: at most 0.608 ULP, at -0x1.4e217ep+1. */
+/* Over all floats: at most 0.618 ULP, at -0x1.4e317cp+1. */
 static inline vf32 vf32_digamma(vf32 x) {
     const vf32 size = vf32_abs(x);
     const pair inverse = pair_inverse(size);

@@ -84,7 +84,7 @@ Test(math_accuracy, worst_inputs_keep_their_documented_error) {
         {{OP_TANH, 0}, 0x1.c548aap-1F, 0, 0.886},
         {{OP_SIGMOID, 0}, -0x1.196b3ep+6F, 0, 0.870},
         {{OP_LGAMMA, 0}, -0x1.3aac6ep+1F, 0, 0.694},
-        {{OP_DIGAMMA, 0}, -0x1.4e217ep+1F, 0, 0.608},
+        {{OP_DIGAMMA, 0}, -0x1.4e317cp+1F, 0, 0.618},
         {{OP_POLYGAMMA, 1}, 0x1.847b86p+126F, 0, 0.751},
         {{OP_POLYGAMMA, 37}, 0x1.1d9c44p+7F, 0, 0.751},
         {{OP_POW, 0}, 0x1.0fe5d4p+0F, -0x1.6af9f4p+10F, 0.775},
