@@ -1,0 +1,191 @@
+#include "conform/shrink/cut.h"
+
+#include "oracle/oracle.h"
+#include <string.h>
+
+/* The indices of an axis that stay. */
+typedef struct selection {
+    size_t *indices;
+    size_t count;
+} selection;
+
+static selection select_indices(const tie *link, size_t cells, size_t size, size_t front,
+                                size_t back, pool *memory) {
+    selection kept = {pool_alloc(memory, cells, sizeof(size_t)), 0};
+    for (size_t i = 0; i < cells; i++) {
+        const size_t index = i / link->step % size;
+        if (link->ends_only ? i >= front * link->step && i + back * link->step < cells
+                            : index >= front && index + back < size) {
+            kept.indices[kept.count++] = i;
+        }
+    }
+    return kept;
+}
+
+/* For scales, zero points, multipliers and shifts, whose entries all take four bytes. */
+static const void *pick_entries(const void *entries, const selection *kept, pool *memory) {
+    if (entries == NULL) {
+        return NULL;
+    }
+    char *picked = pool_alloc(memory, kept->count, 4);
+    for (size_t i = 0; i < kept->count; i++) {
+        memcpy(picked + 4 * i, (const char *)entries + 4 * kept->indices[i], 4);
+    }
+    return picked;
+}
+
+static void crop(karat_tensor *tensor, size_t axis, const selection *kept, pool *memory) {
+    const karat_tensor whole = *tensor;
+    karat_quantization *quantization = &tensor->quantization;
+    tensor->shape.sizes[axis] = kept->count;
+    if (quantization->scales != NULL && tensor_channel_axis(&whole) == axis) {
+        quantization->scales = pick_entries(quantization->scales, kept, memory);
+        quantization->zero_points = pick_entries(quantization->zero_points, kept, memory);
+    }
+    if (whole.data == NULL) {
+        return;
+    }
+    const size_t inner = karat_shape_product(&whole.shape, axis + 1, whole.shape.rank);
+    tensor_allocate(tensor, memory);
+    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+        const size_t row = i / inner / kept->count * whole.shape.sizes[axis];
+        const size_t source = (row + kept->indices[i / inner % kept->count]) * inner + i % inner;
+        if (karat_dtype_is_float(whole.dtype)) {
+            tensor_set(tensor, i, tensor_get(&whole, source));
+        } else {
+            tensor_set_integer(tensor, i, tensor_get_integer(&whole, source));
+        }
+    }
+}
+
+/* The focus moves with its element, or to the next one that stays. */
+static void follow_output(variant *subject, size_t axis, const selection *kept, pool *memory) {
+    op_call *call = &subject->call;
+    size_t at = 0;
+    while (at + 1 < kept->count && kept->indices[at] < subject->focus[axis]) {
+        at++;
+    }
+    subject->focus[axis] = at;
+    karat_multipliers *given = &call->multipliers;
+    if (axis + 1 == call->output.shape.rank && given->multiplier_count > 1) {
+        given->multipliers = pick_entries(given->multipliers, kept, memory);
+        given->multiplier_count = kept->count;
+    }
+    if (axis + 1 == call->output.shape.rank && given->shift_count > 1) {
+        given->shifts = pick_entries(given->shifts, kept, memory);
+        given->shift_count = kept->count;
+    }
+    if (call->op->id == OP_TRANSPOSE_CONV2D && (axis == 1 || axis == 2)) {
+        call->params.output_size[axis - 1] = (int32_t)kept->count;
+    }
+}
+
+static void move_bound(int32_t *bound, size_t front, size_t back) {
+    if (*bound >= 0) {
+        *bound = (int32_t)KARAT_MAX(*bound - (int64_t)front, (int64_t)0);
+    } else if (*bound != KARAT_SLICE_OPEN) {
+        *bound = (int32_t)KARAT_MIN(*bound + (int64_t)back, (int64_t)-1);
+    }
+}
+
+/* The params and inputs that name places in x. */
+static void follow_input(op_call *call, size_t axis, size_t front, size_t back, pool *memory) {
+    const karat_shape *x = &call->inputs[0].shape;
+    op_list *shape = &call->params.shape;
+    if (call->op->id == OP_SLICE) {
+        move_bound(&call->params.start.values[axis], front, back);
+        move_bound(&call->params.stop.values[axis], front, back);
+    } else if (call->op->id == OP_RESHAPE) {
+        for (int32_t i = 0; i < shape->count; i++) {
+            shape->values[i] = i == 0                                 ? -1
+                               : i + 1 == shape->count && x->rank > 1 ? (int32_t)x->sizes[0]
+                                                                      : 1;
+        }
+    } else if (call->op->id == OP_NLL_LOSS && axis == 1) {
+        karat_tensor *target = &call->inputs[1];
+        *target = tensor_clone(target, memory);
+        for (size_t i = 0; i < tensor_count(target); i++) {
+            const int64_t moved = tensor_get_integer(target, i) - (int64_t)front;
+            tensor_set_integer(target, i, KARAT_CLAMP(moved, (int64_t)0, (int64_t)x->sizes[1] - 1));
+        }
+    }
+}
+
+bool cut(variant *subject, const dimension *along, size_t front, size_t back, pool *memory) {
+    op_call *call = &subject->call;
+    if (front + back >= along->size) {
+        return false;
+    }
+    for (size_t i = 0; i < along->tie_count; i++) {
+        const tie *link = &along->ties[i];
+        const bool is_output = link->tensor == THE_OUTPUT;
+        karat_tensor *tensor = is_output ? &call->output : &call->inputs[link->tensor];
+        const selection kept =
+            select_indices(link, tensor->shape.sizes[link->axis], along->size, front, back, memory);
+        if (kept.count == 0) {
+            return false;
+        }
+        crop(tensor, link->axis, &kept, memory);
+        if (is_output) {
+            follow_output(subject, link->axis, &kept, memory);
+        } else if (link->tensor == 0) {
+            follow_input(call, link->axis, front, back, memory);
+        }
+    }
+    if (along->param != 0) {
+        const int32_t size = (int32_t)(along->size - front - back);
+        memcpy((char *)&call->params + along->param, &size, sizeof size);
+    }
+    return true;
+}
+
+size_t focus_along(const variant *subject, const dimension *along) {
+    for (size_t i = 0; i < along->tie_count; i++) {
+        const tie *link = &along->ties[i];
+        if (link->tensor == THE_OUTPUT) {
+            const size_t index = subject->focus[link->axis] / link->step;
+            return link->ends_only ? KARAT_MIN(index, along->size - 1) : index % along->size;
+        }
+    }
+    return SIZE_MAX;
+}
+
+static bool focus_accumulator(const variant *subject, size_t *index, int64_t *accumulator) {
+    const karat_shape *y = &subject->call.output.shape;
+    *index = 0;
+    for (size_t axis = 0; axis < y->rank; axis++) {
+        *index = *index * y->sizes[axis] + KARAT_MIN(subject->focus[axis], y->sizes[axis] - 1);
+    }
+    return tensor_count(&subject->call.output) > 0 &&
+           oracle_accumulator(&subject->call, *index, accumulator);
+}
+
+bool fold_into_bias(variant *subject, const variant *before, pool *memory) {
+    op_call *call = &subject->call;
+    size_t index = 0;
+    int64_t wanted = 0;
+    int64_t now = 0;
+    if (call->op->family != FAMILY_LINEAR || !call_is_fixed(call) ||
+        call->input_count < before->call.input_count ||
+        !focus_accumulator(before, &index, &wanted) || !focus_accumulator(subject, &index, &now) ||
+        wanted == now) {
+        return false;
+    }
+    const size_t channels = call->output.shape.sizes[call->output.shape.rank - 1];
+    karat_tensor *bias = &call->inputs[2];
+    if (call->input_count == 3) {
+        *bias = tensor_clone(bias, memory);
+    } else {
+        const karat_dtype dtype = call->inputs[0].dtype == KARAT_INT16 ? KARAT_INT64 : KARAT_INT32;
+        *bias = (karat_tensor){.dtype = dtype, .shape = {1, {channels}}};
+        tensor_allocate(bias, memory);
+        call->input_count = 3;
+    }
+    if (!karat_dtype_is_integer(bias->dtype)) {
+        return false;
+    }
+    /* It wraps, as the accumulator does. */
+    const uint64_t own = (uint64_t)tensor_get_integer(bias, index % channels);
+    tensor_set_integer(bias, index % channels, (int64_t)(own + (uint64_t)wanted - (uint64_t)now));
+    return true;
+}

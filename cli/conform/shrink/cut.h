@@ -1,0 +1,53 @@
+/* The ways to make a call smaller or simpler. They change a copy's fields, never shared data. */
+#ifndef CLI_CONFORM_SHRINK_CUT_H
+#define CLI_CONFORM_SHRINK_CUT_H
+
+#include "model/case.h"
+
+/* A call, and the coordinates of the output element that matters. */
+typedef struct variant {
+    op_call call;
+    size_t focus[KARAT_MAX_RANK];
+} variant;
+
+enum { THE_OUTPUT = OP_MAX_INPUTS, MOST_DIMENSIONS = OP_MAX_INPUTS + KARAT_MAX_RANK };
+
+/* How one axis of one tensor follows a dimension. */
+typedef struct tie {
+    size_t tensor; /* an input, or THE_OUTPUT */
+    size_t axis;
+    size_t step;    /* cells of the axis for each index of the dimension */
+    bool ends_only; /* the axis loses cells at its two ends, not in each repeat of the dimension */
+} tie;
+
+/* Something that can be cut from either end: batches, channels, groups, rows, taps. */
+typedef struct dimension {
+    size_t size;
+    tie ties[OP_MAX_INPUTS + 1];
+    size_t tie_count;
+    size_t param; /* the offset in op_params of an int32_t that holds the size, or 0 */
+} dimension;
+
+/* For a resolved call. Their number and order depend on the op and the ranks only. */
+size_t list_dimensions(const op_call *call, dimension list[MOST_DIMENSIONS]);
+
+/* The focus's index along the dimension, or SIZE_MAX if the output does not have it. */
+size_t focus_along(const variant *subject, const dimension *along);
+
+/* Drops indices from both ends. False if a tensor would have nothing left. */
+bool cut(variant *subject, const dimension *along, size_t front, size_t back, pool *memory);
+
+/* Applies one of the ways to simplify params and quantization. False if it changes nothing. */
+extern const size_t simplification_count;
+bool simplify(op_call *call, size_t which, pool *memory);
+
+/* Sets a run of an input's elements to real 0. False if they are that already. */
+bool clear_values(op_call *call, size_t input, size_t first, size_t count, pool *memory);
+
+/*
+ * Changes the bias of a resolved fixed-point layer, or gives it one, so that the focus has the
+ * accumulator that it had `before`. False if that is not needed or not possible.
+ */
+bool fold_into_bias(variant *subject, const variant *before, pool *memory);
+
+#endif

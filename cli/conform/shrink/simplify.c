@@ -1,0 +1,140 @@
+/* Params, quantization and values that a failure may not need. */
+#include "conform/shrink/cut.h"
+
+#include <math.h>
+
+static bool flatten_rows(op_call *call, pool *memory) {
+    (void)memory;
+    karat_tensor *x = &call->inputs[0];
+    if (call->op->id != OP_FULLY_CONNECTED || x->quantization.scales != NULL) {
+        return false;
+    }
+    const size_t depth = call->inputs[1].shape.sizes[call->params.transpose_weights ? 1 : 0];
+    if (depth == 0 || (x->shape.rank == 2 && x->shape.sizes[1] == depth)) {
+        return false;
+    }
+    x->shape = (karat_shape){2, {tensor_count(x) / depth, depth}};
+    call->params.keep_dims = false;
+    return true;
+}
+
+static bool drop_activation(op_call *call, pool *memory) {
+    (void)memory;
+    const bool had = call->params.activation != KARAT_ACTIVATION_NONE;
+    call->params.activation = KARAT_ACTIVATION_NONE;
+    return had;
+}
+
+static bool drop_padding(op_call *call, pool *memory) {
+    (void)memory;
+    const bool had = call->params.padding.mode != KARAT_PADDING_VALID;
+    call->params.padding = (op_padding){0};
+    return had;
+}
+
+static bool halve_padding(op_call *call, pool *memory) {
+    (void)memory;
+    op_params *params = &call->params;
+    bool changed = false;
+    for (size_t i = 0; i < 4 + 2 * KARAT_MAX_RANK; i++) {
+        int32_t *cells =
+            i < 4 ? &params->padding.cells[i] : &params->paddings.values[i / 2 - 2][i % 2];
+        changed |= *cells > 1;
+        *cells -= *cells / 2;
+    }
+    return changed;
+}
+
+static bool unpad_axis(op_call *call, size_t axis) {
+    int32_t *cells = call->params.paddings.values[axis];
+    const bool had = cells[0] != 0 || cells[1] != 0;
+    cells[0] = 0;
+    cells[1] = 0;
+    return had;
+}
+
+static bool make_ones(int32_t pair[2]) {
+    const bool changed = pair[0] != 1 || pair[1] != 1;
+    pair[0] = 1;
+    pair[1] = 1;
+    return changed;
+}
+
+static bool drop_stride(op_call *call, pool *memory) {
+    (void)memory;
+    if (call->op->id == OP_TRANSPOSE_CONV2D &&
+        call->params.padding.mode != KARAT_PADDING_EXPLICIT) {
+        const bool same = call->params.padding.mode == KARAT_PADDING_SAME;
+        for (size_t axis = 1; axis <= 2; axis++) {
+            const size_t overhang = same ? 0 : call->inputs[1].shape.sizes[axis] - 1;
+            call->params.output_size[axis - 1] =
+                (int32_t)(call->inputs[0].shape.sizes[axis] + overhang);
+        }
+    }
+    return make_ones(call->params.stride);
+}
+
+static bool drop_dilation(op_call *call, pool *memory) {
+    (void)memory;
+    return make_ones(call->params.dilation);
+}
+
+/* A layer's bias, or the last of what a concat joins. */
+static bool drop_last_input(op_call *call, pool *memory) {
+    (void)memory;
+    const bool optional = call->input_count > KARAT_MAX(call->op->required_inputs, (size_t)2);
+    call->input_count -= optional;
+    return optional;
+}
+
+static bool round_floats(op_call *call, pool *memory) {
+    bool changed = false;
+    for (size_t input = 0; input < call->input_count; input++) {
+        karat_tensor *tensor = &call->inputs[input];
+        *tensor = tensor_clone(tensor, memory);
+        for (size_t i = 0; karat_dtype_is_float(tensor->dtype) && i < tensor_count(tensor); i++) {
+            const double value = tensor_get(tensor, i);
+            const double whole = copysign(ceil(fabs(value)), value);
+            changed |= isfinite(value) && whole != value;
+            tensor_set(tensor, i, whole);
+        }
+    }
+    return changed;
+}
+
+static bool drop_zero_points(op_call *call, pool *memory) {
+    (void)memory;
+    bool changed = false;
+    for (size_t i = 0; i <= call->input_count; i++) {
+        karat_tensor *tensor = i < call->input_count ? &call->inputs[i] : &call->output;
+        /* A softmax's output has the quantization that kernels are written for. */
+        if (tensor != &call->output || call->op->id != OP_SOFTMAX) {
+            changed |= tensor->quantization.zero_point != 0;
+            tensor->quantization.zero_point = 0;
+        }
+    }
+    return changed;
+}
+
+static bool (*const ways[])(op_call *call, pool *memory) = {
+    flatten_rows,  drop_activation, drop_padding, halve_padding,    drop_stride,
+    drop_dilation, drop_last_input, round_floats, drop_zero_points,
+};
+
+const size_t simplification_count = COUNT_OF(ways) + KARAT_MAX_RANK;
+
+bool simplify(op_call *call, size_t which, pool *memory) {
+    return which < COUNT_OF(ways) ? ways[which](call, memory)
+                                  : unpad_axis(call, which - COUNT_OF(ways));
+}
+
+bool clear_values(op_call *call, size_t input, size_t first, size_t count, pool *memory) {
+    karat_tensor *tensor = &call->inputs[input];
+    bool changed = false;
+    *tensor = tensor_clone(tensor, memory);
+    for (size_t i = first; i < first + count && i < tensor_count(tensor); i++) {
+        changed |= tensor_get(tensor, i) != tensor_zero_point_at(tensor, i);
+        tensor_set(tensor, i, tensor_zero_point_at(tensor, i));
+    }
+    return changed;
+}
