@@ -28,11 +28,14 @@ vector mvec_pow(vector a, vector b) __asm__(BY_WIDTH("_ZGVdN8vv_powf", "_ZGVeN16
 /* One thread's array stays in the cache. Several get one that is long enough to share. */
 enum { SHORT = 8192, LONG = 1 << 20, LANES = sizeof(vector) / sizeof(float), MOST_PEERS = 2 };
 
+typedef vector unary_call(vector x);
+typedef vector binary_call(vector a, vector b);
+
 /* One of the three calls is set. */
 typedef struct peer_call {
     const char *name;
-    vector (*unary)(vector x);
-    vector (*binary)(vector a, vector b);
+    unary_call *unary;
+    binary_call *binary;
     double (*scalar)(int order, double x);
 } peer_call;
 
@@ -145,9 +148,12 @@ static void race(const row *of) {
     free(b);
 }
 
-#define SLEEF(kind, narrow, wide)                                                                  \
-    { "SLEEF", .kind = BY_WIDTH(narrow, wide) }
-#define SLEEF_LGAMMA SLEEF(unary, Sleef_lgammaf8_u10avx2, Sleef_lgammaf16_u10avx512f)
+/* Under clang SLEEF declares its results const, hence the casts. */
+#define SLEEF(narrow, wide)                                                                        \
+    { "SLEEF", .unary = (unary_call *)BY_WIDTH(narrow, wide) }
+#define SLEEF_OF_TWO(narrow, wide)                                                                 \
+    { "SLEEF", .binary = (binary_call *)BY_WIDTH(narrow, wide) }
+#define SLEEF_LGAMMA SLEEF(Sleef_lgammaf8_u10avx2, Sleef_lgammaf16_u10avx512f)
 #define GSL                                                                                        \
     { "GSL", .scalar = gsl_sf_psi_n }
 
@@ -157,28 +163,26 @@ static const row rows[] = {
      -10,
      10,
      karat_exp_f32,
-     {SLEEF(unary, Sleef_expf8_u10avx2, Sleef_expf16_u10avx512f), {"libmvec", .unary = mvec_exp}}},
+     {SLEEF(Sleef_expf8_u10avx2, Sleef_expf16_u10avx512f), {"libmvec", .unary = mvec_exp}}},
     {"math/log",
      {OP_LOG, 0},
      0.01F,
      100,
      karat_log_f32,
-     {SLEEF(unary, Sleef_logf8_u10avx2, Sleef_logf16_u10avx512f), {"libmvec", .unary = mvec_log}}},
+     {SLEEF(Sleef_logf8_u10avx2, Sleef_logf16_u10avx512f), {"libmvec", .unary = mvec_log}}},
     {"math/tanh",
      {OP_TANH, 0},
      -4,
      4,
      karat_tanh_f32,
-     {SLEEF(unary, Sleef_tanhf8_u10avx2, Sleef_tanhf16_u10avx512f),
-      {"libmvec", .unary = mvec_tanh}}},
+     {SLEEF(Sleef_tanhf8_u10avx2, Sleef_tanhf16_u10avx512f), {"libmvec", .unary = mvec_tanh}}},
     {"math/sigmoid", {OP_SIGMOID, 0}, -10, 10, .karat = karat_sigmoid_f32},
     {"math/pow",
      {OP_POW, 0},
      0.1F,
      10,
      NULL,
-     {SLEEF(binary, Sleef_powf8_u10avx2, Sleef_powf16_u10avx512f),
-      {"libmvec", .binary = mvec_pow}}},
+     {SLEEF_OF_TWO(Sleef_powf8_u10avx2, Sleef_powf16_u10avx512f), {"libmvec", .binary = mvec_pow}}},
     {"math/lgamma positive", {OP_LGAMMA, 0}, 0.1F, 10, karat_lgamma_f32, {SLEEF_LGAMMA}},
     {"math/lgamma negative", {OP_LGAMMA, 0}, -10, 0, karat_lgamma_f32, {SLEEF_LGAMMA}},
     {"math/digamma positive", {OP_DIGAMMA, 0}, 0.1F, 10, karat_digamma_f32, {GSL}},
