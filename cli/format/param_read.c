@@ -196,7 +196,7 @@ bool params_decode(const node *map, pool *memory, op_call *call, param_set *give
     if (!map_unpack(map, "param", names, values, why)) {
         return false;
     }
-    for (size_t i = 0; names[i]; i++) {
+    for (size_t i = 0; op->params[i]; i++) {
         if (values[i] && !param_decode(values[i], op->params[i], memory, call, why)) {
             return false;
         }

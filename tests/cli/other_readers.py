@@ -17,7 +17,9 @@ SCHEMAS = Path(__file__).parents[2] / "specs" / "schema"
 
 
 def karat(*arguments: str) -> str:
-    return subprocess.run(["karat", *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        ["karat", *arguments], check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def check_numpy() -> None:
@@ -27,7 +29,9 @@ def check_numpy() -> None:
     for code, (order, fortran, version) in itertools.product(codes, layouts):
         values = random.uniform(0, 120, (2, 3, 4)).astype(order + code)
         with Path("x.npy").open("wb") as file:
-            np.lib.format.write_array(file, np.asfortranarray(values) if fortran else values, version)
+            np.lib.format.write_array(
+                file, np.asfortranarray(values) if fortran else values, version
+            )
         want = values.astype("f4" if code == "f8" else code).reshape(-1)
         karat("run", "reshape", "x=x.npy", "-p", "shape=[-1]", "-o", "y.npy")
         got = np.load("y.npy")
@@ -40,7 +44,9 @@ def check_yaml() -> None:
     names = ["no", "1e3", "null", "0x10", "2024-01-02", "a: b # c", " *x ", "é\u2028\x85", "=", "y"]
     values = [1e-5, 1e20, -0.0, 1e-45]
     case = {"op": "clamp", "params": {"max": 1e30}, "inputs": {"x": values}}
-    Path("in.yaml").write_text(yaml.safe_dump_all({"name": name, "note": name, **case} for name in names))
+    Path("in.yaml").write_text(
+        yaml.safe_dump_all({"name": name, "note": name, **case} for name in names)
+    )
     karat("gen", "in.yaml", "--out", "out")
     specs = [yaml.safe_load(path.read_bytes()) for path in Path("out").rglob("*.yaml")]
     assert sorted(spec["name"] for spec in specs) == sorted(names)
@@ -51,7 +57,9 @@ def check_yaml() -> None:
 
 def check_rule(op: str, entry: str, schema: dict[str, Any]) -> None:
     """The schema's rule for an op says what `karat ops --markdown` does."""
-    (rule,) = (rule["then"] for rule in schema["allOf"] if op in rule["if"]["properties"]["op"]["enum"])
+    (rule,) = (
+        rule["then"] for rule in schema["allOf"] if op in rule["if"]["properties"]["op"]["enum"]
+    )
     inputs, params = rule["properties"]["inputs"], rule["properties"]["params"]
     (listed,) = re.findall(r"^- Inputs: (.*)$", entry, re.MULTILINE)
     if not listed.endswith("..."):
@@ -66,12 +74,18 @@ def check_rule(op: str, entry: str, schema: dict[str, Any]) -> None:
 
 
 def check_schemas() -> None:
-    tensor, spec = (json.loads((SCHEMAS / f"{name}.schema.json").read_text()) for name in ("tensor", "spec"))
+    tensor, spec = (
+        json.loads((SCHEMAS / f"{name}.schema.json").read_text()) for name in ("tensor", "spec")
+    )
     for schema in tensor, spec:
         jsonschema.Draft7Validator.check_schema(schema)
     assert all(spec["definitions"][name] == part for name, part in tensor["definitions"].items())
     tensors, specs = jsonschema.Draft7Validator(tensor), jsonschema.Draft7Validator(spec)
-    entries = dict(re.findall(r"^### (\w+)\n(.*?\n```\n)", karat("ops", "--markdown"), re.MULTILINE | re.DOTALL))
+    entries = dict(
+        re.findall(
+            r"^### (\w+)\n(.*?\n```\n)", karat("ops", "--markdown"), re.MULTILINE | re.DOTALL
+        )
+    )
     assert sorted(entries) == sorted(spec["properties"]["op"]["enum"])
     for op, entry in entries.items():
         check_rule(op, entry, spec)
