@@ -1,7 +1,6 @@
 #include "cmd/commands.h"
 #include "conform/suite_run.h"
-#include "util/words.h"
-#include <inttypes.h>
+#include "target/words.h"
 
 static const char help[] =
     "usage: karat check PATH... [OPTION]...\n\n"
@@ -82,29 +81,6 @@ static bool parse_request(int argc, char **argv, pool *memory, check_request *re
         return FAIL(why, "check needs a spec or a folder of them; see `karat check --help`");
     }
     return suite_select_shard(shard, &request->selection, why);
-}
-
-static const char *target_words(const target_options *where, pool *memory) {
-    const char *const given[][2] = {
-        {"--backend", where->backend},
-        {"--exec", where->exec},
-        {"--log", where->log},
-        {"--serial", where->serial},
-        {"--outputs", where->outputs},
-        {"--max-isa", where->max_isa},
-        {"--firmware", where->firmware},
-        {"--threads", where->threads ? pool_format(memory, "%" PRIu64, where->threads) : NULL},
-        {"--baud", where->baud ? pool_format(memory, "%" PRIu64, where->baud) : NULL},
-        {"--timeout", where->timeout > 0 ? pool_format(memory, "%g", where->timeout) : NULL},
-    };
-    const char *words = "";
-    for (size_t i = 0; i < COUNT_OF(given); i++) {
-        if (given[i][1] != NULL) {
-            words = pool_format(memory, "%s %s %s", words, given[i][0],
-                                shell_word(given[i][1], memory));
-        }
-    }
-    return words;
 }
 
 static int exit_status(const report_totals *totals, bool no_skips) {

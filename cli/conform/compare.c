@@ -18,8 +18,7 @@ static uint64_t gap(int64_t a, int64_t b) {
     return a > b ? (uint64_t)a - (uint64_t)b : (uint64_t)b - (uint64_t)a;
 }
 
-/* How many of the dtype's values apart. */
-static uint64_t steps_apart(const karat_tensor *got, const karat_tensor *want, size_t index) {
+uint64_t element_steps(const karat_tensor *got, const karat_tensor *want, size_t index) {
     return karat_dtype_is_float(want->dtype)
                ? gap(tensor_float_rank(got, index), tensor_float_rank(want, index))
                : gap(tensor_get_integer(got, index), tensor_get_integer(want, index));
@@ -27,7 +26,7 @@ static uint64_t steps_apart(const karat_tensor *got, const karat_tensor *want, s
 
 double element_distance(const karat_tensor *got, const karat_tensor *want, size_t index) {
     if (!karat_dtype_is_float(want->dtype)) {
-        return (double)steps_apart(got, want, index);
+        return (double)element_steps(got, want, index);
     }
     const double a = tensor_get(got, index);
     const double b = tensor_get(want, index);
@@ -43,7 +42,7 @@ bool element_passes(const karat_tensor *got, const karat_tensor *want, const tol
     if (distance == 0 || isinf(distance)) {
         return distance == 0;
     }
-    return steps_apart(got, want, index) <= limits->ulp ||
+    return element_steps(got, want, index) <= limits->ulp ||
            distance <= limits->abs + limits->rel * fabs(tensor_get(want, index)) ||
            (limits->has_bound && distance <= tensor_get(&limits->bound, index));
 }

@@ -20,6 +20,9 @@ bool element_passes(const karat_tensor *got, const karat_tensor *want, const tol
 /* |got - want| in stored values; 0 if exact, and infinite if only one is finite or NaN. */
 double element_distance(const karat_tensor *got, const karat_tensor *want, size_t index);
 
+/* How many of the dtype's values apart two finite elements are. */
+uint64_t element_steps(const karat_tensor *got, const karat_tensor *want, size_t index);
+
 comparison compare(const karat_tensor *got, const karat_tensor *want, const tolerance *limits);
 
 /* "[0, 6]: got -17, want -15" */

@@ -206,6 +206,27 @@ uint64_t tensor_digest(const karat_tensor *tensor) {
     return hash;
 }
 
+static karat_shape squeezed(const karat_shape *shape) {
+    karat_shape kept = {0};
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        if (shape->sizes[axis] != 1) {
+            kept.sizes[kept.rank++] = shape->sizes[axis];
+        }
+    }
+    return kept;
+}
+
+bool tensor_adopt_shape(karat_tensor *tensor, const karat_shape *shape) {
+    const karat_shape has = squeezed(&tensor->shape);
+    const karat_shape wanted = squeezed(shape);
+    const bool flat = tensor->shape.rank == 1 &&
+                      tensor_count(tensor) == karat_shape_product(shape, 0, shape->rank);
+    if (tensor->quantization.scales == NULL && (flat || karat_shape_equal(&has, &wanted))) {
+        tensor->shape = *shape;
+    }
+    return karat_shape_equal(&tensor->shape, shape);
+}
+
 void shape_coordinates(const karat_shape *shape, size_t index, size_t coordinates[KARAT_MAX_RANK]) {
     for (size_t axis = shape->rank; axis-- > 0;) {
         coordinates[axis] = index % shape->sizes[axis];

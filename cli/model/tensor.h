@@ -50,6 +50,12 @@ size_t tensor_channel_axis(const karat_tensor *tensor);
 /* A hash of the elements' bits, all NaNs alike. */
 uint64_t tensor_digest(const karat_tensor *tensor);
 
+/*
+ * Gives the shape to a tensor that is flat, or differs from it only by sizes of 1, as dumps often
+ * do. Any other may have another layout, and keeps its own. Returns whether it now has the shape.
+ */
+bool tensor_adopt_shape(karat_tensor *tensor, const karat_shape *shape);
+
 void shape_coordinates(const karat_shape *shape, size_t index, size_t coordinates[KARAT_MAX_RANK]);
 
 /* "[2, 3]" */

@@ -68,26 +68,6 @@ static size_t find_dumps(const outputs_target *outputs, const char *name, pool *
     return found;
 }
 
-static karat_shape squeezed(const karat_shape *shape) {
-    karat_shape kept = {0};
-    for (size_t axis = 0; axis < shape->rank; axis++) {
-        if (shape->sizes[axis] != 1) {
-            kept.sizes[kept.rank++] = shape->sizes[axis];
-        }
-    }
-    return kept;
-}
-
-/* Dumps are often flat, or lack the batch. Any other shape may mean another layout. */
-static void restore_shape(karat_tensor *got, const karat_tensor *want) {
-    const karat_shape of_got = squeezed(&got->shape);
-    const karat_shape of_want = squeezed(&want->shape);
-    if (tensor_count(got) == tensor_count(want) &&
-        (of_got.rank == 1 || karat_shape_equal(&of_got, &of_want))) {
-        got->shape = want->shape;
-    }
-}
-
 static bool run_outputs(target *self, const test_case *subject, pool *memory, outcome *result,
                         cost *spent, problem *why) {
     (void)spent;
@@ -103,7 +83,7 @@ static bool run_outputs(target *self, const test_case *subject, pool *memory, ou
             pool_format(memory, "both %s and %s could be its output; keep one", paths[0], paths[1]);
     } else if (tensor_read(paths[0], &subject->call.output, memory, &result->output, why)) {
         result->kernel = paths[0];
-        restore_shape(&result->output, &subject->call.output);
+        tensor_adopt_shape(&result->output, &subject->call.output.shape);
     } else {
         result->status = OUTCOME_REFUSED;
         result->message = pool_string(memory, why->text);

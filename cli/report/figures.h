@@ -1,0 +1,17 @@
+/* The pictures of the HTML report, as inline SVG of bounded size. */
+#ifndef CLI_REPORT_FIGURES_H
+#define CLI_REPORT_FIGURES_H
+
+#include "model/case.h"
+#include <stdio.h>
+
+/* Where `got` fails: against the last axis and, for an image, over its height and width. */
+void print_heat_maps(FILE *stream, const test_case *subject, const karat_tensor *got);
+
+/* Whether the case is a math function of one float input that has an element for each output. */
+bool has_error_plot(const test_case *subject);
+
+/* The error in units of the last place against that input. */
+void print_error_plot(FILE *stream, const test_case *subject, const karat_tensor *got);
+
+#endif
