@@ -29,6 +29,7 @@ typedef struct karat_vector_kernels {
     karat_fold_kernel *add_rows;
     karat_fold_kernel *max_rows;
     karat_row_sum_kernel *sum_each_row;
+    karat_column_sum_kernel *sum_few_rows;
     karat_ending_kernel *end_sums;
     karat_fixed_fold_kernel *add_fixed_rows;
     karat_pool_kernel *max_pool_s8;

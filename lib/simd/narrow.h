@@ -16,6 +16,7 @@ typedef uint64_t vu64 __attribute__((vector_size(VECTOR_BYTES)));
 
 /* The same width on every instruction set, for shuffles. */
 typedef uint8_t block16 __attribute__((vector_size(16)));
+typedef float quad __attribute__((vector_size(16)));
 
 typedef struct vs32x4 {
     vs32 part[4];
@@ -65,6 +66,26 @@ KARAT_INLINE void vs32x4_store(karat_dtype dtype, void *to, vs32x4 x) {
 /* LANES elements of int8, uint8 or int16, from element i on. */
 KARAT_INLINE vs32 vs32_load_fixed(karat_dtype dtype, const void *data, size_t i) {
     return vs32_widen(dtype, (const uint8_t *)data + i * karat_stored_bytes(dtype));
+}
+
+/* The upper half of the lanes added to the lower, until one lane is left. */
+KARAT_INLINE float vf32_fold_sum(vf32 x) {
+    const quad four = vf32_fold_to_quad(x);
+    const quad two = four + __builtin_shufflevector(four, four, 2, 3, 2, 3);
+    return two[0] + two[1];
+}
+
+/* The same for four vectors at once. */
+KARAT_INLINE quad vf32_fold_four_sums(const vf32 *x) {
+    quad twos[2];
+    _Pragma("GCC unroll 2") for (size_t i = 0; i < 2; i++) {
+        const quad a = vf32_fold_to_quad(x[2 * i]);
+        const quad b = vf32_fold_to_quad(x[2 * i + 1]);
+        twos[i] =
+            __builtin_shufflevector(a, b, 0, 1, 4, 5) + __builtin_shufflevector(a, b, 2, 3, 6, 7);
+    }
+    return __builtin_shufflevector(twos[0], twos[1], 0, 2, 4, 6) +
+           __builtin_shufflevector(twos[0], twos[1], 1, 3, 5, 7);
 }
 
 KARAT_INLINE vs32 vs32_clamp(vs32 x, vs32 low, vs32 high) {

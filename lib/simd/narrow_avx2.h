@@ -24,18 +24,35 @@ KARAT_INLINE vu64 vu64_widen(const uint8_t *from) {
     return (vu64)_mm256_cvtepu8_epi64((__m128i)block16_load(from, 4));
 }
 
-/* These two saturate: to int16, and to int8 or uint8. */
+/* Saturates. */
 KARAT_INLINE vs16 vs16_pack(vs32 first, vs32 second) {
     return (vs16)_mm256_permute4x64_epi64(_mm256_packs_epi32((__m256i)first, (__m256i)second),
                                           0xD8);
 }
 
-KARAT_INLINE vu8 vu8_pack(karat_dtype dtype, vs32x4 x) {
+/* In each block of 16 bytes, those of a and b in turn from its lower or upper half. */
+KARAT_INLINE vu8 vu8_zip(bool upper, vu8 a, vu8 b) {
+    return (vu8)(upper ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
+                       : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
+}
+
+/* To int8 or uint8, saturating, for lanes in the order that two rounds of vu8_zip leave. */
+KARAT_INLINE vu8 vu8_pack_zipped(karat_dtype dtype, vs32x4 x) {
     const __m256i low = _mm256_packs_epi32((__m256i)x.part[0], (__m256i)x.part[1]);
     const __m256i high = _mm256_packs_epi32((__m256i)x.part[2], (__m256i)x.part[3]);
-    const __m256i bytes =
-        dtype == KARAT_INT8 ? _mm256_packs_epi16(low, high) : _mm256_packus_epi16(low, high);
-    return (vu8)_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    return (vu8)(dtype == KARAT_INT8 ? _mm256_packs_epi16(low, high)
+                                     : _mm256_packus_epi16(low, high));
+}
+
+/* The same for lanes in order. */
+KARAT_INLINE vu8 vu8_pack(karat_dtype dtype, vs32x4 x) {
+    return (vu8)_mm256_permutevar8x32_epi32((__m256i)vu8_pack_zipped(dtype, x),
+                                            _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+
+/* a[2i] * b[2i] + a[2i + 1] * b[2i + 1] */
+KARAT_INLINE vs32 vs32_dot_pairs(vs16 a, vs16 b) {
+    return (vs32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
 KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
@@ -76,9 +93,9 @@ KARAT_INLINE vf32 vf32_sqrt(vf32 x) {
     return _mm256_sqrt_ps(x);
 }
 
-/* The upper half added to the lower, until one lane is left. */
-KARAT_INLINE float vf32_fold_sum(vf32 x) {
-    return sum_of_eight(x);
+/* The upper half added to the lower, until four lanes are left. */
+KARAT_INLINE quad vf32_fold_to_quad(vf32 x) {
+    return add_halves(x);
 }
 
 /* It may miss a NaN. */

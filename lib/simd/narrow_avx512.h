@@ -30,13 +30,26 @@ KARAT_INLINE vs16 vs16_pack(vs32 first, vs32 second) {
                                           _mm512_packs_epi32((__m512i)first, (__m512i)second));
 }
 
-KARAT_INLINE vu8 vu8_pack(karat_dtype dtype, vs32x4 x) {
-    const vs32 order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+KARAT_INLINE vu8 vu8_zip(bool upper, vu8 a, vu8 b) {
+    return (vu8)(upper ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b)
+                       : _mm512_unpacklo_epi8((__m512i)a, (__m512i)b));
+}
+
+KARAT_INLINE vu8 vu8_pack_zipped(karat_dtype dtype, vs32x4 x) {
     const __m512i low = _mm512_packs_epi32((__m512i)x.part[0], (__m512i)x.part[1]);
     const __m512i high = _mm512_packs_epi32((__m512i)x.part[2], (__m512i)x.part[3]);
-    return (vu8)_mm512_permutexvar_epi32((__m512i)order, dtype == KARAT_INT8
-                                                             ? _mm512_packs_epi16(low, high)
-                                                             : _mm512_packus_epi16(low, high));
+    return (vu8)(dtype == KARAT_INT8 ? _mm512_packs_epi16(low, high)
+                                     : _mm512_packus_epi16(low, high));
+}
+
+KARAT_INLINE vu8 vu8_pack(karat_dtype dtype, vs32x4 x) {
+    return (vu8)_mm512_permutexvar_epi32(
+        (__m512i)(vs32){0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15},
+        (__m512i)vu8_pack_zipped(dtype, x));
+}
+
+KARAT_INLINE vs32 vs32_dot_pairs(vs16 a, vs16 b) {
+    return (vs32)_mm512_madd_epi16((__m512i)a, (__m512i)b);
 }
 
 KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
@@ -64,8 +77,8 @@ KARAT_INLINE vf32 vf32_sqrt(vf32 x) {
     return _mm512_sqrt_ps(x);
 }
 
-KARAT_INLINE float vf32_fold_sum(vf32 x) {
-    return sum_of_eight(_mm512_castps512_ps256(x) + _mm512_extractf32x8_ps(x, 1));
+KARAT_INLINE quad vf32_fold_to_quad(vf32 x) {
+    return add_halves(_mm512_castps512_ps256(x) + _mm512_extractf32x8_ps(x, 1));
 }
 
 KARAT_INLINE float vf32_fold_max(vf32 x) {

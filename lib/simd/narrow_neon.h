@@ -32,6 +32,18 @@ KARAT_INLINE vu8 vu8_pack(karat_dtype dtype, vs32x4 x) {
                                : (vu8)vqmovun_high_s16(vqmovun_s16(low), high);
 }
 
+KARAT_INLINE vu8 vu8_zip(bool upper, vu8 a, vu8 b) {
+    return upper ? vzip2q_u8(a, b) : vzip1q_u8(a, b);
+}
+
+KARAT_INLINE vu8 vu8_pack_zipped(karat_dtype dtype, vs32x4 x) {
+    return vu8_pack(dtype, x);
+}
+
+KARAT_INLINE vs32 vs32_dot_pairs(vs16 a, vs16 b) {
+    return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
+}
+
 KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
     return vcvt_f32_f16(vreinterpret_f16_u16(vld1_u16(from)));
 }
@@ -56,8 +68,8 @@ KARAT_INLINE vf32 vf32_sqrt(vf32 x) {
     return vsqrtq_f32(x);
 }
 
-KARAT_INLINE float vf32_fold_sum(vf32 x) {
-    return vpadds_f32(vadd_f32(vget_low_f32(x), vget_high_f32(x)));
+KARAT_INLINE quad vf32_fold_to_quad(vf32 x) {
+    return x;
 }
 
 KARAT_INLINE float vf32_fold_max(vf32 x) {
@@ -99,6 +111,10 @@ KARAT_INLINE vu8 vu8_select(vu8 mask, vu8 yes, vu8 no) {
 
 KARAT_INLINE block16 block16_lookup(block16 table, block16 index) {
     return vqtbl1q_u8(table, index);
+}
+
+KARAT_INLINE block16 block16_select(block16 mask, block16 yes, block16 no) {
+    return vbslq_u8(mask, yes, no);
 }
 
 KARAT_INLINE vu8 vu8_spread(uint64_t word, vu8 index) {

@@ -2,10 +2,8 @@
 #ifndef KARAT_SIMD_NARROW_X86_H
 #define KARAT_SIMD_NARROW_X86_H
 
-KARAT_INLINE float sum_of_eight(__m256 x) {
-    const __m128 four = _mm256_castps256_ps128(x) + _mm256_extractf128_ps(x, 1);
-    const __m128 two = four + _mm_movehl_ps(four, four);
-    return two[0] + two[1];
+KARAT_INLINE quad add_halves(__m256 x) {
+    return _mm256_castps256_ps128(x) + _mm256_extractf128_ps(x, 1);
 }
 
 KARAT_INLINE float max_of_eight(__m256 x) {
@@ -14,9 +12,13 @@ KARAT_INLINE float max_of_eight(__m256 x) {
     return _mm_max_ss(two, _mm_movehdup_ps(two))[0];
 }
 
-/* table[index[i]], or 0 where the index is 128 or more. */
+/* table[index[i]], for indices below 16. */
 KARAT_INLINE block16 block16_lookup(block16 table, block16 index) {
     return (block16)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
+}
+
+KARAT_INLINE block16 block16_select(block16 mask, block16 yes, block16 no) {
+    return (block16)_mm_blendv_epi8((__m128i)no, (__m128i)yes, (__m128i)mask);
 }
 
 KARAT_INLINE void stream_fence(void) {

@@ -8,7 +8,8 @@ typedef struct real_plan {
     karat_pool_walk walk;
     karat_real_ends ends;
     karat_column_plan columns;
-    karat_fold_kernel *max; /* NULL for the average */
+    karat_fold_kernel *max;                /* NULL for the average */
+    karat_column_sum_kernel *sum_few_rows; /* NULL if x needs decoding or a window is large */
     karat_ending_kernel *end;
     karat_real_range range;
 } real_plan;
@@ -40,6 +41,20 @@ static float *sum_of(const real_call *call, patch cells, float *scratch) {
                               walk->channels, cells.columns);
     }
     return karat_column_sums_end(&sums);
+}
+
+static float *sum_of_few(const real_call *call, patch cells, float *sums) {
+    const karat_pool_walk *const walk = &call->plan->walk;
+    size_t offsets[KARAT_FEW_ROWS];
+    size_t count = 0;
+    for (size_t row = 0; row < cells.rows; row++) {
+        for (size_t column = 0; column < cells.columns; column++) {
+            offsets[count++] = (row * walk->width.input + column) * walk->channels;
+        }
+    }
+    call->plan->sum_few_rows(sums, &(karat_few_rows){(const float *)call->x + cells.first, offsets,
+                                                     count, cells.channels, NULL});
+    return sums;
 }
 
 static float *maximum_of(const real_call *call, patch cells, float *scratch) {
@@ -74,8 +89,9 @@ static void pool_pixels(const void *context, size_t begin, size_t end, size_t th
             const patch cells = {at.first + channel, at.rows, at.columns,
                                  KARAT_MIN(plan->columns.tile, channels - channel)};
             const size_t first = pixel * channels + channel;
-            float *const pooled =
-                average ? sum_of(call, cells, scratch) : maximum_of(call, cells, scratch);
+            float *const pooled = !average                     ? maximum_of(call, cells, scratch)
+                                  : plan->sum_few_rows != NULL ? sum_of_few(call, cells, scratch)
+                                                               : sum_of(call, cells, scratch);
             float *const results = karat_real_output(&plan->ends, call->y, first, pooled);
             plan->end(&ending, pooled, results, cells.channels);
             karat_real_commit(&plan->ends, results, call->y, first, cells.channels);
@@ -93,13 +109,16 @@ static karat_status run(const karat_plan *base, const void *const *inputs, void 
 karat_status karat_pool_real_prepare(const karat_pool_call *call, bool average,
                                      const karat_real_ends *ends, karat_setup *setup) {
     const karat_isa isa = karat_isa_select(setup->max_isa);
+    const size_t cells = karat_pool_most_cells(&call->walk);
+    const bool few = ends->read == NULL && cells <= KARAT_FEW_ROWS;
     const real_plan draft = {
         .walk = call->walk,
         .ends = *ends,
-        .columns = karat_column_plan_for(average ? karat_pool_most_cells(&call->walk) : 1,
+        .columns = karat_column_plan_for(average && !few ? cells : 1,
                                          KARAT_MAX(call->walk.channels, (size_t)1),
                                          ends->read != NULL, isa),
         .max = average ? NULL : KARAT_VECTOR_OR(isa, max_rows, karat_max_rows),
+        .sum_few_rows = few ? KARAT_VECTOR_OR(isa, sum_few_rows, karat_sum_few_rows) : NULL,
         .end = KARAT_VECTOR_OR(isa, end_sums, karat_end_sums),
         .range = karat_activation_real_range(call->activation),
     };

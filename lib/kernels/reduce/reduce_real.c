@@ -10,6 +10,8 @@ enum {
     THREAD_GRAIN = 128 * 1024,
     ROWS_AT_ONCE = KARAT_HOSTED ? 256 : 32,
     MOST_PIECES = ROWS_AT_ONCE,
+    TILE_FOR_FEW = KARAT_HOSTED ? 1024 : 32,
+    BEYOND_CACHE_BYTES = 1 << 20,
     NARROWEST_SHARED_TILE = 64,
 };
 
@@ -19,8 +21,10 @@ typedef struct real_plan {
     karat_real_ends ends;
     karat_column_plan columns;
     karat_row_sum_kernel *sum_each_row;
+    karat_column_sum_kernel *sum_few_rows;
     karat_ending_kernel *end;
     karat_ending ending;
+    karat_task *sum_tiles;
     size_t thread_scratch;
     size_t piece; /* where threads share one row: its elements in each part */
 } real_plan;
@@ -63,12 +67,41 @@ static void sum_tiles(const void *context, size_t begin, size_t end, size_t thre
     }
 }
 
+/* With few terms, the whole tree fits in registers. */
+static void sum_short_tiles(const void *context, size_t begin, size_t end, size_t thread) {
+    const real_call *const call = context;
+    const real_plan *const plan = call->plan;
+    const karat_reduction_walk *const walk = &plan->walk;
+    const size_t tiles = karat_divide_up(walk->columns, plan->columns.tile);
+    float *const sums = karat_at(call->scratch, thread * plan->thread_scratch);
+    size_t offsets[KARAT_FEW_ROWS];
+    for (size_t repeat = 0; repeat < walk->repeats.count; repeat++) {
+        const size_t first = karat_axis_set_offset(&walk->repeats, repeat);
+        for (size_t row = 0; row < walk->rows; row++) {
+            offsets[repeat * walk->rows + row] = first + row * walk->columns;
+        }
+    }
+    /* The hardware cannot foresee a walk down short rows. */
+    const bool fetches =
+        tiles == 1 && walk->repeats.count == 1 && plan->base.input_bytes[0] > BEYOND_CACHE_BYTES;
+    for (size_t task = begin; task < end; task++) {
+        const size_t slab = task / tiles;
+        const size_t column = task % tiles * plan->columns.tile;
+        const float *const x = (const float *)call->x + karat_axis_set_offset(&walk->kept, slab);
+        const karat_few_rows rows = {
+            x + column, offsets, walk->terms, KARAT_MIN(plan->columns.tile, walk->columns - column),
+            fetches && task + 1 < end ? x + walk->terms * walk->columns : NULL};
+        plan->sum_few_rows(sums, &rows);
+        store(call, sums, slab * walk->columns + column, rows.width);
+    }
+}
+
 static karat_status run_columns(const karat_plan *base, const void *const *inputs, void *output,
                                 void *scratch) {
     const real_call call = {(const real_plan *)base, inputs[0], output, scratch};
     const karat_reduction_walk *const walk = &call.plan->walk;
     const size_t tiles = karat_divide_up(walk->columns, call.plan->columns.tile);
-    karat_parallel_for(base->threads, walk->kept.count * tiles, sum_tiles, &call);
+    karat_parallel_for(base->threads, walk->kept.count * tiles, call.plan->sum_tiles, &call);
     return KARAT_OK;
 }
 
@@ -142,7 +175,14 @@ static karat_kernel *plan_columns(real_plan *plan, size_t threads, karat_isa isa
         columns = KARAT_MIN(
             columns, karat_round_up(karat_divide_up(columns, threads), NARROWEST_SHARED_TILE));
     }
-    plan->columns = karat_column_plan_for(walk->terms, columns, plan->ends.read != NULL, isa);
+    if (plan->ends.read == NULL && walk->terms > 0 && walk->terms <= KARAT_FEW_ROWS) {
+        plan->columns =
+            karat_column_plan_for(1, KARAT_MIN(columns, (size_t)TILE_FOR_FEW), false, isa);
+        plan->sum_tiles = sum_short_tiles;
+    } else {
+        plan->columns = karat_column_plan_for(walk->terms, columns, plan->ends.read != NULL, isa);
+        plan->sum_tiles = sum_tiles;
+    }
     plan->thread_scratch = plan->columns.scratch_bytes;
     return run_columns;
 }
@@ -155,6 +195,7 @@ karat_status karat_reduce_real_prepare(const karat_reduction_call *call, bool me
         .walk = *walk,
         .ends = *ends,
         .sum_each_row = KARAT_VECTOR_OR(isa, sum_each_row, karat_sum_each_row),
+        .sum_few_rows = KARAT_VECTOR_OR(isa, sum_few_rows, karat_sum_few_rows),
         .end = KARAT_VECTOR_OR(isa, end_sums, karat_end_sums),
         .ending = {0.0F, mean ? (float)walk->terms : 1.0F, {-KARAT_INFINITY, KARAT_INFINITY}},
     };

@@ -51,6 +51,17 @@ void karat_sum_each_row(float *sums, const karat_rows *rows) {
     }
 }
 
+void karat_sum_few_rows(float *sums, const karat_few_rows *rows) {
+    const size_t live = KARAT_MIN(rows->count, (size_t)KARAT_SUM_LANES);
+    for (size_t i = 0; i < rows->width; i++) {
+        float lanes[KARAT_SUM_LANES];
+        for (size_t row = 0; row < rows->count; row++) {
+            karat_add_to_lane(lanes, row, rows->data[rows->offsets[row] + i]);
+        }
+        sums[i] = karat_fold_lanes(lanes, live);
+    }
+}
+
 void karat_end_sums(const karat_ending *ending, const float *x, float *y, size_t n) {
     const karat_ending end = *ending;
     for (size_t i = 0; i < n; i++) {

@@ -21,6 +21,21 @@ karat_fold_kernel karat_max_rows;
 typedef void karat_row_sum_kernel(float *sums, const karat_rows *rows);
 karat_row_sum_kernel karat_sum_each_row;
 
+enum { KARAT_FEW_ROWS = KARAT_HOSTED ? 128 : 32 };
+
+/* From 1 to KARAT_FEW_ROWS rows that start anywhere. */
+typedef struct karat_few_rows {
+    const float *data;
+    const size_t *offsets;
+    size_t count;
+    size_t width;
+    const float *next; /* NULL, or count * width floats to fetch into the cache meanwhile */
+} karat_few_rows;
+
+/* The sum of each column, in the order of tree.h, but that it may be -0. */
+typedef void karat_column_sum_kernel(float *sums, const karat_few_rows *rows);
+karat_column_sum_kernel karat_sum_few_rows;
+
 typedef struct karat_ending {
     float start; /* +0 for a sum; -0 changes nothing */
     float divisor;

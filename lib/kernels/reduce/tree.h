@@ -7,6 +7,11 @@
 
 enum { KARAT_SUM_LANES = 32, KARAT_SUM_BLOCK = 512 };
 
+/* Term i of a block. */
+KARAT_INLINE void karat_add_to_lane(float *lanes, size_t i, float term) {
+    lanes[i % KARAT_SUM_LANES] = i < KARAT_SUM_LANES ? term : lanes[i % KARAT_SUM_LANES] + term;
+}
+
 /* Folds the first `live` lanes, at least one, in halves. */
 KARAT_INLINE float karat_fold_lanes(float *lanes, size_t live) {
     for (size_t half = KARAT_SUM_LANES / 2; half > 0; half /= 2) {

@@ -29,10 +29,10 @@ int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap)
     const int32_t a = karat_multiply_q31(-gap * (1 << params->by.shift), params->by.m);
     const int32_t part = (a & (QUARTER - 1)) - QUARTER;
     int32_t result = exp_of_quarter(part * 32);
-    const int32_t *power = powers;
-    for (int32_t quarters = (part - a) / QUARTER; quarters != 0; quarters >>= 1, power++) {
-        if ((quarters & 1) != 0) {
-            result = karat_multiply_q31(result, *power);
+#pragma GCC unroll 7
+    for (size_t bit = 0; bit < KARAT_COUNT_OF(powers); bit++) {
+        if (((part - a) & QUARTER << bit) != 0) {
+            result = karat_multiply_q31(result, powers[bit]);
         }
     }
     return result;
@@ -50,29 +50,44 @@ karat_multiplier karat_softmax_s8_reciprocal(uint32_t sum) {
     return (karat_multiplier){x >= 1 << 30 ? INT32_MAX : x * 2, headroom - 35};
 }
 
-KARAT_INLINE int32_t exp_of(const karat_softmax_s8_params *params, int32_t gap) {
-    return KARAT_HOSTED ? params->table[gap] : karat_softmax_s8_exp(params, gap);
+KARAT_INLINE int32_t highest_of(const int8_t *x, size_t n) {
+    int32_t even = x[0];
+    int32_t odd = x[n - 1];
+    for (size_t i = 1; i < n; i += 2) {
+        even = KARAT_MAX(even, (int32_t)x[i - 1]);
+        odd = KARAT_MAX(odd, (int32_t)x[i]);
+    }
+    return KARAT_MAX(even, odd);
 }
 
 void karat_softmax_s8_row(const karat_softmax_s8_params *params, const int8_t *x, int8_t *y,
                           size_t n) {
-    int32_t highest = INT8_MIN;
+    /* Without a table, the first exponentials are kept for the second pass. */
+    int32_t kept[32];
+    const int32_t *const table = params->table;
+    const ptrdiff_t highest = highest_of(x, n);
+    uint64_t sum = 0;
     for (size_t i = 0; i < n; i++) {
-        highest = KARAT_MAX(highest, (int32_t)x[i]);
-    }
-    uint32_t sum = 0;
-    for (size_t i = 0; i < n && sum < KARAT_SOFTMAX_S8_FULL_SUM; i++) {
-        sum += ((uint32_t)exp_of(params, highest - x[i]) + (1U << 11)) >> 12;
+        const int32_t weight = KARAT_HOSTED ? table[highest - x[i]]
+                                            : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);
+        if (!KARAT_HOSTED && i < KARAT_COUNT_OF(kept)) {
+            kept[i] = weight;
+        }
+        sum += ((uint32_t)weight + (1U << 11)) >> 12;
     }
     if (sum >= KARAT_SOFTMAX_S8_FULL_SUM || sum == 0) {
         karat_fill_s8(y, INT8_MIN, n);
         return;
     }
     /* Nothing is negative, so the two roundings are one sum and one shift. */
-    const karat_multiplier share = karat_softmax_s8_reciprocal(sum);
+    const karat_multiplier share = karat_softmax_s8_reciprocal((uint32_t)sum);
     const int64_t rounding = ((int64_t)1 << 30) + ((int64_t)1 << (30 - share.shift));
     for (size_t i = 0; i < n; i++) {
-        const int64_t product = (int64_t)exp_of(params, highest - x[i]) * share.m + rounding;
+        const int32_t weight = KARAT_HOSTED ? table[highest - x[i]]
+                               : i < KARAT_COUNT_OF(kept)
+                                   ? kept[i]
+                                   : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);
+        const int64_t product = (int64_t)weight * share.m + rounding;
         y[i] = (int8_t)(KARAT_MIN((int32_t)(product >> 32) >> (-1 - share.shift), 255) - 128);
     }
 }

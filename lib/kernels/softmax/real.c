@@ -24,7 +24,7 @@ static float weigh(float beta, float pivot, const float *x, float *weights, size
         float lanes[KARAT_SUM_LANES];
         for (size_t i = 0; i < count; i++) {
             const float weight = softmax_weight((x[block + i] - pivot) * beta);
-            lanes[i % KARAT_SUM_LANES] = i < live ? weight : lanes[i % KARAT_SUM_LANES] + weight;
+            karat_add_to_lane(lanes, i, weight);
             if (weights != NULL) {
                 weights[block + i] = weight;
             }

@@ -29,14 +29,26 @@ KARAT_INLINE void zip_blocks(size_t bytes, block16 a, block16 b, block16 *zipped
     }
 }
 
-/* Which byte of line `line` goes to each byte of block `block`, when three lines interleave. */
-KARAT_INLINE block16 third_of(size_t bytes, size_t line, size_t block) {
-    block16 index = {0};
-    UNROLLED for (size_t i = 0; i < BLOCK_BYTES; i++) {
-        const size_t cell = (block * BLOCK_BYTES + i) / bytes;
-        index[i] = (uint8_t)(cell % 3 == line ? cell / 3 * bytes + i % bytes : 0x80);
+/*
+ * Three is coprime to the cells in a block, so a line's cells all go to different places of the
+ * three blocks that come out. One shuffle puts them there, and the blocks are then blends.
+ */
+KARAT_INLINE void interleave_three(size_t bytes, const block16 *lines, block16 *mixed) {
+    const size_t side = BLOCK_BYTES / bytes;
+    block16 placed[3];
+    UNROLLED for (size_t line = 0; line < 3; line++) {
+        block16 index = {0};
+        UNROLLED for (size_t i = 0; i < BLOCK_BYTES; i++) {
+            index[(i / bytes * 3 + line) % side * bytes + i % bytes] = (uint8_t)i;
+        }
+        placed[line] = block16_lookup(lines[line], index);
     }
-    return index;
+    const block16 numbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    UNROLLED for (size_t block = 0; block < 3; block++) {
+        const block16 line = (numbers / (uint8_t)bytes + (uint8_t)(block * side)) % 3;
+        mixed[block] = block16_select((block16)(line == 0), placed[0],
+                                      block16_select((block16)(line == 1), placed[1], placed[2]));
+    }
 }
 
 /* Interleaves a block of each of `lines` lines: three, or a power of two up to 16. */
@@ -44,15 +56,12 @@ KARAT_INLINE void interleave(size_t bytes, size_t lines, const uint8_t *from, pt
                              uint8_t *to, ptrdiff_t to_step) {
     block16 blocks[BLOCK_BYTES];
     block16 mixed[BLOCK_BYTES];
-    const size_t thirds = lines == 3 ? 3 : 0;
     const int rounds = __builtin_ctzll(lines);
     UNROLLED for (size_t i = 0; i < lines; i++) {
         blocks[i] = block16_load(from + (ptrdiff_t)i * from_step, BLOCK_BYTES);
     }
-    UNROLLED for (size_t i = 0; i < thirds; i++) {
-        mixed[i] = block16_lookup(blocks[0], third_of(bytes, 0, i)) |
-                   block16_lookup(blocks[1], third_of(bytes, 1, i)) |
-                   block16_lookup(blocks[2], third_of(bytes, 2, i));
+    if (lines == 3) {
+        interleave_three(bytes, blocks, mixed);
     }
     UNROLLED for (int round = 0; round < rounds; round++) {
         UNROLLED for (size_t i = 0; i < lines / 2; i++) {
@@ -67,6 +76,20 @@ KARAT_INLINE void interleave(size_t bytes, size_t lines, const uint8_t *from, pt
     }
 }
 
+/* The same into rows that touch. Lines enough for several square tiles take fewer shuffles so. */
+KARAT_INLINE void interleave_densely(size_t bytes, size_t lines, const uint8_t *from,
+                                     ptrdiff_t from_step, uint8_t *to) {
+    const size_t side = BLOCK_BYTES / bytes;
+    if (lines == 3 || lines <= side) {
+        interleave(bytes, lines, from, from_step, to, BLOCK_BYTES);
+        return;
+    }
+    UNROLLED for (size_t line = 0; line < lines; line += side) {
+        interleave(bytes, side, from + (ptrdiff_t)line * from_step, from_step, to + line * bytes,
+                   (ptrdiff_t)(lines * bytes));
+    }
+}
+
 /* For rows of `lines` cells that touch. The last block overlaps the one before it. */
 KARAT_INLINE void interleave_planes(size_t bytes, size_t lines, karat_box box, const uint8_t *from,
                                     uint8_t *to) {
@@ -75,9 +98,9 @@ KARAT_INLINE void interleave_planes(size_t bytes, size_t lines, karat_box box, c
         const uint8_t *const source = from + plane * box.planes.from;
         uint8_t *const target = to + plane * box.planes.to;
         for (size_t at = 0; at < last; at += BLOCK_BYTES) {
-            interleave(bytes, lines, source + at, box.cells.from, target + at * lines, BLOCK_BYTES);
+            interleave_densely(bytes, lines, source + at, box.cells.from, target + at * lines);
         }
-        interleave(bytes, lines, source + last, box.cells.from, target + last * lines, BLOCK_BYTES);
+        interleave_densely(bytes, lines, source + last, box.cells.from, target + last * lines);
     }
 }
 

@@ -86,32 +86,39 @@ KARAT_INLINE void encode_group(karat_dtype dtype, karat_affine affine, const flo
     }
 }
 
-/*
- * Multiplies by the reciprocal. Short of saturation an estimate is below 2^24 and a bit, so the
- * reciprocal, the quotient, the sum and the truncation are each about one unit off at most.
- */
-KARAT_INLINE bool estimate_group(karat_dtype dtype, karat_affine affine, const float *x, void *y) {
-    enum { MARGIN = 6 };
-    vs32x4 estimates;
-    UNROLLED for (size_t k = 0; k < 4; k++) {
-        estimates.part[k] = vs32_truncate(
-            vf32_fma(vf32_load(x + k * LANES), vf32_splat(ESTIMATE_UNIT / affine.scale),
-                     vf32_splat((float)estimate_offset(affine.zero_point, MARGIN))));
+KARAT_INLINE void encode_as(karat_dtype dtype, karat_affine affine, karat_strip strip) {
+    for (size_t i = 0; i + GROUP <= strip.n; i += GROUP) {
+        encode_group(dtype, affine, (const float *)strip.in[0] + i,
+                     (uint8_t *)strip.out + i * karat_stored_bytes(dtype));
     }
-    vu8_store(y, round_estimates(dtype, estimates));
-    return !near_a_tie(estimates, MARGIN);
 }
 
-KARAT_INLINE void encode_as(karat_dtype dtype, karat_affine affine, karat_strip strip) {
-    const bool estimates = karat_stored_bytes(dtype) == 1 && affine.scale > 0x1p-100F;
-    const float *x = strip.in[0];
-    uint8_t *y = strip.out;
-    for (size_t left = strip.n / GROUP; left > 0; left--) {
-        if (!estimates || !estimate_group(dtype, affine, x, y)) {
-            encode_group(dtype, affine, x, y);
+KARAT_NOINLINE static void encode_bytes_exactly(const coding *how, const float *x, uint8_t *y) {
+    encode_group(how->dtype == KARAT_INT8 ? KARAT_INT8 : KARAT_UINT8, how->affine, x, y);
+}
+
+/*
+ * Multiplies by the reciprocal. Short of saturation an estimate is at most about 2^24, so the
+ * reciprocal, the quotient, the sum and the truncation are each about one unit off at most. A
+ * reciprocal that overflows is made NaN, so that no estimate is used.
+ */
+KARAT_INLINE void encode_bytes(karat_dtype dtype, const coding *how, karat_strip strip) {
+    enum { MARGIN = 6 };
+    const float reciprocal = ESTIMATE_UNIT / how->affine.scale;
+    const vf32 factor = vf32_splat(reciprocal < KARAT_INFINITY ? reciprocal : KARAT_NAN);
+    const vf32 offset = vf32_splat((float)estimate_offset(how->affine.zero_point, MARGIN));
+    const float *const x = strip.in[0];
+    uint8_t *const y = strip.out;
+    for (size_t i = 0; i + GROUP <= strip.n; i += GROUP) {
+        vs32x4 estimates;
+        UNROLLED for (size_t k = 0; k < 4; k++) {
+            estimates.part[k] =
+                vs32_truncate(vf32_fma(vf32_load(x + i + k * LANES), factor, offset));
         }
-        x += GROUP;
-        y += GROUP * karat_stored_bytes(dtype);
+        vu8_store(y + i, vu8_pack(dtype, round_estimates(estimates)));
+        if (near_a_tie(estimates, MARGIN)) {
+            encode_bytes_exactly(how, x + i, y + i);
+        }
     }
 }
 
@@ -125,10 +132,10 @@ static void encode_groups(const void *params, const karat_strip *strip) {
         encode_as(KARAT_BFLOAT16, how->affine, *strip);
         break;
     case KARAT_INT8:
-        encode_as(KARAT_INT8, how->affine, *strip);
+        encode_bytes(KARAT_INT8, how, *strip);
         break;
     case KARAT_UINT8:
-        encode_as(KARAT_UINT8, how->affine, *strip);
+        encode_bytes(KARAT_UINT8, how, *strip);
         break;
     default:
         encode_as(KARAT_INT16, how->affine, *strip);

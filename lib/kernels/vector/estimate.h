@@ -1,6 +1,6 @@
 /*
- * Rounding to bytes by estimate. Where exact arithmetic is slow, a kernel works out its results in
- * float32, as 65536ths, within a known margin. If none of a group lies that near a tie, they round
+ * Rounding to bytes by estimate. Where exact arithmetic is slow, a kernel works out its results
+ * roughly, as 65536ths, within a known margin. If none of a group lies that near a tie, they round
  * as the exact ones would; the rare group that does is done again exactly.
  */
 #ifndef KARAT_KERNELS_VECTOR_ESTIMATE_H
@@ -22,11 +22,11 @@ KARAT_INLINE bool near_a_tie(vs32x4 estimates, int32_t margin) {
     return __builtin_expect(vs32_any(((vs32)least & 0xFFFF) - (2 * margin + 1) < 0), false);
 }
 
-KARAT_INLINE vu8 round_estimates(karat_dtype dtype, vs32x4 estimates) {
+KARAT_INLINE vs32x4 round_estimates(vs32x4 estimates) {
     UNROLLED for (size_t k = 0; k < 4; k++) {
         estimates.part[k] >>= 16;
     }
-    return vu8_pack(dtype, estimates);
+    return estimates;
 }
 
 #endif

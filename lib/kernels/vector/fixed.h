@@ -81,35 +81,54 @@ KARAT_INLINE double factor_of(karat_multiplier by) {
     return by.m * power.value;
 }
 
-/* y is about a * per_a + b * per_b + offset. */
+/* In 65536ths, y is about 256 (a, b) . (coarse + fine / 2^15) + offset. */
 typedef struct add_estimate {
-    float per_a;
-    float per_b;
-    float offset;
-    int32_t margin; /* 0 if it is too rough to be of use */
+    vs16 coarse;
+    vs16 fine;
+    int32_t offset;
+    int32_t margin;
 } add_estimate;
 
-KARAT_INLINE add_estimate add_estimate_for(const karat_fixed_binary_params *params) {
-    enum { WIDEST_MARGIN = 200 };
+KARAT_INLINE int32_t nearest(double x) {
+    return (int32_t)(x + __builtin_copysign(0.5, x));
+}
+
+KARAT_INLINE vs16 pairs_of(int32_t first, int32_t second) {
+    return (vs16)((vu32){0} + ((uint16_t)first | (uint32_t)second << 16));
+}
+
+/* Returns false if the inputs' scales are so far above y's that an estimate could overflow. */
+KARAT_INLINE bool estimate_add(const karat_fixed_binary_params *params, add_estimate *line) {
     const double step = factor_of(params->y.by) * ESTIMATE_UNIT;
-    const double per_a = factor_of(params->a.by) * (1 << params->left_shift) * step;
-    const double size_b = factor_of(params->b.by) * (1 << params->left_shift) * step;
-    const double per_b = params->subtract ? -size_b : size_b;
-    const double offset = estimate_offset(params->y.zero_point, 0) - per_a * params->a.zero_point -
-                          per_b * params->b.zero_point;
-    /*
-     * The exact form's own roundings move it by up to three steps. The estimate's constants are
-     * off by 2^-24 of `largest` in all, and so is its first sum. The rest is under two units.
-     */
-    const double largest = __builtin_fabs(offset) + 128 * (per_a + size_b);
-    const double error = 3 * step + largest * 0x1p-23 + 2;
-    const int32_t margin = error < WIDEST_MARGIN ? (int32_t)error + 1 : 0;
-    return (add_estimate){(float)per_a, (float)per_b, (float)(offset + margin), margin};
+    const double unit = step * (1 << params->left_shift) / 256;
+    if (unit > 64 * 256) {
+        return false;
+    }
+    const double per_a = factor_of(params->a.by) * unit;
+    const double per_b = factor_of(params->b.by) * (params->subtract ? -unit : unit);
+    line->coarse = pairs_of(nearest(per_a), nearest(per_b));
+    line->fine = pairs_of(nearest((per_a - nearest(per_a)) * 0x1p15),
+                          nearest((per_b - nearest(per_b)) * 0x1p15));
+    /* The exact form's roundings move it by up to three steps, and the estimate's by 2.5 units. */
+    line->margin = (int32_t)(3 * step) + 4;
+    line->offset = estimate_offset(params->y.zero_point, line->margin) -
+                   nearest(256 * (per_a * params->a.zero_point + per_b * params->b.zero_point));
+    return true;
+}
+
+KARAT_INLINE vs32x4 estimate_sums(const add_estimate *line, vu8 a, vu8 b) {
+    vs32x4 estimates;
+    UNROLLED for (size_t k = 0; k < 4; k++) {
+        const vs16 pairs = (vs16)vu8_zip(k % 2 != 0, (vu8){0}, vu8_zip(k >= 2, a, b));
+        estimates.part[k] = vs32_dot_pairs(pairs, line->coarse) + line->offset +
+                            (vs32_dot_pairs(pairs, line->fine) >> 15);
+    }
+    return estimates;
 }
 
 static void add_s8_groups(const void *params, const karat_strip *strip) {
-    const add_estimate line = add_estimate_for(params);
-    if (line.margin == 0) {
+    add_estimate line;
+    if (!estimate_add(params, &line)) {
         add_s8_exactly(params, strip);
         return;
     }
@@ -121,23 +140,13 @@ static void add_s8_groups(const void *params, const karat_strip *strip) {
     int8_t *const y = strip->out;
     const size_t end = strip->n / GROUP * GROUP;
     for (size_t i = 0; i < end; i += GROUP) {
-        for (; i < end; i += GROUP) {
-            vs32x4 estimates;
-            UNROLLED for (size_t k = 0; k < 4; k++) {
-                const size_t at = i + k * LANES;
-                const vf32 from_a = __builtin_convertvector(vs32_widen(KARAT_INT8, a + at), vf32);
-                const vf32 from_b = __builtin_convertvector(vs32_widen(KARAT_INT8, b + at), vf32);
-                estimates.part[k] = vs32_truncate(
-                    vf32_fma(from_b, vf32_splat(line.per_b),
-                             vf32_fma(from_a, vf32_splat(line.per_a), vf32_splat(line.offset))));
-            }
-            if (near_a_tie(estimates, line.margin)) {
-                add_s8_exactly(params, &(karat_strip){{a + i, b + i}, y + i, GROUP, 0});
-                break;
-            }
-            const vu8 raised = vu8_max_as(KARAT_INT8, round_estimates(KARAT_INT8, estimates), low);
-            vu8_store(y + i, vu8_min_as(KARAT_INT8, raised, high));
+        const vs32x4 estimates = estimate_sums(&line, vu8_load(a + i), vu8_load(b + i));
+        if (near_a_tie(estimates, line.margin)) {
+            add_s8_exactly(params, &(karat_strip){{a + i, b + i}, y + i, GROUP, 0});
+            continue;
         }
+        const vu8 rounded = vu8_pack_zipped(KARAT_INT8, round_estimates(estimates));
+        vu8_store(y + i, vu8_min_as(KARAT_INT8, vu8_max_as(KARAT_INT8, rounded, low), high));
     }
 }
 

@@ -21,10 +21,10 @@
         .fixed_mul_s8 = fixed_mul_s8, .fixed_mul_s16 = fixed_mul_s16,                              \
         .fixed_rescale_s8 = fixed_rescale_s8, .fixed_rescale_s16 = fixed_rescale_s16,              \
         .select = select_elements, .add_rows = add_rows, .max_rows = max_rows,                     \
-        .sum_each_row = sum_each_row, .end_sums = end_sums, .add_fixed_rows = add_fixed_rows,      \
-        .max_pool_s8 = max_pool_s8, .max_pool_u8 = max_pool_u8, .max_pool_s16 = max_pool_s16,      \
-        .avg_pool_s8 = avg_pool_s8, .avg_pool_u8 = avg_pool_u8, .avg_pool_s16 = avg_pool_s16,      \
-        .softmax_row = softmax_row, .copy_box = copy_box,                                          \
+        .sum_each_row = sum_each_row, .sum_few_rows = sum_few_rows, .end_sums = end_sums,          \
+        .add_fixed_rows = add_fixed_rows, .max_pool_s8 = max_pool_s8, .max_pool_u8 = max_pool_u8,  \
+        .max_pool_s16 = max_pool_s16, .avg_pool_s8 = avg_pool_s8, .avg_pool_u8 = avg_pool_u8,      \
+        .avg_pool_s16 = avg_pool_s16, .softmax_row = softmax_row, .copy_box = copy_box,            \
     }
 
 #endif
