@@ -16,7 +16,6 @@ static int32_t recurse(volatile int32_t depth) {
 }
 
 static void misbehave(int32_t fault, volatile int32_t *x, volatile int32_t *y, void *plan) {
-    volatile int32_t *volatile nowhere = NULL;
     switch (fault) {
     case 1:
         y[4] = 0;
@@ -31,7 +30,7 @@ static void misbehave(int32_t fault, volatile int32_t *x, volatile int32_t *y, v
         y[0] = x[4];
         break;
     case 5:
-        y[0] = *nowhere;
+        __asm__ volatile("ldr r0, [%0]" : : "r"(NULL) : "r0");
         break;
     case 6:
         *(volatile int32_t *)&in_flash = 0;

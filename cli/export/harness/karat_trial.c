@@ -88,7 +88,7 @@ static unsigned char poison(const karat_trial *trial) {
 }
 
 void *karat_scratch(const karat_job *job, size_t bytes, size_t alignment) {
-    karat_trial *const trial = (karat_trial *)job;
+    karat_trial *const trial = (karat_trial *)(uintptr_t)job;
     const size_t step = alignment > 0 ? alignment : 1;
     const size_t stride = 2 * step < KARAT_WIDEST ? KARAT_WIDEST : 2 * step;
     trial->result.scratch_bytes += (uint32_t)bytes;
