@@ -1,4 +1,5 @@
 #include "link/board_params.h"
+#include "oracle/oracle.h"
 #include <string.h>
 
 typedef struct slot {
@@ -78,11 +79,26 @@ static const char *place_field(const resolved_field *field, board_params *params
     return NULL;
 }
 
-/* An integer op's limit that was left out, or is not whole, reaches the adapter whole too. */
-static void complete_integer_limits(const op_call *call, karat_params *params) {
+/* What pad stores, which is all that it gives for an empty input. */
+static int64_t stored_padding(const op_call *call, pool *memory) {
+    op_call alone = *call;
+    alone.inputs[0].shape = (karat_shape){1, {0}};
+    alone.output.shape = (karat_shape){1, {1}};
+    alone.params.paddings = (op_pair_list){1, {{1, 0}}};
+    karat_tensor output;
+    problem why;
+    return oracle_run(&alone, memory, &output, &why) ? tensor_get_integer(&output, 0) : 0;
+}
+
+/* Integer kernels get these as stored values, even if they were left out or are not whole. */
+static void add_stored_values(const op_call *call, pool *memory, board_params *params) {
     if (call->op->id == OP_CLAMP && call_form(call) == FORM_INTEGER) {
-        params->integer_min = op_number_whole(call->params.min, 1);
-        params->integer_max = op_number_whole(call->params.max, -1);
+        params->scalars.integer_min = op_number_whole(call->params.min, 1);
+        params->scalars.integer_max = op_number_whole(call->params.max, -1);
+    } else if (call->op->id == OP_PAD && !karat_dtype_is_float(call->output.dtype) &&
+               !call->output.quantization.scales) {
+        params->scalars.integer_value = stored_padding(call, memory);
+        POOL_APPEND(memory, params->names, params->name_count, "integer_value");
     }
 }
 
@@ -101,6 +117,6 @@ board_params board_params_of(const op_call *call, pool *memory) {
             params.unplaced = fields[i].name;
         }
     }
-    complete_integer_limits(call, &params.scalars);
+    add_stored_values(call, memory, &params);
     return params;
 }

@@ -75,6 +75,35 @@ static void expect_round_trip(const test_case *subject, pool *memory) {
     cr_expect(from.left == 0 && !from.broken, "%s", subject->name);
 }
 
+static karat_params params_of(const char *spec) {
+    write_text("spec.yaml", spec);
+    const char *path = scratch_path("spec.yaml");
+    suite *cases = NULL;
+    test_case subject;
+    problem why;
+    cr_assert(suite_open(&(string_list){&path, 1}, NULL, &cases, &why), "%s", why.text);
+    cr_assert_eq(suite_next(cases, &test_memory, &subject, &why), SUITE_CASE, "%s", why.text);
+    suite_close(cases);
+    return board_params_of(&subject.call, &test_memory).scalars;
+}
+
+Test(board_link, parameters_come_ready_to_use) {
+    karat_params p =
+        params_of("{op: pad, params: {paddings: [[1, 2], [3, 4]], value: 2},"
+                  " inputs: {x: {dtype: int8, scale: 0.5, zero_point: -9, data: [[1]]}}}");
+    cr_expect(p.integer_value == -5 && p.paddings[0][1] == 2 && p.paddings[1][0] == 3);
+
+    p = params_of("{op: clamp, params: {min: -2.5}, inputs: {x: {dtype: int64, data: [1]}}}");
+    cr_expect(p.integer_min == -2 && p.integer_max == INT64_MAX);
+
+    p = params_of("{op: slice, params: {start: [null], stop: [0], step: [-2]},"
+                  " inputs: {x: [1, 2, 3, 4]}}");
+    cr_expect(p.start[0] == 3 && p.step[0] == -2 && p.output_count == 2);
+
+    p = params_of("{op: mean, params: {axes: [-1]}, inputs: {x: [[1, 2, 3]]}}");
+    cr_expect(p.axis_count == 1 && p.axes[0] == 1 && p.depth == 3 && !p.fixed_point);
+}
+
 Test(board_link, every_shipped_case_reaches_the_adapter_whole) {
     const char *path = source_path("specs");
     suite *cases = NULL;

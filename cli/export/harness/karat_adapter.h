@@ -51,9 +51,9 @@ typedef struct karat_operand {
 
 /* What a case has no use for is 0 or NULL. Each adapter's file lists what its op sets. */
 typedef struct karat_params {
-    int64_t integer_min; /* for unquantized integer tensors, in place of min, max and value */
+    int64_t integer_min; /* clamp's limits for unquantized integers, in place of min and max */
     int64_t integer_max;
-    int64_t integer_value;
+    int64_t integer_value; /* what pad stores in an integer tensor */
 
     int32_t fixed_point; /* 1 if the case asks for integer arithmetic on quantized tensors */
     int32_t requantize;  /* KARAT_RULE_... */
