@@ -11,7 +11,7 @@
 
 /* The frame. */
     .equ PATCHES, 0
-    .equ PATCHES_LAST, 4 /* their last group */
+    .equ PATCHES_LAST, 4 /* their last group; 1 less if the call is not the usual one */
     .equ OVERLAP, 8      /* weights that the last group shares with the one before */
     .equ ENTRY, 12       /* into the unrolled loop, so that it ends at the last group */
     .equ CHANNEL, 16
@@ -54,49 +54,31 @@
     smlad r5, r10, lr, r5
 .endm
 
-/* Reads the karat_m4_gemm_call at r0. Leaves the pairs in r3, the channels in r4 and y in r5. */
+/* Reads the karat_m4_gemm_call at r0. Leaves the pairs in r3, the channels in r6 and `out` in r11. */
 .macro ENTER
     push {r4-r11, lr}
     sub sp, #FRAME
-    ldm r0, {r1-r8, r9}
+    ldm r0, {r1-r10}
     str r1, [sp, #PATCHES]
     str r6, [sp, #OUT_STRIDE]
     str r9, [sp, #ZERO_POINT]
-    rsb r0, r2, r8, lsl #1
-    str r0, [sp, #SKIP]
     subs r2, #1
     bic r0, r2, #3
     add r0, r0, r0, lsl #1
     add r1, r1, r0, lsl #1
+    sub r1, r1, r10
     str r1, [sp, #PATCHES_LAST]
     movs r0, #3
     bics r0, r2
     str r0, [sp, #OVERLAP]
-    ubfx r2, r2, #2, #3
+    ubfx r9, r2, #2, #3
     movs r0, #GROUP_CODE
     adr.w r1, 3f
-    mls r1, r2, r0, r1
-    orr r1, r1, #1
+    mls r1, r9, r0, r1
+    adds r1, #1
     str r1, [sp, #ENTRY]
-.endm
-
-/* All of the depth, for one pair. Starts with r6 at the patches. */
-.macro PRODUCTS
-    ldr pc, [sp, #ENTRY]
-2:  .rept UNROLL
-    GROUP
-    .endr
-3:  ldr r11, [sp, #PATCHES_LAST]
-    ldr r12, [sp, #OVERLAP]
-    cmp r6, r11
-    bne 2b
-    sub r7, r7, r12
-    GROUP
-.endm
-
-.macro LEAVE
-    add sp, #FRAME
-    pop {r4-r11, pc}
+    mov r11, r5
+    movs r6, r4
 .endm
 
 /* One channel's three outputs. r11 is y, r12 its stride and lr its zero point. */
@@ -109,28 +91,15 @@
     STORE \bytes, \a, [r11], #\bytes
 .endm
 
-.macro GEMM_QUICK name, roundings, bytes
-FUNCTION \name
-    ENTER
-    add r3, r5, r3, lsl #\bytes
-    str r3, [sp, #STOP]
-    mov r6, r4
-    mov r11, r5
-    sub r7, r7, r8
-1:  str r6, [sp, #CHANNEL]
-    str r11, [sp, #OUT]
-    add r7, r7, r8
-    ldr r0, [r6, #BIAS]
-    ldr r3, [r6, #CHANNEL_BYTES + BIAS]
-    ldr r6, [sp, #PATCHES]
-    mov r1, r0
-    mov r2, r0
-    mov r4, r3
-    mov r5, r3
-    PRODUCTS
+.macro LAST_GROUP
+    sub r7, r7, r12
+    GROUP
     ldr r6, [sp, #CHANNEL]
     ldr r11, [sp, #OUT]
     ldr r12, [sp, #OUT_STRIDE]
+.endm
+
+.macro FINISH_PAIR roundings, bytes
     ldr lr, [sp, #ZERO_POINT]
     ldr r9, [r6, #DOUBLED]
     ldr r10, [r6, #POWER]
@@ -142,23 +111,59 @@ FUNCTION \name
     adds r6, #2 * CHANNEL_BYTES
     cmp r11, r0
     bne 1b
-    LEAVE
-END \name
 .endm
 
-GEMM_QUICK karat_m4_gemm_double_s8, 2, 1
-GEMM_QUICK karat_m4_gemm_single_s8, 1, 1
-GEMM_QUICK karat_m4_gemm_double_s16, 2, 2
-GEMM_QUICK karat_m4_gemm_single_s16, 1, 2
+.macro LEAVE
+    add sp, #FRAME
+    pop {r4-r11, pc}
+.endm
 
-FUNCTION karat_m4_gemm_sums
+.macro GEMM name, bytes
+FUNCTION \name
     ENTER
-    add r3, r5, r3, lsl #3
+    beq 5f
+    add r3, r11, r3, lsl #\bytes
     str r3, [sp, #STOP]
-    mov r11, r5
-    mov r12, r6
-1:  str r11, [sp, #OUT]
-    adds r6, r11, #4
+    sub r7, r7, r8
+1:  str r6, [sp, #CHANNEL]
+    str r11, [sp, #OUT]
+    add r7, r7, r8
+    ldr r0, [r6, #BIAS]
+    ldr r3, [r6, #CHANNEL_BYTES + BIAS]
+    ldr r6, [sp, #PATCHES]
+    mov r1, r0
+    mov r2, r0
+    mov r4, r3
+    mov r5, r3
+    ldr pc, [sp, #ENTRY]
+2:  .rept UNROLL
+    GROUP
+    .endr
+3:  ldr r11, [sp, #PATCHES_LAST]
+    ldr r12, [sp, #OVERLAP]
+    cmp r6, r11
+    blo 2b
+    bne 4f
+    LAST_GROUP
+    FINISH_PAIR 2, \bytes
+    LEAVE
+
+4:  LAST_GROUP
+    cmp r6, #0
+    beq 7f
+    FINISH_PAIR 1, \bytes
+    LEAVE
+
+    /* Without channels, sums come from memory and go back there. */
+5:  str r6, [sp, #CHANNEL]
+    add r3, r11, r3, lsl #3
+    str r3, [sp, #STOP]
+    adds r2, #1
+    rsb r2, r2, r8, lsl #1
+    str r2, [sp, #SKIP]
+    ldr r12, [sp, #OUT_STRIDE]
+6:  str r11, [sp, #OUT]
+    add r6, r11, #4
     ldr r0, [r11]
     ldr r1, [r11, r12]
     ldr r2, [r11, r12, lsl #1]
@@ -166,10 +171,8 @@ FUNCTION karat_m4_gemm_sums
     ldr r4, [r6, r12]
     ldr r5, [r6, r12, lsl #1]
     ldr r6, [sp, #PATCHES]
-    PRODUCTS
-    ldr r11, [sp, #OUT]
-    ldr r12, [sp, #OUT_STRIDE]
-    ldr r9, [sp, #SKIP]
+    ldr pc, [sp, #ENTRY]
+7:  ldr r9, [sp, #SKIP]
     ldr r10, [sp, #STOP]
     str r1, [r11, r12]
     str r2, [r11, r12, lsl #1]
@@ -179,6 +182,10 @@ FUNCTION karat_m4_gemm_sums
     str r3, [r11], #4
     add r7, r7, r9
     cmp r11, r10
-    bne 1b
+    bne 6b
     LEAVE
-END karat_m4_gemm_sums
+END \name
+.endm
+
+GEMM karat_m4_gemm_s8, 1
+GEMM karat_m4_gemm_s16, 2

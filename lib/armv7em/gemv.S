@@ -99,12 +99,12 @@ FUNCTION \name
     cmp r12, #0
     beq 6f
     START \rows, CHANNEL_BYTES
-3:  tst lr, #7
+3:  tst lr, #3
     bne 2f
-4:  .rept 8
+4:  .rept 4
     GROUP \bytes, \rows
     .endr
-    subs lr, #8
+    subs lr, #4
     bne 4b
 5:  ldr r0, [sp, #CHANNEL]
     ldr r11, [sp, #OUT]
@@ -129,7 +129,7 @@ FUNCTION \name
     /* Groups that make no whole round of the loop. */
 2:  GROUP \bytes, \rows
     subs lr, #1
-    tst lr, #7
+    tst lr, #3
     bne 2b
     cmp lr, #0
     beq 5b

@@ -63,7 +63,7 @@ const karat_m4_format karat_m4_format_s8 = {
     .widen = widen_s8,
     .widen_groups = karat_m4_widen_groups_s8,
     .finish = karat_m4_finish_s8,
-    .quick = {karat_m4_gemm_double_s8, karat_m4_gemm_single_s8},
+    .gemm = karat_m4_gemm_s8,
 };
 
 const karat_m4_format karat_m4_format_s16 = {
@@ -71,7 +71,7 @@ const karat_m4_format karat_m4_format_s16 = {
     .widen = widen_s16,
     .widen_groups = karat_m4_widen_groups_s16,
     .finish = karat_m4_finish_s16,
-    .quick = {karat_m4_gemm_double_s16, karat_m4_gemm_single_s16},
+    .gemm = karat_m4_gemm_s16,
 };
 
 void karat_m4_fill_padding(const karat_m4_layer *layer, void *padding, size_t count) {

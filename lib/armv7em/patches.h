@@ -19,22 +19,19 @@ typedef struct karat_m4_gemm_call {
     const uint32_t *patches;
     size_t depth; /* at least 4 */
     size_t pairs; /* of output channels; at least 1 */
+    /* Those of a quick layer, whose weight_stride is its depth. Without them, `out` is 32-bit sums
+       to add to. */
     const karat_m4_channel *channels;
     void *out;
     size_t out_stride; /* bytes from pixel to pixel */
     const int8_t *weights;
     size_t weight_stride;
     int32_t zero_point;
+    uint32_t unusual; /* 0 for outputs that round twice, and else 1 */
 } karat_m4_gemm_call;
 
 typedef void karat_m4_gemm(const karat_m4_gemm_call *call);
-
-/* These write the outputs of a quick layer, whose weight_stride is its depth. */
-karat_m4_gemm karat_m4_gemm_double_s8, karat_m4_gemm_single_s8;
-karat_m4_gemm karat_m4_gemm_double_s16, karat_m4_gemm_single_s16;
-
-/* Adds to 32-bit sums, and ignores `channels` and `zero_point`. */
-karat_m4_gemm karat_m4_gemm_sums;
+karat_m4_gemm karat_m4_gemm_s8, karat_m4_gemm_s16;
 
 /* Widens `count` elements, or groups, of each pixel. Returns the end of what it wrote. */
 typedef uint32_t *karat_m4_widen(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
@@ -48,7 +45,7 @@ typedef struct karat_m4_format {
     karat_m4_widen *widen;
     karat_m4_widen *widen_groups; /* at least one */
     karat_m4_finish *finish;
-    karat_m4_gemm *quick[2]; /* by single_rounding */
+    karat_m4_gemm *gemm;
 } karat_m4_format;
 
 extern const karat_m4_format karat_m4_format_s8;

@@ -19,7 +19,7 @@ void karat_m4_product_ready(const karat_m4_layer *layer, karat_m4_product *produ
     const bool whole = depth == layer->geometry.depth && product->rows * product->columns == 1;
     const bool quick =
         layer->quick && !layer->has_weight_zero_points && whole && depth >= 4 && outputs >= 2;
-    product->quick = quick ? layer->format->quick[layer->single_rounding] : NULL;
+    product->quick = quick ? layer->format->gemm : NULL;
     product->call = (karat_m4_gemm_call){
         .patches = product->workspace->patches,
         .depth = depth,
@@ -30,6 +30,7 @@ void karat_m4_product_ready(const karat_m4_layer *layer, karat_m4_product *produ
         .weights = product->weights,
         .weight_stride = depth,
         .zero_point = layer->y_zero_point,
+        .unusual = layer->single_rounding,
     };
 }
 
@@ -45,7 +46,7 @@ void karat_m4_multiply_odd_channel(const karat_m4_layer *layer, const karat_m4_p
 }
 
 /* Rows of under four weights are copied to the end of a word each, as their patches are. */
-static KARAT_NOINLINE void add_shallow(karat_m4_gemm_call *call, size_t count) {
+static KARAT_NOINLINE void add_shallow(karat_m4_gemm *gemm, karat_m4_gemm_call *call, size_t count) {
     int8_t padded[KARAT_M4_TALLY][4] = {{0}};
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < call->depth; k++) {
@@ -55,13 +56,16 @@ static KARAT_NOINLINE void add_shallow(karat_m4_gemm_call *call, size_t count) {
     call->depth = call->weight_stride = sizeof padded[0];
     call->weights = padded[0];
     call->pairs = (count + 1) / 2;
-    karat_m4_gemm_sums(call);
+    gemm(call);
 }
 
 static void add_products(const karat_m4_layer *layer, karat_m4_tally *tallies,
                          const uint32_t *patches, const int8_t *weights, size_t depth) {
     const size_t count = tallies->count;
+    karat_m4_gemm *const gemm = layer->format->gemm;
     karat_m4_gemm_call call;
+    call.channels = NULL;
+    call.unusual = 1;
     call.patches = patches;
     call.depth = depth;
     call.pairs = count / 2;
@@ -70,11 +74,11 @@ static void add_products(const karat_m4_layer *layer, karat_m4_tally *tallies,
     call.weights = weights;
     call.weight_stride = layer->geometry.depth;
     if (depth < 4) {
-        add_shallow(&call, count);
+        add_shallow(gemm, &call, count);
         return;
     }
     if (call.pairs > 0) {
-        karat_m4_gemm_sums(&call);
+        gemm(&call);
     }
     if (count % 2 != 0) {
         /* The odd channel pairs with itself, and the spare sum is dropped. */
@@ -82,7 +86,7 @@ static void add_products(const karat_m4_layer *layer, karat_m4_tally *tallies,
         call.out = &tallies->sums[count - 1];
         call.weights += (count - 1) * call.weight_stride;
         call.weight_stride = 0;
-        karat_m4_gemm_sums(&call);
+        gemm(&call);
     }
 }
 
