@@ -66,7 +66,6 @@ KARAT_INLINE int32_t combine(const terms *in, int32_t large, int32_t small, vari
 
 KARAT_INLINE void run_as(terms in, karat_fixed_output output, void *y, size_t n, variant as) {
     const scaler by = scaler_for(output.by);
-#pragma GCC unroll 2
     for (size_t i = 0; i < n; i++) {
         const int32_t sum = combine(&in, karat_m4_element(in.large, i, as.bytes),
                                     karat_m4_element(in.small, i, as.bytes), as);

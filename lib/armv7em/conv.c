@@ -261,7 +261,7 @@ static bool covers_all(const karat_axis_walk *walk) {
 }
 
 /* Pointwise windows, and windows as large as the image, make dense layers. */
-static bool lower_to_dense(const karat_linear *layer, karat_linear *dense) {
+static KARAT_M4_COLD bool lower_to_dense(const karat_linear *layer, karat_linear *dense) {
     const karat_axis_walk one = {.input = 1, .output = 1, .taps = 1, .stride = 1, .dilation = 1};
     const bool pointwise = reads_each_once(&layer->rows) && reads_each_once(&layer->columns);
     if (layer->groups != 1 ||
@@ -276,7 +276,7 @@ static bool lower_to_dense(const karat_linear *layer, karat_linear *dense) {
     return true;
 }
 
-static karat_status plan(const karat_linear *layer, const char *kernel,
+static KARAT_M4_COLD karat_status plan(const karat_linear *layer, const char *kernel,
                          const karat_m4_format *format, karat_setup *setup) {
     const size_t depth = layer->rows.taps * layer->columns.taps * layer->group_inputs;
     karat_m4_request request = {run, kernel, format, sizeof(karat_m4_workspace), true};

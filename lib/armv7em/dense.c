@@ -232,7 +232,7 @@ static karat_status run_s16(const karat_plan *plan, const void *const *inputs, v
     return KARAT_OK;
 }
 
-static karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {
+static KARAT_M4_COLD karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {
     /* Deeper rows go one by one, which needs no scratch. */
     enum { MOST_SCRATCH = 8000 };
     const size_t words = karat_m4_patch_words(layer->group_inputs);

@@ -5,6 +5,9 @@
 #include "core/config.h"
 #include <karat/base.h>
 
+/* For what runs once for a layer, or for unusual layers alone: it is compiled to be small. */
+#define KARAT_M4_COLD __attribute__((cold))
+
 /* A word at any address. Compilers never merge these into LDRD or LDM, which would fault. */
 typedef uint32_t karat_loose_word __attribute__((aligned(1), may_alias));
 
@@ -77,11 +80,6 @@ KARAT_INLINE uint32_t karat_smlad(uint32_t a, uint32_t b, uint32_t sum) {
 /* sum + the product of one half of each: b names the low half and t the high one. */
 KARAT_INLINE uint32_t karat_smlabb(uint32_t a, uint32_t b, uint32_t sum) {
     __asm__("smlabb %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
-    return sum;
-}
-
-KARAT_INLINE uint32_t karat_smlabt(uint32_t a, uint32_t b, uint32_t sum) {
-    __asm__("smlabt %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
     return sum;
 }
 

@@ -103,7 +103,7 @@ static void fill_channels(const karat_linear *source, bool folds, karat_m4_layer
     }
 }
 
-karat_status karat_m4_plan_layer(const karat_linear *source, const karat_m4_request *request,
+KARAT_M4_COLD karat_status karat_m4_plan_layer(const karat_linear *source, const karat_m4_request *request,
                                  karat_setup *setup) {
     karat_plan_request sizes = karat_linear_request(source, request->run, request->kernel);
     sizes.plan_bytes = sizeof(karat_m4_layer);
@@ -131,3 +131,19 @@ karat_status karat_m4_plan_layer(const karat_linear *source, const karat_m4_requ
     fill_channels(source, request->folds, layer, channels);
     return KARAT_OK;
 }
+
+karat_m4_taps karat_m4_taps_from(const karat_axis_walk *walk, size_t corner) {
+    karat_m4_taps taps = {0, walk->taps, corner};
+    if ((ptrdiff_t)taps.input < 0) {
+        taps.first = (-taps.input - 1) / walk->dilation + 1;
+        taps.input += taps.first * walk->dilation;
+    }
+    if (taps.first >= taps.end || taps.input >= walk->input) {
+        return (karat_m4_taps){0};
+    }
+    if (taps.input + (taps.end - 1 - taps.first) * walk->dilation >= walk->input) {
+        taps.end = taps.first + (walk->input - 1 - taps.input) / walk->dilation + 1;
+    }
+    return taps;
+}
+

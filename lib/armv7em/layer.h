@@ -65,20 +65,7 @@ typedef struct karat_m4_taps {
 } karat_m4_taps;
 
 /* For a window whose first tap reads `corner`, which wraps in the padding before the image. */
-KARAT_INLINE karat_m4_taps karat_m4_taps_from(const karat_axis_walk *walk, size_t corner) {
-    karat_m4_taps taps = {0, walk->taps, corner};
-    if ((ptrdiff_t)taps.input < 0) {
-        taps.first = (-taps.input - 1) / walk->dilation + 1;
-        taps.input += taps.first * walk->dilation;
-    }
-    if (taps.first >= taps.end || taps.input >= walk->input) {
-        return (karat_m4_taps){0};
-    }
-    if (taps.input + (taps.end - 1 - taps.first) * walk->dilation >= walk->input) {
-        taps.end = taps.first + (walk->input - 1 - taps.input) / walk->dilation + 1;
-    }
-    return taps;
-}
+karat_m4_taps karat_m4_taps_from(const karat_axis_walk *walk, size_t corner);
 
 KARAT_INLINE karat_m4_taps karat_m4_taps_inside(const karat_axis_walk *walk, size_t output) {
     return karat_m4_taps_from(walk, karat_tap_input(walk, output, 0));

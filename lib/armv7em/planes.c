@@ -9,23 +9,16 @@ typedef struct column {
     size_t step;
 } column;
 
-/* What a tile's planes hold of x: `rows` rows, from the one that `to` starts. */
-typedef struct cut {
-    const int8_t *x;
-    uint32_t *to;
-    size_t rows;
-    size_t x_column; /* wraps in the padding */
-    size_t pairs;    /* of each run */
-} cut;
-
-void karat_m4_tile_begin(karat_m4_tile *tile, const karat_geometry *geometry, bool swapped) {
-    const karat_axis_walk *columns = &geometry->columns;
-    const size_t outputs = geometry->outputs;
-    *(swapped ? &tile->across : &tile->down) =
-        (karat_m4_axis){geometry->rows, columns->input * geometry->inputs,
-                        columns->output * outputs, columns->taps * outputs};
-    *(swapped ? &tile->down : &tile->across) =
-        (karat_m4_axis){*columns, geometry->inputs, outputs, outputs};
+KARAT_M4_COLD void karat_m4_tile_begin(karat_m4_tile *tile, const karat_geometry *geometry, bool swapped) {
+    karat_m4_axis *rows = swapped ? &tile->across : &tile->down;
+    karat_m4_axis *columns = swapped ? &tile->down : &tile->across;
+    rows->walk = &geometry->rows;
+    rows->x_step = geometry->columns.input * geometry->inputs;
+    rows->y_step = geometry->columns.output * geometry->outputs;
+    rows->weight_step = geometry->columns.taps * geometry->outputs;
+    columns->walk = &geometry->columns;
+    columns->x_step = geometry->inputs;
+    columns->y_step = columns->weight_step = geometry->outputs;
 }
 
 KARAT_INLINE void lay_out_words(uint32_t *to, const int8_t *left, const int8_t *right,
@@ -55,58 +48,63 @@ KARAT_INLINE void lay_out_words(uint32_t *to, const int8_t *left, const int8_t *
     to[3] = karat_high_halves(third, fourth);
 }
 
-KARAT_INLINE void lay_out(const karat_m4_tile *tile, const cut *part, size_t channels,
-                          size_t bytes) {
+KARAT_INLINE void lay_out_pair(uint32_t *to, const uint32_t *end, size_t pitch, column left,
+                               column right, uint32_t offsets, size_t channels, size_t bytes) {
+    do {
+        lay_out_words(to, left.x, right.x, offsets, channels, bytes);
+        left.x += left.step;
+        right.x += right.step;
+        to += pitch;
+    } while (to != end);
+}
+
+KARAT_INLINE void lay_out(const karat_m4_tile *tile, const karat_m4_cut *part, size_t bytes) {
     const int32_t zero_point = tile->layer->x_zero_point;
     const uint32_t offsets = karat_both_halves(-zero_point);
     const uint32_t cell[2] = {karat_all_bytes(zero_point), 0};
     const column padding = {(const int8_t *)cell, 0};
-    const size_t width = tile->across.walk.input;
-    const size_t gap = tile->across.walk.dilation;
+    const bool blocks = tile->layer->geometry.inputs >= BLOCK;
+    const size_t width = tile->across.walk->input;
+    const size_t gap = tile->across.walk->dilation;
     const size_t x_step = tile->across.x_step * bytes;
     const size_t row_step = tile->down.x_step * bytes;
     const size_t pitch = tile->pitch;
     const size_t words = part->rows * pitch;
     size_t at = part->x_column;
     for (uint32_t *top = part->to, *last = top + part->pairs * BLOCK; top != last; top += BLOCK) {
-        column left = at < width ? (column){part->x + at * x_step, row_step} : padding;
-        column right =
+        const column left = at < width ? (column){part->x + at * x_step, row_step} : padding;
+        const column right =
             at + gap < width ? (column){part->x + (at + gap) * x_step, row_step} : padding;
-        uint32_t *to = top;
-        do {
-            lay_out_words(to, left.x, right.x, offsets, channels, bytes);
-            left.x += left.step;
-            right.x += right.step;
-            to += pitch;
-        } while (to != top + words);
+        if (blocks) {
+            lay_out_pair(top, top + words, pitch, left, right, offsets, BLOCK, bytes);
+        } else {
+            lay_out_pair(top, top + words, pitch, left, right, offsets, 1, bytes);
+        }
         at += tile->pair_step;
     }
 }
 
-static KARAT_NOINLINE void lay_out_run(const karat_m4_tile *tile, const cut *part, size_t block,
-                                       size_t bytes) {
-    if (block == 1) {
-        lay_out(tile, part, 1, bytes);
-    } else if (bytes == 1) {
-        lay_out(tile, part, BLOCK, 1);
-    } else {
-        lay_out(tile, part, BLOCK, 2);
-    }
+void karat_m4_lay_out_s8(const karat_m4_tile *tile, const karat_m4_cut *part) {
+    lay_out(tile, part, sizeof(int8_t));
 }
 
-static void run_tile(const karat_m4_tile *tile, const cut *whole) {
+void karat_m4_lay_out_s16(const karat_m4_tile *tile, const karat_m4_cut *part) {
+    lay_out(tile, part, sizeof(int16_t));
+}
+
+static void run_tile(const karat_m4_tile *tile, const karat_m4_cut *whole) {
     const karat_geometry *geometry = &tile->layer->geometry;
     const size_t bytes = tile->layer->format->bytes;
     const size_t block = geometry->inputs >= BLOCK ? BLOCK : 1;
-    cut part = *whole;
+    karat_m4_cut part = *whole;
     for (size_t input = 0; input < geometry->inputs; input += block) {
         /* The last block may overlap the one before, and then skips the channels they share. */
         const size_t loaded = KARAT_MIN(input, geometry->inputs - block);
         part.x = whole->x + loaded * bytes;
         for (size_t run = 0; run < tile->runs && part.rows > 0; run++) {
             part.to = whole->to + run * tile->run_pairs * BLOCK;
-            part.x_column = whole->x_column + run * 2 * tile->across.walk.dilation;
-            lay_out_run(tile, &part, block, bytes);
+            part.x_column = whole->x_column + run * 2 * tile->across.walk->dilation;
+            tile->lay_out(tile, &part);
         }
         tile->kernel(tile, tile->planes + (input - loaded), input * geometry->group_outputs,
                      (loaded + block) * geometry->group_outputs);
@@ -123,15 +121,15 @@ static void clear_rows(const karat_m4_tile *tile, size_t first, size_t end) {
 /* The tiles of one image whose first row of outputs is `row`. */
 static void run_band(karat_m4_tile *tile, const int8_t *x, int8_t *y, size_t row) {
     const size_t bytes = tile->layer->format->bytes;
-    const karat_axis_walk *across = &tile->across.walk;
-    tile->height = KARAT_MIN(tile->down.walk.output - row, tile->most_height);
-    karat_axis_walk band = tile->down.walk;
+    const karat_axis_walk *across = tile->across.walk;
+    tile->height = KARAT_MIN(tile->down.walk->output - row, tile->most_height);
+    karat_axis_walk band = *tile->down.walk;
     band.taps = karat_m4_tile_span(tile, tile->height);
     band.dilation = 1;
     const karat_m4_taps rows = karat_m4_taps_inside(&band, row);
     clear_rows(tile, 0, rows.first);
     clear_rows(tile, rows.end, band.taps);
-    cut whole = {x + rows.input * tile->down.x_step * bytes,
+    karat_m4_cut whole = {x + rows.input * tile->down.x_step * bytes,
                  tile->planes + rows.first * tile->pitch, rows.end - rows.first, 0, 0};
     for (size_t first = 0; first < across->output; first += tile->width) {
         tile->width = KARAT_MIN(across->output - first, tile->most_width);
@@ -144,12 +142,12 @@ static void run_band(karat_m4_tile *tile, const int8_t *x, int8_t *y, size_t row
     }
 }
 
-void karat_m4_run_tiles(karat_m4_tile *tile, const int8_t *x, int8_t *y) {
+KARAT_M4_COLD void karat_m4_run_tiles(karat_m4_tile *tile, const int8_t *x, int8_t *y) {
     const karat_m4_layer *layer = tile->layer;
     const size_t x_bytes = layer->base.input_bytes[0] / layer->batches;
     const size_t y_bytes = layer->base.output_bytes / layer->batches;
     for (size_t batch = 0; batch < layer->batches; batch++) {
-        for (size_t row = 0; row < tile->down.walk.output; row += tile->height) {
+        for (size_t row = 0; row < tile->down.walk->output; row += tile->height) {
             run_band(tile, x + batch * x_bytes, y + batch * y_bytes, row);
         }
     }

@@ -12,7 +12,7 @@ enum { KARAT_M4_BLOCK = 4, KARAT_M4_STRIP = 6 };
 
 /* An axis of the image, with its steps in elements. Either can be the tile's rows. */
 typedef struct karat_m4_axis {
-    karat_axis_walk walk;
+    const karat_axis_walk *walk;
     size_t x_step;
     size_t y_step;
     size_t weight_step;
@@ -23,6 +23,19 @@ typedef struct karat_m4_tile karat_m4_tile;
 /* Output channels from `first` up to `end`; the first reads the channel at `planes`. */
 typedef void karat_m4_tile_kernel(const karat_m4_tile *tile, const uint32_t *planes, size_t first,
                                   size_t end);
+
+/* One run of pairs of the rows that lie inside x. */
+typedef struct karat_m4_cut {
+    const int8_t *x; /* the first of those rows, at the block's first channel */
+    uint32_t *to;
+    size_t rows;
+    size_t x_column; /* wraps in the padding */
+    size_t pairs;
+} karat_m4_cut;
+
+/* Lays out a block of channels, or one if x has no more than three. */
+typedef void karat_m4_lay_out(const karat_m4_tile *tile, const karat_m4_cut *part);
+karat_m4_lay_out karat_m4_lay_out_s8, karat_m4_lay_out_s16;
 
 struct karat_m4_tile {
     karat_m4_axis down;
@@ -40,6 +53,7 @@ struct karat_m4_tile {
 
     /* Set by whoever runs it. */
     const karat_m4_layer *layer;
+    karat_m4_lay_out *lay_out;
     karat_m4_tile_kernel *kernel;
     uint32_t *planes;
 
@@ -54,7 +68,7 @@ void karat_m4_tile_begin(karat_m4_tile *tile, const karat_geometry *geometry, bo
 
 /* Rows of the planes for so many rows of outputs. */
 static inline size_t karat_m4_tile_span(const karat_m4_tile *tile, size_t height) {
-    const karat_axis_walk *walk = &tile->down.walk;
+    const karat_axis_walk *walk = tile->down.walk;
     return (height - 1) * walk->stride + (walk->taps - 1) * walk->dilation + 1;
 }
 

@@ -17,13 +17,12 @@ typedef struct strip_call {
     int32_t zero_point;
 } strip_call;
 
-typedef void strip_kernel(const strip_call *call, size_t width, bool single_rounding);
-strip_kernel karat_m4_strip_stride_1, karat_m4_strip_stride_2;
+void karat_m4_strip_3x3(const strip_call *call, size_t width, bool single_rounding, size_t stride);
 
 void karat_m4_tile_3x3(const karat_m4_tile *tile, const uint32_t *planes, size_t first,
                        size_t end) {
     const karat_m4_layer *layer = tile->layer;
-    const size_t stride = tile->down.walk.stride;
+    const size_t stride = tile->down.walk->stride;
     const strip_call call = {
         .planes = planes,
         .weights = layer->weights + first,
@@ -36,11 +35,10 @@ void karat_m4_tile_3x3(const karat_m4_tile *tile, const uint32_t *planes, size_t
         .line_bytes = tile->down.y_step,
         .zero_point = layer->y_zero_point,
     };
-    (stride == 1 ? karat_m4_strip_stride_1 : karat_m4_strip_stride_2)(&call, tile->width,
-                                                                      layer->single_rounding);
+    karat_m4_strip_3x3(&call, tile->width, layer->single_rounding, stride);
 }
 
-size_t karat_m4_tile_for_3x3(karat_m4_tile *tile, const karat_geometry *geometry) {
+KARAT_M4_COLD size_t karat_m4_tile_for_3x3(karat_m4_tile *tile, const karat_geometry *geometry) {
     const karat_axis_walk *rows = &geometry->rows;
     const karat_axis_walk *columns = &geometry->columns;
     const size_t stride = rows->stride;

@@ -29,17 +29,17 @@ typedef struct strips_call {
 void karat_m4_strips(const strips_call *call);
 
 static size_t pairs_across(const karat_m4_tile *tile) {
-    return (tile->across.walk.taps + 1) / 2;
+    return (tile->across.walk->taps + 1) / 2;
 }
 
 /* Sets where each pair reads, which is the same for all channels. Returns their end. */
 static tap_pair *link_pairs(const karat_m4_tile *tile, tap_pair *pair) {
-    const karat_axis_walk *across = &tile->across.walk;
+    const karat_axis_walk *across = tile->across.walk;
     const size_t count = pairs_across(tile);
     const size_t step =
         PAIR_BYTES * (tile->runs > 1 ? tile->run_pairs : 2 * across->dilation / across->stride);
-    const size_t row_step = tile->down.walk.dilation * tile->pitch * sizeof(uint32_t);
-    for (size_t row = 0; row < tile->down.walk.taps; row++) {
+    const size_t row_step = tile->down.walk->dilation * tile->pitch * sizeof(uint32_t);
+    for (size_t row = 0; row < tile->down.walk->taps; row++) {
         for (size_t i = 1; i < count; i++) {
             pair++->to_next = step;
         }
@@ -52,9 +52,9 @@ static tap_pair *link_pairs(const karat_m4_tile *tile, tap_pair *pair) {
 static void pack_weights(const karat_m4_tile *tile, size_t channel, tap_pair *pair) {
     const int32_t zero_point = tile->layer->channels[channel].weight_zero_point;
     const uint32_t offsets = karat_both_halves(-zero_point);
-    const size_t taps = tile->across.walk.taps;
+    const size_t taps = tile->across.walk->taps;
     const size_t step = tile->across.weight_step;
-    for (size_t row = 0; row < tile->down.walk.taps; row++) {
+    for (size_t row = 0; row < tile->down.walk->taps; row++) {
         const int8_t *weights = tile->layer->weights + row * tile->down.weight_step + channel;
         for (size_t left = taps / 2; left > 0; left--, weights += 2 * step) {
             pair++->weights = karat_add_even_bytes(
@@ -117,7 +117,7 @@ static void run(const karat_m4_tile *tile, const uint32_t *planes, size_t first,
         .pairs = pairs,
         .sums = sums,
         .sums_end = sums + tile->height * strips * STRIP,
-        .row_bytes = tile->down.walk.stride * tile->pitch * sizeof *planes,
+        .row_bytes = tile->down.walk->stride * tile->pitch * sizeof *planes,
         .strips_bytes = strips * STRIP * PAIR_BYTES,
     };
     for (; first < end; first += multiplier, call.planes++) {
@@ -141,8 +141,8 @@ void karat_m4_tile_any_s16(const karat_m4_tile *tile, const uint32_t *planes, si
 
 /* Lays out tiles of this width, as tall as scratch allows. Returns that scratch, or 0. */
 static size_t fit(karat_m4_tile *tile, size_t width) {
-    const karat_axis_walk *down = &tile->down.walk;
-    const karat_axis_walk *across = &tile->across.walk;
+    const karat_axis_walk *down = tile->down.walk;
+    const karat_axis_walk *across = tile->across.walk;
     const size_t count = pairs_across(tile);
     /* Where the next pair of taps reads what a later output's first pair does, they share words. */
     const size_t shift = 2 * across->dilation / across->stride;
@@ -172,7 +172,7 @@ static uint64_t effort(const karat_axis_walk *down, const karat_axis_walk *acros
            ((across->taps + 1) / 2);
 }
 
-size_t karat_m4_tile_for_any(karat_m4_tile *tile, const karat_geometry *geometry) {
+KARAT_M4_COLD size_t karat_m4_tile_for_any(karat_m4_tile *tile, const karat_geometry *geometry) {
     enum { USUAL_STRIPS = 2, FEW_ROWS = 4, STRIPS_OF_FEW_ROWS = 12 };
     const karat_axis_walk *rows = &geometry->rows;
     const karat_axis_walk *columns = &geometry->columns;
@@ -181,11 +181,11 @@ size_t karat_m4_tile_for_any(karat_m4_tile *tile, const karat_geometry *geometry
         return 0;
     }
     karat_m4_tile_begin(tile, geometry, effort(columns, rows) < effort(rows, columns));
-    const size_t most = tile->down.walk.output < FEW_ROWS ? STRIPS_OF_FEW_ROWS : USUAL_STRIPS;
-    size_t strips = KARAT_MIN(karat_divide_up(tile->across.walk.output, STRIP), most);
+    const size_t most = tile->down.walk->output < FEW_ROWS ? STRIPS_OF_FEW_ROWS : USUAL_STRIPS;
+    size_t strips = KARAT_MIN(karat_divide_up(tile->across.walk->output, STRIP), most);
     for (; strips > 1; strips /= 2) {
         const size_t bytes = fit(tile, strips * STRIP);
-        if (bytes > 0 && tile->most_height >= KARAT_MIN(tile->down.walk.output, (size_t)FEW_ROWS)) {
+        if (bytes > 0 && tile->most_height >= KARAT_MIN(tile->down.walk->output, (size_t)FEW_ROWS)) {
             return bytes;
         }
     }

@@ -30,26 +30,8 @@ KARAT_INLINE karat_multiplier karat_m4_multiplier(const karat_m4_channel *channe
     return (karat_multiplier){(int32_t)((uint32_t)channel->doubled >> 1), channel->shift};
 }
 
-/* For any multiplier. */
-int32_t karat_m4_scale_any(int32_t acc, karat_multiplier by, bool single_rounding);
-
-/* t / 2^n, rounded half up, for n from 1 to 31. */
-KARAT_INLINE int32_t karat_m4_halve(int32_t t, int32_t n) {
-    t >>= n - 1;
-    return t - (t >> 1);
-}
-
-KARAT_INLINE int32_t karat_m4_scale(int32_t acc, const karat_m4_channel *channel,
-                                    bool single_rounding) {
-    if (channel->shift >= 0 || channel->doubled >= 0) {
-        return karat_m4_scale_any(acc, karat_m4_multiplier(channel), single_rounding);
-    }
-    if (single_rounding) {
-        return karat_m4_halve(karat_smmla(acc, channel->doubled, acc), -channel->shift);
-    }
-    const int32_t t = karat_smmlar(acc, channel->doubled, acc);
-    return karat_m4_halve(t + (t >> 31), -channel->shift);
-}
+/* The general form, for any multiplier. */
+int32_t karat_m4_scale(int32_t acc, const karat_m4_channel *channel, bool single_rounding);
 
 /* The accumulator is sum + carried, and only the wide form takes its high half. */
 KARAT_INLINE void karat_m4_store(karat_m4_form form, size_t bytes, const karat_m4_ending *ending,

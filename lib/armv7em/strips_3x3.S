@@ -25,12 +25,16 @@
     .equ PIXEL_BYTES, 76
     .equ LINE_BYTES, 80
     .equ ZERO_POINT, 84
+    .equ STRIDE, 88
     .equ FRAME, 92
 
     .equ PAIR, 16 /* bytes from one pair of columns to the next */
 
-/* Starts a row of the window. The first one also loads the bias and tests for the last output. */
-.macro LOAD_ROW row, pitch
+/*
+ * Starts a row of the window. The first one also loads the bias and sets the flags, which last to
+ * the end of the outputs: equal for the last row, else lower at stride 1 and higher at stride 2.
+ */
+.macro LOAD_ROW row, pitch, compared:vararg
     ldr r8, [sp, #FILTER + 8 * \row]
     ldr r9, [sp, #FILTER + 8 * \row + 4]
     ldr r10, [r6, #\row * \pitch]
@@ -40,7 +44,7 @@
     .if \row == 0
     ldr r5, [sp, #CONSTANTS + BIAS]
     ldr r0, [sp, #LAST_ROW]
-    cmp r6, r0
+    cmp \compared
     .endif
 .endm
 
@@ -56,7 +60,7 @@
 .endm
 
 .macro ROW_STRIDE_1 row, pitch, a, b, c, d, e
-    LOAD_ROW \row, \pitch
+    LOAD_ROW \row, \pitch, r6, r0
     FROM_LOW r0, \a, r10, r11
     FROM_HIGH r1, \b, r10, r11
     FROM_LOW r2, \c, r11, r12
@@ -66,7 +70,7 @@
 .endm
 
 .macro ROW_STRIDE_2 row, pitch, a, b, c, d, e
-    LOAD_ROW \row, \pitch
+    LOAD_ROW \row, \pitch, r0, r6
     FROM_LOW r0, \a, r10, r11
     FROM_LOW r1, \b, r11, r12
     FROM_LOW r2, \c, r12, lr
@@ -90,7 +94,7 @@
 .endm
 
 /* Stores the outputs from the last to the first, so that a narrower strip can enter further on. */
-.macro OUTPUTS roundings, step
+.macro OUTPUTS roundings
     REQUANTIZE \roundings, 1, r5, r8, r9, r10
     add.w r12, r7, r11
     strb.w r5, [r12, r11, lsl #2]
@@ -106,13 +110,27 @@
     REQUANTIZE \roundings, 1, r0, r8, r9, r10
     strb.w r0, [r7]
     add r7, lr
-    bne.w \step
+    blo.w 2b
+    bhi.w 7b
 .endm
 
-.macro STRIP name, row, pitch, stride
-FUNCTION \name
+.macro WINDOWS row, pitch, stride
+    \row 0, \pitch, r5, r5, r5, r5, r5
+    \row 1, \pitch, r0, r1, r2, r3, r4
+    \row 2, \pitch, r0, r1, r2, r3, r4
+    add.w r6, r6, #\stride * \pitch
+    ldr r8, [sp, #CONSTANTS + DOUBLED]
+    ldr r9, [sp, #CONSTANTS + POWER]
+    ldr r10, [sp, #ZERO_POINT]
+    ldr r11, [sp, #PIXEL_BYTES]
+    ldr lr, [sp, #LINE_BYTES]
+    ldr pc, [sp, #EPILOGUE]
+.endm
+
+FUNCTION karat_m4_strip_3x3
     push {r4-r11, lr}
     sub sp, #FRAME
+    str r3, [sp, #STRIDE]
     ldm r0, {r3-r12}
     add r0, sp, #PLANE
     stm r0, {r3-r12}
@@ -130,6 +148,7 @@ FUNCTION \name
     ldr r1, [sp, #WEIGHTS]
     ldr r2, [sp, #PIXEL_BYTES]
     ldr r11, [sp, #TO_LAST_ROW]
+    ldr r12, [sp, #STRIDE]
     ldr r8, [r0, #BIAS]
     ldr r9, [r0, #DOUBLED]
     ldr r10, [r0, #POWER]
@@ -144,19 +163,13 @@ FUNCTION \name
     PACK_ROW 1
     add r1, r0
     PACK_ROW 2
-2:  \row 0, \pitch, r5, r5, r5, r5, r5
-    \row 1, \pitch, r0, r1, r2, r3, r4
-    \row 2, \pitch, r0, r1, r2, r3, r4
-    add.w r6, r6, #\stride * \pitch
-    ldr r8, [sp, #CONSTANTS + DOUBLED]
-    ldr r9, [sp, #CONSTANTS + POWER]
-    ldr r10, [sp, #ZERO_POINT]
-    ldr r11, [sp, #PIXEL_BYTES]
-    ldr lr, [sp, #LINE_BYTES]
-    ldr pc, [sp, #EPILOGUE]
-4:  OUTPUTS 1, 2b
+    cmp r12, #1
+    bne.w 7f
+2:  WINDOWS ROW_STRIDE_1, (4 * PAIR), 1
+7:  WINDOWS ROW_STRIDE_2, (7 * PAIR), 2
+4:  OUTPUTS 1
     b 5f
-3:  OUTPUTS 2, 2b
+3:  OUTPUTS 2
 5:  ldr r0, [sp, #CHANNEL]
     ldr r1, [sp, #WEIGHTS]
     ldr r2, [sp, #OUT]
@@ -182,8 +195,4 @@ FUNCTION \name
     pop {r4-r11, pc}
     /* By the strip's width, the code of OUTPUTS to skip, and 1 for Thumb. */
 6:  .byte 0, 89, 73, 57, 37, 21, 1, 0
-END \name
-.endm
-
-STRIP karat_m4_strip_stride_1, ROW_STRIDE_1, (4 * PAIR), 1
-STRIP karat_m4_strip_stride_2, ROW_STRIDE_2, (7 * PAIR), 2
+END karat_m4_strip_3x3
