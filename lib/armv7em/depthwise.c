@@ -95,16 +95,23 @@ static void add_window(const karat_m4_layer *layer, karat_m4_tally *tally, const
     const size_t pixel_bytes = geometry->inputs * layer->format->bytes;
     const size_t line = pixel / geometry->columns.output;
     const size_t x_top = line / geometry->rows.output * geometry->rows.input;
-    const karat_m4_taps rows = karat_m4_taps_inside(&geometry->rows, line % geometry->rows.output);
-    const karat_m4_taps columns =
+    karat_m4_taps rows = karat_m4_taps_inside(&geometry->rows, line % geometry->rows.output);
+    karat_m4_taps columns =
         karat_m4_taps_inside(&geometry->columns, pixel % geometry->columns.output);
     taps part = {NULL, NULL, geometry->columns.dilation * pixel_bytes, geometry->outputs, 0};
+    if (columns.end - columns.first == geometry->columns.taps &&
+        geometry->columns.taps == geometry->columns.input && geometry->rows.dilation == 1) {
+        /* The window is as wide as the image, so its rows make one run. */
+        columns.end *= rows.end - rows.first;
+        rows.end = rows.first + 1;
+    }
     for (size_t row = rows.first; row < rows.end; row++) {
         const size_t x_row = x_top + rows.input + (row - rows.first) * geometry->rows.dilation;
         for (size_t column = columns.first; column < columns.end; column += part.count) {
             part.x = x + (x_row * geometry->columns.input + columns.input) * pixel_bytes +
                      (column - columns.first) * part.x_step;
-            part.weights = layer->weights + (row * geometry->columns.taps + column) * part.weight_step;
+            part.weights =
+                layer->weights + (row * geometry->columns.taps + column) * part.weight_step;
             part.count = KARAT_MIN(columns.end - column, (size_t)SAFE_TAPS);
             add_row(layer, tally, &part);
             if (layer->wide) {
@@ -114,8 +121,8 @@ static void add_window(const karat_m4_layer *layer, karat_m4_tally *tally, const
     }
 }
 
-static KARAT_M4_COLD void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y, karat_m4_tally *tally,
-                add_taps *add_row) {
+static KARAT_M4_COLD void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                              karat_m4_tally *tally, add_taps *add_row) {
     const size_t outputs = layer->geometry.outputs;
     for (size_t pixel = 0; pixel < layer->geometry.pixels; pixel++) {
         for (size_t first = 0; first < outputs; first += KARAT_M4_TALLY) {
@@ -168,7 +175,8 @@ static karat_status run_s16(const karat_plan *plan, const void *const *inputs, v
     return KARAT_OK;
 }
 
-static KARAT_M4_COLD karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {
+static KARAT_M4_COLD karat_status plan(const karat_linear *layer, karat_m4_request request,
+                                       karat_setup *setup) {
     const karat_geometry geometry = karat_geometry_of(layer);
     karat_m4_tile tile;
     const size_t any = karat_m4_tile_for_any(&tile, &geometry);
