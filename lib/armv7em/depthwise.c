@@ -100,7 +100,8 @@ static void add_window(const karat_m4_layer *layer, karat_m4_tally *tally, const
         karat_m4_taps_inside(&geometry->columns, pixel % geometry->columns.output);
     taps part = {NULL, NULL, geometry->columns.dilation * pixel_bytes, geometry->outputs, 0};
     if (columns.end - columns.first == geometry->columns.taps &&
-        geometry->columns.taps == geometry->columns.input && geometry->rows.dilation == 1) {
+        geometry->columns.taps == geometry->columns.input && geometry->rows.dilation == 1 &&
+        geometry->columns.dilation == 1) {
         /* The window is as wide as the image, so its rows make one run. */
         columns.end *= rows.end - rows.first;
         rows.end = rows.first + 1;
