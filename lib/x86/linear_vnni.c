@@ -8,9 +8,7 @@ KARAT_INLINE vs32 add_bytes(vs32 sums, vs32 cells, vs32 weights) {
     return sums;
 }
 
-static void multiply_bytes(const karat_product *product) {
-    multiply_all(product, (tile_form){.step = add_bytes});
-}
+PRODUCT_KERNEL(multiply_bytes, byte_tiles, .step = add_bytes)
 
 static void stage_bytes(const karat_line *line) {
     const vbytes flip = (vbytes){0} + (uint8_t)(line->dtype == KARAT_INT8 ? 0x80 : 0);

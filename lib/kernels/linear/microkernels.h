@@ -27,6 +27,13 @@ typedef struct karat_segment {
     size_t first_step;  /* of the weights */
 } karat_segment;
 
+/* An activation. Its ends cost as much as products do, so infinite ones are left out. */
+typedef struct karat_clamp {
+    karat_real_range range;
+    bool has_low;
+    bool has_high;
+} karat_clamp;
+
 /* out[pixel][channel] = start[pixel][channel] + the products, segment by segment. */
 typedef struct karat_product {
     const unsigned char *cells;
@@ -43,8 +50,8 @@ typedef struct karat_product {
     size_t start_pitch; /* elements from one pixel to the next; 0 for a bias */
     void *out;          /* integers are written in whole strips */
     size_t out_pitch;
-    karat_real_range range; /* of floats */
-    size_t prefetch_bytes;  /* of each strip of the next panel, for every tile */
+    karat_clamp clamp; /* of floats */
+
 } karat_product;
 
 /* One line of a band: `before` cells of padding, n elements of x, and `after` of padding. */
@@ -58,9 +65,15 @@ typedef struct karat_line {
     int32_t zero_point;
 } karat_line;
 
-/* One line of a float32 depthwise convolution with one output for each channel. */
+enum { KARAT_LINE_TAPS = 3, KARAT_LINE_ROWS = 7, KARAT_LINE_LEAST_WIDTH = 3 };
+
+/*
+ * One line of a float32 depthwise convolution with one output for each channel. Its window has up
+ * to LINE_ROWS rows of LINE_TAPS adjoining taps, and moves across by 1 or 2.
+ */
 typedef struct karat_depthwise_line {
     const float *image;
+    const float *zeros; /* one for each channel */
     karat_axis_walk rows;
     karat_axis_walk columns;
     size_t row; /* of y */
@@ -69,7 +82,7 @@ typedef struct karat_depthwise_line {
     size_t weight_pitch; /* from tap to tap */
     const float *bias;   /* or NULL */
     float *y;
-    karat_real_range range;
+    karat_clamp clamp;
 } karat_depthwise_line;
 
 /* The cheapest arithmetic that gives a layer's rule. */

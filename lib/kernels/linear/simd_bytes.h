@@ -9,8 +9,9 @@ KARAT_INLINE void copy_few(unsigned char *to, const unsigned char *from, size_t 
     UNROLLED for (int level = __builtin_ctz(VECTOR_BYTES) - 1; level >= 0; level--) {
         const size_t piece = (size_t)1 << level;
         if (bytes >> level == 1) {
+            const size_t rest = bytes & (piece - 1);
             __builtin_memcpy(to, from, piece);
-            __builtin_memcpy(to + bytes - piece, from + bytes - piece, piece);
+            __builtin_memcpy(to + rest, from + rest, piece);
         }
     }
 }

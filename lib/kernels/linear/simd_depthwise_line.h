@@ -1,108 +1,143 @@
-/* Float32 depthwise convolution straight from x: staging would cost as much as the products. */
+/*
+ * Float32 depthwise convolution with a window three taps wide, straight from x: staging would cost
+ * as much as the products. Each vector of x is loaded once for all the pixels that read it.
+ */
 #ifndef KARAT_KERNELS_LINEAR_SIMD_DEPTHWISE_LINE_H
 #define KARAT_KERNELS_LINEAR_SIMD_DEPTHWISE_LINE_H
 
 #include "kernels/linear/simd_multiply.h"
 
-enum { LINE_PIXELS = 4 };
+enum { LINE_PIXELS = 4, LINE_STRIPS = 2, MOST_LINE_SPAN = (LINE_PIXELS - 1) * 2 + KARAT_LINE_TAPS };
 
-/* Constants, as a tile_form's are. */
-typedef struct line_form {
-    size_t pixels;
-    size_t strips;
-    bool partial;
-    bool meets_padding;
-} line_form;
+/* The pixels of x that a tile reads, or the zeros in their place. */
+typedef const float *tile_pixels[KARAT_LINE_ROWS][MOST_LINE_SPAN];
 
-/* One tap. Each pixel reads from `x` on, if its column is below `width`. */
-KARAT_INLINE void add_line_tap(const karat_depthwise_line *line, line_form form, const float *x,
-                               size_t column, size_t width, const float *weights, size_t count,
-                               tile_sums sums) {
-    static const float padding[PANEL_STRIPS * LANES] __attribute__((aligned(VECTOR_BYTES))) = {0};
+KARAT_INLINE size_t span_of(size_t pixels, size_t stride) {
+    return (pixels - 1) * stride + KARAT_LINE_TAPS;
+}
 
-    vs32 held[PANEL_STRIPS];
-    UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-        held[strip] = load_strip(weights + strip * LANES, form.partial, count);
-    }
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        const size_t at = column + i * line->columns.stride;
-        const float *cells = form.meets_padding && at >= width ? padding : x + at * line->channels;
+KARAT_INLINE void add_window_row(tile_form form, size_t stride, const float *const *pixels,
+                                 size_t at, vs32 weights[KARAT_LINE_TAPS][LINE_STRIPS],
+                                 size_t count, tile_sums sums) {
+    UNROLLED for (size_t column = 0; column < span_of(form.pixels, stride); column++) {
         UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            sums[i][strip] =
-                add_floats(sums[i][strip], load_strip(cells + strip * LANES, form.partial, count),
-                           held[strip]);
+            const vs32 cells = load_strip(pixels[column] + at + strip * LANES, form.partial, count);
+            UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+                const size_t tap = column - i * stride;
+                if (tap < KARAT_LINE_TAPS) {
+                    sums[i][strip] = add_floats(sums[i][strip], cells, weights[tap][strip]);
+                }
+            }
         }
     }
 }
 
-KARAT_INLINE void convolve_line_tile(const karat_depthwise_line *line, line_form form, size_t pixel,
-                                     size_t channel) {
+/* Where a tile is: its first pixel of y, and how far on from `pixels` it reads. */
+typedef struct tile_place {
+    tile_pixels pixels;
+    size_t pixel;
+    size_t ahead;
+} tile_place;
+
+KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_form form, size_t stride,
+                                const tile_place *place, size_t channel) {
     const karat_product ends = {.channels = line->channels,
                                 .start = line->bias,
                                 .out = line->y,
                                 .out_pitch = line->channels,
-                                .range = line->range};
-    const tile_form tile = {
-        .floats = true, .partial = form.partial, .pixels = form.pixels, .strips = form.strips};
-    tile_sums sums;
-    start_tile(&ends, tile, pixel, channel, sums);
+                                .clamp = line->clamp};
+    const size_t count = line->channels - channel;
     const float *weights = line->weights + channel;
-    const size_t first = karat_tap_input(&line->columns, pixel, 0);
+    tile_sums sums;
+    start_tile(&ends, form, place->pixel, channel, sums);
+    size_t row = 0;
+    do {
+        vs32 held[KARAT_LINE_TAPS][LINE_STRIPS];
+        UNROLLED for (size_t tap = 0; tap < KARAT_LINE_TAPS; tap++) {
+            UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
+                held[tap][strip] = load_strip(weights + strip * LANES, form.partial, count);
+            }
+            weights += line->weight_pitch;
+        }
+        add_window_row(form, stride, place->pixels[row], place->ahead + channel, held, count, sums);
+    } while (++row < line->rows.taps);
+    store_tile(&ends, form, place->pixel, channel, sums);
+}
+
+/* As many tiles of the form's width as fit from `channel` on. Returns where they stop. */
+KARAT_INLINE size_t convolve_tiles(const karat_depthwise_line *line, tile_form form, size_t stride,
+                                   const tile_place *place, size_t channel) {
+    for (; channel + form.strips * LANES <= line->channels; channel += form.strips * LANES) {
+        convolve_tile(line, form, stride, place, channel);
+    }
+    return channel;
+}
+
+KARAT_INLINE void convolve_channels(const karat_depthwise_line *line, size_t pixels, size_t stride,
+                                    const tile_place *place) {
+    tile_form form = {.floats = true, .pixels = pixels, .strips = LINE_STRIPS};
+    size_t channel = convolve_tiles(line, form, stride, place, 0);
+    form.strips = 1;
+    channel = convolve_tiles(line, form, stride, place, channel);
+    if (channel < line->channels) {
+        form.partial = true;
+        convolve_tile(line, form, stride, place, channel);
+    }
+}
+
+/* Returns whether none of them is padding. */
+KARAT_INLINE bool find_pixels(const karat_depthwise_line *line, size_t stride, tile_place *place) {
+    const size_t width = line->columns.input;
+    const size_t first = place->pixel * stride - line->columns.pad_before;
+    const size_t span = span_of(LINE_PIXELS, stride);
+    bool inside = first < width && first + span <= width;
     for (size_t down = 0; down < line->rows.taps; down++) {
         const size_t row = karat_tap_input(&line->rows, line->row, down);
-        const bool inside = !form.meets_padding || row < line->rows.input;
-        const float *x =
-            line->image + (inside ? row : 0) * line->columns.input * line->channels + channel;
-        size_t across = 0;
-        do {
-            add_line_tap(line, form, x, first + across * line->columns.dilation,
-                         inside ? line->columns.input : 0, weights, line->channels - channel, sums);
-            weights += line->weight_pitch;
-        } while (++across < line->columns.taps);
-    }
-    store_tile(&ends, tile, pixel, channel, sums);
-}
-
-KARAT_INLINE void convolve_line_pixels(const karat_depthwise_line *line, size_t pixels,
-                                       bool meets_padding, size_t pixel) {
-    size_t channel = 0;
-    for (; channel + PANEL_STRIPS * LANES <= line->channels; channel += PANEL_STRIPS * LANES) {
-        convolve_line_tile(line, (line_form){pixels, PANEL_STRIPS, false, meets_padding}, pixel,
-                           channel);
-    }
-    for (; PANEL_STRIPS > 2 && channel + 2 * LANES <= line->channels; channel += 2 * LANES) {
-        convolve_line_tile(line, (line_form){pixels, 2, false, meets_padding}, pixel, channel);
-    }
-    for (; channel + LANES <= line->channels; channel += LANES) {
-        convolve_line_tile(line, (line_form){pixels, 1, false, meets_padding}, pixel, channel);
-    }
-    if (channel < line->channels) {
-        convolve_line_tile(line, (line_form){pixels, 1, true, meets_padding}, pixel, channel);
-    }
-}
-
-KARAT_INLINE bool is_inside(const karat_axis_walk *walk, size_t first, size_t last) {
-    return karat_tap_input(walk, first, 0) < walk->input &&
-           karat_tap_input(walk, last, walk->taps - 1) < walk->input;
-}
-
-static void depthwise_line(const karat_depthwise_line *shared) {
-    const karat_depthwise_line line = *shared;
-    const size_t width = line.columns.output;
-    const bool rows_inside = is_inside(&line.rows, line.row, line.row);
-    for (size_t pixel = 0; pixel < width;) {
-        if (width < LINE_PIXELS || pixel + 1 == width) {
-            convolve_line_pixels(&line, 1, true, pixel++);
-            continue;
+        const size_t limit = row < line->rows.input ? width : 0;
+        inside = inside && limit != 0;
+        UNROLLED for (size_t i = 0; i < span; i++) {
+            place->pixels[down][i] = first + i < limit
+                                         ? line->image + (row * width + first + i) * line->channels
+                                         : line->zeros;
         }
-        /* The last tile may go over pixels that are done. */
-        pixel = KARAT_MIN(pixel, width - LINE_PIXELS);
-        if (rows_inside && is_inside(&line.columns, pixel, pixel + LINE_PIXELS - 1)) {
-            convolve_line_pixels(&line, LINE_PIXELS, false, pixel);
+    }
+    place->ahead = 0;
+    return inside;
+}
+
+KARAT_INLINE void convolve_line(const karat_depthwise_line *line, size_t stride) {
+    const size_t width = line->columns.output;
+    tile_place place;
+    size_t found = 0;
+    bool inside = false;
+    for (size_t done = 0; done < width;) {
+        /* Lower tiles share out what whole ones would leave; the last may go over pixels that are
+         * done. */
+        const size_t left = width - done;
+        const bool whole = left % LINE_PIXELS == 0 || left == 7 || left > 9;
+        const size_t pixels = whole ? LINE_PIXELS : LINE_PIXELS - 1;
+        place.pixel = KARAT_MIN(done, width - pixels);
+        done = place.pixel + pixels;
+        if (inside &&
+            karat_tap_input(&line->columns, done - 1, KARAT_LINE_TAPS - 1) < line->columns.input) {
+            place.ahead = (place.pixel - found) * stride * line->channels;
         } else {
-            convolve_line_pixels(&line, LINE_PIXELS, true, pixel);
+            found = place.pixel;
+            inside = find_pixels(line, stride, &place);
         }
-        pixel += LINE_PIXELS;
+        if (whole) {
+            convolve_channels(line, LINE_PIXELS, stride, &place);
+        } else {
+            convolve_channels(line, LINE_PIXELS - 1, stride, &place);
+        }
+    }
+}
+
+static void depthwise_line(const karat_depthwise_line *line) {
+    if (line->columns.stride == 1) {
+        convolve_line(line, 1);
+    } else {
+        convolve_line(line, 2);
     }
 }
 

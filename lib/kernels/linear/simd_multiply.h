@@ -6,6 +6,9 @@
 
 enum { MOST_TILE_PIXELS = 8, MOST_TILE_STRIPS = 8 };
 
+/* Of the lower tiles that take the last pixels: the highest, and the lowest that is not slow. */
+enum { HIGHEST_SPARE = 5, LOWEST_FAST = 4 };
+
 /* sums + one step's products. Floats travel as their bits. */
 typedef vs32 step_function(vs32 sums, vs32 cells, vs32 weights);
 
@@ -44,17 +47,29 @@ KARAT_INLINE void start_tile(const karat_product *product, tile_form form, size_
     }
 }
 
+KARAT_INLINE void clamp_tile(tile_form form, vf32 (*limit)(vf32, vf32), float end, tile_sums sums) {
+    const vf32 ends = vf32_splat(end);
+    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
+            sums[i][strip] = (vs32)limit((vf32)sums[i][strip], ends);
+        }
+    }
+}
+
 KARAT_INLINE void store_tile(const karat_product *product, tile_form form, size_t pixel,
                              size_t channel, tile_sums sums) {
-    const vf32 low = vf32_splat(product->range.low);
-    const vf32 high = vf32_splat(product->range.high);
+    if (form.floats && product->clamp.has_low) {
+        clamp_tile(form, vf32_raise_to, product->clamp.range.low, sums);
+        if (product->clamp.has_high) {
+            clamp_tile(form, vf32_lower_to, product->clamp.range.high, sums);
+        }
+    }
     const size_t pitch = product->out_pitch;
     const size_t count = product->channels - channel;
     float *out = (float *)product->out + pixel * pitch + channel;
     UNROLLED for (size_t i = 0; i < form.pixels; i++) {
         UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            const vf32 sum = (vf32)sums[i][strip];
-            const vf32 value = form.floats ? vf32_clamp(sum, low, high) : sum;
+            const vf32 value = (vf32)sums[i][strip];
             if (form.partial) {
                 vf32_store_first(out, value, count);
             } else {
@@ -100,24 +115,10 @@ KARAT_INLINE void prefetch_outputs(const karat_product *product, tile_form form,
     }
 }
 
-/* This tile's share of the next panel, whose first tile would otherwise wait for memory. */
-KARAT_INLINE void prefetch_weights(const karat_product *product, tile_form form, size_t pixel,
-                                   size_t channel) {
-    const size_t bytes = product->prefetch_bytes;
-    const size_t first =
-        product->segments[0].first_step * VECTOR_BYTES + pixel / form.pixels * bytes;
-    for (size_t at = first; at < first + bytes; at += KARAT_ALIGNMENT) {
-        UNROLLED for (size_t strip = form.strips; strip < 2 * form.strips; strip++) {
-            const size_t offset = (channel / LANES + strip) * product->strip_bytes + at;
-            __builtin_prefetch((const void *)((uintptr_t)product->weights + offset), 0, 2);
-        }
-    }
-}
-
 KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, size_t pixel,
                                 size_t channel) {
     const size_t strip_bytes = form.depthwise ? VECTOR_BYTES : product->strip_bytes;
-    const size_t step_bytes = product->step_bytes;
+    const size_t step_bytes = form.floats ? product->step_bytes : VECTOR_BYTES;
     const size_t count = product->channels - channel;
     const unsigned char *panel = product->weights + channel / LANES * strip_bytes;
     const unsigned char *cells = product->cells + (form.depthwise ? channel * sizeof(float) : 0);
@@ -127,9 +128,14 @@ KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, si
     }
     tile_sums sums;
     start_tile(product, form, pixel, channel, sums);
-    if (form.floats) {
+    if (form.floats && product->out_pitch > 2 * form.strips * LANES) {
         prefetch_outputs(product, form, pixel, channel);
     }
+    /* Each of a panel's first tiles fetches one strip of the next into the second cache. */
+    const bool fetches =
+        !form.depthwise && form.pixels == KARAT_TILE_PIXELS && form.strips == PANEL_STRIPS;
+    const size_t tile = pixel / form.pixels;
+    const size_t ahead = tile < form.strips ? (form.strips + tile) * strip_bytes : 0;
     const karat_segment *last = product->segments + product->segment_count;
     for (const karat_segment *segment = product->segments; segment != last; segment++) {
         const unsigned char *weights = panel + segment->first_step * step_bytes;
@@ -137,86 +143,143 @@ KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, si
         const size_t end = at + (form.depthwise ? 1 : product->steps) * KARAT_STEP_BYTES;
         do {
             add_step(form, patches, at, weights, strip_bytes, count, sums);
+            UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+                /* GCC would rather spill these addresses than values that this loop never uses. */
+                __asm__("" : "+r"(patches[i]));
+            }
+            if (fetches) {
+                __builtin_prefetch((const void *)((uintptr_t)weights + ahead), 0, 2);
+            }
             weights += step_bytes;
             at += KARAT_STEP_BYTES;
-        } while (at != end);
+        } while (__builtin_expect_with_probability(at != end, 1, 0.99));
     }
     store_tile(product, form, pixel, channel, sums);
 }
 
-KARAT_INLINE tile_form with_tile(tile_form form, size_t pixels, size_t strips) {
+/* Tiles of one shape, one below the other. */
+typedef struct tile_stack {
+    size_t pixels; /* of each */
+    size_t strips; /* 0 for a partial one */
+    size_t pixel;
+    size_t end;
+    size_t channel;
+} tile_stack;
+
+/* As many pixels as the registers, and those that hold their addresses, allow. */
+KARAT_INLINE size_t tallest_tile(size_t strips) {
+    if (strips > PANEL_STRIPS) {
+        return MOST_TILE_STRIPS / strips;
+    }
+    return strips > 1 ? KARAT_TILE_PIXELS : MOST_TILE_PIXELS;
+}
+
+/* Only floats wait long enough for a sum to need more strips than a panel's. */
+KARAT_INLINE size_t widest_tile(tile_form form) {
+    return form.floats && !form.depthwise ? MOST_TILE_STRIPS : PANEL_STRIPS;
+}
+
+/* For constant sizes. Nothing is compiled for a shape that this form never takes. */
+KARAT_INLINE void multiply_stack_of(const karat_product *shared, tile_form form,
+                                    const tile_stack *stack, size_t pixels, size_t strips) {
+    if (pixels > tallest_tile(strips) || strips > widest_tile(form) ||
+        (strips == 0 && !form.floats)) {
+        return;
+    }
     form.pixels = pixels;
-    form.strips = strips;
-    return form;
+    form.partial = strips == 0;
+    form.strips = form.partial ? 1 : strips;
+    if (pixels < tallest_tile(strips)) {
+        multiply_tile(shared, form, stack->pixel, stack->channel);
+        return;
+    }
+    /* Copies, which the compiler knows that no store of a sum changes. */
+    const karat_product product = *shared;
+    const tile_stack own = *stack;
+    for (size_t pixel = own.pixel; pixel < own.end; pixel += pixels) {
+        multiply_tile(&product, form, pixel, own.channel);
+    }
 }
 
-/* All pixels under one panel. The last two tiles share what is left, as a low tile is slow. */
-KARAT_INLINE void multiply_panel(const karat_product *product, tile_form form, size_t channel) {
-    enum { LOWEST_FAST = 4, HIGHEST_SPARE = 5 };
+#define SHAPE_KEY(pixels, strips) ((strips)*MOST_TILE_PIXELS + (pixels))
+#define SHAPE(pixels, strips)                                                                      \
+    case SHAPE_KEY(pixels, strips):                                                                \
+        multiply_stack_of(product, form, stack, pixels, strips);                                   \
+        break
+#define SHAPES(tallest, strips)                                                                    \
+    SHAPE(1, strips);                                                                              \
+    SHAPE(2, strips);                                                                              \
+    SHAPE(3, strips);                                                                              \
+    SHAPE(4, strips);                                                                              \
+    SHAPE(5, strips);                                                                              \
+    SHAPE(tallest, strips)
 
+/* One switch: behind a chain of tests, GCC takes the later loops for cold and spills in them. */
+KARAT_INLINE void multiply_stack(const karat_product *product, tile_form form,
+                                 const tile_stack *stack) {
+    switch (SHAPE_KEY(stack->pixels, stack->strips)) {
+        SHAPES(MOST_TILE_PIXELS, 0);
+        SHAPES(MOST_TILE_PIXELS, 1);
+        SHAPES(KARAT_TILE_PIXELS, 2);
+        SHAPES(KARAT_TILE_PIXELS, 4);
+        SHAPE(1, MOST_TILE_STRIPS);
+    default:
+        break;
+    }
+}
+
+typedef void stack_kernel(const karat_product *product, const tile_stack *stack);
+
+/* All pixels under some strips. The last two tiles share what is left, as a low tile is slow. */
+KARAT_INLINE void sweep_pixels(const karat_product *product, stack_kernel *kernel, size_t strips,
+                               size_t channel) {
     const size_t pixels = product->pixels;
-    size_t pixel = 0;
-    for (; pixels - pixel >= form.pixels + LOWEST_FAST || pixels - pixel == form.pixels;
-         pixel += form.pixels) {
-        if (product->prefetch_bytes != 0) {
-            prefetch_weights(product, form, pixel, channel);
-        }
-        multiply_tile(product, form, pixel, channel);
+    const size_t tallest = tallest_tile(strips);
+    const size_t spare =
+        tallest == KARAT_TILE_PIXELS ? pixels % KARAT_TILE_PIXELS : pixels & (tallest - 1);
+    const bool shares = spare > 0 && spare < LOWEST_FAST && pixels > spare;
+    tile_stack stack = {tallest, strips, 0, pixels - spare - (shares ? tallest : 0), channel};
+    if (stack.end > 0) {
+        kernel(product, &stack);
     }
-    while (pixel < pixels) {
-        const size_t left = pixels - pixel;
-        const size_t take =
+    while (stack.end < pixels) {
+        const size_t left = pixels - stack.end;
+        stack.pixels =
             left > HIGHEST_SPARE ? KARAT_MIN((left + 1) / 2, (size_t)HIGHEST_SPARE) : left;
-        UNROLLED for (size_t height = 1; height <= HIGHEST_SPARE; height++) {
-            if (height < form.pixels && height == take) {
-                multiply_tile(product, with_tile(form, height, form.strips), pixel, channel);
-            }
-        }
-        pixel += take;
+        stack.pixel = stack.end;
+        stack.end += stack.pixels;
+        kernel(product, &stack);
     }
 }
 
-/* As many panels of the form's width as fit from `channel` to `end`. Returns where they stop. */
-KARAT_INLINE size_t multiply_panels(const karat_product *product, tile_form form, size_t channel,
-                                    size_t end) {
-    for (; end - channel >= form.strips * LANES; channel += form.strips * LANES) {
-        multiply_panel(product, form, channel);
-    }
-    return channel;
-}
-
-KARAT_INLINE void multiply_all(const karat_product *product, tile_form form) {
+KARAT_INLINE void sweep(const karat_product *product, stack_kernel *kernel, tile_form form) {
     const size_t end = form.floats ? product->channels : karat_round_up(product->channels, LANES);
     size_t channel = 0;
-    /* With few pixels it takes more strips to keep the multipliers busy. */
-    if (form.floats && !form.depthwise && product->pixels == 1) {
-        channel = multiply_panels(product, with_tile(form, 1, MOST_TILE_STRIPS), channel, end);
+    for (size_t strips = widest_tile(form); strips > 0; strips /= 2) {
+        if (strips > PANEL_STRIPS && product->pixels > tallest_tile(strips)) {
+            continue;
+        }
+        for (; end - channel >= strips * LANES; channel += strips * LANES) {
+            sweep_pixels(product, kernel, strips, channel);
+        }
     }
-    if (form.floats && !form.depthwise && PANEL_STRIPS < 4 && product->pixels <= 2) {
-        channel = multiply_panels(product, with_tile(form, 2, 4), channel, end);
-    }
-    channel =
-        multiply_panels(product, with_tile(form, KARAT_TILE_PIXELS, PANEL_STRIPS), channel, end);
-    if (PANEL_STRIPS > 2) {
-        channel = multiply_panels(product, with_tile(form, KARAT_TILE_PIXELS, 2), channel, end);
-    }
-    channel = multiply_panels(product, with_tile(form, MOST_TILE_PIXELS, 1), channel, end);
-    if (form.floats && channel < end) {
-        form.partial = true;
-        multiply_panel(product, with_tile(form, MOST_TILE_PIXELS, 1), channel);
+    if (channel < end) {
+        sweep_pixels(product, kernel, 0, channel);
     }
 }
 
-static void multiply_floats(const karat_product *product) {
-    multiply_all(product, (tile_form){.step = add_floats, .floats = true});
-}
+/* Defines a karat_product_kernel and, under the second name, its tiles. The rest is a tile_form. */
+#define PRODUCT_KERNEL(name, tiles, ...)                                                           \
+    static KARAT_NOINLINE void tiles(const karat_product *product, const tile_stack *stack) {      \
+        multiply_stack(product, (tile_form){__VA_ARGS__}, stack);                                  \
+    }                                                                                              \
+    static void name(const karat_product *product) {                                               \
+        sweep(product, tiles, (tile_form){__VA_ARGS__});                                           \
+    }
 
-static void depthwise_floats(const karat_product *product) {
-    multiply_all(product, (tile_form){.step = add_floats, .floats = true, .depthwise = true});
-}
-
-static void multiply_words(const karat_product *product) {
-    multiply_all(product, (tile_form){.step = add_words});
-}
+PRODUCT_KERNEL(multiply_floats, float_tiles, .step = add_floats, .floats = true)
+PRODUCT_KERNEL(depthwise_floats, depthwise_tiles, .step = add_floats, .floats = true,
+               .depthwise = true)
+PRODUCT_KERNEL(multiply_words, word_tiles, .step = add_words)
 
 #endif

@@ -13,7 +13,7 @@
 enum { KARAT_WIDE_STEPS = 128 };
 
 /* Float depth is cut into stretches of this many steps, so that a panel stays in the cache. */
-enum { KARAT_DEPTH_BLOCK = 512 };
+enum { KARAT_DEPTH_BLOCK = 1024 };
 
 typedef enum karat_weight_source {
     KARAT_WEIGHTS_PACKED,   /* by prepare */
@@ -58,7 +58,7 @@ typedef struct karat_blocking {
     size_t band_bytes;
     size_t chunk_pixels; /* what goes through the sums at once */
     size_t chunk_channels;
-    bool prefetches; /* the weights do not stay in the second cache */
+
 } karat_blocking;
 
 enum { KARAT_BLOCK_PIXELS = 384, KARAT_CHUNK_SUMS = 4096 };
@@ -84,7 +84,7 @@ typedef struct karat_vector_plan {
     karat_codec x;
     karat_codec weights;
     karat_codec y;
-    karat_real_range range;
+    karat_clamp clamp;
     karat_finish finish; /* what all calls have in common */
 
     /* By padded channel, except live biases. */
@@ -110,6 +110,10 @@ void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, siz
                               float *strips);
 
 karat_kernel karat_vector_run;
+
+/* For a layer that is a single product on one pixel, which takes less time than the walk would. */
+bool karat_vector_is_one_product(const karat_vector_plan *plan);
+karat_kernel karat_vector_run_one_product;
 
 /* Staged pixels, ready for the microkernels, and where in y they go. */
 typedef struct karat_block {

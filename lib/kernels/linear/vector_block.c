@@ -176,14 +176,11 @@ bool karat_vector_block(karat_vector_plan *plan, size_t most_threads) {
     }
     size_chunks(plan);
     plan->base.threads = (uint16_t)threads;
-    blocking->prefetches = lowering->source == KARAT_WEIGHTS_PACKED && !lowering->depthwise &&
-                           geometry->kind != KARAT_LINEAR_TRANSPOSED &&
-                           weight_bytes(plan) > 2 * LARGE_BAND;
     if (lowering->reads_x) {
         const bool back = geometry->kind == KARAT_LINEAR_TRANSPOSED;
         blocking->pitch =
             (back ? geometry->columns.output : geometry->columns.input) * lowering->pixel_bytes;
-        blocking->band_bytes = 0;
+        blocking->band_bytes = lowering->depthwise ? lowering->pixel_bytes : 0; /* of zeros */
     }
     const size_t patch_bytes = geometry->rows.taps * geometry->columns.taps * lowering->pixel_bytes;
     return blocking->band_bytes <= HUGE_BAND ||

@@ -1,5 +1,5 @@
 /* Runs the microkernels over one staged block, and turns their sums into y. */
-#include "core/float.h"
+
 #include "kernels/linear/vector.h"
 #include <karat/base.h>
 
@@ -10,20 +10,15 @@ typedef struct channel_range {
     size_t count;
 } channel_range;
 
-static void run_product(const karat_vector_plan *plan, karat_product *product) {
+static void run_product(const karat_vector_plan *plan, const karat_product *product) {
     const karat_lowering *lowering = &plan->lowering;
-    const size_t tiles = product->pixels / KARAT_TILE_PIXELS;
-    if (plan->blocking.prefetches && tiles > 1) {
-        const size_t bytes = product->segment_count * product->steps * product->step_bytes;
-        product->prefetch_bytes = karat_round_up(bytes / tiles, KARAT_ALIGNMENT);
-    }
     (lowering->depthwise ? plan->kernels->depthwise
                          : plan->kernels->multiply)[lowering->format](product);
 }
 
 /* Each chain goes on from the output, which is clamped only at its end. */
 static void multiply_by_depth_blocks(const karat_vector_plan *plan, karat_product product) {
-    const karat_real_range range = product.range;
+    const karat_clamp clamp = product.clamp;
     karat_segment segment = product.segments[0];
     product.segments = &segment;
     size_t left = product.steps;
@@ -31,7 +26,7 @@ static void multiply_by_depth_blocks(const karat_vector_plan *plan, karat_produc
     while (left > 0) {
         product.steps = KARAT_MIN(left, length);
         left -= product.steps;
-        product.range = left == 0 ? range : (karat_real_range){-KARAT_INFINITY, KARAT_INFINITY};
+        product.clamp = left == 0 ? clamp : (karat_clamp){0};
         run_product(plan, &product);
         product.start = product.out;
         product.start_pitch = product.out_pitch;
@@ -60,7 +55,7 @@ static void multiply_wide(const karat_vector_plan *plan, const karat_product *wh
     }
 }
 
-static void multiply_through_totals(const karat_vector_plan *plan, karat_product *product,
+static void multiply_through_totals(const karat_vector_plan *plan, const karat_product *product,
                                     size_t slot, void *scratch) {
     const karat_totals totals = {
         .totals = karat_at(scratch, plan->scratch.totals),
@@ -80,7 +75,7 @@ static void multiply_through_totals(const karat_vector_plan *plan, karat_product
 }
 
 static void multiply_fixed(const karat_vector_plan *plan, const karat_block *block,
-                           karat_product *product, size_t slot, size_t y_first) {
+                           const karat_product *product, size_t slot, size_t y_first) {
     if (plan->lowering.uses_totals) {
         multiply_through_totals(plan, product, slot, block->scratch);
     } else {
@@ -126,8 +121,7 @@ static void find_weights(const karat_vector_plan *plan, channel_range range, voi
     const karat_lowering *lowering = &plan->lowering;
     const size_t lanes = plan->kernels->lanes;
     const size_t channel = range.part * lowering->channels + range.first;
-    product->strip_bytes = lowering->strip_bytes;
-    product->step_bytes = lowering->step_bytes;
+
     if (lowering->source == KARAT_WEIGHTS_PACKED) {
         const size_t slot = range.part * lowering->padded_channels + range.first;
         product->weights = plan->packed + (slot >> __builtin_ctzll(lanes)) * lowering->strip_bytes;
@@ -153,15 +147,19 @@ static void multiply_channels(const karat_vector_plan *plan, const karat_block *
     const size_t *patch_offsets = karat_at(block->scratch, plan->scratch.patch_offsets);
     karat_product product = {
         .cells = block->cells + first_cell * lowering->cell_bytes,
+        .patch_offsets = patch_offsets,
+        .pixels = block->pixels,
         .segments = karat_at(block->scratch, plan->scratch.segments),
         .segment_count = block->segment_count,
         .steps = lowering->steps,
+        .strip_bytes = lowering->strip_bytes,
+        .step_bytes = lowering->step_bytes,
         .channels = range.count,
         .start = plan->biases == NULL ? NULL : (const int32_t *)plan->biases + bias,
         .out = karat_at(block->scratch, plan->scratch.sums),
         .out_pitch = KARAT_MIN(lowering->padded_channels - range.first,
                                (range.count + plan->kernels->panel - 1) & -plan->kernels->panel),
-        .range = plan->range,
+        .clamp = plan->clamp,
     };
     find_weights(plan, range, block->scratch, &product);
     const size_t y_first = block->y_first + range.part * lowering->channels + range.first;

@@ -1,5 +1,6 @@
 /* Chooses the microkernels, the cells and the weights' layout for a layer. */
 #include "core/check.h"
+#include "core/float.h"
 #include "kernels/linear/vector.h"
 #include <karat/base.h>
 
@@ -163,6 +164,15 @@ static karat_weight_source float_source(const karat_linear *layer, const karat_v
                : KARAT_WEIGHTS_LATE;
 }
 
+/* Narrower pixels do better side by side, staged. */
+static bool suits_line_kernel(const karat_geometry *geometry, size_t lanes) {
+    const karat_axis_walk *columns = &geometry->columns;
+    return geometry->group_outputs == 1 && 2 * geometry->outputs > lanes &&
+           geometry->rows.taps <= KARAT_LINE_ROWS && columns->taps == KARAT_LINE_TAPS &&
+           columns->dilation == 1 && columns->stride <= 2 &&
+           columns->output >= KARAT_LINE_LEAST_WIDTH;
+}
+
 static bool lower_floats(const karat_linear *layer, karat_vector_plan *plan) {
     karat_lowering *lowering = &plan->lowering;
     const karat_geometry *geometry = &plan->geometry;
@@ -171,8 +181,7 @@ static bool lower_floats(const karat_linear *layer, karat_vector_plan *plan) {
     lowering->format = KARAT_CELLS_FLOAT;
     lowering->source = float_source(layer, plan);
     lowering->writes_y = layer->y->dtype == KARAT_FLOAT32;
-    const bool by_lines = layer->group_outputs == 1 && lowering->writes_y &&
-                          2 * geometry->outputs > plan->kernels->lanes;
+    const bool by_lines = lowering->writes_y && suits_line_kernel(geometry, plan->kernels->lanes);
     lowering->reads_x =
         layer->x->dtype == KARAT_FLOAT32 && (lowering->depthwise ? by_lines : unpadded);
     const bool live_bias_fits = layer->bias == NULL || layer->bias->dtype == KARAT_FLOAT32;
@@ -243,8 +252,10 @@ bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, kar
     }
     draft.scratch = lay_out_scratch(&draft);
     const bool fixed = draft.lowering.format != KARAT_CELLS_FLOAT;
+    karat_kernel *run =
+        karat_vector_is_one_product(&draft) ? karat_vector_run_one_product : karat_vector_run;
     karat_plan_request request =
-        karat_linear_request(layer, karat_vector_run, draft.kernels->names[fixed][layer->kind]);
+        karat_linear_request(layer, run, draft.kernels->names[fixed][layer->kind]);
     request.plan_bytes = karat_vector_packed_bytes(&draft);
     /* For all the threads allowed, so that scratch is the same for any batch and height. */
     request.scratch_bytes = karat_size_mul(draft.scratch.bytes, most_threads);
@@ -256,7 +267,9 @@ bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, kar
         plan->x = karat_codec_for(layer->x, isa);
         plan->weights = karat_codec_for(layer->weights, isa);
         plan->y = karat_codec_for(layer->y, isa);
-        plan->range = karat_activation_real_range(layer->activation);
+        const karat_real_range range = karat_activation_real_range(layer->activation);
+        plan->clamp =
+            (karat_clamp){range, range.low > -KARAT_INFINITY, range.high < KARAT_INFINITY};
         karat_vector_pack(plan, layer);
     }
     return true;

@@ -223,19 +223,22 @@ static void blocks_task(const void *context, size_t begin, size_t end, size_t th
 }
 
 static void depthwise_lines_task(const void *context, size_t begin, size_t end, size_t thread) {
-    (void)thread;
+
     const job *work = context;
     const karat_vector_plan *plan = work->plan;
     const karat_geometry *geometry = &plan->geometry;
     const size_t image_size = geometry->rows.input * geometry->columns.input * geometry->inputs;
+    float *zeros = karat_at(work->scratch, thread * plan->scratch.bytes + plan->scratch.band);
+    karat_fill_f32(zeros, 0.0F, geometry->inputs);
     karat_depthwise_line line = {
+        .zeros = zeros,
         .rows = geometry->rows,
         .columns = geometry->columns,
         .channels = geometry->outputs,
         .weights = plan->lowering.live ? plan->base.weights.data : plan->packed,
         .weight_pitch = plan->lowering.step_bytes / sizeof(float),
         .bias = plan->biases,
-        .range = plan->range,
+        .clamp = plan->clamp,
     };
     for (size_t index = begin; index < end; index++) {
         line.image = (const float *)work->x + index / geometry->rows.output * image_size;
