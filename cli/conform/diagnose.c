@@ -18,25 +18,11 @@ bool conclude(const scene *facts, diagnosis *result, const char *cause, const ch
 
 /* The strongest kinds of evidence come first. */
 static detective *const detectives[] = {
-    by_planted_fault,
-    by_near_ties,
-    by_planted_fault_roughly,
-    by_wrapped_values,
-    by_false_limit,
-    by_blank_region,
-    by_other_side,
-    by_special_inputs,
-    by_clamped_elements,
-    by_reach,
-    by_misplaced_values,
-    by_offsets,
-    by_border,
-    by_tail,
-    by_one_channel,
-    by_channel_fits,
-    by_large_sums,
-    by_small_errors,
-    by_input_range,
+    by_planted_fault,  by_offsets,          by_near_ties,    by_planted_fault_roughly,
+    by_wrapped_values, by_false_limit,      by_blank_region, by_other_side,
+    by_special_inputs, by_clamped_elements, by_reach,        by_misplaced_values,
+    by_lost_carries,   by_border,           by_tail,         by_one_channel,
+    by_channel_fits,   by_large_sums,       by_small_errors, by_input_range,
     by_first_window,
 };
 

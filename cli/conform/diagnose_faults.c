@@ -44,7 +44,7 @@ static bool gives(hearing *state, size_t index) {
     }
 
     /* The tolerance was derived for the right terms; the faulty ones may be larger. */
-    return distance <= 1e-5 * fabs(value.real) &&
+    return isfinite(distance) && distance <= 1e-5 * fabs(value.real) &&
            distance <= 1e-3 * element_distance(facts->got, facts->want, index);
 }
 
@@ -96,7 +96,7 @@ static double surprise(const scene *facts, bool rough) {
     double wrong = 0;
     double bits = 3;
     for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
-        if (about->wrong && (!rough || fabs(about->got - about->want) > 1)) {
+        if (about->wrong && (!rough || fabs(about->got - about->want) > 2)) {
             wrong += about->stands_for;
             bits += value_bits(facts, about, rough);
         }
@@ -117,8 +117,9 @@ static int blank_rarity(const hearing *state, const mistake *which) {
     if (state->blank == NOWHERE) {
         return which->rarity;
     }
-    if (facts->wrong_count < 3 && !looks_blank(facts, state->blank)) {
-        return facts->wrong_count < 2 ? INT16_MAX : which->rarity + 8;
+    bool is_truth = facts->got->dtype == KARAT_BOOL || facts->got->dtype == KARAT_BIT;
+    if (facts->wrong_count < 3 && (is_truth || !looks_blank(facts, state->blank))) {
+        return facts->wrong_count < 2 ? INT16_MAX : which->rarity + (is_truth ? 2 : 8);
     }
     bool all_blank = true;
     for (size_t i = 0; i < facts->clue_count; i++) {
@@ -127,7 +128,13 @@ static int blank_rarity(const hearing *state, const mistake *which) {
     if (all_blank && !looks_blank(facts, state->blank)) {
         return INT16_MAX;
     }
-    return which->rarity + (all_blank && which->variant > 8 ? 2 : 0);
+    bool short_loop = which->cause == tail_faults.cause && facts->count < 16 && which->variant <= 8;
+
+    /* A sum of nothing gives the zero point too. */
+    double fill = tensor_get(facts->got, state->blank);
+    bool is_real_zero =
+        fill != 0 && fill == tensor_zero_point_at(&facts->call->output, state->blank);
+    return which->rarity + (all_blank && !short_loop ? 2 : 0) + (is_real_zero ? 3 : 0);
 }
 
 typedef struct suspect {
@@ -178,8 +185,8 @@ static bool try_faults(const scene *facts, bool rough, diagnosis *result) {
     hearing state = {.facts = facts, .rough = rough, .output = facts->call->output};
     tensor_allocate(&state.output, facts->memory);
     for (const mistake *which = mistakes; which < mistakes + count; which++) {
-        if (which->what->trips != NULL || !could_rank(best, which) ||
-            !fault_applies(which->what, facts->call->op->id, traits)) {
+        if (which->what->trips != NULL || (rough && which->cause == rounding_faults.cause) ||
+            !could_rank(best, which) || !fault_applies(which->what, facts->call->op->id, traits)) {
             continue;
         }
         pool scratch = {0};

@@ -1,12 +1,15 @@
-/* Causes that show when the errors are fitted, by least squares, to a part of the computation. */
+/* Causes that show when the errors are fitted to a part of the computation. */
 #include "conform/diagnose_scene.h"
 
 #include <math.h>
 
-/* The errors are taken to be one unknown factor times a quantity, for each channel or for all. */
+typedef enum grouping { ONE_FACTOR, BY_CHANNEL, BY_ROW } grouping;
+
+/* The errors are taken to be an unknown factor times a quantity. */
 typedef struct model {
     double (*quantity)(const clue *about);
-    bool by_channel;
+    grouping groups;
+    bool without_bias;
 } model;
 
 static double constant(const clue *about) {
@@ -15,11 +18,15 @@ static double constant(const clue *about) {
 }
 
 static double weight_sum(const clue *about) {
-    return about->sums[0];
+    return about->weights_on_image;
+}
+
+static double whole_weight_sum(const clue *about) {
+    return about->weights;
 }
 
 static double input_sum(const clue *about) {
-    return about->sums[1];
+    return about->inputs;
 }
 
 static double bias_share(const clue *about) {
@@ -30,66 +37,82 @@ static double whole_value(const clue *about) {
     return about->exact - about->zero_point;
 }
 
-static double limited(const scene *facts, double value) {
-    const resolved *params = &facts->sound.params;
-    return facts->is_float ? fmin(fmax(value, params->real_min), params->real_max)
-                           : fmin(fmax(value, params->activation_min), params->activation_max);
-}
-
-/* A clamped output tells only on which side the kernel's value lay. */
-static bool is_usable(const scene *facts, const clue *about) {
-    return isfinite(about->got) && isfinite(about->exact) &&
-           about->got > limited(facts, -INFINITY) && about->got < limited(facts, INFINITY);
-}
+typedef struct range {
+    double low;
+    double high;
+} range;
 
 static double noise(const scene *facts, const clue *about) {
     double relative = facts->got->dtype == KARAT_FLOAT32 ? 0x1p-16 : 0x1p-7;
     return facts->is_float ? relative * (about->magnitude + fabs(about->got)) + 0x1p-140
-                           : 1.25 + 0x1p-14 * fabs(about->got);
+                           : 0.5 + about->slack;
 }
 
-typedef struct slope {
-    double products;
-    double squares;
-    double points;
-} slope;
-
-static double factor_of(const slope *line) {
-    return line->squares > 0 ? line->products / line->squares : 0;
+/* Where the kernel's value lay before it was rounded and clamped. */
+static range unrounded(const scene *facts, const clue *about) {
+    const resolved *params = &facts->sound.params;
+    double lowest = facts->is_float ? params->real_min : (double)params->activation_min;
+    double highest = facts->is_float ? params->real_max : (double)params->activation_max;
+    return (range){about->got == lowest ? -INFINITY : about->got - noise(facts, about),
+                   about->got == highest ? INFINITY : about->got + noise(facts, about)};
 }
 
-/* Whether the model leaves only noise of errors that were well above it. Gives the first factor. */
+/* How unlikely it is that a model gives a wrong element by chance. */
+static double element_bits(const scene *facts, const clue *about) {
+    range value = unrounded(facts, about);
+    if (!about->wrong || isinf(value.high - value.low)) {
+        return about->wrong ? 0.75 : 0;
+    }
+    return fmin(1 + log2(fmax(fabs(about->got - about->want) / noise(facts, about), 1)), 9);
+}
+
+typedef struct group_fit {
+    range factor;
+    double bits;
+    double dearest; /* the element that is taken to have gone into the factor */
+} group_fit;
+
+static bool narrow(const scene *facts, model guess, const clue *about, group_fit *group) {
+    range value = unrounded(facts, about);
+    double base = about->exact - (guess.without_bias ? about->bias : 0);
+    double quantity = guess.quantity(about);
+    if (quantity == 0) {
+        return base >= value.low && base <= value.high;
+    }
+    double ends[2] = {(value.low - base) / quantity, (value.high - base) / quantity};
+    group->factor.low = fmax(group->factor.low, fmin(ends[0], ends[1]));
+    group->factor.high = fmin(group->factor.high, fmax(ends[0], ends[1]));
+    group->bits += element_bits(facts, about);
+    group->dearest = fmax(group->dearest, element_bits(facts, about));
+    return group->factor.low <= group->factor.high;
+}
+
+/* Whether some factors give every element. `*factor` is the first group's, as near 0 as can be. */
 static bool explains(const scene *facts, model guess, double *factor) {
-    size_t channels = guess.by_channel ? facts->sound.params.output_channels : 1;
-    slope *lines = pool_alloc(facts->memory, channels, sizeof(slope));
-    const clue *end = facts->clues + facts->clue_count;
-    for (const clue *about = facts->clues; about < end; about++) {
-        if (is_usable(facts, about)) {
-            slope *line = &lines[about->index % channels];
-            double quantity = guess.quantity(about);
-            line->products += (about->got - about->exact) * quantity;
-            line->squares += quantity * quantity;
-            line->points++;
+    size_t channels = guess.groups == ONE_FACTOR ? 1 : facts->sound.params.output_channels;
+    size_t count = guess.groups == BY_ROW ? facts->count / channels : channels;
+    group_fit *groups = pool_alloc(facts->memory, count, sizeof(group_fit));
+    for (size_t i = 0; i < count; i++) {
+        groups[i].factor = (range){-INFINITY, INFINITY};
+    }
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        size_t group = guess.groups == BY_ROW ? about->index / channels : about->index % channels;
+        if (!isfinite(about->got) && about->wrong) {
+            return false;
+        }
+        if (isfinite(about->exact) && isfinite(about->got) &&
+            !narrow(facts, guess, about, &groups[group])) {
+            return false;
         }
     }
     double bits = 0;
-    for (const clue *about = facts->clues; about < end; about++) {
-        const slope *line = &lines[about->index % channels];
-        double predicted = limited(facts, about->exact + factor_of(line) * guess.quantity(about));
-        if (line->points == 0 || (!about->wrong && !isfinite(about->got))) {
-            continue;
-        }
-        if (!(fabs(about->got - predicted) <= noise(facts, about)) &&
-            (is_usable(facts, about) || line->points > 3)) {
-            return false;
-        }
-
-        /* One point of each line goes into its factor. */
-        double gain = fmin(fabs(about->got - about->want) / noise(facts, about), 256);
-        bits += is_usable(facts, about) && gain > 1 ? log2(gain) * (1 - 1 / line->points) : 0;
+    for (size_t i = 0; i < count; i++) {
+        bits += groups[i].bits - groups[i].dearest;
     }
-    *factor = factor_of(&lines[0]);
-    return bits >= 12;
+    range first = groups[0].factor;
+    *factor = isfinite(first.high - first.low) ? (first.low + first.high) / 2
+                                               : fmin(fmax(0, first.low), first.high);
+    return bits >= 10 && (guess.groups != ONE_FACTOR || first.low > 0 || first.high < 0);
 }
 
 static bool is_arithmetic(const scene *facts) {
@@ -98,40 +121,55 @@ static bool is_arithmetic(const scene *facts) {
            (facts->is_float || karat_dtype_is_integer(facts->got->dtype));
 }
 
+static bool by_constant(const scene *facts, diagnosis *result) {
+    const op_call *call = facts->call;
+    bool linear = call->op->family == FAMILY_LINEAR;
+    bool quantized =
+        karat_tensor_is_quantized(&call->inputs[0]) || karat_tensor_is_quantized(&call->output);
+    double offset = 0;
+    if (!(linear || quantized || !facts->is_float) ||
+        !explains(facts, (model){.quantity = constant}, &offset) ||
+        (!facts->is_float && fabs(offset) < 0.75)) {
+        return false;
+    }
+    if (linear && facts->sound.params.output_channels == 1 && quantized && call->input_count > 2) {
+        return conclude(facts, result, "unexplained",
+                        "Every element is off by about %.3g: with one channel, a bias or a zero "
+                        "point could do that.",
+                        offset);
+    }
+    return conclude(facts, result,
+                    linear && facts->is_float ? "bias"
+                    : quantized               ? "zero_point"
+                                              : "unexplained",
+                    "Every element is off by about %.3g.", offset);
+}
+
 bool by_offsets(const scene *facts, diagnosis *result) {
     const op_call *call = facts->call;
     bool linear = call->op->family == FAMILY_LINEAR;
-    bool quantized = karat_tensor_is_quantized(&call->inputs[0]);
     double factor = 0;
     if (!is_arithmetic(facts)) {
         return false;
     }
-    if (explains(facts, (model){.quantity = constant}, &factor) &&
-        (!facts->is_float || quantized || linear)) {
-        bool is_bias = linear && (facts->is_float || facts->sound.params.output_channels == 1);
-        bool is_offset = quantized || karat_tensor_is_quantized(&call->output);
-        return conclude(facts, result,
-                        is_bias     ? "bias"
-                        : is_offset ? "zero_point"
-                                    : "unexplained",
-                        "Every element is off by about %.3g.", factor);
+    if (by_constant(facts, result)) {
+        return true;
     }
     if (linear && explains(facts, (model){.quantity = bias_share}, &factor)) {
-        return conclude(facts, result, "bias", "The bias is added %.3g times.", 1 + factor);
+        return conclude(facts, result, "bias", "The bias is added about %.3g times.", 1 + factor);
     }
-    bool rescales = (OP(call->op->id) & RESCALED) != 0;
-    if (rescales && quantized && explains(facts, (model){.quantity = weight_sum}, &factor)) {
+    bool multiplies = linear || call->op->id == OP_MUL;
+    if (multiplies && karat_tensor_is_quantized(&call->inputs[0]) &&
+        (explains(facts, (model){.quantity = weight_sum}, &factor) ||
+         explains(facts, (model){.quantity = whole_weight_sum}, &factor))) {
         return conclude(facts, result, "zero_point",
-                        "The errors are what an offset of %.3g in every input would give.", factor);
-    }
-    if (rescales && call->input_count > 1 && karat_tensor_is_quantized(&call->inputs[1]) &&
-        (linear || call->op->id == OP_MUL) &&
-        explains(facts, (model){.quantity = input_sum}, &factor)) {
-        return conclude(facts, result, "zero_point",
-                        "The errors are what an offset of %.3g in the second input would give.",
+                        "The errors are those of an offset of about %.3g in the first input.",
                         factor);
     }
-    return false;
+    return multiplies && karat_tensor_is_quantized(&call->inputs[1]) &&
+           explains(facts, (model){.quantity = input_sum}, &factor) &&
+           conclude(facts, result, "zero_point",
+                    "The errors are those of an offset of about %.3g in the second input.", factor);
 }
 
 bool by_channel_fits(const scene *facts, diagnosis *result) {
@@ -140,18 +178,46 @@ bool by_channel_fits(const scene *facts, diagnosis *result) {
     if (!is_arithmetic(facts)) {
         return false;
     }
-    if (explains(facts, (model){.quantity = whole_value}, &factor) && fabs(factor) > 0.1) {
-        return conclude(facts, result, "unexplained",
+    if (explains(facts, (model){.quantity = whole_value}, &factor)) {
+        return fabs(factor) > 0.1 &&
+               conclude(facts, result, "unexplained",
                         "Every value is about %.4g times what it should be.", 1 + factor);
     }
     if (call->op->family != FAMILY_LINEAR) {
         return false;
     }
-    if (explains(facts, (model){constant, true}, &factor)) {
+    if (explains(facts, (model){constant, .groups = BY_CHANNEL}, &factor)) {
         return conclude(facts, result, "bias", "Each channel is off by a constant of its own.");
+    }
+    if (call->input_count > 2 && explains(facts, (model){constant, BY_ROW, true}, &factor)) {
+        return conclude(facts, result, "bias",
+                        "Each row, not each channel, has a bias of its own.");
     }
     bool per_channel = call->inputs[1].quantization.scales != NULL ||
                        call->multipliers.multiplier_count > 1 || call->multipliers.shift_count > 1;
-    return per_channel && explains(facts, (model){whole_value, true}, &factor) &&
+    return per_channel && explains(facts, (model){whole_value, .groups = BY_CHANNEL}, &factor) &&
            conclude(facts, result, "per_channel", "Each channel is off by a factor of its own.");
+}
+
+bool by_lost_carries(const scene *facts, diagnosis *result) {
+    for (int width = 32; width >= 16 && facts->sound.params.form == FORM_FIXED; width -= 8) {
+        double bits = 0;
+        for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+            range value = unrounded(facts, about);
+            double period = ldexp(fabs(about->gain), width);
+            double carries = ceil((value.low - about->exact) / period);
+            if (about->wrong && isfinite(value.high - value.low)) {
+                bool fits =
+                    about->exact + carries * period <= value.high && about->magnitude >= period / 2;
+                bits +=
+                    fits ? fmax(log2(fmin(period, 256) / (value.high - value.low)), 0) : -INFINITY;
+            }
+        }
+        if (bits >= 12) {
+            return conclude(facts, result, "overflow",
+                            "The accumulators are off by multiples of 2^%d, as when a sum wraps.",
+                            width);
+        }
+    }
+    return false;
 }

@@ -85,11 +85,17 @@ static bool reaches(const scene *facts, const clue *about, const region *self) {
     return about->reach >= self->begin;
 }
 
+static bool starts_past(const scene *facts, const clue *about, const region *self) {
+    (void)facts;
+    return about->start >= self->begin;
+}
+
 bool by_reach(const scene *facts, diagnosis *result) {
     static const size_t limits[] = {65536, 32768, 256, 128};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         size_t limit = limits[i];
-        bool found = convinces(facts, (region){reaches, .begin = limit}, 0.8);
+        bool found = convinces(facts, (region){reaches, .begin = limit}, 0.8) ||
+                     convinces(facts, (region){starts_past, .begin = limit}, 0.8);
         for (loop which = 0; which < COUNT_OF(loop_names) && !found; which++) {
             size_t size = place_in_loop(&facts->got->shape, which, 0).size;
 
@@ -182,15 +188,23 @@ bool by_clamped_elements(const scene *facts, diagnosis *result) {
 
 static bool in_padding(const scene *facts, const clue *about, const region *self) {
     (void)facts;
-    return self->begin > 0 ? about->at_border : about->in_padding;
+    return (about->padded_sides & self->begin) != 0;
+}
+
+static bool at_edge(const scene *facts, const clue *about, const region *self) {
+    (void)facts;
+    (void)self;
+    return about->at_edge;
 }
 
 bool by_border(const scene *facts, diagnosis *result) {
-    if (convinces(facts, (region){.holds = in_padding}, 0.05)) {
-        return conclude(facts, result, "padding",
-                        "Only elements that involve the padding are wrong.");
+    for (size_t sides = 15; sides > 0; sides--) {
+        if (convinces(facts, (region){in_padding, .begin = sides}, sides == 15 ? 0.05 : 0.4)) {
+            return conclude(facts, result, "padding",
+                            "Only elements that involve the padding are wrong.");
+        }
     }
-    return convinces(facts, (region){in_padding, .begin = 1}, 0.3) &&
+    return convinces(facts, (region){.holds = at_edge}, 0.5) &&
            conclude(facts, result, "padding", "Only elements at the image's border are wrong.");
 }
 
@@ -230,7 +244,7 @@ bool by_first_window(const scene *facts, diagnosis *result) {
     static const char *const names[] = {"row", "column", "pixel"};
     for (size_t i = 0; i < COUNT_OF(loops) && (OP(facts->call->op->id) & WINDOWED) != 0; i++) {
         fit found = fit_region(facts, (region){in_span, loops[i], 1, SIZE_MAX});
-        if (found.bits >= CONVINCING && found.coverage >= 0.5) {
+        if (found.bits >= CONVINCING && found.coverage >= 0.7) {
             return conclude(
                 facts, result, "geometry",
                 "The first %s is right and most others are not: the window moves wrongly.",

@@ -41,6 +41,8 @@ static bool involves_special(const reference *oracle, const element *work) {
     bool pointwise = (OP(op->id) & ELEMENTWISE) != 0;
     bool special = is_extreme((float)work->scaled.real) || is_extreme(work->stored.real) ||
                    is_extreme(work->cells[1].real) || is_extreme(work->cells[2].real);
+    special |= (OP(op->id) & (OP(OP_EXP) | OP(OP_POW) | OP(OP_SIGMOID) | OP(OP_SOFTMAX))) != 0 &&
+               fabs(work->scaled.real) < 2 * FLT_MIN;
     for (size_t k = 0; k < work->count; k++) {
         for (size_t input = 0; input < 2 && input < oracle->call.input_count; input++) {
             float term = work->terms[input][k];
@@ -63,9 +65,9 @@ static void note_window(const reference *oracle, clue *about) {
             first = output + axis->before - (axis->size - 1);
             last = axis->input - 1 + output + axis->before - (axis->input - 1) * axis->stride;
         }
-        about->in_padding |= first < 0 || last >= axis->input;
-        about->at_border |= first < 0 || last >= axis->input ||
-                            (axis->input > 1 && (first == 0 || last == axis->input - 1));
+        about->padded_sides |= (first < 0 ? 1U : 0) << 2 * i | (last >= axis->input ? 2U : 0)
+                                                                   << 2 * i;
+        about->at_edge |= axis->output > 1 && (first <= 0 || last >= axis->input - 1);
     }
 }
 
@@ -112,10 +114,19 @@ static void note_terms(const reference *oracle, const element *work, clue *about
                            fmax(fabs(sum), fabs(sum + bias)));
         shifted_before = shifted;
         about->magnitude += fabs(x * weight * gain);
-        about->sums[0] += work->at[0][k] != NOWHERE ? weight * gain : 0;
-        about->sums[1] += x * gain;
+        about->weights += weight * gain;
+        about->weights_on_image += work->at[0][k] != NOWHERE ? weight * gain : 0;
+        about->inputs += x * gain;
     }
     about->bias = bias * gain;
+    about->gain = gain;
+    about->slack = 0x1p-8 + 0x1p-22 * fabs(about->exact);
+    if (fixed) {
+        /* The first of two roundings, and the 16-bit multiplier of a wide accumulator. */
+        const scaling *how = element_scaling(oracle, work);
+        about->slack += how->shift < 0 ? ldexp(0.5, how->shift) : 0;
+        about->slack += how->wide ? 0x1p-15 * fabs(about->exact) : 0;
+    }
     about->magnitude += fabs(about->bias);
 }
 
@@ -142,6 +153,7 @@ static clue study(scene *facts, size_t index, bool wrong) {
                                            : 0,
         .input = work->terms[0][0],
         .reach = highest_place(work),
+        .start = work->count > 0 && work->at[1][0] != NOWHERE ? work->at[1][0] : 0,
         .special = involves_special(oracle, work),
     };
     about.exact = about.zero_point + exact_steps(oracle, work);
@@ -151,7 +163,7 @@ static clue study(scene *facts, size_t index, bool wrong) {
     if ((OP(facts->call->op->id) & WINDOWED) != 0) {
         note_window(oracle, &about);
     } else if (facts->call->op->id == OP_PAD) {
-        about.at_border = about.in_padding = work->at[0][0] == NOWHERE;
+        about.padded_sides = work->at[0][0] == NOWHERE;
     }
     return about;
 }

@@ -12,17 +12,23 @@ typedef struct clue {
     double stands_for; /* so many elements, where only a sample is studied */
     double got;
     double want;
-    double exact;      /* neither rounded nor clamped */
-    double zero_point; /* the output's */
-    double bias;       /* its share of `exact` */
-    double sums[2];    /* what `exact` gains if each term of x, or each weight, gains 1 */
-    double magnitude;  /* of all the terms together, on the scale of `exact` */
-    double peak;       /* the largest partial sum or pair of products, unscaled */
-    double input;      /* the first term */
-    size_t reach;      /* the highest place that it reads or writes */
-    bool special;      /* NaN, infinity, a subnormal, a zero or a pole is involved */
-    bool at_border;    /* its window meets the padding or the image's edge */
-    bool in_padding;
+    double exact;            /* neither rounded nor clamped */
+    double zero_point;       /* the output's */
+    double bias;             /* its share of `exact` */
+    double gain;             /* what `exact` gains with each unit of the accumulator, ... */
+    double weights;          /* ... with a unit more in every term of x, ... */
+    double weights_on_image; /* ... in those that are not padding, ... */
+    double inputs;           /* ... and in every weight */
+    double slack;            /* how far past half a step the rule itself may round */
+    double magnitude;        /* of all the terms together, on the scale of `exact` */
+    double peak;             /* the largest partial sum or pair of products, unscaled */
+    double input;            /* the first term */
+    size_t reach;            /* the highest place that it reads or writes */
+    size_t start;            /* where its weights start */
+    bool special;            /* NaN, infinity, a subnormal, a zero or a pole is involved */
+    unsigned
+        padded_sides; /* where its window meets the padding: bits for top, bottom, left, right */
+    bool at_edge;     /* it meets the padding or the image's outermost cells */
 } clue;
 
 typedef struct scene {
@@ -78,6 +84,7 @@ detective by_near_ties;
 detective by_wrapped_values;
 detective by_false_limit;
 detective by_offsets;
+detective by_lost_carries;
 detective by_channel_fits;
 detective by_misplaced_values;
 detective by_other_side;

@@ -25,23 +25,30 @@ bool by_near_ties(const scene *facts, diagnosis *result) {
         return facts->is_float && near_ties_of_floats(facts, result);
     }
 
-    /* The 16-bit multiplier of a wide accumulator is itself off by up to 2^-15. */
-    bool coarse = facts->sound.params.form == FORM_FIXED && call_is_wide(facts->call);
     double bits = 0;
+    int directions[2] = {0, 0}; /* of the errors of positive and of negative values */
     for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
         if (!about->wrong) {
             continue;
         }
-        double slack = 1e-3 + fabs(about->exact - about->zero_point) * (coarse ? 0x1p-15 : 0x1p-22);
+
         double miss = fabs(about->got - about->exact);
-        if (!(miss < 1 + slack) || fabs(about->got - about->want) > 1) {
+        if (fabs(about->got - about->want) > 1) {
             return false;
         }
-        bits += 1 - log2(fmin(2 * fabs(miss - 0.5) + 0.02, 1));
+        directions[about->exact < about->zero_point] |= about->got > about->want ? 1 : 2;
+        bits += miss < 1 + about->slack ? 1 - log2(fmin(2 * fabs(miss - 0.5) + 0.02, 1)) : -4;
     }
-    return facts->wrong_count > 1 && bits >= 4 && facts->sound.params.form != FORM_INTEGER &&
+    if (facts->wrong_count < 2 || facts->sound.params.form == FORM_INTEGER) {
+        return false;
+    }
+    if (bits >= 4) {
+        return conclude(facts, result, "rounding",
+                        "Every wrong element is off by 1, and near where it would round that way.");
+    }
+    return facts->wrong_count >= 6 && directions[0] == 0 && directions[1] != 3 &&
            conclude(facts, result, "rounding",
-                    "Every wrong element is off by 1, on the other side of the unrounded value.");
+                    "Only negative values are wrong, all by 1 in one direction.");
 }
 
 bool by_wrapped_values(const scene *facts, diagnosis *result) {
@@ -181,8 +188,8 @@ bool by_small_errors(const scene *facts, diagnosis *result) {
     }
 
     /* A lone small error needs company that nearly failed, or an output of which it is much. */
-    bool telling =
-        small > 1 || inexact > 1 || (facts->is_float && (facts->count < 4 || largest < 0x1p-19));
+    bool telling = small > 1 || inexact > 1 ||
+                   (facts->is_float && largest < (facts->count < 4 ? 0x1p-10 : 0x1p-19));
     if (worst == NULL || !telling ||
         2 * small < wrong * (approximates(facts) ? 1 : 2) - wrong / 8) {
         return false;

@@ -24,6 +24,11 @@ static void add_for_each_tap(const reference *oracle, element *work) {
     multiply_bias(work, oracle->params.window[0].size * oracle->params.window[1].size);
 }
 
+static void add_for_each_term(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    multiply_bias(work, (int64_t)work->count);
+}
+
 enum { NONE = 1, FIRST_ROW, FIRST_BATCH, FIRST, NEXT, PREVIOUS, BY_ROW, BY_GROUP, WITHIN_GROUP };
 
 static void choose_bias(const reference *oracle, element *work) {
@@ -84,6 +89,8 @@ static const fault faults[] = {
      .steps.load = add_several_times},
     {"Subtracting the bias", LINEAR, ANY, PLAIN, .variants = {-1}, .plant = has_bias,
      .steps.load = add_several_times},
+    {"Adding the bias once for each term", LINEAR, ANY, PLAIN, .plant = has_bias,
+     .steps.load = add_for_each_term},
     {"Adding the bias once for each tap", CONVOLUTIONS, ANY, PLAIN, .plant = has_bias,
      .steps.load = add_for_each_tap},
     {"Adding the bias to the first # only", LINEAR, ANY, COMMON, .variants = {FIRST_ROW},

@@ -250,7 +250,7 @@ static const fault faults[] = {
     {"Broadcasting an input #", BINARY | SELECTS, ANY, PLAIN,
      .variants = {LEFT_ALIGNED, UNBROADCAST}, .words = broadcasts, .plant = broadcasts_any,
      .steps.locate = broadcast_wrongly},
-    {"Swapping a and b", ORDERED, ANY, PLAIN, .plant = swap_input_scalings,
+    {"Swapping a and b", ORDERED, ANY, PLAIN + 1, .plant = swap_input_scalings,
      .steps.load = swap_operands},
     {"Swapping a and b when a is the one to broadcast", ORDERED, ANY, PLAIN,
      .plant = swap_to_broadcast, .steps.load = swap_operands},

@@ -73,6 +73,20 @@ static void wrap_blocks(const reference *oracle, element *work) {
     finish_sum(oracle, work, sum);
 }
 
+static void wrap_lanes(const reference *oracle, element *work) {
+    size_t lanes = (size_t)variant_of(oracle);
+    size_t whole = work->count - work->count % lanes;
+    int64_t sum = bare_sum(oracle, work);
+    for (size_t lane = 0; lane < lanes; lane++) {
+        int64_t part = 0;
+        for (size_t k = lane; k < whole; k += lanes) {
+            part += product(oracle, work, k);
+        }
+        sum += wrap_to_bits(part, 16) - part;
+    }
+    finish_sum(oracle, work, sum);
+}
+
 static void saturate_pairs(const reference *oracle, element *work) {
     int64_t sum = 0;
     for (size_t k = 0; k < work->count; k += 2) {
@@ -227,6 +241,8 @@ static const fault faults[] = {
      .steps.combine = wrap_blocks},
     {"Adding up each # products in 16 bits", LINEAR, FIXED, PLAIN, .variants = {2, 4, 8, 16},
      .steps.combine = wrap_blocks},
+    {"Adding up in # lanes of 16 bits", LINEAR | AVERAGES, FIXED, PLAIN, .unscored = ~DOTS,
+     .variants = {8, 4, 16, 2}, .steps.combine = wrap_lanes},
     {"Saturating the sum of each pair of products to 16 bits", LINEAR, FIXED, PLAIN,
      .steps.combine = saturate_pairs},
     {"Saturating the sum of each pair of uint8 by int8 products to 16 bits, as PMADDUBSW does,",

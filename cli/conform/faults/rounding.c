@@ -3,12 +3,23 @@
 
 #include <math.h>
 
-enum { DOWN = 1, TOWARD_ZERO, UP, TIES_UP, TIES_DOWN, TIES_EVEN, TIES_AWAY, TIES_TOWARD_ZERO };
+enum {
+    DOWN = 1,
+    TOWARD_ZERO,
+    UP,
+    TIES_UP,
+    TIES_DOWN,
+    TIES_EVEN,
+    TIES_AWAY,
+    TIES_TOWARD_ZERO,
+    HALF_THEN_CAST
+};
 
 static const char *const directions[] = {
     [DOWN] = "down",
     [TOWARD_ZERO] = "toward zero",
     [UP] = "up",
+    [HALF_THEN_CAST] = "by adding a half and truncating",
     [TIES_UP] = "to nearest (ties up)",
     [TIES_DOWN] = "to nearest (ties down)",
     [TIES_EVEN] = "to nearest (ties to even)",
@@ -37,6 +48,11 @@ static bool rounds_up(int direction, int64_t below, int side) {
 }
 
 static int64_t divide(__int128 value, __int128 divisor, int direction) {
+    if (direction == HALF_THEN_CAST) {
+        value = 2 * value + divisor;
+        divisor *= 2;
+        direction = TOWARD_ZERO;
+    }
     __int128 rest = (value % divisor + divisor) % divisor;
     int64_t below = (int64_t)fmin(fmax((double)((value - rest) / divisor), -0x1p62), 0x1p62);
     int side = (2 * rest > divisor) - (2 * rest < divisor);
@@ -158,7 +174,9 @@ static void encode_in_direction(const reference *oracle, element *work) {
     const karat_tensor *y = &oracle->call.output;
     float steps = activated(oracle, work) / tensor_scale_at(y, work->index);
     float below = floorf(steps);
-    if (isfinite(steps) && below != steps) {
+    if (variant_of(oracle) == HALF_THEN_CAST) {
+        steps = truncf(steps + 0.5F);
+    } else if (isfinite(steps) && below != steps) {
         double fraction = (double)steps - below;
         int side = (fraction > 0.5) - (fraction < 0.5);
         steps = below + (float)rounds_up(variant_of(oracle), (int64_t)below, side);
@@ -205,8 +223,8 @@ static const fault faults[] = {
     {"The rule double_rounding", COMPUTING, REAL | X_QUANTIZED | Y_QUANTIZED, COMMON,
      .unscored = NEVER_SCORED, .plant = change_form},
     {"Rounding the scaled accumulator #", RESCALED, FIXED, COMMON,
-     .variants = {DOWN, TOWARD_ZERO, TIES_DOWN, TIES_TOWARD_ZERO, UP}, .words = directions,
-     .steps.scale = scale_in_direction},
+     .variants = {DOWN, TOWARD_ZERO, HALF_THEN_CAST, TIES_DOWN, TIES_TOWARD_ZERO, UP},
+     .words = directions, .steps.scale = scale_in_direction},
     {"Rounding the scaled accumulator #", RESCALED, FIXED, COMMON, .unless = ROUNDS_FLOAT32,
      .variants = {TIES_EVEN}, .words = directions, .steps.scale = scale_in_direction},
     {"Rounding the scaled accumulator #", RESCALED, FIXED, COMMON, .unless = ROUNDS_FLOAT64,
@@ -226,14 +244,15 @@ static const fault faults[] = {
      .variants = {TOWARD_ZERO, DOWN, TIES_EVEN}, .words = directions,
      .steps.scale = average_in_direction},
     {"Rounding the average #", OP(OP_AVG_POOL2D), FIXED, COMMON, .unless = X_UINT8,
-     .variants = {TIES_UP}, .words = directions, .steps.scale = average_in_direction},
+     .variants = {TIES_UP, HALF_THEN_CAST}, .words = directions,
+     .steps.scale = average_in_direction},
     {"Rounding the average away from the zero point instead of 0", OP(OP_AVG_POOL2D), FIXED, PLAIN,
      .steps.scale = average_about_zero_point},
     {"Rounding the average # before it is rescaled", OP(OP_MEAN), FIXED, PLAIN,
      .variants = {TOWARD_ZERO, TIES_AWAY, DOWN}, .words = directions,
      .steps.scale = average_then_scale},
     {"Rounding # when quantizing", COMPUTING, REAL | Y_INTEGER, COMMON, .unscored = ~OP(OP_CONVERT),
-     .variants = {TIES_EVEN, TOWARD_ZERO, TIES_UP, DOWN}, .words = directions,
+     .variants = {TIES_EVEN, TOWARD_ZERO, TIES_UP, DOWN, HALF_THEN_CAST}, .words = directions,
      .steps.finish = encode_in_direction},
     {"Multiplying by the scale's reciprocal instead of dividing", COMPUTING, REAL | Y_QUANTIZED,
      PLAIN, .unscored = NEVER_SCORED, .steps.finish = encode_by_reciprocal},

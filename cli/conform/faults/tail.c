@@ -101,6 +101,83 @@ static void count_overlap_twice(const reference *oracle, element *work) {
     }
 }
 
+enum {
+    X_RESTARTS = 1,
+    WEIGHTS_RESTART,
+    BOTH_RESTART,
+    X_STAYS,
+    WEIGHTS_STAY,
+    BOTH_STAY,
+    ASSIGNS,
+    TWICE
+};
+
+static const char *const leftovers[] = {
+    [X_RESTARTS] = "reads the input from its start again",
+    [WEIGHTS_RESTART] = "reads the weights from their start again",
+    [BOTH_RESTART] = "reads from the start again",
+    [X_STAYS] = "does not advance in the input",
+    [WEIGHTS_STAY] = "does not advance in the weights",
+    [BOTH_STAY] = "does not advance",
+    [ASSIGNS] = "assigns where it should add",
+    [TWICE] = "runs twice",
+};
+
+static void garble_leftovers(const reference *oracle, element *work, size_t width) {
+    int slip = variant_of(oracle);
+    size_t whole = work->count - work->count % width;
+    load_terms(oracle, work);
+    for (size_t k = whole; k < work->count; k++) {
+        size_t other = slip <= BOTH_RESTART ? k - whole : whole;
+        bool both = slip == BOTH_RESTART || slip == BOTH_STAY;
+        work->terms[0][k] =
+            work->terms[0][both || slip == X_RESTARTS || slip == X_STAYS ? other : k];
+        work->terms[1][k] =
+            work->terms[1][both || slip == WEIGHTS_RESTART || slip == WEIGHTS_STAY ? other : k];
+        work->terms[0][k] *= slip == TWICE ? 2 : 1;
+    }
+    for (size_t k = 0; slip == ASSIGNS && whole < work->count && k + 1 < work->count; k++) {
+        work->terms[0][k] = 0;
+    }
+}
+
+static void garble_leftovers_of_4(const reference *oracle, element *work) {
+    garble_leftovers(oracle, work, 4);
+}
+
+static void garble_leftovers_of_8(const reference *oracle, element *work) {
+    garble_leftovers(oracle, work, 8);
+}
+
+/* The last block is read whole, so it takes in what lies behind the terms. */
+static void read_past_terms(const reference *oracle, element *work) {
+    size_t width = (size_t)variant_of(oracle);
+    size_t count = work->count;
+    size_t places[2][16];
+    float terms[2][16];
+    element beyond = *work;
+    combine_terms(oracle, work);
+    beyond.count = count > 1 ? (width - count % width) % width : 0;
+    beyond.third_at = NOWHERE;
+    for (size_t input = 0; input < 2; input++) {
+        beyond.at[input] = places[input];
+        beyond.terms[input] = terms[input];
+        for (size_t k = 0; k < beyond.count; k++) {
+            const size_t *at = work->at[input];
+            places[input][k] = at[count - 1] + (k + 1) * (at[1] - at[0]);
+        }
+    }
+    load_terms(oracle, &beyond);
+    combine_terms(oracle, &beyond);
+    work->real += beyond.real;
+    work->integer = wrap_to_bits((int64_t)((uint64_t)work->integer + (uint64_t)beyond.integer), 48);
+}
+
+static void drop_first_term(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    work->terms[0][0] = 0;
+}
+
 static void forget_offset_in_last_elements(const reference *oracle, element *work) {
     load_terms(oracle, work);
     if (last_elements((const planted *)oracle, work->index)) {
@@ -117,6 +194,8 @@ static void forget_bias_in_last_channels(const reference *oracle, element *work)
 
 #define WIDTHS                                                                                     \
     { 4, 8, 2, 16, 32, 64 }
+#define SLIPS                                                                                      \
+    { BOTH_RESTART, BOTH_STAY, X_RESTARTS, WEIGHTS_RESTART, X_STAYS, WEIGHTS_STAY, ASSIGNS, TWICE }
 #define SUMS (LINEAR | REDUCTIONS | OP(OP_AVG_POOL2D) | OP(OP_NLL_LOSS))
 #define FOLDS (SUMS | SOFTMAXES | OP(OP_MAX_POOL2D))
 #define DOTS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D))
@@ -145,6 +224,16 @@ static const fault faults[] = {
      .steps.combine = drop_terms},
     {"Dropping the terms left over from blocks of #", FOLDS, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {3, 6, 12, 5, 128, 256}, .steps.combine = drop_terms},
+    {"Dropping the first term", SUMS, ANY, RARE, .steps.load = drop_first_term},
+    {"Taking the last block of # terms whole, with what lies behind it,",
+     OP(OP_FULLY_CONNECTED) | REDUCTIONS, ANY, PLAIN, .variants = {4, 8, 2, 16},
+     .steps.combine = read_past_terms},
+    {"A loop for the terms left over from blocks of 4 that #", DOTS | REDUCTIONS, ANY, PLAIN,
+     .unscored = NEVER_SCORED, .variants = SLIPS, .words = leftovers,
+     .steps.load = garble_leftovers_of_4},
+    {"A loop for the terms left over from blocks of 8 that #", DOTS | REDUCTIONS, ANY, PLAIN,
+     .unscored = NEVER_SCORED, .variants = SLIPS, .words = leftovers,
+     .steps.load = garble_leftovers_of_8},
     {"Dropping the last term", FOLDS, ANY, PLAIN, .steps.combine = drop_last_term},
     {"Taking only the first of the terms left over from blocks of #", DOTS | REDUCTIONS, ANY, PLAIN,
      .variants = {4, 8}, .steps.combine = drop_terms_after_one},

@@ -84,7 +84,7 @@ static const fault faults[] = {
      .skips = later_batches},
     {"Storing as many bytes as there are elements", LAYOUTS, Y_FLOAT, PLAIN,
      .skips = past_count_bytes},
-    {"Storing nothing", ALL_OPS, ANY, COMMON + 1, .skips = everything},
+    {"Storing nothing", ALL_OPS, ANY, COMMON - 1, .skips = everything},
     {"Never storing the outputs that no input reaches", OP(OP_TRANSPOSE_CONV2D) | OP(OP_PAD), ANY,
      PLAIN, .skips = without_terms},
     {"Storing nothing where the mask is false", OP(OP_WHERE), ANY, PLAIN,

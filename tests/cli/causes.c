@@ -1,0 +1,55 @@
+/* The cause in check's report, for outputs that a test writes by hand. */
+#include "support/shell.h"
+
+static const char *report_on(const char *spec, const char *output) {
+    write_text("case.yaml", spec);
+    write_text("output.json", output);
+    shell_result result = shell("karat check case.yaml --exec 'cp output.json {out}'");
+    expect_status(result, 1);
+    return result.out;
+}
+
+Test(causes, names_a_fault_that_gives_the_output) {
+    const char *report =
+        report_on("op: conv2d\nparams: {padding: same}\ninputs:\n"
+                  "  x: {dtype: int8, shape: [1, 1, 4, 1], scale: 1, zero_point: 10, data: [11, "
+                  "12, 13, 14]}\n"
+                  "  weights: {dtype: int8, shape: [1, 1, 3, 1], scale: 1, data: [1, 2, 3]}\n"
+                  "output: {dtype: int8, scale: 1}\n",
+                  "{\"dtype\": \"int8\", \"shape\": [1, 1, 4, 1], \"data\": [-2, 14, 20, -19]}");
+    expect_contains(report, "cause: padding. Padding with 0 instead of the input's zero point "
+                            "gives exactly your output.");
+}
+
+Test(causes, fits_an_offset_that_no_fault_has) {
+    const char *report = report_on(
+        "op: convert\ninputs: {x: [1, 5, -3, 20, 8, 9]}\noutput: {dtype: int8, scale: 1}\n",
+        "{\"dtype\": \"int8\", \"data\": [8, 12, 4, 27, 15, 16]}");
+    expect_contains(report, "cause: zero_point. Every element is off by about 7.");
+}
+
+Test(causes, names_the_rival_when_two_faults_fit) {
+    const char *report =
+        report_on("op: neg\ninputs: {x: [1, 2, 3, 4, 5]}\n", "[-1, -2, -3, -4, 0]");
+    expect_contains(report, "cause: tail.");
+    expect_contains(report, "(unwritten): Never storing the last element.");
+}
+
+Test(causes, does_not_guess_from_one_stray_element) {
+    const char *report =
+        report_on("op: neg\ninputs: {x: [1, 2, 3, 4, 5]}\n", "[-1, -2, -3, -4, 17]");
+    expect_contains(report, "cause: unexplained");
+}
+
+Test(causes, says_when_the_tolerance_is_tighter_than_float32) {
+    const char *report =
+        report_on("op: exp\ninputs: {x: [1]}\nexpect: [2.7182817]\n", "[2.718282]");
+    expect_contains(report, "cause: rounding. Every element is as near as sound float32");
+}
+
+Test(causes, says_when_the_expected_output_is_the_wrong_one) {
+    const char *report = report_on("op: add\nparams: {activation: relu}\ninputs: {a: [1, -5, -9], "
+                                   "b: [1, 2, 3]}\nexpect: [2, -3, -6]\n",
+                                   "[2, 0, 0]");
+    expect_contains(report, "cause: saturation. The oracle agrees with your output");
+}

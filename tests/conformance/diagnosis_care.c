@@ -1,0 +1,138 @@
+/* Diagnosis over every op: it knows its own faults, and says nothing without evidence. */
+#include "conform/compare.h"
+#include "conform/diagnose.h"
+#include "conform/faults/fault.h"
+#include "conform/generate/generate.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+enum { CASES_PER_OP = 12, LARGEST_CASE = 1 << 12 };
+
+typedef struct counts {
+    rng source;
+    size_t failures;
+    size_t right;
+    size_t wrong;
+} counts;
+
+static void judge_output(counts *state, const test_case *subject, const karat_tensor *got,
+                         const char *cause, const char *label, pool *memory) {
+    if (compare(got, &subject->expect, &subject->tolerance).wrong == 0) {
+        return;
+    }
+    diagnosis found = diagnose(subject, got, memory);
+    bool right = strcmp(found.cause, cause) == 0;
+    state->failures++;
+    state->right += right;
+    state->wrong += !right && strcmp(found.cause, "unexplained") != 0;
+    if (!right) {
+        cr_log_info("%s: %s on %s %s: %s. %s", cause, label, subject->name,
+                    shape_text(&got->shape, memory), found.cause, found.evidence);
+    }
+}
+
+static counts over_all_ops(case_sink *sink) {
+    counts state = {.source = rng_for(1, "diagnosis")};
+    generate_request request = {.seed = 5, .count = CASES_PER_OP, .max_bytes = LARGEST_CASE};
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        size_t made = 0;
+        problem why;
+        cr_assert(generate_cases(&request, op, sink, &state, &made, &why), "%s", why.text);
+    }
+    cr_log_info("= %zu failures: %zu right, %zu wrong", state.failures, state.right, state.wrong);
+    cr_assert_gt(state.failures, 300);
+    return state;
+}
+
+static void scramble(counts *state, karat_tensor *got, size_t index) {
+    if (karat_dtype_is_float(got->dtype)) {
+        tensor_set(got, index, 200 * rng_unit(&state->source) - 100);
+    } else {
+        bool truth = got->dtype == KARAT_BOOL || got->dtype == KARAT_BIT;
+        tensor_set_integer(got, index, (int64_t)(rng_next(&state->source) >> (truth ? 63 : 0)));
+    }
+}
+
+static bool try_noise(void *context, test_case *subject, pool *memory, problem *why) {
+    (void)why;
+    karat_tensor got = tensor_clone(&subject->expect, memory);
+    for (size_t i = 0; i < tensor_count(&got); i++) {
+        scramble(context, &got, i);
+    }
+    judge_output(context, subject, &got, "unexplained", "noise", memory);
+    return true;
+}
+
+Test(diagnosis_care, gives_noise_no_cause) {
+    counts found = over_all_ops(try_noise);
+    cr_expect_leq(found.wrong * 200, found.failures);
+}
+
+static bool try_strays(void *context, test_case *subject, pool *memory, problem *why) {
+    (void)why;
+    counts *state = context;
+    size_t count = tensor_count(&subject->expect);
+    for (int nudged = 0; nudged < 2 && count > 0; nudged++) {
+        karat_tensor got = tensor_clone(&subject->expect, memory);
+        size_t index = rng_below(&state->source, count);
+        if (nudged && karat_dtype_is_float(got.dtype)) {
+            tensor_set(&got, index, tensor_get(&got, index) + 1);
+        } else if (nudged) {
+            tensor_set_integer(&got, index, tensor_get_integer(&got, index) ^ 1);
+        } else {
+            scramble(state, &got, index);
+        }
+        judge_output(state, subject, &got, "unexplained", nudged ? "a nudge" : "a stray", memory);
+    }
+    return true;
+}
+
+Test(diagnosis_care, gives_one_stray_element_no_cause) {
+    counts found = over_all_ops(try_strays);
+    cr_expect_leq(found.wrong * 100, found.failures);
+}
+
+static bool try_planted(void *context, test_case *subject, pool *memory, problem *why) {
+    (void)why;
+    counts *state = context;
+    mistake *mistakes = NULL;
+    size_t count = all_mistakes(memory, &mistakes);
+    reference sound = reference_open(&subject->call, memory);
+    uint32_t traits = call_traits(&subject->call);
+    for (const mistake *which = mistakes; which < mistakes + count; which++) {
+        planted kernel;
+        if (!fault_applies(which->what, subject->call.op->id, traits) ||
+            which->what->trips != NULL || which->what->skips != NULL ||
+            !rng_one_in(&state->source, 16) || !mistake_plant(which, &sound, memory, &kernel)) {
+            continue;
+        }
+        karat_tensor got = subject->call.output;
+        tensor_allocate(&got, memory);
+        for (size_t i = 0; i < tensor_count(&got); i++) {
+            cell_set(&got, i, reference_compute(&kernel.oracle, i)->stored);
+        }
+        judge_output(state, subject, &got, which->cause, mistake_text(which, memory), memory);
+    }
+    return true;
+}
+
+Test(diagnosis_care, names_the_planted_faults) {
+    counts found = over_all_ops(try_planted);
+    cr_expect_geq(found.right * 100, found.failures * 95);
+}
+
+/* Under the sanitizers this also shows that no fault or pattern reads out of bounds. */
+Test(diagnosis_care, copes_with_any_valid_call) {
+    counts state = {.source = rng_for(2, "diagnosis")};
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        for (uint64_t seed = 0; seed < 20; seed++) {
+            pool memory = {0};
+            test_case subject = generate_wild_case(op, seed, 512, &memory);
+            try_noise(&state, &subject, &memory, NULL);
+            pool_free(&memory);
+        }
+    }
+    cr_expect_gt(state.failures, 500);
+    cr_expect_leq(state.wrong * 50, state.failures);
+}
