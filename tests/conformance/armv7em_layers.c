@@ -1,0 +1,225 @@
+/* Each path of the Cortex-M dense layers and convolutions, under each form of arithmetic. */
+#include "conformance/armv7em_cases.h"
+
+TestSuite(armv7em_layers, .timeout = 120);
+
+typedef struct geometry {
+    m4_shape x;
+    m4_shape weights;
+    const char *params;
+} geometry;
+
+typedef struct arithmetic {
+    const char *params;
+    int bits;
+    int x_zero_point;
+    int y_zero_point;
+    int weight_zero_point;
+    int weight_limit;
+    const char *bias_dtype;
+    int64_t bias_limit;
+    int32_t multipliers[2]; /* the lowest and the highest */
+    int shift;              /* 0: one that spreads the outputs over their range */
+} arithmetic;
+
+#define ANY_MULTIPLIER {1 << 30, INT32_MAX}
+#define ONE_HALF {1 << 30, 1 << 30}
+
+static const arithmetic forms[] = {
+    {"activation: relu", 8, -128, -128, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
+    {"activation: relu6", 8, 127, -20, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
+    {"requantize: single_rounding", 8, 5, 3, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
+    /* Ties of both signs, in the quick form and on either side of the shifts that it takes. */
+    {"activation: none", 8, 0, 0, 0, 1, "int32", 9, ONE_HALF, -2},
+    {"activation: none", 8, 0, 0, 0, 1, "int32", 9, ONE_HALF, -1},
+    {"activation: none", 8, 0, 127, 0, 127, "int32", 1 << 21, ONE_HALF, -12},
+    {"activation: none", 8, 0, 127, 0, 127, "int32", 1 << 22, ONE_HALF, -13},
+    {"activation: none", 8, -7, 0, 0, 2, "int32", 9, {0, 1 << 24}, 3},
+    {"activation: none", 8, -7, 9, -100, 127, "int32", 3000, ANY_MULTIPLIER, 0},
+    {"activation: relu", 16, 0, 0, 0, 127, "int32", 1 << 20, ANY_MULTIPLIER, 0},
+    {"activation: none", 16, 0, 0, 0, 1, "int32", 9, ONE_HALF, -3},
+    {"activation: none", 16, 0, 0, 0, 127, "int64", 1 << 20, ANY_MULTIPLIER, 0},
+    {"activation: none", 16, -32768, 77, 127, 127, "int64", 1 << 20, ANY_MULTIPLIER, -15},
+    {"activation: none", 16, 0, 0, 0, 127, "int64", (int64_t)1 << 33, ANY_MULTIPLIER, -18},
+};
+
+static void write_layer(m4_suite *suite, const char *op, size_t output_axis, const geometry *sizes,
+                        const arithmetic *form) {
+    const size_t outputs = sizes->weights.sizes[output_axis];
+    size_t depth = 1;
+    for (size_t i = 0; i < COUNT_OF(sizes->weights.sizes) && sizes->weights.sizes[i] != 0; i++) {
+        depth *= i == output_axis ? 1 : sizes->weights.sizes[i];
+    }
+    int shift = -6;
+    for (; depth > 1; depth /= 4) {
+        shift--;
+    }
+    const char *multipliers = m4_list(suite, outputs, form->multipliers[0], form->multipliers[1]);
+    m4_case(suite, op,
+            pool_format(&test_memory, "%s, %s, multiplier: %s, shift: %d", sizes->params,
+                        form->params, multipliers, form->shift != 0 ? form->shift : shift),
+            m4_quantized(form->bits, "0.0625", form->y_zero_point));
+    const int64_t half = (int64_t)1 << (form->bits - 1);
+    m4_input(suite, "x", m4_quantized(form->bits, "1", form->x_zero_point), sizes->x, -half,
+             half - 1);
+    m4_input(suite, "weights", m4_quantized(8, "1", form->weight_zero_point), sizes->weights,
+             -form->weight_limit - 1, form->weight_limit);
+    m4_input(suite, "bias", pool_format(&test_memory, "dtype: %s", form->bias_dtype),
+             (m4_shape){{outputs}}, -form->bias_limit, form->bias_limit);
+}
+
+static void check_all_forms(const char *op, size_t output_axis, const geometry *all, size_t count) {
+    m4_suite suite = m4_suite_open(op);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t form = 0; form < COUNT_OF(forms); form++) {
+            write_layer(&suite, op, output_axis, &all[i], &forms[form]);
+        }
+    }
+    m4_suite_check(&suite);
+}
+
+Test(armv7em_layers, dense_with_weights_by_rows) {
+    const char *rows = "transpose_weights: true";
+    const geometry all[] = {
+        {{{1, 16}}, {{8, 16}}, rows},  {{{2, 28}}, {{7, 28}}, rows},
+        {{{1, 13}}, {{37, 13}}, rows}, {{{1, 8}}, {{1, 8}}, rows},
+        {{{3, 4}}, {{2, 4}}, rows},    {{{4, 36}}, {{5, 36}}, rows},
+        {{{5, 39}}, {{35, 39}}, rows}, {{{3, 1}}, {{3, 1}}, rows},
+        {{{3, 3}}, {{4, 3}}, rows},    {{{3, 6}}, {{1, 6}}, rows},
+        {{{4, 510}}, {{3, 510}}, rows},
+    };
+    check_all_forms("fully_connected", 0, all, COUNT_OF(all));
+}
+
+Test(armv7em_layers, dense_with_weights_by_columns) {
+    const char *columns = "transpose_weights: false";
+    const geometry all[] = {
+        {{{1, 8}}, {{8, 8}}, columns},
+        {{{3, 14}}, {{14, 38}}, columns},
+        {{{1, 3}}, {{3, 2}}, columns},
+        {{{1, 515}}, {{515, 5}}, columns},
+    };
+    check_all_forms("fully_connected", 1, all, COUNT_OF(all));
+}
+
+Test(armv7em_layers, convolutions) {
+    static const geometry all[] = {
+        {{{1, 5, 8, 8}}, {{4, 3, 3, 8}}, "padding: same"},
+        {{{2, 7, 10, 3}}, {{5, 3, 3, 3}}, "padding: same, stride: 2"},
+        {{{1, 13, 12, 1}}, {{4, 5, 4, 1}}, "padding: same, stride: [2, 1]"},
+        {{{1, 6, 5, 1}}, {{2, 3, 1, 1}}, "padding: valid"},
+        {{{1, 1, 11, 2}}, {{3, 1, 5, 2}}, "padding: same, dilation: 2"},
+        {{{1, 4, 4, 8}}, {{6, 2, 2, 4}}, "padding: [3, 0, 0, 3]"},
+        {{{1, 4, 4, 6}}, {{2, 3, 3, 3}}, "padding: same"},
+        {{{1, 4, 5, 12}}, {{6, 1, 1, 12}}, "stride: 2"},
+        {{{1, 2, 4, 5}}, {{6, 1, 1, 5}}, "stride: 1"},
+        {{{2, 3, 2, 4}}, {{3, 3, 2, 4}}, "padding: valid"},
+    };
+    check_all_forms("conv2d", 0, all, COUNT_OF(all));
+}
+
+Test(armv7em_layers, transposed_convolutions) {
+    static const geometry all[] = {
+        {{{1, 3, 4, 8}}, {{3, 3, 3, 8}}, "output_size: [6, 8], stride: 2, padding: same"},
+        {{{2, 1, 5, 6}}, {{4, 1, 6, 3}}, "output_size: [1, 18], stride: [1, 3]"},
+        {{{1, 2, 3, 5}}, {{2, 1, 2, 5}}, "output_size: [4, 8], stride: 3"},
+        {{{1, 2, 4, 4}}, {{3, 1, 1, 4}}, "output_size: [2, 4]"},
+    };
+    check_all_forms("transpose_conv2d", 0, all, COUNT_OF(all));
+}
+
+Test(armv7em_layers, depthwise_3x3_in_strips_of_every_width) {
+    static const geometry all[] = {
+        {{{1, 3, 7, 4}}, {{1, 3, 3, 4}}, "padding: same"},
+        {{{2, 2, 2, 5}}, {{1, 3, 3, 5}}, "padding: same"},
+        {{{1, 100, 3, 1}}, {{1, 3, 3, 3}}, "padding: same"},
+        {{{1, 4, 6, 7}}, {{1, 3, 3, 14}}, "padding: valid"},
+        {{{1, 5, 21, 4}}, {{1, 3, 3, 4}}, "padding: same, stride: 2"},
+        {{{1, 60, 2, 2}}, {{1, 3, 3, 2}}, "padding: [4, 4, 3, 0], stride: 2"},
+    };
+    check_all_forms("depthwise_conv2d", 3, all, COUNT_OF(all));
+}
+
+Test(armv7em_layers, depthwise_windows_of_other_shapes) {
+    static const geometry all[] = {
+        {{{1, 5, 14, 5}}, {{1, 5, 5, 5}}, "padding: same"},
+        {{{1, 1, 80, 4}}, {{1, 1, 4, 4}}, "padding: same"},
+        {{{1, 13, 1, 4}}, {{1, 7, 1, 8}}, "padding: same"},
+        {{{1, 16, 12, 1}}, {{1, 10, 8, 4}}, "padding: same, stride: 2"},
+        {{{1, 7, 19, 4}}, {{1, 3, 3, 4}}, "padding: same, stride: 3"},
+        {{{1, 6, 7, 4}}, {{1, 3, 3, 4}}, "padding: same, dilation: [2, 5]"},
+        /* Too few pixels for planes, or too tall a window. */
+        {{{2, 3, 4, 38}}, {{1, 3, 4, 38}}, "padding: valid"},
+        {{{1, 3, 1, 8}}, {{1, 3, 1, 8}}, "padding: valid, dilation: [1, 2]"},
+        {{{1, 12, 12, 2}}, {{1, 12, 12, 6}}, "padding: valid"},
+        {{{1, 3, 6, 4}}, {{1, 3, 2, 4}}, "padding: same, dilation: [500, 500]"},
+    };
+    check_all_forms("depthwise_conv2d", 3, all, COUNT_OF(all));
+}
+
+/* 600 products of 2^22 each overflow 32 bits, so the sums must be carried on the way. */
+Test(armv7em_layers, int16_sums_pass_32_bits) {
+    static const struct {
+        const char *op;
+        geometry sizes;
+    } all[] = {
+        {"fully_connected", {{{4, 600}}, {{3, 600}}, "transpose_weights: true"}},
+        {"fully_connected", {{{1, 600}}, {{600, 4}}, "transpose_weights: false"}},
+        {"conv2d", {{{1, 3, 6, 68}}, {{2, 3, 3, 68}}, "padding: valid"}},
+        {"transpose_conv2d", {{{1, 1, 4, 150}}, {{2, 1, 4, 150}}, "output_size: [1, 7]"}},
+        {"depthwise_conv2d", {{{1, 1, 606, 4}}, {{1, 1, 600, 4}}, "padding: valid"}},
+    };
+    m4_suite suite = m4_suite_open("carries");
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        m4_case(&suite, all[i].op, all[i].sizes.params, m4_quantized(16, "100000", 0));
+        m4_input(&suite, "x", m4_quantized(16, "1", 0), all[i].sizes.x, -32768, -32700);
+        m4_input(&suite, "weights", m4_quantized(8, "1", 0), all[i].sizes.weights, -128, -127);
+    }
+    m4_suite_check(&suite);
+}
+
+/* Small integers add up exactly, so the oracle's values are the only right ones. */
+Test(armv7em_layers, float_dense_in_both_orders) {
+    static const size_t sizes[][2] = {{16, 8}, {19, 17}, {7, 9}, {8, 3}};
+    m4_suite suite = m4_suite_open("float");
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        const size_t depth = sizes[i / 2][0];
+        const size_t outputs = sizes[i / 2][1];
+        m4_case(&suite, "fully_connected",
+                i % 2 == 0 ? "transpose_weights: true" : "activation: relu", NULL);
+        m4_input(&suite, "x", "dtype: float32", (m4_shape){{2, depth}}, -9, 9);
+        m4_input(&suite, "weights", "dtype: float32",
+                 i % 2 == 0 ? (m4_shape){{outputs, depth}} : (m4_shape){{depth, outputs}}, -9, 9);
+        m4_input(&suite, "bias", "dtype: float32", (m4_shape){{outputs}}, -9, 9);
+    }
+    m4_suite_check(&suite);
+}
+
+Test(armv7em_layers, memory_stays_within_its_limits) {
+    static const struct {
+        const char *op;
+        size_t output_axis;
+        geometry sizes;
+    } all[] = {
+        {"fully_connected", 0, {{{1, 640}}, {{16, 640}}, "transpose_weights: true"}},
+        {"fully_connected", 0, {{{3, 3000}}, {{2, 3000}}, "transpose_weights: true"}},
+        {"conv2d", 0, {{{1, 8, 8, 64}}, {{8, 3, 3, 64}}, "padding: same"}},
+        {"conv2d", 0, {{{1, 96, 96, 3}}, {{8, 3, 3, 3}}, "padding: same, stride: 2"}},
+        {"depthwise_conv2d", 3, {{{1, 120, 20, 8}}, {{1, 3, 3, 8}}, "padding: same"}},
+        {"depthwise_conv2d", 3, {{{1, 49, 40, 1}}, {{1, 10, 8, 8}}, "padding: same, stride: 2"}},
+    };
+    m4_suite suite = m4_suite_open("memory");
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        write_layer(&suite, all[i].op, all[i].output_axis, &all[i].sizes, &forms[0]);
+    }
+    cJSON *costs = m4_suite_costs(&suite);
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        const cJSON *cost = cJSON_GetArrayItem(costs, (int)i);
+        const size_t outputs = all[i].sizes.weights.sizes[all[i].output_axis];
+        cr_expect_leq((size_t)cJSON_GetObjectItem(cost, "prepared_bytes")->valueint,
+                      16 * outputs + 256, "case %zu", i);
+        cr_expect_leq(cJSON_GetObjectItem(cost, "scratch_bytes")->valueint, 8192, "case %zu", i);
+        cr_expect_lt(cJSON_GetObjectItem(cost, "stack_bytes")->valueint, 1024, "case %zu", i);
+    }
+    cJSON_Delete(costs);
+}
