@@ -22,18 +22,18 @@ typedef struct arithmetic {
     int shift;              /* 0: one that spreads the outputs over their range */
 } arithmetic;
 
-#define ANY_MULTIPLIER {1 << 30, INT32_MAX}
-#define ONE_HALF {1 << 30, 1 << 30}
+#define ANY_MULTIPLIER                                                                             \
+    { 1 << 30, INT32_MAX }
+#define ONE_HALF                                                                                   \
+    { 1 << 30, 1 << 30 }
 
 static const arithmetic forms[] = {
     {"activation: relu", 8, -128, -128, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
     {"activation: relu6", 8, 127, -20, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
     {"requantize: single_rounding", 8, 5, 3, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
-    /* Ties of both signs, in the quick form and on either side of the shifts that it takes. */
+    /* Ties of both signs, at the least shift of the quick form and beyond it. */
     {"activation: none", 8, 0, 0, 0, 1, "int32", 9, ONE_HALF, -2},
     {"activation: none", 8, 0, 0, 0, 1, "int32", 9, ONE_HALF, -1},
-    {"activation: none", 8, 0, 127, 0, 127, "int32", 1 << 21, ONE_HALF, -12},
-    {"activation: none", 8, 0, 127, 0, 127, "int32", 1 << 22, ONE_HALF, -13},
     {"activation: none", 8, -7, 0, 0, 2, "int32", 9, {0, 1 << 24}, 3},
     {"activation: none", 8, -7, 9, -100, 127, "int32", 3000, ANY_MULTIPLIER, 0},
     {"activation: relu", 16, 0, 0, 0, 127, "int32", 1 << 20, ANY_MULTIPLIER, 0},
@@ -81,11 +81,11 @@ static void check_all_forms(const char *op, size_t output_axis, const geometry *
 Test(armv7em_layers, dense_with_weights_by_rows) {
     const char *rows = "transpose_weights: true";
     const geometry all[] = {
-        {{{1, 16}}, {{8, 16}}, rows},  {{{2, 28}}, {{7, 28}}, rows},
-        {{{1, 13}}, {{37, 13}}, rows}, {{{1, 8}}, {{1, 8}}, rows},
-        {{{3, 4}}, {{2, 4}}, rows},    {{{4, 36}}, {{5, 36}}, rows},
-        {{{5, 39}}, {{35, 39}}, rows}, {{{3, 1}}, {{3, 1}}, rows},
-        {{{3, 3}}, {{4, 3}}, rows},    {{{3, 6}}, {{1, 6}}, rows},
+        {{{1, 16}}, {{8, 16}}, rows},   {{{2, 28}}, {{7, 28}}, rows},
+        {{{1, 13}}, {{37, 13}}, rows},  {{{1, 8}}, {{1, 8}}, rows},
+        {{{3, 4}}, {{2, 4}}, rows},     {{{4, 36}}, {{5, 36}}, rows},
+        {{{5, 39}}, {{35, 39}}, rows},  {{{3, 1}}, {{3, 1}}, rows},
+        {{{3, 3}}, {{4, 3}}, rows},     {{{3, 6}}, {{1, 6}}, rows},
         {{{4, 510}}, {{3, 510}}, rows},
     };
     check_all_forms("fully_connected", 0, all, COUNT_OF(all));
@@ -155,6 +155,25 @@ Test(armv7em_layers, depthwise_windows_of_other_shapes) {
         {{{1, 3, 6, 4}}, {{1, 3, 2, 4}}, "padding: same, dilation: [500, 500]"},
     };
     check_all_forms("depthwise_conv2d", 3, all, COUNT_OF(all));
+}
+
+/* With zero weights the bias is the accumulator: a tie or a neighbour of one, far from zero. */
+Test(armv7em_layers, ties_at_every_shift) {
+    m4_suite suite = m4_suite_open("ties");
+    for (int shift = 1; shift <= 22; shift++) {
+        for (int sign = -1; sign <= 1; sign += 2) {
+            m4_case(&suite, "fully_connected",
+                    pool_format(&test_memory, "transpose_weights: true, multiplier: %d, shift: %d",
+                                1 << 30, -shift),
+                    m4_quantized(8, "1", sign < 0 ? 127 : -128));
+            m4_input(&suite, "x", m4_quantized(8, "1", 0), (m4_shape){{4, 4}}, -128, 127);
+            m4_input(&suite, "weights", m4_quantized(8, "1", 0), (m4_shape){{4, 4}}, 0, 0);
+            const int tie = sign * (509 << shift);
+            fprintf(suite.file, "  bias: {dtype: int32, data: [%d, %d, %d, %d]}\n", tie - 2,
+                    tie - 1, tie, tie + 2);
+        }
+    }
+    m4_suite_check(&suite);
 }
 
 /* 600 products of 2^22 each overflow 32 bits, so the sums must be carried on the way. */
