@@ -138,9 +138,11 @@ bool call_is_fixed(const op_call *call) {
     const karat_tensor *y = &call->output;
     const bool linear = call->op->family == FAMILY_LINEAR;
     bool fixed = op_param_named(call->op, "requantize") != NULL &&
-                 call->params.requantize != KARAT_REQUANTIZE_DEQUANTIZE && is_fixed(y);
+                 call->params.requantize != KARAT_REQUANTIZE_DEQUANTIZE && is_fixed(y) &&
+                 y->quantization.scales == NULL;
     for (size_t i = 0; i < (linear ? 2 : call->input_count); i++) {
-        fixed = fixed && is_fixed(&call->inputs[i]);
+        const bool per_channel = call->inputs[i].quantization.scales != NULL;
+        fixed = fixed && is_fixed(&call->inputs[i]) && (!per_channel || (linear && i == 1));
     }
     if (call->op->id == OP_SOFTMAX) {
         return fixed && call->inputs[0].dtype == KARAT_INT8 && y->dtype == KARAT_INT8 &&

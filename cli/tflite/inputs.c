@@ -69,34 +69,47 @@ static bool store(const karat_tensor *given, karat_tensor *input, pool *memory, 
     return true;
 }
 
-static bool feed(const char *argument, karat_tensor *input, pool *memory, problem *why) {
+/* With inputs to spare, an argument that does not have this one's shape is kept for a later one. */
+static bool feed(const char *argument, bool may_pass, karat_tensor *input, pool *memory,
+                 problem *why) {
     karat_tensor given;
     if (!read_given(argument, input, memory, &given, why)) {
-        return false;
+        return may_pass;
     }
     if (!tensor_adopt_shape(&given, &input->shape)) {
-        return FAIL(why, "%.200s: it is %s, but the model takes %s", argument,
-                    tensor_type_text(&given, memory), tensor_type_text(input, memory));
+        return may_pass || FAIL(why, "%.200s: it is %s, but the model takes %s", argument,
+                                tensor_type_text(&given, memory), tensor_type_text(input, memory));
     }
     const bool real = karat_dtype_is_float(given.dtype) || karat_dtype_is_float(input->dtype);
     return (real ? encode : store)(&given, input, memory, why) || FAIL_AT(why, "%.200s", argument);
 }
 
 bool model_feed(model *graph, const string_list *arguments, uint64_t seed, problem *why) {
-    if (arguments->count != 0 && arguments->count != graph->inputs.count) {
-        return FAIL(why, "the model takes %zu input(s), but --input is given %zu time(s)",
+    if (arguments->count > graph->inputs.count) {
+        return FAIL(why, "the model takes %zu input(s), but --input is given %zu times",
                     graph->inputs.count, arguments->count);
     }
     rng source = rng_for(seed, "import");
-    for (size_t i = 0; i < graph->inputs.count; i++) {
+    for (size_t i = 0, used = 0; i < graph->inputs.count; i++) {
         model_tensor *input = model_tensor_at(graph, graph->inputs, i);
+        const bool spare = graph->inputs.count - i > arguments->count - used;
         if (input == NULL || input->unusable != NULL) {
-            continue; /* the operators that read it will say so */
+            used += !spare; /* the operators that read it will say what is wrong */
+            continue;
         }
-        if (arguments->count == 0) {
-            draw(&input->value, &source, graph->memory);
-        } else if (!feed(arguments->items[i], &input->value, graph->memory, why)) {
+        input->value.data = NULL;
+        if (used < arguments->count &&
+            !feed(arguments->items[used], spare, &input->value, graph->memory, why)) {
             return false;
+        }
+        if (input->value.data != NULL) {
+            used++;
+            continue;
+        }
+        draw(&input->value, &source, graph->memory);
+        if (arguments->count > 0) {
+            complain("no --input is given for the model's input %zu, %s: it is drawn from the seed",
+                     i, tensor_type_text(&input->value, graph->memory));
         }
     }
     return true;

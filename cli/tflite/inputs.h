@@ -5,7 +5,7 @@
 #include "tflite/model.h"
 #include "util/options.h"
 
-/* From one argument for each input, in order; given none, they are drawn from the seed. */
+/* From the arguments, in order. An input that none is given for is drawn from the seed. */
 bool model_feed(model *graph, const string_list *arguments, uint64_t seed, problem *why);
 
 #endif

@@ -55,7 +55,7 @@ KARAT_API int32_t karat_floor_to_s32(float x);
 #define KARAT_ABS_AS(x, value)                                                                     \
     __extension__({                                                                                \
         __typeof__(x) value = (x);                                                                 \
-        (__typeof__(x))(value > 0 ? value : 0 - value);                                            \
+        value > 0 ? value : 0 - value;                                                             \
     })
 #define KARAT_MIN_AS(a, b, first, second)                                                          \
     __extension__({                                                                                \

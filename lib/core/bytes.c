@@ -49,6 +49,16 @@ void *karat_set_bytes(void *to, int value, size_t bytes) {
     return to;
 }
 
+void *karat_move_bytes(void *to, const void *from, size_t bytes) {
+    if ((uintptr_t)to - (uintptr_t)from >= bytes) {
+        return karat_copy_bytes(to, from, bytes); /* it goes upwards, and reads before it writes */
+    }
+    while (bytes-- > 0) {
+        ((uint8_t *)to)[bytes] = ((const uint8_t *)from)[bytes];
+    }
+    return to;
+}
+
 void karat_set_bytes_aeabi(void *to, size_t bytes, int value) {
     karat_set_bytes(to, value, bytes);
 }

@@ -1,4 +1,5 @@
-/* Filling bytes, for the library itself and for the calls that compilers emit (freestanding.h). */
+/* Filling and moving bytes, for the library itself and for the calls that compilers emit
+ * (freestanding.h). */
 #ifndef KARAT_CORE_BYTES_H
 #define KARAT_CORE_BYTES_H
 
@@ -6,6 +7,9 @@
 
 /* As memset. */
 void *karat_set_bytes(void *to, int value, size_t bytes);
+
+/* As memmove. */
+void *karat_move_bytes(void *to, const void *from, size_t bytes);
 
 /* As the Arm run-time ABI's __aeabi_memset and __aeabi_memclr. */
 void karat_set_bytes_aeabi(void *to, size_t bytes, int value);

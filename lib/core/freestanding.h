@@ -8,6 +8,9 @@
 __asm__(".set __aeabi_memcpy, karat_copy_bytes\n"
         ".set __aeabi_memcpy4, karat_copy_bytes\n"
         ".set __aeabi_memcpy8, karat_copy_bytes\n"
+        ".set __aeabi_memmove, karat_move_bytes\n"
+        ".set __aeabi_memmove4, karat_move_bytes\n"
+        ".set __aeabi_memmove8, karat_move_bytes\n"
         ".set __aeabi_memclr, karat_clear_bytes\n"
         ".set __aeabi_memclr4, karat_clear_bytes\n"
         ".set __aeabi_memclr8, karat_clear_bytes\n"
@@ -16,5 +19,6 @@ __asm__(".set __aeabi_memcpy, karat_copy_bytes\n"
         ".set __aeabi_memset8, karat_set_bytes_aeabi\n");
 #else
 __asm__(".set memcpy, karat_copy_bytes\n"
+        ".set memmove, karat_move_bytes\n"
         ".set memset, karat_set_bytes\n");
 #endif

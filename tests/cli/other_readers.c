@@ -2,10 +2,8 @@
 #include "support/shell.h"
 
 static void run_python(const char *check) {
-    if (shell("/usr/bin/python3 -c 'import jsonschema, numpy, yaml'").status != 0) {
-        need_program("python3-with-jsonschema-numpy-and-yaml");
-    }
-    expect_status(shell("/usr/bin/python3 \"$SOURCE/tests/cli/other_readers.py\" %s", check), 0);
+    need_python("jsonschema, numpy, yaml");
+    expect_status(shell("\"$PYTHON\" \"$SOURCE/tests/cli/other_readers.py\" %s", check), 0);
 }
 
 Test(other_readers, numpy_and_karat_read_each_others_files) {

@@ -73,6 +73,7 @@ shell_result shell(const char *format, ...) {
     setenv("SOURCE", SOURCE_ROOT, 1);
     setenv("BUILD", BUILD_ROOT, 1);
     setenv("SHARED", shared_root, 1);
+    setenv("PYTHON", "/usr/bin/python3", 0);
     setenv("SCRATCH", scratch_path("."), 1);
     /* Criterion's sandbox would take a child that inherits this for one of its own. */
     unsetenv("BXFI_MAP");
@@ -95,6 +96,11 @@ static void need(bool present, const char *what) {
 
 void need_program(const char *name) {
     need(shell("command -v '%s'", name).status == 0, name);
+}
+
+void need_python(const char *modules) {
+    need(shell("\"$PYTHON\" -c 'import %s'", modules).status == 0,
+         pool_format(&test_memory, "Python with %s", modules));
 }
 
 void need_cortex_m(void) {

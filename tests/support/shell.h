@@ -38,6 +38,9 @@ const char *read_text(const char *relative);
 void need_program(const char *name);
 void need_cortex_m(void);
 
+/* The same for Debian's Python, which is $PYTHON, and these modules of it: "numpy, yaml". */
+void need_python(const char *modules);
+
 void expect_status(shell_result result, int status);
 void expect_contains(const char *text, const char *part);
 
