@@ -59,9 +59,9 @@ KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
     return _mm256_cvtph_ps((__m128i)block16_load(from, 16));
 }
 
-KARAT_INLINE void vf32_store_float16(uint16_t *to, vf32 x) {
-    const __m128i halves = _mm256_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT);
-    __builtin_memcpy(to, &halves, sizeof halves);
+KARAT_INLINE vu8 vu8_pack_float16(vf32 first, vf32 second) {
+    return (vu8)_mm256_setr_m128i(_mm256_cvtps_ph(first, _MM_FROUND_TO_NEAREST_INT),
+                                  _mm256_cvtps_ph(second, _MM_FROUND_TO_NEAREST_INT));
 }
 
 /* vf32_store_first, without the masked store that is slow on AMD's cores. */
@@ -144,11 +144,6 @@ KARAT_INLINE vu8 vu8_select(vu8 mask, vu8 yes, vu8 no) {
 /* Byte index[i] of `word`, for indices below GROUP / 8. */
 KARAT_INLINE vu8 vu8_spread(uint64_t word, vu8 index) {
     return (vu8)_mm256_shuffle_epi8(_mm256_set1_epi32((int)word), (__m256i)index);
-}
-
-/* Bypasses the caches. `to` is aligned to a vector. stream_fence must follow. */
-KARAT_INLINE void vu8_stream(void *to, vu8 x) {
-    _mm256_stream_si256(to, (__m256i)x);
 }
 
 #endif

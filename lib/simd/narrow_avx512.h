@@ -56,9 +56,10 @@ KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
     return _mm512_cvtph_ps(load_half_vector(from));
 }
 
-KARAT_INLINE void vf32_store_float16(uint16_t *to, vf32 x) {
-    const __m256i halves = _mm512_maskz_cvtps_ph(0xFFFF, x, _MM_FROUND_TO_NEAREST_INT);
-    __builtin_memcpy(to, &halves, sizeof halves);
+KARAT_INLINE vu8 vu8_pack_float16(vf32 first, vf32 second) {
+    const __m256i low = _mm512_maskz_cvtps_ph(0xFFFF, first, _MM_FROUND_TO_NEAREST_INT);
+    const __m256i high = _mm512_maskz_cvtps_ph(0xFFFF, second, _MM_FROUND_TO_NEAREST_INT);
+    return (vu8)_mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
 }
 
 KARAT_INLINE void vf32_store_few(float *to, vf32 x, size_t n) {
@@ -121,10 +122,6 @@ KARAT_INLINE vu8 vu8_select(vu8 mask, vu8 yes, vu8 no) {
 
 KARAT_INLINE vu8 vu8_spread(uint64_t word, vu8 index) {
     return (vu8)_mm512_shuffle_epi8(_mm512_set1_epi64((long long)word), (__m512i)index);
-}
-
-KARAT_INLINE void vu8_stream(void *to, vu8 x) {
-    _mm512_stream_si512(to, (__m512i)x);
 }
 
 #endif

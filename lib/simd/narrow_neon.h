@@ -48,8 +48,8 @@ KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
     return vcvt_f32_f16(vreinterpret_f16_u16(vld1_u16(from)));
 }
 
-KARAT_INLINE void vf32_store_float16(uint16_t *to, vf32 x) {
-    vst1_u16(to, vreinterpret_u16_f16(vcvt_f16_f32(x)));
+KARAT_INLINE vu8 vu8_pack_float16(vf32 first, vf32 second) {
+    return (vu8)vcvt_high_f16_f32(vcvt_f16_f32(first), second);
 }
 
 KARAT_INLINE void vf32_store_few(float *to, vf32 x, size_t n) {
@@ -119,14 +119,6 @@ KARAT_INLINE block16 block16_select(block16 mask, block16 yes, block16 no) {
 
 KARAT_INLINE vu8 vu8_spread(uint64_t word, vu8 index) {
     return block16_lookup((block16)vdupq_n_u16((uint16_t)word), index);
-}
-
-/* These cores notice a run of whole-line stores by themselves. */
-KARAT_INLINE void vu8_stream(void *to, vu8 x) {
-    vu8_store(to, x);
-}
-
-KARAT_INLINE void stream_fence(void) {
 }
 
 #endif

@@ -21,8 +21,4 @@ KARAT_INLINE block16 block16_select(block16 mask, block16 yes, block16 no) {
     return (block16)_mm_blendv_epi8((__m128i)no, (__m128i)yes, (__m128i)mask);
 }
 
-KARAT_INLINE void stream_fence(void) {
-    _mm_sfence();
-}
-
 #endif

@@ -2,10 +2,25 @@
 
 #include "kernels/element.h"
 
+KARAT_NOINLINE static int32_t scale_out_of_line(int32_t x, karat_multiplier by,
+                                                karat_requantize rule) {
+    return karat_scale(x, by, rule);
+}
+
+/* Where the DSP kernels exist, add and mul are only their rare fallback, and had better be small.
+ */
+KARAT_INLINE int32_t scale(int32_t x, karat_multiplier by, karat_requantize rule) {
+    return KARAT_HAVE_ARMV7EM ? scale_out_of_line(x, by, rule) : karat_scale(x, by, rule);
+}
+
+KARAT_INLINE int32_t finish(const karat_fixed_output *y, int32_t x) {
+    return karat_fixed_place(y, scale(x, y->by, y->rule));
+}
+
 KARAT_INLINE int32_t to_common_scale(const karat_fixed_binary_params *params,
                                      const karat_fixed_input *input, int32_t stored) {
-    return karat_scale((stored - input->zero_point) * (1 << params->left_shift), input->by,
-                       params->y.rule);
+    return scale((stored - input->zero_point) * (1 << params->left_shift), input->by,
+                 params->y.rule);
 }
 
 KARAT_INLINE void add_as(karat_dtype dtype, const karat_fixed_binary_params *params,
@@ -16,7 +31,7 @@ KARAT_INLINE void add_as(karat_dtype dtype, const karat_fixed_binary_params *par
         const int32_t b =
             to_common_scale(params, &params->b, karat_load_fixed(dtype, strip.in[1], i));
         karat_store_fixed(dtype, strip.out, i,
-                          karat_fixed_finish(&params->y, params->subtract ? a - b : a + b));
+                          finish(&params->y, params->subtract ? a - b : a + b));
     }
 }
 
@@ -34,7 +49,7 @@ KARAT_INLINE void mul_as(karat_dtype dtype, const karat_fixed_binary_params *par
         const int32_t a = karat_load_fixed(dtype, strip.in[0], i) - params->a.zero_point;
         const int32_t b = karat_load_fixed(dtype, strip.in[1], i) - params->b.zero_point;
         karat_store_fixed(dtype, strip.out, i,
-                          karat_fixed_finish(&params->y, (int32_t)((uint32_t)a * (uint32_t)b)));
+                          finish(&params->y, (int32_t)((uint32_t)a * (uint32_t)b)));
     }
 }
 

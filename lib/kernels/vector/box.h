@@ -51,6 +51,16 @@ KARAT_INLINE void interleave_three(size_t bytes, const block16 *lines, block16 *
     }
 }
 
+/* Quicker for cells of four bytes. */
+KARAT_INLINE void interleave_three_quads(quad a, quad b, quad c, block16 *mixed) {
+    const quad ab = __builtin_shufflevector(a, b, 0, 2, 4, 6);
+    const quad bc = __builtin_shufflevector(b, c, 1, 3, 5, 7);
+    const quad ca = __builtin_shufflevector(c, a, 0, 2, 5, 7);
+    mixed[0] = (block16)__builtin_shufflevector(ab, ca, 0, 2, 4, 6);
+    mixed[1] = (block16)__builtin_shufflevector(bc, ab, 0, 2, 5, 7);
+    mixed[2] = (block16)__builtin_shufflevector(ca, bc, 1, 3, 5, 7);
+}
+
 /* Interleaves a block of each of `lines` lines: three, or a power of two up to 16. */
 KARAT_INLINE void interleave(size_t bytes, size_t lines, const uint8_t *from, ptrdiff_t from_step,
                              uint8_t *to, ptrdiff_t to_step) {
@@ -60,7 +70,9 @@ KARAT_INLINE void interleave(size_t bytes, size_t lines, const uint8_t *from, pt
     UNROLLED for (size_t i = 0; i < lines; i++) {
         blocks[i] = block16_load(from + (ptrdiff_t)i * from_step, BLOCK_BYTES);
     }
-    if (lines == 3) {
+    if (lines == 3 && bytes == sizeof(float)) {
+        interleave_three_quads((quad)blocks[0], (quad)blocks[1], (quad)blocks[2], mixed);
+    } else if (lines == 3) {
         interleave_three(bytes, blocks, mixed);
     }
     UNROLLED for (int round = 0; round < rounds; round++) {

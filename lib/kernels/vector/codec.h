@@ -71,19 +71,19 @@ KARAT_INLINE vs32 quantize_lanes(karat_affine affine, vf32 real) {
 }
 
 KARAT_INLINE void encode_group(karat_dtype dtype, karat_affine affine, const float *x, void *y) {
+    if (dtype == KARAT_FLOAT16) {
+        UNROLLED for (size_t i = 0; i < GROUP; i += 2 * LANES) {
+            vu8_store((uint16_t *)y + i,
+                      vu8_pack_float16(vf32_load(x + i), vf32_load(x + i + LANES)));
+        }
+        return;
+    }
     vs32x4 stored;
     UNROLLED for (size_t k = 0; k < 4; k++) {
         const vf32 real = vf32_load(x + k * LANES);
-        if (dtype == KARAT_FLOAT16) {
-            vf32_store_float16((uint16_t *)y + k * LANES, real);
-        } else {
-            stored.part[k] =
-                dtype == KARAT_BFLOAT16 ? to_bfloat16(real) : quantize_lanes(affine, real);
-        }
+        stored.part[k] = dtype == KARAT_BFLOAT16 ? to_bfloat16(real) : quantize_lanes(affine, real);
     }
-    if (dtype != KARAT_FLOAT16) {
-        vs32x4_store(dtype == KARAT_BFLOAT16 ? KARAT_INT16 : dtype, y, stored);
-    }
+    vs32x4_store(dtype == KARAT_BFLOAT16 ? KARAT_INT16 : dtype, y, stored);
 }
 
 KARAT_INLINE void encode_as(karat_dtype dtype, karat_affine affine, karat_strip strip) {

@@ -69,8 +69,9 @@ KARAT_INLINE void binary_exactly(karat_dtype dtype, bool multiplies,
     }
 }
 
-KARAT_NOINLINE static void add_s8_exactly(const void *params, const karat_strip *strip) {
-    binary_exactly(KARAT_INT8, false, *(const karat_fixed_binary_params *)params, *strip);
+KARAT_NOINLINE static void add_s8_exactly(const karat_fixed_binary_params *params, const void *a,
+                                          const void *b, void *y, size_t n) {
+    binary_exactly(KARAT_INT8, false, *params, (karat_strip){{a, b}, y, n, 0});
 }
 
 KARAT_INLINE double factor_of(karat_multiplier by) {
@@ -129,7 +130,7 @@ KARAT_INLINE vs32x4 estimate_sums(const add_estimate *line, vu8 a, vu8 b) {
 static void add_s8_groups(const void *params, const karat_strip *strip) {
     add_estimate line;
     if (!estimate_add(params, &line)) {
-        add_s8_exactly(params, strip);
+        add_s8_exactly(params, strip->in[0], strip->in[1], strip->out, strip->n);
         return;
     }
     const karat_stored_range range = ((const karat_fixed_binary_params *)params)->y.range;
@@ -142,7 +143,7 @@ static void add_s8_groups(const void *params, const karat_strip *strip) {
     for (size_t i = 0; i < end; i += GROUP) {
         const vs32x4 estimates = estimate_sums(&line, vu8_load(a + i), vu8_load(b + i));
         if (near_a_tie(estimates, line.margin)) {
-            add_s8_exactly(params, &(karat_strip){{a + i, b + i}, y + i, GROUP, 0});
+            add_s8_exactly(params, a + i, b + i, y + i, GROUP);
             continue;
         }
         const vu8 rounded = vu8_pack_zipped(KARAT_INT8, round_estimates(estimates));

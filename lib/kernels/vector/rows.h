@@ -49,6 +49,7 @@ static void max_rows(float *to, bool onto, const karat_rows *rows) {
     fold_with(KARAT_MAXIMUM, to, onto, *rows);
 }
 
+#define LINE_FLOATS ((size_t)16)
 #define SUM_VECTORS (KARAT_SUM_LANES / LANES)
 
 /* The lanes of tree.h. */
@@ -119,97 +120,22 @@ KARAT_INLINE quad sum_four_rows(const float *x, size_t stride, size_t n) {
 }
 
 static void sum_each_row(float *sums, const karat_rows *rows) {
-    enum { SHORT_ROW = 128 };
+    enum { SHORT_ROW = 128, ROWS_AHEAD = 16 };
     const karat_rows all = *rows;
     const float *const x = all.data;
     size_t row = 0;
     for (; all.width <= SHORT_ROW && row + 4 <= all.count; row += 4) {
+        /* Four rows at once are not an order that the hardware foresees. */
+        for (size_t i = 0; row + ROWS_AHEAD + 4 <= all.count && i < 4 * all.stride;
+             i += LINE_FLOATS) {
+            __builtin_prefetch(x + (row + ROWS_AHEAD) * all.stride + i);
+        }
         const quad four = sum_four_rows(x + row * all.stride, all.stride, all.width);
         __builtin_memcpy(sums + row, &four, sizeof four);
     }
     for (; row < all.count; row++) {
         sums[row] = all.width <= KARAT_SUM_BLOCK ? sum_block(x + row * all.stride, all.width)
                                                  : sum_long_row(x + row * all.stride, all.width);
-    }
-}
-
-typedef struct vf32x4 {
-    vf32 part[4];
-} vf32x4;
-
-/* The terms of one lane of the tree, for `vectors` vectors of columns. */
-KARAT_INLINE vf32x4 sum_lane(const karat_few_rows *rows, const float *x, size_t lane,
-                             size_t vectors, size_t n) {
-    vf32x4 chain = {0};
-    UNROLLED for (size_t k = 0; k < vectors; k++) {
-        chain.part[k] = load_floats(x + rows->offsets[lane] + k * LANES, n);
-    }
-    for (size_t row = lane + KARAT_SUM_LANES; row < rows->count; row += KARAT_SUM_LANES) {
-        UNROLLED for (size_t k = 0; k < vectors; k++) {
-            chain.part[k] += load_floats(x + rows->offsets[row] + k * LANES, n);
-        }
-    }
-    return chain;
-}
-
-KARAT_INLINE vf32x4 add_fours(vf32x4 a, vf32x4 b) {
-    UNROLLED for (size_t k = 0; k < 4; k++) {
-        a.part[k] += b.part[k];
-    }
-    return a;
-}
-
-/* What the first two folds leave in one of the eight lanes. */
-KARAT_INLINE vf32x4 sum_eighth(const karat_few_rows *rows, const float *x, size_t lane,
-                               size_t vectors, size_t n) {
-    vf32x4 sum = sum_lane(rows, x, lane, vectors, n);
-    if (lane + 16 < rows->count) {
-        sum = add_fours(sum, sum_lane(rows, x, lane + 16, vectors, n));
-    }
-    if (lane + 8 < rows->count) {
-        vf32x4 other = sum_lane(rows, x, lane + 8, vectors, n);
-        if (lane + 24 < rows->count) {
-            other = add_fours(other, sum_lane(rows, x, lane + 24, vectors, n));
-        }
-        sum = add_fours(sum, other);
-    }
-    return sum;
-}
-
-KARAT_INLINE void sum_few_columns(float *sums, const karat_few_rows *rows, size_t i, size_t vectors,
-                                  size_t n) {
-    vf32x4 total = {0};
-    for (size_t odd = 0; odd < 2; odd++) {
-        vf32x4 half = {0};
-        for (size_t lane = odd; lane < 4 && lane < rows->count; lane += 2) {
-            vf32x4 quarter = sum_eighth(rows, rows->data + i, lane, vectors, n);
-            if (lane + 4 < rows->count) {
-                quarter =
-                    add_fours(quarter, sum_eighth(rows, rows->data + i, lane + 4, vectors, n));
-            }
-            half = add_fours(half, quarter);
-        }
-        total = add_fours(total, half);
-    }
-    UNROLLED for (size_t k = 0; k < vectors; k++) {
-        store_floats(sums + i + k * LANES, total.part[k], n);
-    }
-}
-
-static void sum_few_rows(float *sums, const karat_few_rows *rows) {
-    const karat_few_rows all = *rows;
-    size_t i = 0;
-    for (; i + GROUP <= all.width; i += GROUP) {
-        for (size_t byte = 0; all.next != NULL && byte < all.count * sizeof(vf32x4); byte += 64) {
-            __builtin_prefetch((const char *)(all.next + i * all.count) + byte);
-        }
-        sum_few_columns(sums, &all, i, 4, LANES);
-    }
-    for (; i + LANES <= all.width; i += LANES) {
-        sum_few_columns(sums, &all, i, 1, LANES);
-    }
-    if (i < all.width) {
-        sum_few_columns(sums, &all, i, 1, all.width % LANES);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "kernels/vector.h"
 #include "kernels/vector/box.h"
 #include "kernels/vector/codec.h"
+#include "kernels/vector/few_rows.h"
 #include "kernels/vector/fixed.h"
 #include "kernels/vector/pool.h"
 #include "kernels/vector/real.h"
