@@ -58,9 +58,11 @@ static size_t count_wrong(const test_case *subject, const float *results) {
     tensor_allocate(&got, &test_memory);
     for (size_t i = 0; i < tensor_count(&got); i++) {
         float scale = got.quantization.scale;
-        tensor_set(&got, i,
-                   scale > 0 ? fminf(fmaxf(roundf(results[i] / scale), -32768), 32767)
-                             : results[i]);
+        tensor_set(
+            &got, i,
+            scale > 0
+                ? fminf(fmaxf(isnan(results[i]) ? 0 : roundf(results[i] / scale), -32768), 32767)
+                : results[i]);
     }
     return compare(&got, &subject->expect, &subject->tolerance).wrong;
 }

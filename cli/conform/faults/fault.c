@@ -70,6 +70,8 @@ uint32_t call_traits(const op_call *call) {
     uint32_t traits = of_form[form] | of_x[call->inputs[0].dtype] | of_y[call->output.dtype];
     traits |= karat_tensor_is_quantized(&call->inputs[0]) ? X_QUANTIZED : 0;
     traits |= karat_tensor_is_quantized(&call->output) ? Y_QUANTIZED : 0;
+    traits |= call->inputs[0].quantization.scales != NULL ? X_PER_CHANNEL : 0;
+    traits |= call->output.quantization.scales != NULL ? Y_PER_CHANNEL : 0;
     if (call->input_count > 1) {
         traits |= karat_tensor_is_quantized(&call->inputs[1]) ? B_QUANTIZED : 0;
         traits |= call->inputs[1].dtype == KARAT_INT8 ? B_INT8 : 0;

@@ -58,6 +58,8 @@ enum {
     ROUNDS_ONCE = 1 << 23,  /* as both integer rules do at 64 bits */
     ROUNDS_FLOAT32 = 1 << 24,
     ROUNDS_FLOAT64 = 1 << 25,
+    X_PER_CHANNEL = 1 << 26,
+    Y_PER_CHANNEL = 1 << 27,
     FLOATS = X_FLOAT32 | Y_FLOAT32,
     FLOAT_RULES = ROUNDS_FLOAT32 | ROUNDS_FLOAT64,
 };

@@ -127,9 +127,9 @@ static const fault faults[] = {
      .words = choices, .plant = wrong_real_scale},
     {"Using the scale of #", ELEMENTWISE, REAL, COMMON, .unscored = NEVER_SCORED,
      .variants = {FIRST, LAST, NEXT}, .words = choices, .plant = wrong_real_scale},
-    {"Decoding with the first channel's scale and zero point", OP(OP_CONVERT), REAL | X_QUANTIZED,
+    {"Decoding with the first channel's scale and zero point", OP(OP_CONVERT), X_PER_CHANNEL,
      COMMON, .variants = {FIRST}, .plant = first_quantization_for_all},
-    {"Encoding with the first channel's scale and zero point", OP(OP_CONVERT), REAL | Y_QUANTIZED,
+    {"Encoding with the first channel's scale and zero point", OP(OP_CONVERT), Y_PER_CHANNEL,
      COMMON, .variants = {FIRST}, .plant = first_quantization_for_all},
 };
 
