@@ -221,7 +221,8 @@ static void fill_compared(draft *made) {
             } else if (is_scaled(made, input)) {
                 set_real(input, i, unit * (double)pick + (double)nudge * tensor_scale_at(input, i));
             } else {
-                const int64_t far = karat_dtype_highest(input->dtype) - 1;
+                /* These differ in their upper halves alone, and the nudge in the lowest bit. */
+                const int64_t far = input->dtype == KARAT_INT64 ? 0x7fffffff00000000 : 0x7fff0000;
                 tensor_set_integer(input, i,
                                    pick * (made->recipe->values == EXTREME ? far : 77) + nudge);
             }

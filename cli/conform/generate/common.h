@@ -43,7 +43,7 @@
 #define BROADCAST_RECIPES(reach) \
     {"both_broadcast", "layout: each input is broadcast along an axis of the other", SIDE, .shapes = "a1c,b1"}, \
     {"square_row", "layout: a row against a square, where the wrong axis does not crash", MAIN, .shapes = "cc,c"}, \
-    {"scalar_first", "layout: the first input is one value", reach, .shapes = ",bc"}, \
+    {"scalar_first", "layout: the first input is one value", MAIN, .shapes = ",abc"}, \
     {"square_column", "layout: a column against a square", reach, .shapes = "c1,cc"}, \
     {"scalar_second", "layout: the second input is one value", FULL, .shapes = "bc,1"}, \
     {"channels", "layout: one value for each channel", FULL, "1abd,d", .sizes = {[3] = ABOUT(19)}}, \

@@ -10,7 +10,7 @@
 const size_t tail_sizes[TAIL_COUNT] = {67, 31, 64, 2, 1, 17, 6,  8, 33, 4,   63,
                                        3,  16, 32, 7, 9, 15, 65, 5, 14, 127, 44};
 
-enum { MOST_PARTS = 8, MOST_FILLS = 24, REFILL_BYTES = 1 << 21 };
+enum { MOST_PARTS = 8, MOST_FILLS = 40, REFILL_BYTES = 1 << 21 };
 
 const family *family_of(op_id op) {
     switch (op_table[op].family) {
@@ -241,7 +241,8 @@ static size_t count_flaws(const karat_tensor *output) {
     }
     const double last = tensor_get(output, count - 1);
     size_t flaws = last == 0 || last == tensor_zero_point_at(output, count - 1);
-    flaws += count > 1 && last == tensor_get(output, 0);
+    /* A wrapped counter repeats the first element; short of that, the first must be no default. */
+    flaws += count > 1 && tensor_get(output, 0) == (count > 128 && count % 128 == 1 ? last : 0);
     if (karat_tensor_is_quantized(output)) {
         const double lowest = (double)karat_dtype_lowest(output->dtype);
         const double highest = (double)karat_dtype_highest(output->dtype);

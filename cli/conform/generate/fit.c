@@ -72,7 +72,7 @@ static void stretch_to_activation(draft *made, results *found, bool keep_ties) {
     if (activation_limit(made) == 0 || made->recipe->values == SPECIAL || most.high == most.low) {
         return;
     }
-    const double wanted = activation_limit(made) / fmax(reach, (most.high - most.low) / 4);
+    const double wanted = activation_limit(made) / fmax(reach, (most.high - most.low) / 3);
     const double factor = keep_ties ? power_of_two_below(wanted * 1.4) : wanted;
     stretch(&call->inputs[0], factor);
     if (call->op->id == OP_ADD || call->op->id == OP_SUB || call->input_count == 3) {

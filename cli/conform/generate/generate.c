@@ -96,12 +96,13 @@ static depth form_depth(const batch *work, const form *dtypes) {
     }
     depth reach = dtypes->depth;
     if (request->has_dtype) {
-        /* The dtype's first form leads, and its others keep their distance. */
+        /* The dtype's first form leads, and so does the one that decodes it. */
         const form *first = family_of(work->op)->forms;
         while (!form_is_wanted(work, first)) {
             first++;
         }
-        reach = first == dtypes ? MAIN : KARAT_MAX(reach, (depth)GLANCE);
+        const bool decodes = dtypes->y == KARAT_FLOAT32 && dtypes->x != KARAT_FLOAT32;
+        reach = first == dtypes || decodes ? MAIN : KARAT_MAX(reach, (depth)SIDE);
     }
     return request->thorough ? reach + 1 : reach;
 }
@@ -162,8 +163,8 @@ static bool make_variant(batch *work, const recipe *wanted, const form *dtypes, 
         if (has_tail(wanted)) {
             title = pool_format(&memory, "%s%zu", title, tail_sizes[tail]);
         }
-        /* The op is no part of the label, so that ops can share their large inputs. */
-        const char *label = pool_format(&memory, "%s_%s", dtypes->name, title);
+        /* Neither op nor form is in the label, so that they can share their large inputs. */
+        const char *label = pool_format(&memory, "%s_%s", dtype_names[dtypes->x], title);
         draft made = {.request = work->request,
                       .recipe = wanted,
                       .form = dtypes,

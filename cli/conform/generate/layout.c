@@ -45,7 +45,8 @@ static const recipe recipes[] = {
      MAIN, "bcd", .params = "start=[-100,1,100] stop=[100,-1,-100] step=[1,1,-3]", .ops = SLICE},
     {"special", "special_value: NaN, zeros of both signs and subnormals are copied as they are",
      MAIN, .values = SPECIAL, .kinds = FLOATS},
-    {"tail", "tail: a last axis around a multiple of the vector width", MAIN, "ba", {TAIL}, .tails = 3},
+    {"tail", "tail: a last axis around a multiple of the vector width", MAIN, "ba", {TAIL, 3, [PIECES] = 3},
+     "value=-1 paddings=[[0,0],[3,1]]", .tails = 3},
     {"length257", "index: an axis longer than a byte counts", MAIN, "ba", .sizes = {257, ABOUT(2)}, .ops = ~RESHAPE},
     {"length65537", "index: an axis longer than 16 bits count", MAIN, "1a", .sizes = {65537, [PIECES] = 1}},
     {"rank6", "layout: six axes", FULL, "abcdef", .sizes = {2, ABOUT(2), 2, ABOUT(2), 2, ABOUT(2)}},
@@ -60,7 +61,7 @@ static const recipe recipes[] = {
 
 /* Adds small axes at the front, or multiplies the first ones into one. */
 static void set_rank(const draft *made, karat_shape *shape, size_t rank) {
-    const bool large = karat_shape_product(shape, 0, shape->rank) > 4096;
+    const bool large = karat_shape_product(shape, 0, shape->rank) > LONG_COUNT;
     while (shape->rank < rank) {
         memmove(shape->sizes + 1, shape->sizes, shape->rank++ * sizeof shape->sizes[0]);
         shape->sizes[0] = large ? 1 : made->sizes[4 + shape->rank % 2];
@@ -88,7 +89,7 @@ static void lay_out_shuffle(draft *made, karat_shape *shape) {
     if (!draft_has_param(made, "groups")) {
         *groups = (int32_t)KARAT_MAX(made->sizes[PIECES], (size_t)2);
     }
-    if (shape->sizes[axis] > 4096) {
+    if (shape->sizes[axis] > LONG_COUNT) {
         shape->sizes[axis] = shape->sizes[axis] / (size_t)*groups + 1;
     }
     shape->sizes[axis] *= (size_t)*groups;
@@ -100,7 +101,8 @@ static void lay_out_concat(draft *made, karat_shape *shape) {
     call->input_count = KARAT_CLAMP(made->sizes[PIECES], (size_t)2, (size_t)OP_MAX_INPUTS);
     for (size_t i = 1; i < call->input_count; i++) {
         call->inputs[i] = call->inputs[0];
-        call->inputs[i].shape.sizes[axis] = 1 + (shape->sizes[axis] + i - 1) % 5;
+        call->inputs[i].shape.sizes[axis] =
+            i == 2 && made->random ? 1 : 2 + (shape->sizes[axis] + i) % 3 * 2;
     }
 }
 
@@ -136,6 +138,10 @@ static void lay_out_transpose(draft *made, karat_shape *shape) {
 
 static void lay_out_pad(draft *made, karat_shape *shape) {
     op_pair_list *paddings = &made->call.params.paddings;
+    for (size_t i = 0; i < shape->rank && shape->rank <= 4; i++) {
+        /* Or most of the output would be padding. */
+        shape->sizes[i] += shape->sizes[i] < 8 ? shape->sizes[i] / 2 * 2 : 0;
+    }
     if (draft_has_param(made, "paddings")) {
         set_rank(made, shape, (size_t)paddings->count);
         return;

@@ -186,8 +186,9 @@ static void fill_weights(draft *made, double lean) {
     }
     tensor_allocate(weights, made->memory);
     cover_span(made, weights, reals);
-    const bool often = made->call.op->id != OP_FULLY_CONNECTED || rng_one_in(&made->source, 4);
-    const bool usual = often && is_symmetric(made, weights) && count_channels(&made->call) < 4096;
+    const bool often = made->call.op->id != OP_FULLY_CONNECTED || (made->form->traits & EXOTIC);
+    const bool usual =
+        often && is_symmetric(made, weights) && count_channels(&made->call) < LONG_COUNT;
     if (is_scaled(made, weights) && fixed_multiplier(made) == 0 && kind != ONE_SCALE &&
         kind != EXTREME && (kind == CHANNELS ? weights->dtype == KARAT_INT8 : usual)) {
         spread_scales(made, weights, axis, kind == CHANNELS ? 24 : 2);
@@ -269,6 +270,15 @@ static void plant_specials(draft *made) {
     }
 }
 
+/* Results so far past each end that their low 16 bits are back in range. */
+static void plant_outliers(draft *made, double multiplier) {
+    karat_tensor *bias = &made->call.inputs[2];
+    const size_t channels = bias->shape.sizes[0];
+    for (size_t i = 1; i <= 2 && channels >= 6 * i && made->call.input_count == 3; i++) {
+        set_real(bias, i, (i == 1 ? 65536 : -65536) / multiplier);
+    }
+}
+
 void fill_linear(draft *made) {
     op_call *call = &made->call;
     karat_tensor *x = &call->inputs[0];
@@ -286,6 +296,8 @@ void fill_linear(draft *made) {
         }
     } else {
         fill_span(made, x, reals);
+    }
+    if (call->op->id != OP_DEPTHWISE_CONV2D) {
         thin_out(made, x);
     }
     fill_weights(made, call->input_count == 2 && lean == 1 ? 1.5 : 0);
@@ -294,6 +306,9 @@ void fill_linear(draft *made) {
                                                    root_mean_square(&call->inputs[1]);
     if (call->input_count == 3) {
         fill_bias(made, deviation, multiplier != 0 && lean != 1 ? lean / 2 : lean);
+    }
+    for (size_t i = 0; tensor_count(x) > 4 * LONG_COUNT && i < call->input_count; i++) {
+        coarsen(&call->inputs[i]);
     }
     if (multiplier != 0) {
         fit_output_at_ratio(made, 1 / multiplier);
@@ -305,6 +320,8 @@ void fill_linear(draft *made) {
     }
     if (kind == SPECIAL) {
         plant_specials(made);
+    } else if (kind == AMPLIFIED && multiplier != 0) {
+        plant_outliers(made, multiplier);
     } else if (kind == NEAR_TIES || kind == FINE_TIES) {
         steer_to_steps(made);
     }

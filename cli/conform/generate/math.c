@@ -76,7 +76,7 @@ static const terrain terrains[OP_COUNT] = {
     [OP_DIGAMMA] = {{0.3, 9}, {-20, 40}, 15,
                     {1.461632145, 0, -1, -2, -7, -0.5040830083, -1.573498473, -2.610720868, -3.635293366,
                      -10.70874084, 1, 2, 6, 10, -0x1p23}},
-    [OP_POLYGAMMA] = {{0.8, 6}, {-12, 40}, 10, {0, -1, -2, -7, -0.5, -1.5, -6.5, 1, 10, -0x1p23}},
+    [OP_POLYGAMMA] = {{1.5, 3.5}, {-12, 40}, 10, {0, -1, -2, -7, -0.5, -1.5, -6.5, 1, 10, -0x1p23}},
 };
 /* clang-format on */
 
@@ -122,7 +122,11 @@ static void fill(draft *made) {
     const values kind = made->recipe->values;
     const size_t count = tensor_count(x);
     span reals = terrains[made->call.op->id].usual;
-    if (reals.low < 0) {
+    if (count > LONG_COUNT) {
+        /* Ops share these inputs, and the oracle is quickest far from the gamma family's poles. */
+        const bool gamma = made->call.op->id >= OP_LGAMMA;
+        reals = gamma ? (span){300, 9000} : (span){0.1, 5};
+    } else if (reals.low < 0) {
         reals.low *= kind == LOW_ZERO ? 0 : draw_between(made, 0.8, 1.2);
         reals.high *= kind != HIGH_ZERO;
     }

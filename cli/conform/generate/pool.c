@@ -28,8 +28,8 @@ static const recipe recipes[] = {
     {"negative", "padding: every value is below 0, so that a 0 from the padding or the start shows",
      SIDE, .params = "window=[3,2] padding=same", .values = HIGH_ZERO},
     {"long_runs", "overflow: a window of hundreds of values near the extremes",
-     SIDE, .sizes = {[HEIGHT] = 1, [WIDTH] = ABOUT(2), [TALL] = ABOUT(17), [WIDE] = ABOUT(19)},
-     .values = EXTREME, .kinds = QUANTIZED, .ops = AVERAGE},
+     SIDE, .sizes = {[HEIGHT] = 1, [WIDTH] = ABOUT(2), [IN] = ABOUT(7), [TALL] = ABOUT(17), [WIDE] = ABOUT(19)},
+     .values = EXTREME},
     {"unequal_strides", "geometry: no two sizes alike, and cells left over",
      MAIN, .params = "window=[2,3] stride=[3,2]", .slack = 1},
     {"unequal_padding", "padding: a different number of cells on each side",
@@ -46,15 +46,14 @@ static const recipe recipes[] = {
      MAIN, .params = "window=[1,2] stride=[1,2]", .values = SPECIAL, .kinds = FLOATS},
     {"width257", "index: an image 257 wide",
      MAIN, .sizes = {1, 1, 257, ABOUT(2)}, .params = "padding=same", .kinds = QUANTIZED},
-    {"channels257", "index: 257 channels", MAIN, .sizes = {1, 1, ABOUT(2), 257}, .kinds = QUANTIZED},
+    {"channels257", "index: 257 channels", MAIN, .sizes = {1, 1, ABOUT(2), 257}},
     {"width65537", "index: an image 65,537 wide", MAIN, .sizes = {1, 1, 65537, 1, 1, 1, 2}},
-
-    {"nx1", "geometry: an Nx1 window with strides and padding", FULL, .params = "window=[4,1] stride=[3,2] padding=same"},
-    {"1x1", "geometry: a 1x1 window with strides", FULL, .params = "window=1 stride=[1,2] padding=same"},
+    {"nx1", "geometry: an Nx1 window with strides and padding", MAIN, .params = "window=[4,1] stride=[3,2] padding=same"},
+    {"1x1", "geometry: a 1x1 window with strides", MAIN, .params = "window=1 stride=[1,2] padding=same"},
     {"large_window", "padding: a window larger than the image hangs over both sides",
-     FULL, .sizes = {[HEIGHT] = 3, [WIDTH] = 5}, .params = "window=[4,7] padding=same"},
+     MAIN, .sizes = {[HEIGHT] = 3, [WIDTH] = 5}, .params = "window=[4,7] padding=same"},
     {"ties_of_six", "rounding: ties where the count is no power of two",
-     FULL, .params = "window=[2,3] padding=same", .values = TIES, .kinds = QUANTIZED, .ops = AVERAGE},
+     MAIN, .params = "window=[2,3] padding=same", .values = TIES, .kinds = QUANTIZED, .ops = AVERAGE},
     {"tail_width", "tail: a width that no tile divides", FULL, .sizes = {[HEIGHT] = ABOUT(2), [WIDTH] = TAIL}, .tails = 6},
     {"height257", "index: an image 257 high", FULL, .sizes = {1, 257, 1, ABOUT(2)}, .params = "padding=same"},
     {"window257", "index: a window 257 wide", FULL, .sizes = {1, 1, ABOUT(2), ABOUT(3), 1, 1, 257}, .values = EXTREME},
@@ -91,12 +90,28 @@ static void fill_channels(draft *made, karat_tensor *x, span reals) {
     }
 }
 
+/* An output reaches an end of the range only if its whole window does. */
+static void hold_at_ends(karat_tensor *x) {
+    const size_t channels = x->shape.sizes[3];
+    for (size_t i = 0; karat_tensor_is_quantized(x) && i < tensor_count(x); i++) {
+        if (i % channels < 2 && channels > 2) {
+            set_real(x, i, i % channels == 0 ? INFINITY : -INFINITY);
+        }
+    }
+}
+
 static void fill(draft *made) {
     karat_tensor *x = &made->call.inputs[0];
-    const span reals = draw_span(made, 4);
+    span reals = draw_span(made, 4);
+    if (made->call.params.activation != KARAT_ACTIVATION_NONE && made->recipe->values == SPREAD) {
+        /* Even the maxima of some channels stay below the activation's lower end. */
+        const bool centred = made->call.params.activation == KARAT_ACTIVATION_RELU_N1_TO_1;
+        reals.low = (centred && made->call.op->id == OP_MAX_POOL2D ? -1.7 : -0.9) * reals.high;
+    }
     fill_span(made, x, reals);
     if (made->recipe->values == EXTREME) {
         fill_levels(made, x, 3, reals);
+        hold_at_ends(x);
     } else if (x->shape.sizes[3] > 2 && made->recipe->values != TIES) {
         fill_channels(made, x, reals);
     }
@@ -106,6 +121,9 @@ static void fill(draft *made) {
             const size_t turn = i < count / 4 ? i % x->shape.sizes[3] : rng_below(&made->source, 7);
             tensor_set(x, i, special_value(x->dtype, (turn + made->part) % 7));
         }
+    }
+    if (tensor_count(x) > 4 * LONG_COUNT) {
+        coarsen(x);
     }
     if (made->form->y == made->form->x) {
         fit_shared_output(made);

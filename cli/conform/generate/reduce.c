@@ -74,7 +74,8 @@ static void widen_to_axes(draft *made, karat_shape *shape) {
         return;
     }
     for (size_t i = shape->rank; i < wanted; i++) {
-        shape->sizes[i] = tensor_count(&made->call.inputs[0]) > 4096 ? 1 : made->sizes[4 + i % 2];
+        shape->sizes[i] =
+            tensor_count(&made->call.inputs[0]) > LONG_COUNT ? 1 : made->sizes[4 + i % 2];
     }
     shape->rank = wanted;
     const int64_t reduced =

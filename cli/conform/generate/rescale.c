@@ -17,6 +17,7 @@
      SIDE, "a", {ABOUT(SPECIAL_COUNT)}, .values = SPECIAL, .kinds = FLOATS}, \
     {"near_ties", "rounding: results as close to halfway as the scales allow", \
      SIDE, "a", {ABOUT(200)}, .values = NEAR_TIES, .kinds = (tie_kinds), .ops = (tie_ops)}, \
+    {"halves", "rounding: ties under a multiplier of one half", MAIN, .values = HALVES, .kinds = QUANTIZED, .ops = (tie_ops)}, \
     {"amplified", "overflow: a multiplier above 1, which shifts left", MAIN, .values = AMPLIFIED, .kinds = QUANTIZED, .ops = (tie_ops)}, \
     ZERO_POINT_RECIPES(MAIN, NULL), \
     LENGTH_RECIPES("a")
@@ -39,8 +40,10 @@ static const recipe rectifier_recipes[] = {
     VALUE_RECIPES(LEAKY, QUANTIZED),
     {"steep", "special_value: a slope above 1, where the larger of x and alpha x is wrong", MAIN, .params = "alpha=1.7", .ops = LEAKY},
     {"negative_slope", "special_value: a slope below 0", FULL, .params = "alpha=-0.3", .ops = LEAKY},
+    {"open_special", "special_value: an infinity passes where there is no limit",
+     MAIN, "a", {ABOUT(SPECIAL_COUNT)}, "min=-1 max=.inf", SPECIAL, .kinds = FLOATS, .ops = CLAMP},
     {"floor_only", "saturation: no upper limit", MAIN, .params = "min=-1 max=.inf", .kinds = FLOATS, .ops = CLAMP},
-    {"ceiling_only", "saturation: no lower limit", MAIN, .params = "min=-.inf max=-0.25", .kinds = FLOATS, .ops = CLAMP},
+    {"ceiling_only", "saturation: no lower limit", MAIN, .params = "min=-.inf max=1.25", .kinds = FLOATS, .ops = CLAMP},
     {0},
 };
 
@@ -155,7 +158,9 @@ static void fill_floats(draft *made, karat_tensor *x) {
 static double scale_ratio(const draft *made) {
     switch (made->recipe->values) {
     case TIES:
-        return made->call.op->id == OP_LEAKY_RELU ? 2 : 4;
+        return 4;
+    case HALVES:
+        return 2;
     case NEAR_TIES:
         return made->call.op->id == OP_LEAKY_RELU ? 1.2 : 6;
     case AMPLIFIED:
@@ -178,14 +183,18 @@ static void fill(draft *made) {
     if (call->op->id == OP_CLAMP) {
         choose_limits(made, reals);
     } else if (call->op->id == OP_LEAKY_RELU && !draft_has_param(made, "alpha")) {
-        call->params.alpha = (float)(kind == TIES        ? 0.5
-                                     : kind == NEAR_TIES ? 0.3
-                                                         : short_decimal(slope));
+        call->params.alpha = (float)(kind == TIES || kind == HALVES ? 0.5
+                                     : kind == NEAR_TIES            ? 0.3
+                                                                    : short_decimal(slope));
     }
     if (call->output.dtype == KARAT_BOOL || call->output.dtype == KARAT_BIT) {
         for (size_t i = 0; x->dtype != KARAT_BOOL && i < tensor_count(x); i += 2 + i % 3) {
             set_real(x, i, 0);
         }
+    }
+    const bool narrows = karat_dtype_bits(call->output.dtype) < karat_dtype_bits(x->dtype);
+    if (to_whole && narrows && karat_dtype_is_integer(x->dtype) && kind != EXTREME) {
+        fill_near_zero(made, x, karat_dtype_highest(call->output.dtype) / 8 * 10);
     }
     const double ratio = scale_ratio(made);
     if (karat_dtype_is_float(x->dtype)) {
@@ -193,7 +202,7 @@ static void fill(draft *made) {
     } else if (ratio == 0 || x->quantization.scale == 0) {
         fit_output(made);
     } else {
-        if (kind == TIES) {
+        if (kind == TIES || kind == HALVES) {
             snap_scale(x);
         }
         fill_near_zero(made, x,

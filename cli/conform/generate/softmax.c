@@ -76,7 +76,8 @@ static double draw_logit(draft *made, size_t row, size_t rows, size_t at, size_t
         return row % 3 == 0 || (row % 3 == 2 && at % 2 == 0) ? -drawn / 100 : drawn / 100 - 1;
     }
     /* A few logits of a long row carry its weight, or each output would be the smallest. */
-    const bool leads = at + 1 == length || rng_one_in(&made->source, 1 + length / 8);
+    const bool leads = at + 1 == length ||
+                       rng_below(&made->source, length + length / 4) < (length > 128 ? 24 : length);
     const double top = length > 64 ? 0 : 0.15 * (double)(row % 4);
     return leads ? -top - drawn * 0.22 : -1 + drawn * (length > 1024 ? 0.1 : 0.6);
 }
@@ -96,7 +97,7 @@ static void fill_logits(draft *made) {
     const values kind = made->recipe->values;
     const size_t length = x->shape.sizes[x->shape.rank - 1];
     const size_t count = tensor_count(x);
-    const double far = karat_dtype_is_float(x->dtype) ? 50 : 6;
+    const double far = karat_dtype_is_float(x->dtype) ? 50 : 4;
     span reals = draw_span(made, kind == SWEEP ? far : length > 1024 ? 14 : 7);
     if (kind == EXTREME) {
         reals = (span){-200, 200};

@@ -203,11 +203,18 @@ void fill_integers(draft *made, karat_tensor *tensor) {
 void thin_out(draft *made, karat_tensor *tensor) {
     const size_t rank = tensor->shape.rank;
     const size_t length = rank == 0 ? 1 : tensor->shape.sizes[rank - 1];
-    for (size_t i = 0, count = tensor_count(tensor); length > 4096 && i < count; i++) {
+    for (size_t i = 0, count = tensor_count(tensor); length > LONG_COUNT && i < count; i++) {
         const size_t at = i % length;
         if (at % 32768 != 0 && at + 2 < length && !rng_one_in(&made->source, length / 32)) {
             set_real(tensor, i, 0);
         }
+    }
+}
+
+void coarsen(karat_tensor *tensor) {
+    for (size_t i = 0; karat_dtype_is_float(tensor->dtype) && i < tensor_count(tensor); i++) {
+        const double value = tensor_get(tensor, i);
+        tensor_set(tensor, i, copysign(ceil(fabs(value) * 16) / 16, value));
     }
 }
 

@@ -9,6 +9,9 @@ typedef struct span {
     double high;
 } span;
 
+/* Past this many elements a case is about its size alone, and its values are kept cheap. */
+enum { LONG_COUNT = 4096 };
+
 /* int8, uint8 and int16. */
 bool takes_scale(karat_dtype dtype);
 
@@ -57,6 +60,9 @@ void fill_integers(draft *made, karat_tensor *tensor);
 
 /* Leaves a few dozen values in each long row, so that a sum over it shows the last one. */
 void thin_out(draft *made, karat_tensor *tensor);
+
+/* Rounds floats to sixteenths, whose sums are exact and so need no tolerance. */
+void coarsen(karat_tensor *tensor);
 
 /* Where an element stands among those of all the draft's parts. */
 size_t dealt_index(const draft *made, size_t index);

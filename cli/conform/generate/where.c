@@ -60,9 +60,14 @@ static void fill(draft *made) {
     op_call *call = &made->call;
     karat_tensor *mask = &call->inputs[0];
     const span reals = draw_span(made, 5);
-    fill_span(made, mask, (span){-1.5, 2});
-    for (size_t i = 2; karat_dtype_highest(mask->dtype) != 1 && i < tensor_count(mask); i += 7) {
-        set_real(mask, i, 0);
+    fill_span(made, mask, (span){-1.2, 2});
+    for (size_t i = 0, count = tensor_count(mask); i < count; i++) {
+        /* Some tails end on a true and some on a false. Among numbers, 0 itself is false. */
+        if (i + 1 == count) {
+            set_real(mask, i, made->tail % 2 == 0);
+        } else if (i % 7 == 2 || i % 7 == 3 || i % 7 == 6) {
+            set_real(mask, i, i % 7 != 2);
+        }
     }
     for (size_t i = 0; i < call->input_count; i++) {
         if (i > 0) {

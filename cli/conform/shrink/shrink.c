@@ -5,10 +5,10 @@
 #include "format/name_map.h"
 #include <string.h>
 
-enum { FEW_VALUES = 36, MOST_CLEARED = 64, MOST_RUNS = 1000 };
+enum { FEW_VALUES = 36, MANY_VALUES = 72, MOST_CLEARED = 64, MOST_RUNS = 1000 };
 
 /* How much a verdict is like the first one. A tiny case may be too little evidence for a cause. */
-typedef enum likeness { UNLIKE, CAUSE_UNKNOWN, SAME_CAUSE } likeness;
+typedef enum likeness { UNLIKE, OTHER_CAUSE, CAUSE_UNKNOWN, SAME_CAUSE } likeness;
 
 typedef struct attempt {
     uint64_t digest;
@@ -68,7 +68,7 @@ static likeness weigh(const search *work, const test_case *subject, pool *memory
     if (is_unexplained(first) || strcmp(result->diagnosis.cause, first->diagnosis.cause) == 0) {
         return SAME_CAUSE;
     }
-    return is_unexplained(result) ? CAUSE_UNKNOWN : UNLIKE;
+    return is_unexplained(result) ? CAUSE_UNKNOWN : OTHER_CAUSE;
 }
 
 static void adopt(search *work, const test_case *subject, const verdict *result, pool *memory) {
@@ -257,6 +257,11 @@ bool shrink(target *where, const test_case *subject, const verdict *failure, poo
     reduce(&work);
     if (count_values(&work.best.call) > FEW_VALUES) {
         work.needed = CAUSE_UNKNOWN;
+        reduce(&work);
+    }
+    /* One fault may go by two names: a dropped tail leaves all of a short output unwritten. */
+    if (count_values(&work.best.call) > MANY_VALUES) {
+        work.needed = OTHER_CAUSE;
         reduce(&work);
     }
     clear_unneeded(&work);

@@ -18,6 +18,20 @@ static bool flatten_rows(op_call *call, pool *memory) {
     return true;
 }
 
+static bool flatten_elements(op_call *call, pool *memory) {
+    (void)memory;
+    const karat_shape y = call->output.shape;
+    bool flat =
+        call->op->family <= FAMILY_UNARY && y.rank > 1 && call->output.quantization.scales == NULL;
+    for (size_t i = 0; flat && i < call->input_count; i++) {
+        karat_tensor *x = &call->inputs[i];
+        flat = x->quantization.scales == NULL &&
+               (tensor_count(x) == 1 || karat_shape_equal(&x->shape, &y));
+        x->shape = (karat_shape){1, {tensor_count(x)}};
+    }
+    return flat;
+}
+
 static bool drop_activation(op_call *call, pool *memory) {
     (void)memory;
     const bool had = call->params.activation != KARAT_ACTIVATION_NONE;
@@ -117,8 +131,8 @@ static bool drop_zero_points(op_call *call, pool *memory) {
 }
 
 static bool (*const ways[])(op_call *call, pool *memory) = {
-    flatten_rows,  drop_activation, drop_padding, halve_padding,    drop_stride,
-    drop_dilation, drop_last_input, round_floats, drop_zero_points,
+    flatten_rows, flatten_elements, drop_activation, drop_padding, halve_padding,
+    drop_stride,  drop_dilation,    drop_last_input, round_floats, drop_zero_points,
 };
 
 const size_t simplification_count = COUNT_OF(ways) + KARAT_MAX_RANK;
