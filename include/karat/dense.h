@@ -22,6 +22,11 @@ typedef struct karat_fully_connected_params {
  * keeps the pointers to the weights' and bias's data, which must not change unless the plan was
  * made with KARAT_LIVE_WEIGHTS.
  *
+ * The bias has shape [N]. The fixed-point form adds an integer bias as it is stored, unless it has
+ * a zero point, or a scale that differs from the accumulator's by more than about 0.1%. Such a
+ * bias, and a float one, is first rounded to the accumulator's scale; _s8 and _s16 refuse those.
+ * That form takes per-channel quantization on the weights' output channels only.
+ *
  * A float output is one chain: it starts at the bias, or +0, and takes one fused multiply-add for
  * each k in order.
  *

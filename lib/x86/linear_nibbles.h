@@ -77,14 +77,13 @@ KARAT_INLINE void multiply_nibble_strips(const karat_product *product, size_t st
     }
 }
 
-static void multiply_nibbles(const karat_product *shared) {
-    const karat_product product = *shared;
+static void multiply_nibbles(const karat_product *restrict product) {
     size_t channel = 0;
-    for (; channel + NIBBLE_STRIPS * LANES <= product.channels; channel += NIBBLE_STRIPS * LANES) {
-        multiply_nibble_strips(&product, NIBBLE_STRIPS, channel);
+    for (; channel + NIBBLE_STRIPS * LANES <= product->channels; channel += NIBBLE_STRIPS * LANES) {
+        multiply_nibble_strips(product, NIBBLE_STRIPS, channel);
     }
-    for (; channel < product.channels; channel += LANES) {
-        multiply_nibble_strips(&product, 1, channel);
+    for (; channel < product->channels; channel += LANES) {
+        multiply_nibble_strips(product, 1, channel);
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct real_plan {
     karat_codec x;
     karat_codec weights;
     karat_codec y;
+    karat_codec live_bias; /* unused if float32; a float bias may change between runs */
 } real_plan;
 
 /* Channel c's weight for depth k is first[c * channel_step + k * depth_step]. */
@@ -74,14 +75,18 @@ static void add_floats(karat_tile *tile, const float *patches, size_t patch_step
     }
 }
 
-static void start_floats(const karat_portable_plan *plan, karat_tile *tile) {
-    const float *bias = ((const float_plan *)plan)->bias;
+static void start_from(karat_tile *tile, const float *bias) {
     for (size_t channel = 0; channel < tile->channels; channel++) {
-        const float start = bias == NULL ? 0.0F : bias[tile->channel + channel];
+        const float start = bias == NULL ? 0.0F : bias[channel];
         for (size_t pixel = 0; pixel < KARAT_TILE; pixel++) {
             tile->sums.real[pixel][channel] = start;
         }
     }
+}
+
+static void start_floats(const karat_portable_plan *plan, karat_tile *tile) {
+    const float *bias = ((const float_plan *)plan)->bias;
+    start_from(tile, bias == NULL ? NULL : bias + tile->channel);
 }
 
 static void clamp_pixel(const karat_portable_plan *plan, const karat_tile *tile, size_t pixel,
@@ -140,6 +145,18 @@ static void read_real(const karat_portable_plan *plan, const void *x, size_t fir
     karat_decode(&((const real_plan *)plan)->x, x, first, 1, cells, n);
 }
 
+static void start_real(const karat_portable_plan *portable, karat_tile *tile) {
+    const real_plan *plan = (const real_plan *)portable;
+    if (plan->live_bias.dtype == KARAT_FLOAT32) {
+        start_floats(portable, tile);
+        return;
+    }
+    float bias[KARAT_TILE];
+    karat_decode(&plan->live_bias, portable->base.bias.data, tile->channel, 1, bias,
+                 tile->channels);
+    start_from(tile, bias);
+}
+
 static void add_real(const karat_portable_plan *plan, karat_tile *tile, const void *patches,
                      size_t k, size_t n) {
     const karat_geometry *geometry = &plan->geometry;
@@ -171,11 +188,11 @@ karat_status karat_portable_plan_real(const karat_linear *layer, karat_setup *se
                   "transposed_real_portable"},
         .needs_chunks = true,
         .read = read_real,
-        .start = start_floats,
+        .start = start_real,
         .add = add_real,
         .finish = finish_real,
     };
-    const bool decodes_bias = layer->bias != NULL && layer->bias->dtype != KARAT_FLOAT32;
+    const bool decodes_bias = layer->bias != NULL && !karat_dtype_is_float(layer->bias->dtype);
     const size_t decoded = decodes_bias ? karat_linear_outputs(layer) : 0;
     size_t bytes = sizeof(real_plan);
     const size_t bias_offset = karat_reserve(&bytes, decoded, sizeof(float));
@@ -190,6 +207,9 @@ karat_status karat_portable_plan_real(const karat_linear *layer, karat_setup *se
     }
     plan->floats.range = karat_activation_real_range(layer->activation);
     plan->floats.bias = decodes_bias ? bias : plan->floats.portable.base.bias.data;
+    plan->live_bias = layer->bias == NULL || decodes_bias
+                          ? (karat_codec){0}
+                          : karat_codec_for(layer->bias, KARAT_ISA_PORTABLE);
     plan->x = karat_codec_for(layer->x, KARAT_ISA_PORTABLE);
     plan->weights = karat_codec_for(layer->weights, KARAT_ISA_PORTABLE);
     plan->y = karat_codec_for(layer->y, KARAT_ISA_PORTABLE);

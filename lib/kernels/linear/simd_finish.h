@@ -121,6 +121,17 @@ KARAT_INLINE void finish_byte_strip(const karat_finish *finish, karat_scaling sc
     }
 }
 
+/* With one pixel, strips side by side fill the vector of bytes. */
+KARAT_INLINE void finish_strips_of_pixel(const karat_finish *finish, karat_scaling scaling,
+                                         const byte_form *form, size_t channel) {
+    vs32 scaled[FINISH_PIXELS];
+    UNROLLED for (size_t i = 0; i < FINISH_PIXELS; i++) {
+        const strip_scale scale = scale_of_strip(finish, scaling, channel + i * LANES);
+        scaled[i] = scale_sums(load_vector(finish->sums + channel + i * LANES), &scale, scaling);
+    }
+    store_vector((unsigned char *)finish->y + channel, (vs32)to_bytes(scaled, form));
+}
+
 KARAT_INLINE void finish_word_strip(const karat_finish *finish, karat_scaling scaling,
                                     size_t channel) {
     const strip_scale scale = scale_of_strip(finish, scaling, channel);
@@ -143,18 +154,33 @@ KARAT_INLINE void finish_strips(const karat_finish *finish, karat_scaling scalin
         return;
     }
     const byte_form form = byte_form_of(finish);
-    for (size_t channel = 0; channel < finish->channels; channel += LANES) {
+    size_t channel = 0;
+    for (; finish->pixels == 1 && channel + VECTOR_BYTES <= finish->channels;
+         channel += VECTOR_BYTES) {
+        finish_strips_of_pixel(finish, scaling, &form, channel);
+    }
+    for (; channel < finish->channels; channel += LANES) {
         finish_byte_strip(finish, scaling, &form, channel);
     }
 }
 
-static void finish_sums(const karat_finish *shared) {
-    /* A copy, which the compiler knows that no store to y changes. */
-    const karat_finish finish = *shared;
-    UNROLLED for (int scaling = 0; scaling <= KARAT_SCALING_DONE; scaling++) {
-        if ((karat_scaling)scaling == finish.scaling) {
-            finish_strips(&finish, (karat_scaling)scaling);
-        }
+static void finish_sums(const karat_finish *restrict finish) {
+    switch (finish->scaling) {
+    case KARAT_SCALING_HALF_UP:
+        finish_strips(finish, KARAT_SCALING_HALF_UP);
+        break;
+    case KARAT_SCALING_HALF_AWAY:
+        finish_strips(finish, KARAT_SCALING_HALF_AWAY);
+        break;
+    case KARAT_SCALING_ANY_SHIFT:
+        finish_strips(finish, KARAT_SCALING_ANY_SHIFT);
+        break;
+    case KARAT_SCALING_FLOAT32:
+        finish_strips(finish, KARAT_SCALING_FLOAT32);
+        break;
+    case KARAT_SCALING_DONE:
+        finish_strips(finish, KARAT_SCALING_DONE);
+        break;
     }
 }
 
