@@ -21,10 +21,10 @@ KARAT_INLINE void clamp(int8_t *y, size_t size, karat_stored_range range, size_t
     }
 }
 
-void karat_m4_clamp_pass(void *y, size_t size, karat_stored_range range, size_t bytes) {
-    if (bytes == 1) {
-        clamp(y, size, range, sizeof(int8_t));
-    } else {
-        clamp(y, size, range, sizeof(int16_t));
-    }
+void karat_m4_clamp_s8(void *y, size_t size, karat_stored_range range) {
+    clamp(y, size, range, sizeof(int8_t));
+}
+
+void karat_m4_clamp_s16(void *y, size_t size, karat_stored_range range) {
+    clamp(y, size, range, sizeof(int16_t));
 }

@@ -4,13 +4,18 @@
 
 #include "core/activation.h"
 
-void karat_m4_clamp_pass(void *y, size_t size, karat_stored_range range, size_t bytes);
+/* `size` is in bytes. */
+void karat_m4_clamp_s8(void *y, size_t size, karat_stored_range range);
+void karat_m4_clamp_s16(void *y, size_t size, karat_stored_range range);
 
-/* Clamps `size` bytes of int8 or int16 elements, each of `bytes`, unless the range holds them all.
- */
+/* Whether the range leaves out any value of int8 or int16, named by its size. */
+KARAT_INLINE bool karat_m4_is_narrower(karat_stored_range range, size_t bytes) {
+    return range.high - range.low + 1 != 1 << 8 * bytes;
+}
+
 KARAT_INLINE void karat_m4_clamp(void *y, size_t size, karat_stored_range range, size_t bytes) {
-    if (range.high - range.low + 1 != 1 << 8 * bytes) {
-        karat_m4_clamp_pass(y, size, range, bytes);
+    if (karat_m4_is_narrower(range, bytes)) {
+        (bytes == 1 ? karat_m4_clamp_s8 : karat_m4_clamp_s16)(y, size, range);
     }
 }
 

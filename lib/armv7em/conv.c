@@ -247,7 +247,7 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
         }
         run_group(&from, &product, karat_at(output, group * geometry->group_outputs * bytes));
     }
-    karat_m4_clamp_quick(layer, output);
+    karat_m4_activate(layer, output);
     return KARAT_OK;
 }
 

@@ -217,7 +217,7 @@ KARAT_INLINE void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y, v
                                : (by_rows ? add_rows_s16 : add_columns_s16));
         }
     }
-    karat_m4_clamp_quick(layer, y);
+    karat_m4_activate(layer, y);
 }
 
 static karat_status run_s8(const karat_plan *plan, const void *const *inputs, void *output,

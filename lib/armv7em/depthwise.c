@@ -3,7 +3,7 @@
  * output pixels, windows too large for scratch, and int16 with a zero point or a 64-bit sum.
  */
 #include "armv7em/linear.h"
-#include "armv7em/patches.h"
+#include "armv7em/format.h"
 #include "armv7em/planes.h"
 
 /* So many products of an int16 and an int8, each less its zero point, fit 32 bits. */
@@ -154,7 +154,7 @@ static karat_status run_s8(const karat_plan *plan, const void *const *inputs, vo
     } else {
         run(layer, inputs[0], output, scratch, add_s8);
     }
-    karat_m4_clamp_quick(layer, output);
+    karat_m4_activate(layer, output);
     return KARAT_OK;
 }
 
@@ -172,7 +172,7 @@ static karat_status run_s16(const karat_plan *plan, const void *const *inputs, v
     } else {
         run(layer, inputs[0], output, scratch, add_s16);
     }
-    karat_m4_clamp_quick(layer, output);
+    karat_m4_activate(layer, output);
     return KARAT_OK;
 }
 

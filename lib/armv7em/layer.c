@@ -1,4 +1,5 @@
-#include "armv7em/patches.h"
+#include "armv7em/clamp.h"
+#include "armv7em/format.h"
 #include "core/check.h"
 
 /* The nudged power is exact while |t| < 2^(32 - n), and y saturates before |t| = 2^(8 + n). */
@@ -47,27 +48,6 @@ static bool make_quick(const karat_m4_layer *layer, karat_multiplier by,
         return false;
     }
     channel->power = (1 << (32 - n)) + nudged;
-    return true;
-}
-
-/* Whether no x can take any output's accumulator out of 32 bits. */
-static bool fits_32_bits(const karat_linear *source, const karat_m4_layer *layer) {
-    const karat_geometry *geometry = &layer->geometry;
-    const int32_t farthest =
-        KARAT_MAX(INT16_MAX - layer->x_zero_point, layer->x_zero_point - INT16_MIN);
-    for (size_t o = 0; o < geometry->outputs; o++) {
-        const int32_t zero_point = karat_channel_zero_point(&source->weights->quantization, o);
-        const int64_t bias = karat_linear_bias(source, o);
-        int64_t reach = 0;
-        for (size_t k = 0; k < geometry->depth; k++) {
-            const size_t at =
-                o * geometry->weight_output_stride + k * geometry->weight_depth_stride;
-            reach += (int64_t)KARAT_ABS(layer->weights[at] - zero_point) * farthest;
-        }
-        if (bias > INT32_MAX - reach || bias < reach - INT32_MAX) {
-            return false;
-        }
-    }
     return true;
 }
 
@@ -125,10 +105,11 @@ KARAT_M4_COLD karat_status karat_m4_plan_layer(const karat_linear *source, const
     layer->y_zero_point = source->y->quantization.zero_point;
     layer->range = karat_activation_stored_range(source->activation, source->y);
     layer->single_rounding = source->wide || source->requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING;
-    layer->wide = source->wide && !fits_32_bits(source, layer);
+    layer->wide = source->wide && !layer->format->fits_32_bits(source, layer);
     layer->quick = !layer->wide;
     layer->has_weight_zero_points = false;
     fill_channels(source, request->folds, layer, channels);
+    layer->clamps_after = layer->quick && karat_m4_is_narrower(layer->range, layer->format->bytes);
     return KARAT_OK;
 }
 

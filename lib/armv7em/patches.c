@@ -14,11 +14,9 @@ KARAT_INLINE group load_group(const void *x, size_t bytes) {
     return (group){karat_low_halves(first, second), karat_high_halves(first, second)};
 }
 
-/* Keeps the last one to three elements. */
-KARAT_INLINE group keep_last(group values, size_t count) {
-    const uint32_t high = 0xFFFF0000;
-    return (group){count == 1 ? 0 : values.even & high,
-                   count == 3 ? values.odd : values.odd & high};
+KARAT_INLINE void store_group(uint32_t *words, group values) {
+    words[0] = values.even;
+    words[KARAT_M4_PIXELS] = values.odd;
 }
 
 /* Fewer than four elements, at the end of a group. */
@@ -38,41 +36,30 @@ KARAT_INLINE uint32_t *widen(uint32_t *patches, const int8_t *const x[KARAT_M4_P
     if (count % 4 == 0) {
         return patches;
     }
+    if (count < 4) {
+        for (size_t pixel = 0; pixel < KARAT_M4_PIXELS; pixel++) {
+            store_group(patches + pixel, load_short(x[pixel], count, bytes));
+        }
+    } else {
+        const uint32_t even_mask = count % 4 == 1 ? 0 : 0xFFFF0000;
+        const uint32_t odd_mask = count % 4 == 3 ? UINT32_MAX : 0xFFFF0000;
 #pragma GCC unroll 3
-    for (size_t pixel = 0; pixel < KARAT_M4_PIXELS; pixel++) {
-        const group last =
-            count < 4 ? load_short(x[pixel], count, bytes)
-                      : keep_last(load_group(x[pixel] + (count - 4) * bytes, bytes), count % 4);
-        patches[pixel] = last.even;
-        patches[pixel + KARAT_M4_PIXELS] = last.odd;
+        for (size_t pixel = 0; pixel < KARAT_M4_PIXELS; pixel++) {
+            const group last = load_group(x[pixel] + (count - 4) * bytes, bytes);
+            store_group(patches + pixel, (group){last.even & even_mask, last.odd & odd_mask});
+        }
     }
     return patches + KARAT_M4_GROUP_WORDS;
 }
 
-static uint32_t *widen_s8(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS], size_t count) {
+uint32_t *karat_m4_widen_s8(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS], size_t count) {
     return widen(patches, x, count, sizeof(int8_t));
 }
 
-static uint32_t *widen_s16(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
+uint32_t *karat_m4_widen_s16(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
                            size_t count) {
     return widen(patches, x, count, sizeof(int16_t));
 }
-
-const karat_m4_format karat_m4_format_s8 = {
-    .bytes = sizeof(int8_t),
-    .widen = widen_s8,
-    .widen_groups = karat_m4_widen_groups_s8,
-    .finish = karat_m4_finish_s8,
-    .gemm = karat_m4_gemm_s8,
-};
-
-const karat_m4_format karat_m4_format_s16 = {
-    .bytes = sizeof(int16_t),
-    .widen = widen_s16,
-    .widen_groups = karat_m4_widen_groups_s16,
-    .finish = karat_m4_finish_s16,
-    .gemm = karat_m4_gemm_s16,
-};
 
 void karat_m4_fill_padding(const karat_m4_layer *layer, void *padding, size_t count) {
     const size_t bytes = layer->format->bytes;

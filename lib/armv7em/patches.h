@@ -9,7 +9,7 @@
 #ifndef KARAT_ARMV7EM_PATCHES_H
 #define KARAT_ARMV7EM_PATCHES_H
 
-#include "armv7em/clamp.h"
+#include "armv7em/format.h"
 #include "armv7em/tally.h"
 
 enum { KARAT_M4_PIXELS = 3, KARAT_M4_GROUP_WORDS = 2 * KARAT_M4_PIXELS };
@@ -30,33 +30,10 @@ typedef struct karat_m4_gemm_call {
     uint32_t unusual; /* 0 for outputs that round twice, and else 1 */
 } karat_m4_gemm_call;
 
-typedef void karat_m4_gemm(const karat_m4_gemm_call *call);
 karat_m4_gemm karat_m4_gemm_s8, karat_m4_gemm_s16;
 
-/* Widens `count` elements, or groups, of each pixel. Returns the end of what it wrote. */
-typedef uint32_t *karat_m4_widen(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
-                                 size_t count);
-karat_m4_widen karat_m4_widen_groups_s8;
-karat_m4_widen karat_m4_widen_groups_s16;
-
-/* What depends on the dtype of x and y. */
-typedef struct karat_m4_format {
-    size_t bytes;
-    karat_m4_widen *widen;
-    karat_m4_widen *widen_groups; /* at least one */
-    karat_m4_finish *finish;
-    karat_m4_gemm *gemm;
-} karat_m4_format;
-
-extern const karat_m4_format karat_m4_format_s8;
-extern const karat_m4_format karat_m4_format_s16;
-
-/* Clamps all of y to a quick layer's activation. */
-KARAT_INLINE void karat_m4_clamp_quick(const karat_m4_layer *layer, void *y) {
-    if (layer->quick) {
-        karat_m4_clamp(y, layer->base.output_bytes, layer->range, layer->format->bytes);
-    }
-}
+karat_m4_widen karat_m4_widen_s8, karat_m4_widen_s16;
+karat_m4_widen karat_m4_widen_groups_s8, karat_m4_widen_groups_s16;
 
 static inline size_t karat_m4_patch_words(size_t count) {
     return karat_size_mul(karat_divide_up(count, 4), KARAT_M4_GROUP_WORDS);

@@ -1,5 +1,5 @@
 #include "armv7em/planes.h"
-#include "armv7em/patches.h"
+#include "armv7em/format.h"
 
 enum { BLOCK = KARAT_M4_BLOCK };
 

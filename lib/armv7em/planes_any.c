@@ -66,35 +66,42 @@ static void pack_weights(const karat_m4_tile *tile, size_t channel, tap_pair *pa
     }
 }
 
-KARAT_INLINE void finish_as(const karat_m4_tile *tile, size_t index, const uint32_t *sums,
-                            karat_m4_form form, size_t bytes) {
+typedef struct output_row {
+    const uint32_t *sums;
+    const uint32_t *end;
+    int8_t *y;
+    size_t step;
+} output_row;
+
+KARAT_INLINE void finish_row(output_row row, const karat_m4_ending *ending,
+                             const karat_m4_channel *channel, karat_m4_form form, size_t bytes) {
+    do {
+        karat_m4_store(form, bytes, ending, channel, *row.sums, channel->bias, row.y);
+        row.y += row.step;
+    } while (++row.sums != row.end);
+}
+
+KARAT_INLINE void finish_any(const karat_m4_tile *tile, size_t index, const uint32_t *sums,
+                             size_t bytes) {
     const karat_m4_ending ending = karat_m4_ending_of(tile->layer);
     const karat_m4_channel channel = tile->layer->channels[index];
-    const size_t width = tile->width;
-    const size_t pitch = karat_divide_up(width, STRIP) * STRIP;
-    const size_t step = tile->across.y_step * bytes;
-    for (size_t row = 0; row < tile->height; row++, sums += pitch) {
-        int8_t *y = tile->y + (row * tile->down.y_step + index) * bytes;
-        const uint32_t *sum = sums;
-        do {
-            karat_m4_store(form, bytes, &ending, &channel, *sum, channel.bias, y);
-            y += step;
-        } while (++sum != sums + width);
+    const bool quick = tile->layer->quick;
+    const size_t pitch = karat_divide_up(tile->width, STRIP) * STRIP;
+    for (size_t i = 0; i < tile->height; i++, sums += pitch) {
+        const output_row row = {sums, sums + tile->width,
+                                tile->y + (i * tile->down.y_step + index) * bytes,
+                                tile->across.y_step * bytes};
+        if (!quick) {
+            finish_row(row, &ending, &channel, KARAT_M4_GENERAL, bytes);
+        } else if (ending.single_rounding) {
+            finish_row(row, &ending, &channel, KARAT_M4_QUICK_SINGLE, bytes);
+        } else {
+            finish_row(row, &ending, &channel, KARAT_M4_QUICK_DOUBLE, bytes);
+        }
     }
 }
 
 typedef void finisher(const karat_m4_tile *tile, size_t channel, const uint32_t *sums);
-
-KARAT_INLINE void finish_any(const karat_m4_tile *tile, size_t channel, const uint32_t *sums,
-                             size_t bytes) {
-    if (!tile->layer->quick) {
-        finish_as(tile, channel, sums, KARAT_M4_GENERAL, bytes);
-    } else if (tile->layer->single_rounding) {
-        finish_as(tile, channel, sums, KARAT_M4_QUICK_SINGLE, bytes);
-    } else {
-        finish_as(tile, channel, sums, KARAT_M4_QUICK_DOUBLE, bytes);
-    }
-}
 
 static void finish_s8(const karat_m4_tile *tile, size_t channel, const uint32_t *sums) {
     finish_any(tile, channel, sums, sizeof(int8_t));

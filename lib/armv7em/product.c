@@ -142,7 +142,7 @@ static int64_t sum_patch(const karat_m4_product *product, size_t pixel) {
     return sum;
 }
 
-void karat_m4_multiply_in_tallies(const karat_m4_layer *layer, const karat_m4_product *product,
+KARAT_M4_COLD void karat_m4_multiply_in_tallies(const karat_m4_layer *layer, const karat_m4_product *product,
                                   size_t pixels, int8_t *y) {
     karat_m4_tally *tallies = product->workspace->tallies;
     int64_t x_sums[KARAT_M4_PIXELS];

@@ -31,7 +31,7 @@ KARAT_INLINE karat_multiplier karat_m4_multiplier(const karat_m4_channel *channe
 }
 
 /* The general form, for any multiplier. */
-int32_t karat_m4_scale(int32_t acc, const karat_m4_channel *channel, bool single_rounding);
+int32_t karat_m4_scale(int32_t acc, karat_multiplier by, bool single_rounding);
 
 /* The accumulator is sum + carried, and only the wide form takes its high half. */
 KARAT_INLINE void karat_m4_store(karat_m4_form form, size_t bytes, const karat_m4_ending *ending,
@@ -50,7 +50,7 @@ KARAT_INLINE void karat_m4_store(karat_m4_form form, size_t bytes, const karat_m
         value = form == KARAT_M4_WIDE
                     ? karat_scale_wide((int64_t)(carried + (uint64_t)(int32_t)sum),
                                        karat_m4_multiplier(channel))
-                    : karat_m4_scale(acc, channel, ending->single_rounding);
+                    : karat_m4_scale(acc, karat_m4_multiplier(channel), ending->single_rounding);
         value = KARAT_CLAMP(value, ending->range.low, ending->range.high) + ending->zero_point;
     }
     karat_m4_set_element(y, 0, value, bytes);

@@ -27,7 +27,7 @@ void karat_m4_tally_carry(karat_m4_tally *tally);
 /* Takes out the weights' zero points, given the sum of the values that the weights multiplied. */
 void karat_m4_tally_center(const karat_m4_layer *layer, karat_m4_tally *tally, int64_t x_sum);
 
-/* Writes the outputs. Those of a quick layer still need karat_m4_clamp_quick. */
+/* Writes the outputs. Those of a quick layer still need karat_m4_activate. */
 typedef void karat_m4_finish(const karat_m4_layer *layer, const karat_m4_tally *tally, void *y);
 karat_m4_finish karat_m4_finish_s8;
 karat_m4_finish karat_m4_finish_s16;

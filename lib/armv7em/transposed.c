@@ -146,7 +146,7 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
             }
         }
     }
-    karat_m4_clamp_quick(layer, output);
+    karat_m4_activate(layer, output);
     return KARAT_OK;
 }
 
