@@ -4,13 +4,14 @@
  */
 #include "conform/compare.h"
 #include "conform/diagnose_scene.h"
+#include "conform/faults/score.h"
 
 #include <math.h>
 
 enum {
     PROBES = 24,         /* wrong elements that a fault must give before all are tried */
     CLEAR_LEAD = 4,      /* a rival this much rarer is not worth a word */
-    MOST_TERMS = 1 << 25 /* for one fault: past that, a sample of the elements is tried */
+    MOST_TERMS = 1 << 27 /* for one fault: past that, a sample of the elements is tried */
 };
 
 typedef struct hearing {
@@ -48,6 +49,10 @@ static bool gives(hearing *state, size_t index) {
            distance <= 1e-3 * element_distance(facts->got, facts->want, index);
 }
 
+static bool is_sampled(const scene *facts) {
+    return facts->clue_count < facts->count && call_cost(facts->call) > MOST_TERMS;
+}
+
 static bool reproduces(hearing *state) {
     const scene *facts = state->facts;
     state->blank = NOWHERE;
@@ -57,14 +62,13 @@ static bool reproduces(hearing *state) {
             return false;
         }
     }
-    bool by_row = facts->call->op->family == FAMILY_SOFTMAX;
-    double terms = (double)facts->count * (by_row ? 1 : (double)facts->sound.params.depth + 16);
+
     for (size_t i = 0; i < facts->clue_count; i++) {
         if (!gives(state, facts->clues[i].index)) {
             return false;
         }
     }
-    for (size_t i = 0; i < facts->count && facts->clue_count < facts->count && terms < MOST_TERMS;
+    for (size_t i = 0; i < facts->count && facts->clue_count < facts->count && !is_sampled(facts);
          i++) {
         if (!gives(state, i)) {
             return false;
@@ -171,9 +175,10 @@ static bool name_fault(const scene *facts, const suspect best[2], bool rough, di
     }
     bool exact = !rough && !facts->limits.has_bound && facts->limits.ulp == 0 &&
                  facts->limits.abs == 0 && facts->limits.rel == 0 && !facts->is_float;
-    return conclude(facts, result, best[0].which->cause, "%s gives %s%s%s.%s",
+    return conclude(facts, result, best[0].which->cause, "%s gives %s%s%s%s.%s",
                     mistake_text(best[0].which, facts->memory), exact ? "exactly " : "",
-                    facts->suspect, rough ? " to within 1" : "", rival);
+                    facts->suspect, rough ? " to within 1" : "",
+                    is_sampled(facts) ? " on a sample of the elements" : "", rival);
 }
 
 static bool try_faults(const scene *facts, bool rough, diagnosis *result) {
