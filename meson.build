@@ -1,7 +1,10 @@
 project('karat', 'c',
   version: '1.0.0',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'optimization=2', 'debug=true'],
+  default_options: [
+    'c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'libdir=lib',
+    'pkgconfig.relocatable=true',
+  ],
 )
 
 cc = meson.get_compiler('c')
@@ -21,7 +24,7 @@ list_files = find_program('tools/list-files')
 subdir('include')
 subdir('lib')
 if bare_metal
-  if get_option('firmware').allowed() and fs.exists('cli/firmware/meson.build')
+  if get_option('firmware').allowed()
     subdir('cli/firmware')
   endif
 else

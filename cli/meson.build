@@ -15,9 +15,7 @@ endif
 cli_needs += [karat_dep, dependency('threads'), cc.find_library('m')]
 cli_args = ['-D_GNU_SOURCE']
 cli_sources = files(run_command(list_files, meson.current_source_dir(), 'util/*.c', 'ops/*.c', 'model/*.c', 'format/*.c', 'oracle/*.c', 'conform/*.c', 'conform/*/*.c', 'report/*.c', 'target/*.c', 'link/*.c', 'export/*.c', 'tflite/*.c', 'cmd/*.c', check: true).stdout().split())
-if fs.exists('export/meson.build')
-  subdir('export')
-endif
+subdir('export')
 
 # All but main(), so that tests can call it.
 cli_library = static_library('karat_cli', cli_sources, c_args: cli_args, dependencies: cli_needs)
@@ -36,12 +34,14 @@ karat_cli = executable('karat', 'main.c',
 
 # Meson builds for one machine at a time, so each runner is a build of its own inside this one.
 runners = []
-arm_gcc = find_program('arm-none-eabi-gcc', required: get_option('firmware'), native: true)
+want_firmware = get_option('firmware').disable_auto_if(meson.is_cross_build())
+arm_gcc = find_program('arm-none-eabi-gcc', required: want_firmware, native: true)
 if arm_gcc.found()
   foreach core : ['cortex-m4', 'cortex-m7']
     runners += custom_target(
       output: 'karat-runner-@0@.elf'.format(core),
-      command: [find_program('../tools/cross-build'), core, meson.project_build_root() / core, '--runner', '@OUTPUT@'],
+      command: [find_program('../tools/cross-build'), core, meson.project_build_root() / core,
+                '--runner', '@OUTPUT@'],
       build_always_stale: true,
       install: true,
       install_dir: get_option('datadir') / 'karat',
@@ -49,3 +49,22 @@ if arm_gcc.found()
     )
   endforeach
 endif
+
+man_page = []
+if not meson.is_cross_build()
+  man_page = custom_target(
+    output: 'karat.1',
+    command: [find_program('../tools/man-page'), karat_cli],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif
+
+share = get_option('datadir')
+install_data('completion.bash', rename: 'karat', install_dir: share / 'bash-completion/completions')
+install_subdir('../specs/schema', install_dir: share / 'karat')
+install_subdir('../docs', strip_directory: true, install_dir: share / 'doc/karat')
+
+# All that is installed, without the tests.
+alias_target('product', karat_cli, runners, man_page, bindings)

@@ -1,7 +1,8 @@
 here = meson.current_source_dir()
-x86 = host_machine.cpu_family() == 'x86_64'
-neon = host_machine.cpu_family() == 'aarch64'
-armv7em = bare_metal and cc.get_define('__ARM_FEATURE_DSP') == '1'
+simd = get_option('simd').allowed()
+x86 = simd and host_machine.cpu_family() == 'x86_64'
+neon = simd and host_machine.cpu_family() == 'aarch64'
+armv7em = simd and bare_metal and cc.get_define('__ARM_FEATURE_DSP') == '1'
 
 openmp = dependency('openmp', required: get_option('openmp').disable_auto_if(bare_metal))
 
@@ -17,7 +18,21 @@ if bare_metal
   lib_args += ['-ffreestanding', '-ffunction-sections', '-fdata-sections']
 endif
 
-lib_sources = files(run_command(list_files, here, 'core/*.c', 'ops/*.c', 'kernels/*.c', 'kernels/*/*.c', 'math/*.c', check: true).stdout().split())
+# These run only while a call is prepared, so firmware gets them small rather than fast.
+prepare_names = [
+  'core/activation.c', 'core/check.c', 'core/multiplier.c', 'core/shape.c', 'core/tensor.c',
+  'core/window.c', 'kernels/linear/constants.c', 'kernels/linear/geometry.c',
+  'kernels/map/broadcast.c', 'kernels/map/map_prepare.c',
+]
+prepare_sources = []
+lib_sources = []
+foreach name : run_command(list_files, here, 'core/*.c', 'ops/*.c', 'kernels/*.c', 'kernels/*/*.c', 'math/*.c', check: true).stdout().split()
+  if name in prepare_names or (name.startswith('ops/') and name not in ['ops/arrays.c', 'ops/where.c'])
+    prepare_sources += files(name)
+  else
+    lib_sources += files(name)
+  endif
+endforeach
 if neon
   lib_sources += files(run_command(list_files, here, 'neon/*.c', check: true).stdout().split())
 endif
@@ -42,16 +57,25 @@ if x86
   endforeach
 endif
 
+bindings = []
 if bare_metal
-  karat_library = static_library('karat', lib_sources,
-    c_args: lib_args + ['-include', 'core/freestanding.h'],
+  lib_args += ['-include', 'core/freestanding.h']
+  prepare_library = static_library('karat_prepare', prepare_sources,
+    c_args: lib_args,
     include_directories: lib_include,
+    override_options: get_option('optimization') in ['0', 'g'] ? [] : ['optimization=s'],
+    pic: false,
+  )
+  karat_library = static_library('karat', lib_sources,
+    c_args: lib_args,
+    include_directories: lib_include,
+    link_whole: prepare_library,
     pic: false,
     install: true,
   )
 else
   # The JVM binding takes these same objects, so that it stands alone.
-  karat_objects = static_library('karat_objects', lib_sources,
+  karat_objects = static_library('karat_objects', prepare_sources, lib_sources,
     c_args: lib_args,
     include_directories: lib_include,
     dependencies: openmp,
@@ -64,15 +88,14 @@ else
     version: meson.project_version(),
     install: true,
   )
-  import('pkgconfig').generate(
-    name: 'karat',
-    description: 'Tensor kernels with the same bits on Linux and Cortex-M',
-    libraries: ['-L${libdir}', '-lkarat'],
-  )
-  if fs.exists('jni/meson.build')
-    subdir('jni')
-  endif
+  subdir('jni')
 endif
+
+import('pkgconfig').generate(
+  name: 'karat',
+  description: 'Tensor kernels with the same bits on Linux and Cortex-M',
+  libraries: ['-L${libdir}', '-lkarat'],
+)
 
 karat_dep = declare_dependency(link_with: karat_library, include_directories: public_include)
 meson.override_dependency('karat', karat_dep)

@@ -1,4 +1,5 @@
-want_tests = get_option('tests').require(have_cli, error_message: 'the tests need the CLI')
+want_tests = get_option('tests').disable_auto_if(meson.is_subproject() or meson.is_cross_build())
+want_tests = want_tests.require(have_cli, error_message: 'the tests need the CLI')
 criterion = dependency('criterion', required: want_tests)
 if not criterion.found()
   subdir_done()
@@ -36,6 +37,16 @@ foreach suite : ['unit', 'conformance', 'cli']
   endif
 endforeach
 
-foreach script : run_command(list_files, here, '*/meson.build', '*/*/meson.build', check: true).stdout().split()
-  subdir(fs.parent(script))
+script_test = {
+  'env': {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()},
+  'depends': [karat_cli, runners, man_page, bindings],
+  'timeout': 900,
+}
+
+# These use the library from other programs, which a sanitizer's build does not allow.
+outside_tests = ['abi', 'docs', 'examples', 'install']
+foreach script : run_command(list_files, here, '*/meson.build', check: true).stdout().split()
+  if get_option('b_sanitize') == 'none' or fs.parent(script) not in outside_tests
+    subdir(fs.parent(script))
+  endif
 endforeach

@@ -18,3 +18,4 @@ ops_jni = shared_module('ops_jni', 'external.c', 'spread.c',
   gnu_symbol_visibility: 'hidden',
   install: true,
 )
+bindings += ops_jni

@@ -1,0 +1,3 @@
+foreach part : ['baseline', 'gate']
+  test('abi_' + part, find_program('run'), args: part, kwargs: script_test)
+endforeach

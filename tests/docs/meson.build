@@ -1,0 +1,1 @@
+test('docs', find_program('run'), protocol: 'tap', kwargs: script_test)

@@ -1,0 +1,1 @@
+test('installed', find_program('check'), kwargs: script_test)
