@@ -101,6 +101,13 @@ KARAT_INLINE int32_t karat_smmlar(int32_t a, int32_t b, int32_t sum) {
     return result;
 }
 
+/* Keeps two loads side by side, where the second takes one cycle less. */
+KARAT_INLINE void karat_load_two_words(const void *from, size_t gap, uint32_t words[2]) {
+    words[0] = karat_load_word(from);
+    words[1] = karat_load_word((const uint8_t *)from + gap);
+    __asm__("" : "+r"(words[0]), "+r"(words[1]));
+}
+
 /* These take int8 or int16 elements, by their size in `bytes`. */
 KARAT_INLINE int32_t karat_m4_saturate(int32_t value, size_t bytes) {
     int32_t result;
@@ -113,23 +120,23 @@ KARAT_INLINE int32_t karat_m4_saturate(int32_t value, size_t bytes) {
 }
 
 KARAT_INLINE uint32_t karat_m4_larger(uint32_t a, uint32_t b, size_t bytes) {
-    uint32_t result;
+    uint32_t unused;
     if (bytes == 1) {
-        __asm__("ssub8 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+        __asm__("ssub8 %1, %0, %2\n\tsel %0, %0, %2" : "+r"(a), "=&r"(unused) : "r"(b) : "cc");
     } else {
-        __asm__("ssub16 %0, %1, %2\n\tsel %0, %1, %2" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+        __asm__("ssub16 %1, %0, %2\n\tsel %0, %0, %2" : "+r"(a), "=&r"(unused) : "r"(b) : "cc");
     }
-    return result;
+    return a;
 }
 
 KARAT_INLINE uint32_t karat_m4_smaller(uint32_t a, uint32_t b, size_t bytes) {
-    uint32_t result;
+    uint32_t unused;
     if (bytes == 1) {
-        __asm__("ssub8 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+        __asm__("ssub8 %1, %2, %0\n\tsel %0, %0, %2" : "+r"(a), "=&r"(unused) : "r"(b) : "cc");
     } else {
-        __asm__("ssub16 %0, %1, %2\n\tsel %0, %2, %1" : "=&r"(result) : "r"(a), "r"(b) : "cc");
+        __asm__("ssub16 %1, %2, %0\n\tsel %0, %0, %2" : "+r"(a), "=&r"(unused) : "r"(b) : "cc");
     }
-    return result;
+    return a;
 }
 
 KARAT_INLINE int32_t karat_m4_element(const void *x, size_t index, size_t bytes) {

@@ -32,10 +32,10 @@ KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
         do {
             const int8_t *end = x + run_bytes;
             do {
-                const uint32_t first = karat_load_word(x);
-                const uint32_t second = karat_load_word(x + words.gap);
-                a = karat_m4_larger(a, first, bytes);
-                b = karat_m4_larger(b, second, bytes);
+                uint32_t cell[2];
+                karat_load_two_words(x, words.gap, cell);
+                a = karat_m4_larger(a, cell[0], bytes);
+                b = karat_m4_larger(b, cell[1], bytes);
                 x += pixel_bytes;
             } while (x != end);
             x += row_bytes - run_bytes;
@@ -90,12 +90,12 @@ void karat_armv7em_avg_pool_s8(const karat_pool_window *window) {
         do {
             const int8_t *end = x + run_bytes;
             do {
-                const uint32_t first = karat_load_word(x);
-                const uint32_t second = karat_load_word(x + words.gap);
-                sums[0] = karat_add_even_bytes(sums[0], first);
-                sums[1] = karat_add_odd_bytes(sums[1], first);
-                sums[2] = karat_add_even_bytes(sums[2], second);
-                sums[3] = karat_add_odd_bytes(sums[3], second);
+                uint32_t cell[2];
+                karat_load_two_words(x, words.gap, cell);
+                sums[0] = karat_add_even_bytes(sums[0], cell[0]);
+                sums[1] = karat_add_odd_bytes(sums[1], cell[0]);
+                sums[2] = karat_add_even_bytes(sums[2], cell[1]);
+                sums[3] = karat_add_odd_bytes(sums[3], cell[1]);
                 x += channels;
             } while (x != end);
             x += window->row_stride - run_bytes;
