@@ -17,8 +17,8 @@ typedef struct source {
     size_t tap_bytes;
     size_t tap_step;
     size_t row_step;
-    /* A window whose corner is below these lies inside the image. They are 0 unless its rows are
-       runs of x of at least a word. */
+    /* A window whose corner is below these lies inside the image, its rows are runs of x, and a
+       word can be read from the start of each. */
     size_t inner_rows;
     size_t inner_columns;
     bool contiguous; /* a window's row is one run of x */
@@ -131,7 +131,7 @@ KARAT_INLINE void copy_three_words(int8_t *to, size_t step, const int8_t *x, siz
     karat_store_word(to + 2 * step, third);
 }
 
-/* The same for other runs of at least a word, as an image of three colours has. */
+/* The same for other runs, as an image of three colours has. Words overlap to fit them. */
 static KARAT_NOINLINE void gather_inner_staged(const source *from, const window *windows,
                                                uint32_t *patches) {
     const karat_m4_layer *layer = from->layer;
@@ -205,14 +205,14 @@ static void run_group(const source *from, karat_m4_product *product, int8_t *y) 
     }
 }
 
-static size_t inner_corners(const karat_axis_walk *walk) {
-    const size_t reach = (walk->taps - 1) * walk->dilation;
+static size_t inner_corners(const karat_axis_walk *walk, size_t least_taps) {
+    const size_t reach = (KARAT_MAX(walk->taps, least_taps) - 1) * walk->dilation;
     return walk->input > reach ? walk->input - reach : 0;
 }
 
-/* Of one staged window, or 0 if windows are not staged. */
+/* Of one staged window, with room to end on a whole word; 0 if windows are not staged. */
 static size_t stage_bytes(size_t group_inputs, size_t depth, size_t bytes) {
-    return group_inputs % 4 == 0 ? 0 : karat_round_up(depth * bytes, 4);
+    return group_inputs % 4 == 0 ? 0 : karat_round_up(karat_size_add(depth * bytes, 3), 4);
 }
 
 static karat_status run(const karat_plan *plan, const void *const *inputs, void *output,
@@ -230,9 +230,10 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
         .tap_bytes = geometry->group_inputs * bytes,
         .tap_step = geometry->columns.dilation * pixel_bytes,
         .row_step = geometry->rows.dilation * geometry->columns.input * pixel_bytes,
-        .inner_rows = inner_corners(&geometry->rows),
-        .inner_columns =
-            contiguous && row_elements * bytes >= 4 ? inner_corners(&geometry->columns) : 0,
+        .inner_rows = inner_corners(&geometry->rows, 1),
+        .inner_columns = contiguous && pixel_bytes > 0
+                             ? inner_corners(&geometry->columns, karat_divide_up(4, pixel_bytes))
+                             : 0,
         .contiguous = contiguous,
         .spare = (int8_t *)(patches + karat_m4_patch_words(geometry->depth)),
         .spare_step = stage_bytes(geometry->group_inputs, geometry->depth, bytes),
@@ -277,7 +278,7 @@ static KARAT_M4_COLD bool lower_to_dense(const karat_linear *layer, karat_linear
 }
 
 static KARAT_M4_COLD karat_status plan(const karat_linear *layer, const char *kernel,
-                         const karat_m4_format *format, karat_setup *setup) {
+                                       const karat_m4_format *format, karat_setup *setup) {
     const size_t depth = layer->rows.taps * layer->columns.taps * layer->group_inputs;
     karat_m4_request request = {run, kernel, format, sizeof(karat_m4_workspace), true};
     karat_reserve(&request.scratch_bytes, karat_m4_patch_words(depth), sizeof(uint32_t));

@@ -13,5 +13,6 @@ karat_strip_kernel karat_armv7em_select;
 karat_pool_kernel karat_armv7em_max_pool_s8;
 karat_pool_kernel karat_armv7em_max_pool_s16;
 karat_pool_kernel karat_armv7em_avg_pool_s8;
+karat_pool_kernel karat_armv7em_avg_pool_s16;
 
 #endif
