@@ -12,7 +12,8 @@
 
 enum { SMALLEST_CHUNK = 16, CHUNK_UNIT = 8, BITS_PER_CHARACTER = 10, FRAME_CHARACTERS = 30 };
 
-static const double least_patience = 0.25;
+/* How long to wait before asking again, beyond the time on the wire. */
+static const double least_patience = 0.03;
 static const double most_patience = 2;
 
 static const struct speed {
@@ -60,6 +61,7 @@ bool serial_open(serial_link *self, const char *device, uint64_t baud, problem *
         .baud = baud,
         .tag = (uint32_t)(uint64_t)(monotonic_seconds() * 1e6),
         .chunk_bytes = KARAT_FRAME_DATA,
+        .round_trip = 0.05,
     };
     return true;
 }
@@ -123,17 +125,23 @@ static bool await(serial_link *self, karat_frame *answer) {
 bool serial_ask(serial_link *self, karat_frame *request, double seconds, karat_frame *answer) {
     const double characters = KARAT_FRAME_DATA * 4.0 / 3 + 2 * FRAME_CHARACTERS;
     const double on_the_wire = characters * BITS_PER_CHARACTER / (double)self->baud;
-    const double deadline = monotonic_seconds() + on_the_wire + seconds;
     const bool moves_data = request->kind == KARAT_ASK_PUT || request->kind == KARAT_ASK_GET;
-    double patience = least_patience;
+    const double started = monotonic_seconds();
+    const double deadline = started + on_the_wire + seconds;
+    double patience = fmin(fmax(least_patience, 3 * self->round_trip), most_patience);
+    bool repeated = false;
     request->tag = ++self->tag;
     while (!self->port.closed && monotonic_seconds() < deadline) {
         self->port.deadline = fmin(deadline, monotonic_seconds() + on_the_wire + patience);
         send_request(self, request);
         if (await(self, answer)) {
             self->chunk_bytes += self->chunk_bytes < KARAT_FRAME_DATA ? CHUNK_UNIT : 0;
+            if (moves_data && !repeated) {
+                self->round_trip += (monotonic_seconds() - started - self->round_trip) / 4;
+            }
             return true;
         }
+        repeated = true;
         if (monotonic_seconds() >= self->port.deadline) {
             patience = fmin(2 * patience, most_patience);
         }

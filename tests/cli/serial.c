@@ -69,8 +69,9 @@ Test(serial_port, goes_on_after_a_kernel_resets_the_board) {
 Test(serial_port, recovers_from_noise_and_resets) {
     export_with_adapters();
     expect_status(shell("cc -Ih " BOARDS "/bad_line.c h/karat_*.c h/adapter_*.c -o board"), 0);
-    expect_summary(shell("karat check " CASES " --serial %s", switch_on("./board 2> resets")), 0,
-                   "4 passed, 0 failed, 1 skipped");
+    expect_summary(
+        shell("karat check " CASES " --serial %s --baud 921600", switch_on("./board 2> resets")), 0,
+        "4 passed, 0 failed, 1 skipped");
     expect_contains(read_text("resets"), "reset\nreset\n");
 }
 
