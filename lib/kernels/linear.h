@@ -47,6 +47,9 @@ static inline size_t karat_linear_outputs(const karat_linear *layer) {
 /* Whether the layer takes its fixed-point form. */
 bool karat_linear_is_fixed(const karat_linear *layer);
 
+/* Whether all of an output channel's weights have the same scale. */
+bool karat_linear_has_output_scales(const karat_linear *layer);
+
 /* Whether every tensor is float32. */
 bool karat_linear_is_f32(const karat_linear *layer);
 

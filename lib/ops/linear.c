@@ -60,12 +60,7 @@ karat_status karat_linear_check(karat_linear *layer, const karat_shape *y_shape)
 
 /* Whether all the products in one output's sum have the same scale. */
 static bool has_accumulator_scale(const karat_linear *layer) {
-    const karat_tensor *weights = layer->weights;
-    const size_t rank = weights->shape.rank;
-    const int32_t axis = weights->quantization.axis;
-    const size_t from_front = axis < 0 ? rank + (size_t)axis : (size_t)axis;
-    return !karat_is_per_channel(layer->x) &&
-           (!karat_is_per_channel(weights) || from_front == layer->weight_output_axis);
+    return !karat_is_per_channel(layer->x) && karat_linear_has_output_scales(layer);
 }
 
 /* How many output channels have a factor of their own to check. */

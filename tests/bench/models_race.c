@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 /* Portable takes seconds beyond this; there the peers vouch for Karat. */
 #define MOST_PORTABLE_OPERATIONS 3e7
@@ -32,6 +33,20 @@ static bool peer_agrees(const layer_work *work, size_t peer, const layer_entry *
     return layer_outputs_agree(work, entry->y, want, same_rule ? 0 : 1);
 }
 
+/* A pool's idle threads spin for a while, on the cores that the next library needs. */
+static void race(contender contenders[ENTRIES]) {
+    if (bench_threads() == 1) {
+        bench_race(contenders, ENTRIES);
+        return;
+    }
+    for (size_t i = 0; i < ENTRIES; i++) {
+        if (contenders[i].run != NULL) {
+            nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
+            bench_race(&contenders[i], 1);
+        }
+    }
+}
+
 double race_layer(layer_shape shape, karat_dtype dtype, contender contenders[ENTRIES]) {
     static const char *const names[ENTRIES] = {"Karat", "XNNPACK", "oneDNN", "OpenBLAS"};
 
@@ -42,7 +57,7 @@ double race_layer(layer_shape shape, karat_dtype dtype, contender contenders[ENT
     for (size_t i = 0; i < ENTRIES; i++) {
         contenders[i] = (contender){names[i], entries[i].run, entries[i].state, 0};
     }
-    bench_race(contenders, ENTRIES);
+    race(contenders);
     const void *own = entries[KARAT_ENTRY].y;
     check_against_portable(&work, own);
     const void *want =

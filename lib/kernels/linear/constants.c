@@ -9,6 +9,13 @@ bool karat_linear_is_fixed(const karat_linear *layer) {
            karat_tensor_is_fixed(layer->y) && layer->requantize != KARAT_REQUANTIZE_DEQUANTIZE;
 }
 
+bool karat_linear_has_output_scales(const karat_linear *layer) {
+    const karat_tensor *weights = layer->weights;
+    const int32_t axis = weights->quantization.axis;
+    const size_t from_front = axis < 0 ? weights->shape.rank + (size_t)axis : (size_t)axis;
+    return !karat_is_per_channel(weights) || from_front == layer->weight_output_axis;
+}
+
 bool karat_linear_is_f32(const karat_linear *layer) {
     return layer->x->dtype == KARAT_FLOAT32 && layer->weights->dtype == KARAT_FLOAT32 &&
            layer->y->dtype == KARAT_FLOAT32 &&

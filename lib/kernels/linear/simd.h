@@ -20,6 +20,6 @@
     .multiply[KARAT_CELLS_WORD] = multiply_words,                                                  \
     .depthwise = {depthwise_floats, depthwise_words}, .depthwise_line = depthwise_line,            \
     .finish = finish_sums, .add_totals = add_totals, .scale_totals = scale_totals,                 \
-    .transpose = transpose_floats, .gather = gather_floats
+    .transpose = transpose_floats, .gather = gather_floats, .expand = expand_floats
 
 #endif

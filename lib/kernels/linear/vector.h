@@ -16,9 +16,10 @@ enum { KARAT_WIDE_STEPS = 128 };
 enum { KARAT_DEPTH_BLOCK = 1024 };
 
 typedef enum karat_weight_source {
-    KARAT_WEIGHTS_PACKED,   /* by prepare */
-    KARAT_WEIGHTS_LATE,     /* a panel at a time, while running */
-    KARAT_WEIGHTS_IN_PLACE, /* as they lie, but for a last strip that is not full */
+    KARAT_WEIGHTS_PACKED,    /* by prepare */
+    KARAT_WEIGHTS_QUANTIZED, /* the same as int16, which become floats a panel at a time */
+    KARAT_WEIGHTS_LATE,      /* a panel at a time, while running */
+    KARAT_WEIGHTS_IN_PLACE,  /* as they lie, but for a last strip that is not full */
 } karat_weight_source;
 
 /* How a layer maps onto products. */
@@ -44,6 +45,10 @@ typedef struct karat_lowering {
     size_t strip_bytes;
     size_t step_bytes;
 } karat_lowering;
+
+static inline bool karat_makes_panels(const karat_lowering *lowering) {
+    return lowering->source == KARAT_WEIGHTS_QUANTIZED || lowering->source == KARAT_WEIGHTS_LATE;
+}
 
 /* A block is whole lines of one image, or a piece of one line. */
 typedef struct karat_blocking {
@@ -91,6 +96,7 @@ typedef struct karat_vector_plan {
     const unsigned char *packed;
     const void *biases; /* float or int32, where the sums start; or NULL */
     size_t bias_pitch;  /* from part to part */
+    const float *weight_scales;
     const double *total_biases;
     const double *total_factors;
 } karat_vector_plan;
@@ -125,8 +131,9 @@ typedef struct karat_block {
     size_t y_pitch;
     size_t slice;
     void *scratch;
+    size_t panel_channel; /* 1 + the first channel of the panel in the scratch, or 0 */
 } karat_block;
 
-void karat_vector_multiply(const karat_vector_plan *plan, const karat_block *block);
+void karat_vector_multiply(const karat_vector_plan *plan, karat_block *block);
 
 #endif

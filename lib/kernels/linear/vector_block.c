@@ -150,7 +150,7 @@ static void size_chunks(karat_vector_plan *plan) {
         blocking->chunk_channels =
             KARAT_MAX(CHUNK_TARGET / blocking->chunk_pixels / panel, (size_t)1) * panel;
     }
-    if (lowering->source == KARAT_WEIGHTS_LATE) {
+    if (karat_makes_panels(lowering)) {
         blocking->chunk_channels = panel;
     }
 }
@@ -170,6 +170,8 @@ bool karat_vector_block(karat_vector_plan *plan, size_t most_threads) {
     blocking->slices = by_channels ? threads : 1;
     if (geometry->kind == KARAT_LINEAR_TRANSPOSED) {
         size_transposed_blocks(plan);
+        /* Runs are too short to make a panel for each, so one panel goes over all the lines. */
+        blocking->slices = karat_makes_panels(lowering) ? panels : blocking->slices;
     } else {
         size_blocks(plan);
         count_blocks(plan, by_channels ? 1 : threads);

@@ -116,7 +116,23 @@ static void multiply_floats(const karat_vector_plan *plan, const karat_block *bl
     }
 }
 
-static void find_weights(const karat_vector_plan *plan, channel_range range, void *scratch,
+static void make_panel(const karat_vector_plan *plan, channel_range range, float *panel) {
+    const karat_lowering *lowering = &plan->lowering;
+    const size_t depth = plan->geometry.depth;
+    if (lowering->source != KARAT_WEIGHTS_QUANTIZED) {
+        karat_vector_pack_floats(plan, range.part * lowering->channels + range.first, range.count,
+                                 panel);
+        return;
+    }
+    for (size_t done = 0; done < range.count; done += plan->kernels->lanes) {
+        const size_t slot = range.part * lowering->padded_channels + range.first + done;
+        plan->kernels->expand(panel + done * depth,
+                              (const int16_t *)plan->packed + slot * karat_round_up(depth, 2),
+                              plan->weight_scales + slot, depth);
+    }
+}
+
+static void find_weights(const karat_vector_plan *plan, channel_range range, karat_block *block,
                          karat_product *product) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t lanes = plan->kernels->lanes;
@@ -131,13 +147,16 @@ static void find_weights(const karat_vector_plan *plan, channel_range range, voi
         product->strip_bytes = lanes * sizeof(float);
         product->step_bytes = plan->geometry.weight_depth_stride * sizeof(float);
     } else {
-        float *panel = karat_at(scratch, plan->scratch.panel);
-        karat_vector_pack_floats(plan, channel, range.count, panel);
+        float *panel = karat_at(block->scratch, plan->scratch.panel);
+        if (block->panel_channel != channel + 1) {
+            block->panel_channel = channel + 1;
+            make_panel(plan, range, panel);
+        }
         product->weights = (const unsigned char *)panel;
     }
 }
 
-static void multiply_channels(const karat_vector_plan *plan, const karat_block *block,
+static void multiply_channels(const karat_vector_plan *plan, karat_block *block,
                               channel_range range) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t first_cell =
@@ -161,7 +180,7 @@ static void multiply_channels(const karat_vector_plan *plan, const karat_block *
                                (range.count + plan->kernels->panel - 1) & -plan->kernels->panel),
         .clamp = plan->clamp,
     };
-    find_weights(plan, range, block->scratch, &product);
+    find_weights(plan, range, block, &product);
     const size_t y_first = block->y_first + range.part * lowering->channels + range.first;
     for (size_t pixel = 0; pixel < block->pixels; pixel += product.pixels) {
         product.patch_offsets = patch_offsets + pixel;
@@ -174,7 +193,7 @@ static void multiply_channels(const karat_vector_plan *plan, const karat_block *
     }
 }
 
-static void multiply_part(const karat_vector_plan *plan, const karat_block *block, size_t part,
+static void multiply_part(const karat_vector_plan *plan, karat_block *block, size_t part,
                           size_t first, size_t end) {
     const size_t lanes = plan->kernels->lanes;
     const bool whole_strips =
@@ -189,7 +208,7 @@ static void multiply_part(const karat_vector_plan *plan, const karat_block *bloc
     }
 }
 
-void karat_vector_multiply(const karat_vector_plan *plan, const karat_block *block) {
+void karat_vector_multiply(const karat_vector_plan *plan, karat_block *block) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t slices = plan->blocking.slices;
     if (slices == 1) {

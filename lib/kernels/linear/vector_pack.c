@@ -1,7 +1,7 @@
 /* Lays weights, biases and multipliers out for the microkernels. */
 #include "core/bytes.h"
 #include "core/check.h"
-#include "core/float.h"
+
 #include "kernels/linear/stored.h"
 #include "kernels/linear/vector.h"
 
@@ -19,80 +19,24 @@ static packed_layout lay_out(const karat_vector_plan *plan) {
     const size_t weight_bytes =
         lowering->depthwise ? karat_size_mul(lowering->segments, lowering->step_bytes)
                             : karat_size_mul(slots / plan->kernels->lanes, lowering->strip_bytes);
+    const bool quantized = lowering->source == KARAT_WEIGHTS_QUANTIZED;
     const size_t scaled_slots = lowering->format == KARAT_CELLS_FLOAT ? 0 : slots;
     const size_t factor_bytes = lowering->uses_totals ? sizeof(double) : sizeof(int32_t);
     packed_layout layout = {.bytes = sizeof *plan};
     size_t *bytes = &layout.bytes;
-    layout.weights = karat_reserve(bytes, lowering->source == KARAT_WEIGHTS_PACKED, weight_bytes);
+    layout.weights =
+        quantized
+            ? karat_reserve(bytes, slots, karat_round_up(plan->geometry.depth, 2) * sizeof(int16_t))
+            : karat_reserve(bytes, lowering->source == KARAT_WEIGHTS_PACKED, weight_bytes);
     layout.biases =
         karat_reserve(bytes, lowering->live || lowering->wide ? 0 : slots, sizeof(int32_t));
-    layout.factors = karat_reserve(bytes, scaled_slots, factor_bytes);
+    layout.factors = karat_reserve(bytes, quantized ? slots : scaled_slots, factor_bytes);
     layout.shifts = karat_reserve(bytes, scaled_slots, factor_bytes);
     return layout;
 }
 
 size_t karat_vector_packed_bytes(const karat_vector_plan *plan) {
     return lay_out(plan).bytes;
-}
-
-/* From weights whose depth is contiguous. */
-static void transpose_strip(const karat_vector_plan *plan, size_t channel, size_t count,
-                            float *strip) {
-    enum { CHUNK = 128 };
-
-    const size_t depth = plan->geometry.depth;
-    const size_t pitch = plan->geometry.weight_output_stride;
-    const void *weights = plan->base.weights.data;
-    if (plan->weights.dtype == KARAT_FLOAT32) {
-        plan->kernels->transpose(strip, (const float *)weights + channel * pitch, pitch, count,
-                                 depth);
-        return;
-    }
-    float decoded[KARAT_MOST_LANES][CHUNK];
-    for (size_t k = 0; k < depth; k += CHUNK) {
-        const size_t n = KARAT_MIN(depth - k, (size_t)CHUNK);
-        for (size_t lane = 0; lane < count; lane++) {
-            karat_decode(&plan->weights, weights, (channel + lane) * pitch + k, 1, decoded[lane],
-                         n);
-        }
-        plan->kernels->transpose(strip + k * plan->kernels->lanes, decoded[0], CHUNK, count, n);
-    }
-}
-
-/* From weights whose output channels are contiguous. */
-static void copy_strips(const karat_vector_plan *plan, size_t channel, size_t count,
-                        float *strips) {
-    enum { CHUNK = 32 };
-
-    const size_t depth = plan->geometry.depth;
-    const size_t pitch = plan->geometry.weight_depth_stride;
-    const size_t lanes = plan->kernels->lanes;
-    const void *weights = plan->base.weights.data;
-    const bool f32 = plan->weights.dtype == KARAT_FLOAT32;
-    float decoded[CHUNK][KARAT_MOST_PANEL];
-    for (size_t k = 0; k < depth; k += CHUNK) {
-        const size_t n = KARAT_MIN(depth - k, (size_t)CHUNK);
-        for (size_t i = 0; !f32 && i < n; i++) {
-            karat_decode(&plan->weights, weights, (k + i) * pitch + channel, 1, decoded[i], count);
-        }
-        const float *rows = f32 ? (const float *)weights + k * pitch + channel : decoded[0];
-        for (size_t done = 0; done < count; done += lanes) {
-            plan->kernels->gather(strips + done * depth + k * lanes, rows + done,
-                                  f32 ? pitch : KARAT_MOST_PANEL, KARAT_MIN(count - done, lanes),
-                                  n);
-        }
-    }
-}
-
-void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, size_t count,
-                              float *strips) {
-    const bool copies = plan->geometry.weight_depth_stride != 1;
-    const size_t width = copies ? plan->kernels->panel : plan->kernels->lanes;
-    for (size_t done = 0; done < count; done += width) {
-        (copies ? copy_strips : transpose_strip)(plan, channel + done,
-                                                 KARAT_MIN(count - done, width),
-                                                 strips + done * plan->geometry.depth);
-    }
 }
 
 /* One output channel, and where it lies among the padded ones. */
@@ -194,10 +138,33 @@ static void pack_fixed_channel(karat_vector_plan *plan, const karat_linear *laye
     }
 }
 
+/* In pairs along the depth, as the microkernels' `expand` takes them. */
+static void pack_quantized_weights(const karat_vector_plan *plan, channel_slot at,
+                                   int16_t *packed) {
+    const karat_geometry *geometry = &plan->geometry;
+    const size_t lanes = plan->kernels->lanes;
+    const size_t lane = at.slot % lanes;
+    const int32_t zero_point = karat_channel_zero_point(&plan->weights.quantization, at.channel);
+    int16_t *pairs = packed + (at.slot - lane) * karat_round_up(geometry->depth, 2) + 2 * lane;
+    for (size_t k = 0; k < geometry->depth; k++) {
+        const size_t from =
+            at.channel * geometry->weight_output_stride + k * geometry->weight_depth_stride;
+        pairs[(k - k % 2) * lanes + k % 2] =
+            (int16_t)(karat_load_stored(plan->base.weights.data, plan->weights.dtype, from) -
+                      zero_point);
+    }
+}
+
 static void pack_float_channel(karat_vector_plan *plan, const karat_linear *layer,
                                const packed_layout *layout, channel_slot at) {
     const karat_geometry *geometry = &plan->geometry;
     ((float *)karat_at(plan, layout->biases))[at.slot] = karat_linear_real_bias(layer, at.channel);
+    if (plan->lowering.source == KARAT_WEIGHTS_QUANTIZED) {
+        float *scales = karat_at(plan, layout->factors);
+        scales[at.slot] = karat_channel_scale(&plan->weights.quantization, at.channel);
+        plan->weight_scales = scales;
+        pack_quantized_weights(plan, at, karat_at(plan, layout->weights));
+    }
     float *packed = karat_at(plan, layout->weights);
     for (size_t tap = 0; plan->lowering.depthwise && tap < geometry->depth; tap++) {
         const size_t from =

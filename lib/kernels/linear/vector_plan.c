@@ -152,11 +152,16 @@ static void lower_strips(karat_vector_plan *plan) {
         karat_size_mul(lowering->segments * lowering->steps, lowering->step_bytes);
 }
 
-/* Weights that are not float32 are decoded late, as a packed copy would be too large. */
+/* Packed weights take at most twice their size, so those of 8 bits stay integers. */
 static karat_weight_source float_source(const karat_linear *layer, const karat_vector_plan *plan) {
     const bool f32 = layer->weights->dtype == KARAT_FLOAT32;
-    if (!plan->lowering.live && (f32 || plan->lowering.depthwise)) {
+    if (!plan->lowering.live &&
+        (karat_dtype_bits(layer->weights->dtype) > 8 || plan->lowering.depthwise)) {
         return KARAT_WEIGHTS_PACKED;
+    }
+    if (!plan->lowering.live && karat_tensor_is_fixed(layer->weights) &&
+        karat_linear_has_output_scales(layer)) {
+        return KARAT_WEIGHTS_QUANTIZED;
     }
     const bool lie_in_strips = f32 && layer->weight_output_stride == 1 && layer->groups == 1;
     return plan->lowering.depthwise || (lie_in_strips && plan->geometry.pixels <= FEW_PIXELS)
