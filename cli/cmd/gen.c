@@ -177,7 +177,7 @@ static bool keep_possible(const generate_request *request, bool all, op_id *ops,
 }
 
 static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, problem *why) {
-    generate_request request = {.thorough = !all || job->max_bytes != NOT_GIVEN};
+    generate_request request = {.thorough = !all};
     op_id ops[OP_COUNT];
     size_t count = 0;
     for (op_id op = 0; op < OP_COUNT; op++) {

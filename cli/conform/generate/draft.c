@@ -206,8 +206,8 @@ bool draft_lay_out(draft *made, op_id op, problem *why) {
         }
         wanted = wanted == 0 ? bytes : wanted;
         if (bytes <= limit) {
-            const size_t parts = made->recipe->values >= TIES && bytes > 0 ? wanted / bytes : 1;
-            made->parts = parts < 1 ? 1 : KARAT_MIN(parts, (size_t)MOST_PARTS);
+            const bool dealt = made->recipe->values >= TIES && bytes > 0;
+            made->parts = dealt ? KARAT_MIN((wanted - 1) / bytes + 1, (size_t)MOST_PARTS) : 1;
             return true;
         }
     } while (shrink_largest(made, shrinks));

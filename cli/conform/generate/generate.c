@@ -116,10 +116,17 @@ static bool has_tail(const recipe *wanted) {
     return false;
 }
 
-static size_t count_variants(const recipe *wanted, const form *dtypes, depth reach, op_id op) {
-    const bool on_rounding = strncmp(wanted->note, "rounding:", strlen("rounding:")) == 0;
-    if (wanted->depth > reach || !recipe_suits(wanted, dtypes, op) ||
-        (dtypes->rule != 0 && !on_rounding)) {
+static bool is_after(const recipe *wanted, const char *fault) {
+    return strncmp(wanted->note, fault, strlen(fault)) == 0;
+}
+
+static size_t count_variants(const batch *work, const recipe *wanted, const form *dtypes) {
+    const depth reach = form_depth(work, dtypes);
+    /* Where the longest sizes may not fit, the shorter ones stand in. */
+    const bool stands_in =
+        work->request->max_bytes != 0 && reach == MAIN && is_after(wanted, "index:");
+    if ((wanted->depth > reach && !stands_in) || !recipe_suits(wanted, dtypes, work->op) ||
+        (dtypes->rule != 0 && !is_after(wanted, "rounding:"))) {
         return 0;
     }
     if (!has_tail(wanted)) {
@@ -196,8 +203,7 @@ static bool make_round(batch *work, depth distance, size_t variant, problem *why
     for (const recipe *wanted = kin->recipes; wanted->name != NULL; wanted++) {
         for (const form *dtypes = kin->forms; dtypes->name != NULL; dtypes++) {
             const bool leads = work->request->has_dtype || dtypes->depth == MAIN;
-            const size_t variants =
-                count_variants(wanted, dtypes, form_depth(work, dtypes), work->op);
+            const size_t variants = count_variants(work, wanted, dtypes);
             if ((leads ? MAIN : SIDE) == distance && variant < variants &&
                 !make_variant(work, wanted, dtypes, variant, why)) {
                 return false;

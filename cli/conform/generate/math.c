@@ -104,12 +104,13 @@ static double near_landmark(draft *made, karat_dtype dtype, size_t index) {
 static double listed_value(draft *made, karat_dtype dtype, size_t index, size_t count) {
     const terrain *land = &terrains[made->call.op->id];
     const size_t place = dealt_index(made, index);
-    const double share = ((double)place + rng_unit(&made->source)) / (double)(count * made->parts);
+    const double jitter = made->recipe->values == SWEEP ? rng_unit(&made->source) : 0;
+    const double share = ((double)place + jitter) / (double)(count * made->parts);
     switch (made->recipe->values) {
     case SPECIAL:
         return special_value(dtype, place);
     case BINADES:
-        return draw_in_binade(made, dtype, share) * (index % 2 == 0 ? 1 : -1);
+        return draw_in_binade(made, dtype, share) * (place % 2 == 0 ? 1 : -1);
     case SWEEP:
         return land->whole.low + share * (land->whole.high - land->whole.low);
     default:
