@@ -13,6 +13,7 @@ typedef struct search {
     pool scratch;
     name_map visited;
     size_t specs_seen;
+    size_t suite;
 } search;
 
 static bool is_spec_name(const char *name) {
@@ -30,7 +31,7 @@ static bool first_visit(search *state, const struct stat *folder, const char *na
 
 static void add(search *state, const char *path, const char *trouble) {
     const spec_file file = {pool_string(state->memory, path),
-                            trouble ? pool_string(state->memory, trouble) : NULL};
+                            trouble ? pool_string(state->memory, trouble) : NULL, state->suite};
     POOL_APPEND(state->memory, state->found->items, state->found->count, file);
 }
 
@@ -79,11 +80,12 @@ static void search_folder(search *state, const char *folder, const struct stat *
     free(entries);
 }
 
-static bool search_path(search *state, const char *path, problem *why) {
+static bool search_path(search *state, const char *path, size_t position, problem *why) {
     struct stat status = {0};
     if (strcmp(path, "-") != 0 && stat(path, &status) != 0) {
         return FAIL(why, "cannot read %s: %s", path, strerror(errno));
     }
+    state->suite = S_ISDIR(status.st_mode) ? position + 1 : 0;
     if (S_ISDIR(status.st_mode)) {
         state->specs_seen = 0;
         search_folder(state, path, &status);
@@ -102,7 +104,7 @@ bool spec_files_find(const string_list *paths, pool *memory, spec_files *found, 
     search state = {.memory = memory, .found = found};
     bool searched = true;
     for (size_t i = 0; searched && i < paths->count; i++) {
-        searched = search_path(&state, paths->items[i], why);
+        searched = search_path(&state, paths->items[i], i, why);
     }
     pool_free(&state.scratch);
     return searched;

@@ -7,6 +7,7 @@
 typedef struct spec_file {
     const char *path;
     const char *trouble; /* why it cannot be read, or NULL */
+    size_t suite; /* each folder that was named is one, from 1; the files named make up suite 0 */
 } spec_file;
 
 typedef struct spec_files {

@@ -68,14 +68,16 @@ static bool is_selected(suite *cases, const char *name) {
 }
 
 static bool claim_name(suite *cases, const node *root, const test_case *next, problem *why) {
-    const char *first = name_map_get(&cases->names, next->name);
-    if (first) {
-        return FAIL_IN(root, why, "duplicate name \"%.200s\": the case at %s has it too",
-                       next->name, first);
+    char *key = pool_format(&cases->memory, "%zu/%s",
+                            cases->files.items[cases->opened_files - 1].suite, next->name);
+    const char *first = name_map_get(&cases->names, key);
+    if (!first) {
+        name_map_put(&cases->names, key,
+                     pool_format(&cases->memory, "%s:%zu", next->path, next->line), &cases->memory);
     }
-    first = pool_format(&cases->memory, "%s:%zu", next->path, next->line);
-    name_map_put(&cases->names, next->name, first, &cases->memory);
-    return true;
+    pool_release(&cases->memory, key);
+    return !first || FAIL_IN(root, why, "duplicate name \"%.200s\": the case at %s has it too",
+                             next->name, first);
 }
 
 /* The next document of any file, even an empty one. `*root` is NULL at each file's end. */

@@ -75,6 +75,13 @@ Test(check, filters_and_shards_select_and_nothing_is_no_pass) {
     expect_status(shell("karat check s.yaml --backend host --exec true"), 2);
 }
 
+Test(check, each_folder_is_a_suite_with_names_of_its_own) {
+    write_text("both/one/s.yaml", right("a"));
+    write_text("both/two/s.yaml", right("a"));
+    expect_status(shell("karat check both/one both/two"), 0);
+    expect_contains(shell("karat check both").err, "duplicate name \"a\"");
+}
+
 Test(check, names_stay_text_in_every_report) {
     need_python("json");
     write_suite(neg("\"<script>&\\\"'\\x01\\u00e9]]>\"", "[[0, 0], [0, 0]]", ""), right("b"), "");
