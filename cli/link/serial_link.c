@@ -61,7 +61,7 @@ bool serial_open(serial_link *self, const char *device, uint64_t baud, problem *
         .baud = baud,
         .tag = (uint32_t)(uint64_t)(monotonic_seconds() * 1e6),
         .chunk_bytes = KARAT_FRAME_DATA,
-        .round_trip = 0.05,
+        .round_trip = 0.1,
     };
     return true;
 }
@@ -116,36 +116,49 @@ static bool await(serial_link *self, karat_frame *answer) {
         }
 
         /* Answers are in lower case. A port that echoes would bring the request back too. */
-        if (found == KARAT_FRAME_GOOD && answer->tag == self->tag && answer->kind >= 'a') {
+        if (found != KARAT_FRAME_GOOD || answer->kind < 'a') {
+            continue;
+        }
+        if (answer->tag == self->tag) {
             return true;
         }
+
+        /* A second answer to the last request: the first was not lost, only slow. */
+        if (answer->tag == self->tag - 1) {
+            self->round_trip = fmax(self->round_trip, self->last_trip);
+        }
+    }
+}
+
+/* Answers to other requests say nothing of how long data takes. */
+static void learn(serial_link *self, bool moves_data, bool repeated, double seconds) {
+    self->last_trip = moves_data ? seconds : 0;
+    if (moves_data && !repeated) {
+        self->round_trip += (seconds - self->round_trip) / 8;
+        self->chunk_bytes += self->chunk_bytes < KARAT_FRAME_DATA ? CHUNK_UNIT : 0;
     }
 }
 
 bool serial_ask(serial_link *self, karat_frame *request, double seconds, karat_frame *answer) {
     const double characters = KARAT_FRAME_DATA * 4.0 / 3 + 2 * FRAME_CHARACTERS;
     const double on_the_wire = characters * BITS_PER_CHARACTER / (double)self->baud;
-    const bool moves_data = request->kind == KARAT_ASK_PUT || request->kind == KARAT_ASK_GET;
     const double started = monotonic_seconds();
     const double deadline = started + on_the_wire + seconds;
-    double patience = fmin(fmax(least_patience, 3 * self->round_trip), most_patience);
-    bool repeated = false;
+    const bool moves_data = request->kind == KARAT_ASK_PUT || request->kind == KARAT_ASK_GET;
     request->tag = ++self->tag;
-    while (!self->port.closed && monotonic_seconds() < deadline) {
+    double backoff = 1;
+    for (size_t tries = 0; !self->port.closed && monotonic_seconds() < deadline; tries++) {
+        const double patience =
+            fmin(backoff * fmax(least_patience, 3 * self->round_trip), most_patience);
         self->port.deadline = fmin(deadline, monotonic_seconds() + on_the_wire + patience);
         send_request(self, request);
         if (await(self, answer)) {
-            self->chunk_bytes += self->chunk_bytes < KARAT_FRAME_DATA ? CHUNK_UNIT : 0;
-            if (moves_data && !repeated) {
-                self->round_trip += (monotonic_seconds() - started - self->round_trip) / 4;
-            }
+            learn(self, moves_data, tries > 0, monotonic_seconds() - started);
             return true;
         }
-        repeated = true;
         if (monotonic_seconds() >= self->port.deadline) {
-            patience = fmin(2 * patience, most_patience);
-        }
-        if (moves_data && self->chunk_bytes >= 2 * SMALLEST_CHUNK) {
+            backoff *= 2;
+        } else if (moves_data && self->chunk_bytes >= 2 * SMALLEST_CHUNK) {
             self->chunk_bytes = self->chunk_bytes / 2 / CHUNK_UNIT * CHUNK_UNIT;
         }
     }

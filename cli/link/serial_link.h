@@ -12,6 +12,7 @@ typedef struct serial_link {
     uint32_t tag;
     size_t chunk_bytes; /* how much data a frame should carry: less while the line is noisy */
     double round_trip;  /* seconds, as of late */
+    double last_trip;
     karat_frame_reader reader;
     unsigned char received[1024];
     size_t received_bytes;
