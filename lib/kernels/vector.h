@@ -40,6 +40,7 @@ typedef struct karat_vector_kernels {
     karat_pool_kernel *avg_pool_s16;
     karat_softmax_kernel *softmax_row;
     karat_box_kernel *copy_box;
+    karat_strip_kernel *binary_s32; /* karat_integer_binary, on int32 as it is stored */
 } karat_vector_kernels;
 
 extern const karat_vector_kernels karat_vector_kernels_avx2;

@@ -113,6 +113,13 @@ static karat_status prepare_integer(const karat_binary_params *params, const kar
     const karat_integer_params integer = {params->op, call->y->dtype == KARAT_INT32,
                                           integer_limit(range.low), integer_limit(range.high)};
     karat_map map = karat_map_for(call, 2);
+    const karat_isa isa = karat_isa_select(setup->max_isa);
+    const karat_vector_kernels *const vectors = karat_vector_kernels_for(isa);
+    if (vectors != NULL && karat_all_of_dtype(call, KARAT_INT32)) {
+        map.name = KARAT_VECTOR_NAME("binary_s32", isa);
+        map.kernel = vectors->binary_s32;
+        return karat_map_prepare(&map, &integer, sizeof integer, setup);
+    }
     karat_map_through_s64(&map);
     if (params->op >= KARAT_EQUAL) {
         map.name = "compare_s64_portable";

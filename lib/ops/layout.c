@@ -56,12 +56,12 @@ karat_status karat_channel_shuffle_prepare(const karat_channel_shuffle_params *p
         return KARAT_ERROR_GROUPS;
     }
     KARAT_TRY(check_result(x, y, &x->shape));
-    const ptrdiff_t inner = stride_of(&x->shape, axis);
+    const size_t inner = (size_t)stride_of(&x->shape, axis);
     const karat_strided_view view = {
         .rank = 4,
-        .sizes = {karat_shape_product(&x->shape, 0, axis), channels / groups, groups,
-                  (size_t)inner},
-        .strides = {(ptrdiff_t)channels * inner, inner, (ptrdiff_t)(channels / groups) * inner, 1},
+        .sizes = {karat_shape_product(&x->shape, 0, axis), channels / groups, groups, inner},
+        .strides = {(ptrdiff_t)(channels * inner), (ptrdiff_t)inner,
+                    (ptrdiff_t)(channels / groups * inner), 1},
     };
     return karat_view_copy_prepare(&view, x, y, setup);
 }

@@ -16,7 +16,7 @@ static karat_tensor draw_int8(rng *source, const void *data, size_t n, int sprea
                             scale, (int32_t)rng_between(source, INT8_MIN, INT8_MAX));
 }
 
-Test(stream_estimates, int8_add_and_sub_are_exact_on_every_pair) {
+Test(stream_estimates, int8_add_sub_and_mul_are_exact_on_every_pair) {
     enum { PAIRS = 256 * 256 };
     static uint8_t a[PAIRS];
     static uint8_t b[PAIRS];
@@ -25,13 +25,14 @@ Test(stream_estimates, int8_add_and_sub_are_exact_on_every_pair) {
         a[i] = (uint8_t)i;
         b[i] = (uint8_t)(i / 256);
     }
-    for (int seed = 0; seed < 100; seed++) {
+    for (int seed = 0; seed < 120; seed++) {
         rng source = rng_for((uint64_t)seed, "pairs");
         stream_call call = {.op = STREAM_BINARY,
-                            .params.binary = {.op = seed % 2, .requantize = seed / 2 % 2}};
+                            .params.binary = {.op = seed % 3, .requantize = seed % 2}};
         call.x[0] = draw_int8(&source, a, PAIRS, 1);
         call.x[1] = draw_int8(&source, b, PAIRS, 1);
         call.y = draw_int8(&source, NULL, PAIRS, seed % 5 == 0 ? 7 : 1);
+        call.y.quantization.scale *= call.params.binary.op == KARAT_MUL ? 64 : 1;
         cr_assert_eq(stream_run(&call, (karat_setup){.max_isa = KARAT_ISA_PORTABLE}, -1, want),
                      KARAT_OK);
         stream_expect_bits(&call, want, "every pair");

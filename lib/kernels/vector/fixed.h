@@ -3,7 +3,7 @@
 #define KARAT_KERNELS_VECTOR_FIXED_H
 
 #include "kernels/map/fixed.h"
-#include "kernels/vector/estimate.h"
+#include "kernels/vector/groups.h"
 
 /* karat_scale for a multiplier that is 0 or normalised. */
 typedef struct scaling {
@@ -69,94 +69,8 @@ KARAT_INLINE void binary_exactly(karat_dtype dtype, bool multiplies,
     }
 }
 
-KARAT_NOINLINE static void add_s8_exactly(const karat_fixed_binary_params *params, const void *a,
-                                          const void *b, void *y, size_t n) {
-    binary_exactly(KARAT_INT8, false, *params, (karat_strip){{a, b}, y, n, 0});
-}
-
-KARAT_INLINE double factor_of(karat_multiplier by) {
-    const union {
-        uint64_t bits;
-        double value;
-    } power = {.bits = (uint64_t)(1023 - 31 + by.shift) << 52};
-    return by.m * power.value;
-}
-
-/* In 65536ths, y is about 256 (a, b) . (coarse + fine / 2^15) + offset. */
-typedef struct add_estimate {
-    vs16 coarse;
-    vs16 fine;
-    int32_t offset;
-    int32_t margin;
-} add_estimate;
-
-KARAT_INLINE int32_t nearest(double x) {
-    return (int32_t)(x + __builtin_copysign(0.5, x));
-}
-
-KARAT_INLINE vs16 pairs_of(int32_t first, int32_t second) {
-    return (vs16)((vu32){0} + ((uint16_t)first | (uint32_t)second << 16));
-}
-
-/* Returns false if the inputs' scales are so far above y's that an estimate could overflow. */
-KARAT_INLINE bool estimate_add(const karat_fixed_binary_params *params, add_estimate *line) {
-    const double step = factor_of(params->y.by) * ESTIMATE_UNIT;
-    const double unit = step * (1 << params->left_shift) / 256;
-    if (unit > 64 * 256) {
-        return false;
-    }
-    const double per_a = factor_of(params->a.by) * unit;
-    const double per_b = factor_of(params->b.by) * (params->subtract ? -unit : unit);
-    line->coarse = pairs_of(nearest(per_a), nearest(per_b));
-    line->fine = pairs_of(nearest((per_a - nearest(per_a)) * 0x1p15),
-                          nearest((per_b - nearest(per_b)) * 0x1p15));
-    /* The exact form's roundings move it by up to three steps, and the estimate's by 2.5 units. */
-    line->margin = (int32_t)(3 * step) + 4;
-    line->offset = estimate_offset(params->y.zero_point, line->margin) -
-                   nearest(256 * (per_a * params->a.zero_point + per_b * params->b.zero_point));
-    return true;
-}
-
-KARAT_INLINE vs32x4 estimate_sums(const add_estimate *line, vu8 a, vu8 b) {
-    vs32x4 estimates;
-    UNROLLED for (size_t k = 0; k < 4; k++) {
-        const vs16 pairs = (vs16)vu8_zip(k % 2 != 0, (vu8){0}, vu8_zip(k >= 2, a, b));
-        estimates.part[k] = vs32_dot_pairs(pairs, line->coarse) + line->offset +
-                            (vs32_dot_pairs(pairs, line->fine) >> 15);
-    }
-    return estimates;
-}
-
-static void add_s8_groups(const void *params, const karat_strip *strip) {
-    add_estimate line;
-    if (!estimate_add(params, &line)) {
-        add_s8_exactly(params, strip->in[0], strip->in[1], strip->out, strip->n);
-        return;
-    }
-    const karat_stored_range range = ((const karat_fixed_binary_params *)params)->y.range;
-    const vu8 low = (vu8){0} + (uint8_t)range.low;
-    const vu8 high = (vu8){0} + (uint8_t)range.high;
-    const int8_t *const a = strip->in[0];
-    const int8_t *const b = strip->in[1];
-    int8_t *const y = strip->out;
-    const size_t end = strip->n / GROUP * GROUP;
-    for (size_t i = 0; i < end; i += GROUP) {
-        const vs32x4 estimates = estimate_sums(&line, vu8_load(a + i), vu8_load(b + i));
-        if (near_a_tie(estimates, line.margin)) {
-            add_s8_exactly(params, a + i, b + i, y + i, GROUP);
-            continue;
-        }
-        const vu8 rounded = vu8_pack_zipped(KARAT_INT8, round_estimates(estimates));
-        vu8_store(y + i, vu8_min_as(KARAT_INT8, vu8_max_as(KARAT_INT8, rounded, low), high));
-    }
-}
-
 static void add_s16_groups(const void *params, const karat_strip *strip) {
     binary_exactly(KARAT_INT16, false, *(const karat_fixed_binary_params *)params, *strip);
-}
-
-static void mul_s8_groups(const void *params, const karat_strip *strip) {
-    binary_exactly(KARAT_INT8, true, *(const karat_fixed_binary_params *)params, *strip);
 }
 
 static void mul_s16_groups(const void *params, const karat_strip *strip) {
@@ -192,16 +106,8 @@ static void rescale_s16_groups(const void *params, const karat_strip *strip) {
     rescale_as(KARAT_INT16, *(const karat_fixed_rescale_params *)params, *strip);
 }
 
-static void fixed_add_s8(const void *params, const karat_strip *strip) {
-    run_in_groups(add_s8_groups, params, strip, (strip_widths){{8, 8}, 8});
-}
-
 static void fixed_add_s16(const void *params, const karat_strip *strip) {
     run_in_groups(add_s16_groups, params, strip, (strip_widths){{16, 16}, 16});
-}
-
-static void fixed_mul_s8(const void *params, const karat_strip *strip) {
-    run_in_groups(mul_s8_groups, params, strip, (strip_widths){{8, 8}, 8});
 }
 
 static void fixed_mul_s16(const void *params, const karat_strip *strip) {

@@ -7,7 +7,8 @@
 #include "kernels/vector/box.h"
 #include "kernels/vector/codec.h"
 #include "kernels/vector/few_rows.h"
-#include "kernels/vector/fixed.h"
+#include "kernels/vector/fixed_s8.h"
+#include "kernels/vector/integer.h"
 #include "kernels/vector/pool.h"
 #include "kernels/vector/real.h"
 #include "kernels/vector/rows.h"
@@ -26,6 +27,7 @@
         .add_fixed_rows = add_fixed_rows, .max_pool_s8 = max_pool_s8, .max_pool_u8 = max_pool_u8,  \
         .max_pool_s16 = max_pool_s16, .avg_pool_s8 = avg_pool_s8, .avg_pool_u8 = avg_pool_u8,      \
         .avg_pool_s16 = avg_pool_s16, .softmax_row = softmax_row, .copy_box = copy_box,            \
+        .binary_s32 = binary_s32,                                                                  \
     }
 
 #endif
