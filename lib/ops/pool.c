@@ -88,8 +88,9 @@ static choice avg_u8(karat_isa isa) {
 }
 
 static choice avg_s16(karat_isa isa) {
-    return (choice){KARAT_VECTOR_OR(isa, avg_pool_s16, karat_avg_pool_s16),
-                    KARAT_VECTOR_NAME("avg_pool_s16", isa)};
+    return (choice){
+        KARAT_BEST_OF(isa, avg_pool_s16, karat_armv7em_avg_pool_s16, karat_avg_pool_s16),
+        KARAT_BEST_NAME("avg_pool_s16", isa)};
 }
 
 static karat_status prepare_fixed(const karat_pool_call *call, chooser *choose,
