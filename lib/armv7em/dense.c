@@ -127,8 +127,8 @@ static int64_t sum_row(const void *x, size_t depth, size_t bytes) {
     return sum;
 }
 
-static KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
-                                   add_row *add) {
+static KARAT_M4_COLD KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x,
+                                                 int8_t *y, add_row *add) {
     const karat_geometry *geometry = &layer->geometry;
     const size_t bytes = layer->format->bytes;
     const size_t most = layer->wide ? KARAT_M4_SAFE_DEPTH : geometry->depth;
@@ -153,22 +153,23 @@ static KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x,
     }
 }
 
-/* For a quick layer with weights [N, K] and no zero points in them, K a multiple of 4 and N
- * above 1. */
+/* Outputs straight from the loop; `run` tells which layers can have that. */
 KARAT_INLINE void run_quick_row(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
                                 size_t bytes) {
     const size_t depth = layer->geometry.depth;
     const size_t outputs = layer->geometry.outputs;
     size_t done = outputs - outputs % 4;
-    gemv_call call = {layer->weights,
-                      depth,
-                      x,
-                      depth / 4,
-                      y,
-                      y + done * bytes,
-                      layer->channels,
-                      layer->y_zero_point,
-                      layer->single_rounding};
+    gemv_call call = {
+        .weights = layer->weights,
+        .weight_stride = depth,
+        .x = x,
+        .groups = depth / 4,
+        .out = y,
+        .out_end = y + done * bytes,
+        .channels = layer->channels,
+        .zero_point = layer->y_zero_point,
+        .single_rounding = layer->single_rounding,
+    };
     if (done > 0) {
         (bytes == 1 ? karat_m4_gemv4_s8 : karat_m4_gemv4_s16)(&call);
     }
@@ -212,7 +213,7 @@ KARAT_INLINE void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y, v
         if (quick) {
             run_quick_row(layer, x + row * depth * bytes, y + row * outputs * bytes, bytes);
         } else {
-            run_row(layer, depth == 0 ? NULL : x + row * depth * bytes, y + row * outputs * bytes,
+            run_row(layer, depth == 0 ? x : x + row * depth * bytes, y + row * outputs * bytes,
                     bytes == 1 ? (by_rows ? add_rows_s8 : add_columns_s8)
                                : (by_rows ? add_rows_s16 : add_columns_s16));
         }
@@ -232,7 +233,8 @@ static karat_status run_s16(const karat_plan *plan, const void *const *inputs, v
     return KARAT_OK;
 }
 
-static KARAT_M4_COLD karat_status plan(const karat_linear *layer, karat_m4_request request, karat_setup *setup) {
+static KARAT_M4_COLD karat_status plan(const karat_linear *layer, karat_m4_request request,
+                                       karat_setup *setup) {
     /* Deeper rows go one by one, which needs no scratch. */
     enum { MOST_SCRATCH = 8000 };
     const size_t words = karat_m4_patch_words(layer->group_inputs);

@@ -2,8 +2,8 @@
  * Fixed-point depthwise convolutions. Most run over planes. The loops here take the rest: a few
  * output pixels, windows too large for scratch, and int16 with a zero point or a 64-bit sum.
  */
-#include "armv7em/linear.h"
 #include "armv7em/format.h"
+#include "armv7em/linear.h"
 #include "armv7em/planes.h"
 
 /* So many products of an int16 and an int8, each less its zero point, fit 32 bits. */

@@ -42,4 +42,3 @@ const karat_m4_format karat_m4_format_s16 = {
     .clamp = karat_m4_clamp_s16,
     .fits_32_bits = fits_32_bits,
 };
-

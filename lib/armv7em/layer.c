@@ -5,26 +5,17 @@
 /* The nudged power is exact while |t| < 2^(32 - n), and y saturates before |t| = 2^(8 + n). */
 enum { LEAST_QUICK_SHIFT = 2, MOST_NUDGED_SHIFT = 12 };
 
-static uint32_t sum_weights(const int8_t *weights, size_t count, size_t stride) {
-    uint32_t sum = 0;
+void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *channel, const int8_t *weights,
+                   size_t count, size_t stride) {
+    int64_t total = -(int64_t)count * channel->weight_zero_point;
     size_t k = 0;
     for (; stride == 1 && k + 4 <= count; k += 4) {
         const uint32_t word = karat_load_word(weights + k);
-        sum = karat_smlad(karat_add_odd_bytes(karat_even_bytes(word), word), 0x10001, sum);
+        total +=
+            (int32_t)karat_smlad(karat_add_odd_bytes(karat_even_bytes(word), word), 0x10001, 0);
     }
     for (; k < count; k++) {
-        sum += (uint32_t)weights[k * stride];
-    }
-    return sum;
-}
-
-void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *channel, const int8_t *weights,
-                   size_t count, size_t stride) {
-    enum { MOST_IN_A_SUM = 1 << 23 };
-    int64_t total = -(int64_t)count * channel->weight_zero_point;
-    for (size_t k = 0; k < count; k += MOST_IN_A_SUM) {
-        const size_t part = KARAT_MIN(count - k, (size_t)MOST_IN_A_SUM);
-        total += (int32_t)sum_weights(weights + k * stride, part, stride);
+        total += weights[k * stride];
     }
     const uint64_t bias = ((uint64_t)channel->bias_high << 32 | channel->bias) -
                           (uint64_t)(total * layer->x_zero_point);
@@ -83,8 +74,9 @@ static void fill_channels(const karat_linear *source, bool folds, karat_m4_layer
     }
 }
 
-KARAT_M4_COLD karat_status karat_m4_plan_layer(const karat_linear *source, const karat_m4_request *request,
-                                 karat_setup *setup) {
+KARAT_M4_COLD karat_status karat_m4_plan_layer(const karat_linear *source,
+                                               const karat_m4_request *request,
+                                               karat_setup *setup) {
     karat_plan_request sizes = karat_linear_request(source, request->run, request->kernel);
     sizes.plan_bytes = sizeof(karat_m4_layer);
     sizes.scratch_bytes = request->scratch_bytes;
@@ -127,4 +119,3 @@ karat_m4_taps karat_m4_taps_from(const karat_axis_walk *walk, size_t corner) {
     }
     return taps;
 }
-

@@ -37,8 +37,8 @@ typedef struct karat_m4_layer {
     int32_t y_zero_point;
     karat_stored_range range;
     bool single_rounding;
-    bool wide;  /* the accumulator has 64 bits, and could need them */
-    bool quick; /* every channel takes the form above, which saturates to all of the dtype */
+    bool wide;         /* the accumulator has 64 bits, and could need them */
+    bool quick;        /* every channel takes the form above, which saturates to all of the dtype */
     bool clamps_after; /* quick, with an activation that is narrower than that */
     bool has_weight_zero_points;
 } karat_m4_layer;

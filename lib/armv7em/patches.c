@@ -52,12 +52,13 @@ KARAT_INLINE uint32_t *widen(uint32_t *patches, const int8_t *const x[KARAT_M4_P
     return patches + KARAT_M4_GROUP_WORDS;
 }
 
-uint32_t *karat_m4_widen_s8(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS], size_t count) {
+uint32_t *karat_m4_widen_s8(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
+                            size_t count) {
     return widen(patches, x, count, sizeof(int8_t));
 }
 
 uint32_t *karat_m4_widen_s16(uint32_t *patches, const int8_t *const x[KARAT_M4_PIXELS],
-                           size_t count) {
+                             size_t count) {
     return widen(patches, x, count, sizeof(int16_t));
 }
 

@@ -9,7 +9,8 @@ typedef struct column {
     size_t step;
 } column;
 
-KARAT_M4_COLD void karat_m4_tile_begin(karat_m4_tile *tile, const karat_geometry *geometry, bool swapped) {
+KARAT_M4_COLD void karat_m4_tile_begin(karat_m4_tile *tile, const karat_geometry *geometry,
+                                       bool swapped) {
     karat_m4_axis *rows = swapped ? &tile->across : &tile->down;
     karat_m4_axis *columns = swapped ? &tile->down : &tile->across;
     rows->walk = &geometry->rows;
@@ -130,7 +131,7 @@ static void run_band(karat_m4_tile *tile, const int8_t *x, int8_t *y, size_t row
     clear_rows(tile, 0, rows.first);
     clear_rows(tile, rows.end, band.taps);
     karat_m4_cut whole = {x + rows.input * tile->down.x_step * bytes,
-                 tile->planes + rows.first * tile->pitch, rows.end - rows.first, 0, 0};
+                          tile->planes + rows.first * tile->pitch, rows.end - rows.first, 0, 0};
     for (size_t first = 0; first < across->output; first += tile->width) {
         tile->width = KARAT_MIN(across->output - first, tile->most_width);
         tile->y = y + (row * tile->down.y_step + first * tile->across.y_step) * bytes;

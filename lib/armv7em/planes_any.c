@@ -192,7 +192,8 @@ KARAT_M4_COLD size_t karat_m4_tile_for_any(karat_m4_tile *tile, const karat_geom
     size_t strips = KARAT_MIN(karat_divide_up(tile->across.walk->output, STRIP), most);
     for (; strips > 1; strips /= 2) {
         const size_t bytes = fit(tile, strips * STRIP);
-        if (bytes > 0 && tile->most_height >= KARAT_MIN(tile->down.walk->output, (size_t)FEW_ROWS)) {
+        if (bytes > 0 &&
+            tile->most_height >= KARAT_MIN(tile->down.walk->output, (size_t)FEW_ROWS)) {
             return bytes;
         }
     }

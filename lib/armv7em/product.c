@@ -46,7 +46,8 @@ void karat_m4_multiply_odd_channel(const karat_m4_layer *layer, const karat_m4_p
 }
 
 /* Rows of under four weights are copied to the end of a word each, as their patches are. */
-static KARAT_NOINLINE void add_shallow(karat_m4_gemm *gemm, karat_m4_gemm_call *call, size_t count) {
+static KARAT_NOINLINE void add_shallow(karat_m4_gemm *gemm, karat_m4_gemm_call *call,
+                                       size_t count) {
     int8_t padded[KARAT_M4_TALLY][4] = {{0}};
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < call->depth; k++) {
@@ -142,8 +143,9 @@ static int64_t sum_patch(const karat_m4_product *product, size_t pixel) {
     return sum;
 }
 
-KARAT_M4_COLD void karat_m4_multiply_in_tallies(const karat_m4_layer *layer, const karat_m4_product *product,
-                                  size_t pixels, int8_t *y) {
+KARAT_M4_COLD void karat_m4_multiply_in_tallies(const karat_m4_layer *layer,
+                                                const karat_m4_product *product, size_t pixels,
+                                                int8_t *y) {
     karat_m4_tally *tallies = product->workspace->tallies;
     int64_t x_sums[KARAT_M4_PIXELS];
     for (size_t pixel = 0; pixel < pixels; pixel++) {

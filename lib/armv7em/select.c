@@ -94,7 +94,9 @@ void karat_armv7em_select(const void *raw_params, const karat_strip *strip) {
         at.b = strip->in[2];
         at.b_step = BLOCK * params->bytes;
     } else {
-        const uint32_t word = params->bytes == 4 ? (uint32_t)params->constant : karat_m4_repeated(params->constant, params->bytes);
+        const uint32_t word = params->bytes == 4
+                                  ? (uint32_t)params->constant
+                                  : karat_m4_repeated(params->constant, params->bytes);
         for (size_t i = 0; i < BLOCK; i++) {
             constants[i] = word;
         }

@@ -41,7 +41,7 @@ void karat_m4_tally_center(const karat_m4_layer *layer, karat_m4_tally *tally, i
     }
 }
 
-int32_t karat_m4_scale(int32_t acc, karat_multiplier by, bool single_rounding) {
+KARAT_NOINLINE int32_t karat_m4_scale(int32_t acc, karat_multiplier by, bool single_rounding) {
     return single_rounding ? karat_scale_single_rounding(acc, by)
                            : karat_scale_double_rounding(acc, by);
 }

@@ -151,7 +151,7 @@ static karat_status run(const karat_plan *plan, const void *const *inputs, void 
 }
 
 static KARAT_M4_COLD karat_status plan(const karat_linear *layer, const char *kernel,
-                         const karat_m4_format *format, karat_setup *setup) {
+                                       const karat_m4_format *format, karat_setup *setup) {
     const size_t taps = karat_divide_up(layer->rows.taps, layer->rows.stride) *
                         karat_divide_up(layer->columns.taps, layer->columns.stride);
     const size_t folded = layer->x->quantization.zero_point == 0 ? 0 : layer->group_outputs;

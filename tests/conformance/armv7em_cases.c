@@ -18,7 +18,8 @@ void m4_case(m4_suite *suite, const char *op, const char *params, const char *ou
 }
 
 const char *m4_quantized(int bits, const char *scale, int zero_point) {
-    return pool_format(&test_memory, "dtype: int%d, scale: %s, zero_point: %d", bits, scale, zero_point);
+    return pool_format(&test_memory, "dtype: int%d, scale: %s, zero_point: %d", bits, scale,
+                       zero_point);
 }
 
 const char *m4_list(m4_suite *suite, size_t count, int64_t low, int64_t high) {

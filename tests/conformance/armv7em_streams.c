@@ -64,27 +64,30 @@ Test(armv7em_streams, pools_of_any_channel_count) {
     for (size_t channels = 1; channels <= 13; channels++) {
         for (size_t i = 0; i < COUNT_OF(windows); i++) {
             const m4_shape shape = {{1, 4, 5, channels}};
-            m4_case(&suite, "avg_pool2d", windows[i], NULL);
-            full_range(&suite, "x", 8, "0.125", -9, shape);
             for (int bits = 8; bits <= 16; bits += 8) {
+                const char *scale = bits == 8 ? "0.125" : "0.001";
+                m4_case(&suite, "avg_pool2d", windows[i], NULL);
+                full_range(&suite, "x", bits, scale, -9, shape);
                 m4_case(&suite, "max_pool2d", windows[i], NULL);
-                full_range(&suite, "x", bits, bits == 8 ? "0.125" : "0.001", -9, shape);
+                full_range(&suite, "x", bits, scale, -9, shape);
             }
         }
     }
     m4_suite_check(&suite);
 }
 
-/* Sums are kept in 16 bits up to 256 cells, and divided by a multiplication. */
-Test(armv7em_streams, means_at_the_ends_of_int8) {
-    static const size_t cells[] = {1, 2, 6, 254, 255, 256, 257};
+/* Means are found by a multiplication, up to 256 cells of int8 and 127 of int16. */
+Test(armv7em_streams, means_at_the_ends_of_their_dtype) {
+    static const size_t cells[] = {1, 2, 6, 126, 127, 128, 255, 256, 257};
     m4_suite suite = m4_suite_open("means");
-    for (size_t i = 0; i < COUNT_OF(cells); i++) {
-        for (int64_t low = -128; low < 127; low += 127) {
-            m4_case(&suite, "avg_pool2d", pool_format(&test_memory, "window: [1, %zu]", cells[i]),
-                    NULL);
-            m4_input(&suite, "x", m4_quantized(8, "1", 0), (m4_shape){{1, 1, cells[i] + 40, 4}},
-                     low, low + 1);
+    for (size_t i = 0; i < 2 * COUNT_OF(cells); i++) {
+        const int bits = i % 2 == 0 ? 8 : 16;
+        const int64_t highest = ((int64_t)1 << (bits - 1)) - 1;
+        for (int64_t low = -highest - 1; low < highest; low += highest) {
+            m4_case(&suite, "avg_pool2d",
+                    pool_format(&test_memory, "window: [1, %zu]", cells[i / 2]), NULL);
+            m4_input(&suite, "x", m4_quantized(bits, "1", 0),
+                     (m4_shape){{1, 1, cells[i / 2] + 40, 4}}, low, low + 1);
         }
     }
     m4_suite_check(&suite);
