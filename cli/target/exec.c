@@ -1,6 +1,7 @@
 /* Someone else's program, started once for each case. */
 #include "format/tensor_file.h"
 #include "target/exec_files.h"
+#include "target/exec_printed.h"
 #include "target/target.h"
 #include "util/file.h"
 #include "util/process.h"
@@ -13,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { DEFAULT_TIMEOUT_SECONDS = 30, EXIT_SKIP = 77, QUOTED_BYTES = 400 };
+enum { DEFAULT_TIMEOUT_SECONDS = 30, EXIT_SKIP = 77 };
 
 typedef struct exec_target {
     target base;
@@ -21,23 +22,6 @@ typedef struct exec_target {
     const char *command;
     double timeout;
 } exec_target;
-
-/* The end of what the program printed, on one line, ready to follow a message. */
-static const char *last_words(int printed, pool *memory) {
-    char text[QUOTED_BYTES + 1];
-    const off_t size = lseek(printed, 0, SEEK_END);
-    ssize_t length =
-        pread(printed, text, QUOTED_BYTES, size > QUOTED_BYTES ? size - QUOTED_BYTES : 0);
-    for (ssize_t i = 0; i < length; i++) {
-        text[i] = (unsigned char)text[i] < ' ' ? ' ' : text[i];
-    }
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    return length <= 0 ? ""
-                       : pool_format(memory, "; it printed: %s%.*s",
-                                     size > QUOTED_BYTES ? "..." : "", (int)length, text);
-}
 
 /* sh turns a signal that killed its child into a status above 128. */
 static const char *ending_text(int status, pool *memory) {
@@ -92,7 +76,9 @@ static bool run_program(const exec_target *exec, const exec_paths *paths, int pr
     if (trouble == NULL) {
         result->status = OUTCOME_RAN;
     } else {
-        result->message = pool_format(memory, "%s%s", trouble, last_words(printed, memory));
+        const last_words said = read_last_words(printed, memory);
+        result->message = pool_format(memory, "%s%s", trouble, said.quotation);
+        result->cause = result->status == OUTCOME_BROKE ? said.cause : NULL;
     }
     return true;
 }
