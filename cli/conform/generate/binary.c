@@ -109,12 +109,13 @@ static void fill_special_pairs(draft *made) {
     }
 }
 
-/* An exponent that takes the power anywhere in float32's range, and a little past it. */
-static double draw_exponent(draft *made, double base) {
+/* An exponent that takes the power anywhere up to about 2 to the `reach`, or down to its inverse.
+ */
+static double draw_exponent(draft *made, double base, double reach) {
     int binade = 0;
     frexp(base, &binade);
     const double rough_log2 = fabs(base - 1) < 0.5 ? 1.44 * (base - 1) : binade - 0.5;
-    return rough_log2 == 0 ? 3 : draw_between(made, -150, 130) / rough_log2;
+    return rough_log2 == 0 ? 3 : draw_between(made, -reach, reach) / rough_log2;
 }
 
 static void fill_far_and_near(draft *made, karat_tensor *a, karat_tensor *b) {
@@ -129,7 +130,7 @@ static void fill_far_and_near(draft *made, karat_tensor *a, karat_tensor *b) {
         left = round_to_dtype(left, a->dtype);
         double right = left * draw_between(made, -3, 3);
         if (made->call.op->id == OP_POW) {
-            right = draw_exponent(made, left);
+            right = draw_exponent(made, left, i % 4 == 1 ? 155 : 100);
         } else if (i % 2 == 0) {
             right = draw_in_binade(made, a->dtype, rng_unit(&made->source));
         }

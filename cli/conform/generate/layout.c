@@ -32,6 +32,10 @@ static const recipe recipes[] = {
     {"rank4", "layout: four axes, no two sizes alike", GLANCE, .shapes = "abcd"},
     {"last_axis", "layout: channels last", SIDE, .params = "axis=-1", .ops = SHUFFLE | CONCAT},
     {"first_axis", "layout: along the first axis", MAIN, .params = "axis=0", .ops = SHUFFLE | CONCAT},
+    {"any_axis", "layout: the groups divide every axis, so that the wrong one does not crash",
+     SIDE, "abcd", {ABOUT(1), 2, 6, 6, [PIECES] = 3}, .ops = SHUFFLE},
+    {"any_axis_last", "layout: channels last, and the groups divide axis 1 too",
+     SIDE, "abc", {ABOUT(2), 6, 4, [PIECES] = 3}, "axis=-1", .ops = SHUFFLE},
     {"two_groups", "layout: two groups", MAIN, .params = "groups=2", .ops = SHUFFLE},
     {"rotated", "layout: a cube, under a permutation that is not its own inverse", SIDE, "ccc", .params = "perm=[1,2,0]", .ops = TRANSPOSE},
     {"channels_first", "layout: NHWC to NCHW", MAIN, "abcd", .params = "perm=[0,3,1,2]", .ops = TRANSPOSE},
@@ -171,7 +175,9 @@ static void lay_out_slice(draft *made, karat_shape *shape) {
         const bool reversed = made->random && rng_one_in(&made->source, 3);
         const int32_t step =
             given[2] ? params->step.values[axis] : (1 + strided) * (reversed ? -1 : 1);
-        const int32_t drawn[] = {step < 0 ? size - 1 : 1, step < 0 ? KARAT_SLICE_OPEN : -1, step};
+        const int32_t margin = size > 1;
+        const int32_t drawn[] = {step < 0 ? size - 1 : margin,
+                                 step < 0 || margin == 0 ? KARAT_SLICE_OPEN : -1, step};
         for (size_t i = 0; i < COUNT_OF(lists); i++) {
             const int32_t bound = lists[i]->values[axis];
             lists[i]->count = (int32_t)shape->rank;
@@ -182,7 +188,7 @@ static void lay_out_slice(draft *made, karat_shape *shape) {
             }
         }
         /* What is cut off comes on top, so that the output has the recipe's sizes. */
-        shape->sizes[axis] += given[0] || given[1] ? 0 : 2;
+        shape->sizes[axis] += given[0] || given[1] ? 0 : 2 * margin;
     }
 }
 

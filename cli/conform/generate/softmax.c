@@ -2,7 +2,9 @@
 #include "conform/generate/common.h"
 #include "conform/generate/draft.h"
 #include "conform/generate/fit.h"
+#include "oracle/oracle.h"
 #include <math.h>
+#include <string.h>
 
 #define SOFTMAX ONLY(OP_SOFTMAX)
 
@@ -22,8 +24,8 @@ static const form softmax_forms[] = {
 
 static const recipe softmax_recipes[] = {
     {"rows", "layout: each row of the last axis by itself", GLANCE, .shapes = "abc"},
-    {"many_rows", "rounding: enough rows for the exponential's last bit to tip some outputs",
-     GLANCE, "ab", {ABOUT(600), ABOUT(3)}, .values = NEAR_TIES, .kinds = QUANTIZED, .ops = SOFTMAX},
+    {"tipping_rows", "rounding: rows that the fixed-point exponential and a float one round differently",
+     GLANCE, "ab", {ABOUT(24), 5}, .values = LANDMARKS, .kinds = QUANTIZED, .ops = SOFTMAX},
     {"huge_logits", "special_value: logits of +-200, whose exponentials no float holds",
      SIDE, "bc", {0, ABOUT(6)}, .values = EXTREME},
     {"beta", "geometry: beta scales the logits", MAIN, .params = "beta=0.4", .ops = SOFTMAX},
@@ -91,6 +93,38 @@ static void mask_logits(karat_tensor *x, size_t length) {
     }
 }
 
+enum { TRIED_ROWS = 4096, MOST_BATCHES = 24, TIPPING_ROWS = 6 };
+
+/* About one row in thousands tells the two forms apart, so such rows are searched for. */
+static void find_tipping_rows(draft *made, karat_tensor *x, size_t length) {
+    const size_t wanted = KARAT_MIN(tensor_count(x) / length, (size_t)TIPPING_ROWS);
+    op_call fixed = made->call;
+    fixed.inputs[0].shape = (karat_shape){2, {TRIED_ROWS, length}};
+    problem why;
+    if (!call_resolve(&fixed, &why) || !call_is_fixed(&fixed) || made->random) {
+        return;
+    }
+    int8_t *rows = tensor_allocate(&fixed.inputs[0], made->memory);
+    op_call real = fixed;
+    real.params.requantize = KARAT_REQUANTIZE_DEQUANTIZE;
+    for (size_t batch = 0, found = 0; batch < MOST_BATCHES && found < wanted; batch++) {
+        karat_tensor outputs[2];
+        for (size_t i = 0; i < TRIED_ROWS * length; i++) {
+            rows[i] = (int8_t)rng_between(&made->source, 40, 127);
+        }
+        if (!oracle_run(&fixed, made->memory, &outputs[0], &why) ||
+            !oracle_run(&real, made->memory, &outputs[1], &why)) {
+            return;
+        }
+        for (size_t at = 0; at < TRIED_ROWS * length && found < wanted; at += length) {
+            if (memcmp((const int8_t *)outputs[0].data + at, (const int8_t *)outputs[1].data + at,
+                       length) != 0) {
+                memcpy((int8_t *)x->data + length * found++, rows + at, length);
+            }
+        }
+    }
+}
+
 static void fill_logits(draft *made) {
     karat_tensor *x = &made->call.inputs[0];
     karat_tensor *y = &made->call.output;
@@ -114,6 +148,9 @@ static void fill_logits(draft *made) {
         const bool wide = y->dtype == KARAT_INT16;
         y->quantization.scale = wide ? 0x1p-15F : 0x1p-8F;
         y->quantization.zero_point = y->dtype == KARAT_INT8 ? -128 : 0;
+        if (kind == LANDMARKS) {
+            find_tipping_rows(made, x, length);
+        }
     } else {
         fit_output(made);
     }
