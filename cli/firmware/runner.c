@@ -42,7 +42,9 @@ static karat_tensor receive_tensor(int32_t owner) {
     for (size_t axis = 0; axis < sent.rank; axis++) {
         tensor.shape.sizes[axis] = sent.sizes[axis];
     }
-    tensor.quantization.scales = stage_list(&memory, owner, sent.scale_count);
+    static const float no_scales[1];
+    const bool empty = sent.per_channel && sent.scale_count == 0;
+    tensor.quantization.scales = empty ? no_scales : stage_list(&memory, owner, sent.scale_count);
     tensor.quantization.zero_points = stage_list(&memory, owner, sent.zero_point_count);
     return tensor;
 }

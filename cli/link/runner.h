@@ -50,6 +50,7 @@ typedef struct runner_tensor {
     float scale;
     int32_t zero_point;
     int32_t axis;
+    uint32_t per_channel; /* which a count of 0 cannot say: an axis may be empty */
     uint32_t scale_count;
     uint32_t zero_point_count;
 } runner_tensor;

@@ -29,6 +29,7 @@ static runner_tensor describe(const karat_tensor *tensor) {
         sent.sizes[axis] = (uint32_t)tensor->shape.sizes[axis];
     }
     if (quantization->scales) {
+        sent.per_channel = true;
         sent.scale_count = sent.sizes[tensor_channel_axis(tensor)];
         sent.zero_point_count = quantization->zero_points ? sent.scale_count : 0;
     }

@@ -127,6 +127,15 @@ Test(qemu_runner, uses_the_large_region_and_skips_what_does_not_fit) {
     expect_contains(result.out, "1 passed, 0 failed, 2 skipped");
 }
 
+Test(qemu_runner, takes_per_channel_scales_on_an_empty_axis) {
+    need_cortex_m();
+    const shell_result run =
+        shell("karat run neg --backend cortex-m4 x='{\"dtype\": \"int8\", \"data\": [], "
+              "\"scale\": [], \"axis\": 0, \"zero_point\": 18}'");
+    expect_status(run, 0);
+    expect_contains(run.out, "\"shape\": [0]");
+}
+
 Test(qemu_runner, says_what_is_missing) {
     need_cortex_m();
     shell_result result =
