@@ -28,6 +28,23 @@ Test(stream_elementwise, broadcasts_each_input_along_the_others_axis) {
         stream_shaped(FLOATS(9, 8, 7, 19, 18, 17), (karat_shape){2, {2, 3}}));
 }
 
+Test(stream_elementwise, broadcasts_many_short_rows) {
+    enum { OUTER = 7, ROWS = 211, ROW = 3 };
+    static float a[OUTER][ROW];
+    static float b[OUTER][ROWS];
+    static float want[OUTER][ROWS][ROW];
+    for (int i = 0; i < OUTER * ROWS * ROW; i++) {
+        const int outer = i / (ROWS * ROW);
+        const int row = i / ROW % ROWS;
+        a[outer][i % ROW] = (float)(outer * ROW + i % ROW);
+        b[outer][row] = (float)(100 * (outer * ROWS + row));
+        want[outer][row][i % ROW] = a[outer][i % ROW] + b[outer][row];
+    }
+    stream_expect(binary(KARAT_ADD, (karat_tensor){.shape = {3, {OUTER, 1, ROW}}, .data = a},
+                         (karat_tensor){.shape = {3, {OUTER, ROWS, 1}}, .data = b}),
+                  (karat_tensor){.shape = {3, {OUTER, ROWS, ROW}}, .data = want});
+}
+
 Test(stream_elementwise, minimum_and_maximum_order_zeros_and_pass_nan_on) {
     const karat_tensor a = FLOATS(0.0F, -0.0F, NAN, 1, 2);
     const karat_tensor b = FLOATS(-0.0F, 0.0F, 1, NAN, -3);

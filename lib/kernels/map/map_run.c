@@ -30,26 +30,61 @@ static const void *view(const map_call *call, size_t i, size_t source, size_t n,
     return scratch + port->buffer;
 }
 
+/* Within one row. */
+KARAT_INLINE void gather_run(const map_call *call, size_t i, size_t first, size_t n, uint8_t *to) {
+    const karat_map_plan *const plan = call->plan;
+    const karat_port *const port = &plan->operands[i];
+    const size_t bytes = port->bits / 8;
+    const bool moves = (plan->broadcast.moves[i] & 1) != 0;
+    const size_t source = karat_broadcast_source(&plan->broadcast, i, first);
+    const void *from = to;
+    if (port->read != NULL) {
+        port->read(in_plan(plan, port->codec), call->inputs[i], source, to, moves ? n : 1);
+    } else {
+        from = (const uint8_t *)call->inputs[i] + source * bytes;
+    }
+    if (!moves) {
+        karat_fill_raw(to, bytes, karat_load_raw(bytes, from, 0), n);
+    } else if (port->read == NULL) {
+        karat_copy_bytes(to, from, n * bytes);
+    }
+}
+
+/*
+ * Whole rows of 4-byte elements, up to the end of the second axis, with no call or division for
+ * each. Returns how many elements that was.
+ */
+static size_t gather_words(const map_call *call, size_t i, size_t first, size_t n,
+                           karat_raw32 *to) {
+    const karat_broadcast *const broadcast = &call->plan->broadcast;
+    const size_t row = broadcast->sizes[0];
+    const size_t rows = KARAT_MIN(n / row, broadcast->sizes[1] - first / row % broadcast->sizes[1]);
+    const size_t step = broadcast->moves[i] & 1;
+    const size_t row_step = (broadcast->moves[i] & 2) == 0 ? 0 : step != 0 ? row : 1;
+    const karat_raw32 *const from =
+        (const karat_raw32 *)call->inputs[i] + karat_broadcast_source(broadcast, i, first);
+    for (size_t column = 0; column < row; column++) {
+        for (size_t r = 0; r < rows; r++) {
+            to[r * row + column] = from[r * row_step + column * step];
+        }
+    }
+    return rows * row;
+}
+
 /* Writes out what operand i gives to n of the result's elements, a row at a time. */
 static void gather(const map_call *call, size_t i, size_t first, size_t n, uint8_t *to) {
     const karat_map_plan *const plan = call->plan;
     const karat_port *const port = &plan->operands[i];
     const size_t bytes = port->bits / 8;
     const size_t row = plan->broadcast.sizes[0];
-    const bool moves = (plan->broadcast.moves[i] & 1) != 0;
+    const bool words =
+        KARAT_HOSTED && port->mode == KARAT_PORT_GATHERED && port->read == NULL && bytes == 4;
     for (size_t left_in_row = row - first % row; n > 0; left_in_row = row) {
-        const size_t run = KARAT_MIN(n, left_in_row);
-        const size_t source = karat_broadcast_source(&plan->broadcast, i, first);
-        const void *from = to;
-        if (port->read != NULL) {
-            port->read(in_plan(plan, port->codec), call->inputs[i], source, to, moves ? run : 1);
+        size_t run = KARAT_MIN(n, left_in_row);
+        if (words && run == row) {
+            run = gather_words(call, i, first, n, (karat_raw32 *)to);
         } else {
-            from = (const uint8_t *)call->inputs[i] + source * bytes;
-        }
-        if (!moves) {
-            karat_fill_raw(to, bytes, karat_load_raw(bytes, from, 0), run);
-        } else if (port->read == NULL) {
-            karat_copy_bytes(to, from, run * bytes);
+            gather_run(call, i, first, run, to);
         }
         to += run * bytes;
         first += run;
