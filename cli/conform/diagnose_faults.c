@@ -17,6 +17,7 @@ enum {
 typedef struct hearing {
     const scene *facts;
     bool rough; /* an integer may be off by 1 */
+    uint32_t traits;
     planted kernel;
     karat_tensor output;
     size_t blank; /* the first element that the kernel leaves unwritten, or NOWHERE */
@@ -63,13 +64,13 @@ static bool reproduces(hearing *state) {
         }
     }
 
+    bool tries_all = facts->clue_count < facts->count && !is_sampled(facts);
     for (size_t i = 0; i < facts->clue_count; i++) {
         if (!gives(state, facts->clues[i].index)) {
             return false;
         }
     }
-    for (size_t i = 0; i < facts->count && facts->clue_count < facts->count && !is_sampled(facts);
-         i++) {
+    for (size_t i = 0; i < facts->count && tries_all; i++) {
         if (!gives(state, i)) {
             return false;
         }
@@ -122,6 +123,9 @@ static int blank_rarity(const hearing *state, const mistake *which) {
         return which->rarity;
     }
     bool is_truth = facts->got->dtype == KARAT_BOOL || facts->got->dtype == KARAT_BIT;
+    if (facts->wrong_count == 1 && isnan(tensor_get(facts->got, state->blank))) {
+        return INT16_MAX; /* more likely computed than left there */
+    }
     if (facts->wrong_count < 3 && (is_truth || !looks_blank(facts, state->blank))) {
         return facts->wrong_count < 2 ? INT16_MAX : which->rarity + (is_truth ? 2 : 8);
     }
@@ -166,7 +170,30 @@ static bool could_rank(const suspect best[2], const mistake *which) {
             which->rarity < best[0].rarity + CLEAR_LEAD);
 }
 
-static bool name_fault(const scene *facts, const suspect best[2], bool rough, diagnosis *result) {
+static bool explains(hearing *state, const mistake *which) {
+    const scene *facts = state->facts;
+    pool scratch = {0};
+    bool fits = which->what->trips == NULL &&
+                fault_applies(which->what, facts->call->op->id, state->traits) &&
+                mistake_plant(which, &facts->sound, &scratch, &state->kernel) && reproduces(state);
+    pool_free(&scratch);
+    return fits;
+}
+
+/* The rules agree on most accumulators, so the first that fits need not be the kernel's. */
+static const char *other_rules(hearing *state, const mistake *first, const mistake *end) {
+    const char *text = "";
+    for (const mistake *which = first + 1; first->what->rule != NULL && which < end; which++) {
+        if (which->what->rule != NULL && explains(state, which)) {
+            text = pool_format(state->facts->memory, "%s%s %s", text,
+                               text[0] == 0 ? " So does" : ", and", which->what->rule);
+        }
+    }
+    return pool_format(state->facts->memory, "%s%s", text, text[0] != 0 ? "." : "");
+}
+
+static bool name_fault(const scene *facts, const suspect best[2], bool rough, const char *rules,
+                       diagnosis *result) {
     const char *rival = "";
     if (best[1].which != NULL && best[1].rarity < best[0].rarity + CLEAR_LEAD) {
         rival = pool_format(facts->memory, " This case cannot tell that from a %s fault (%s): %s.",
@@ -175,32 +202,31 @@ static bool name_fault(const scene *facts, const suspect best[2], bool rough, di
     }
     bool exact = !rough && !facts->limits.has_bound && facts->limits.ulp == 0 &&
                  facts->limits.abs == 0 && facts->limits.rel == 0 && !facts->is_float;
-    return conclude(facts, result, best[0].which->cause, "%s gives %s%s%s%s.%s",
+    return conclude(facts, result, best[0].which->cause, "%s gives %s%s%s%s.%s%s",
                     mistake_text(best[0].which, facts->memory), exact ? "exactly " : "",
                     facts->suspect, rough ? " to within 1" : "",
-                    is_sampled(facts) ? " on a sample of the elements" : "", rival);
+                    is_sampled(facts) ? " on a sample of the elements" : "", rules, rival);
 }
 
 static bool try_faults(const scene *facts, bool rough, diagnosis *result) {
     mistake *mistakes = NULL;
     size_t count = all_mistakes(facts->memory, &mistakes);
-    uint32_t traits = call_traits(facts->call);
     int limit = (int)fmin(surprise(facts, rough), 100) + 1;
     suspect best[2] = {{NULL, limit}, {NULL, limit}};
-    hearing state = {.facts = facts, .rough = rough, .output = facts->call->output};
+    hearing state = {.facts = facts,
+                     .rough = rough,
+                     .traits = call_traits(facts->call),
+                     .output = facts->call->output};
     tensor_allocate(&state.output, facts->memory);
     for (const mistake *which = mistakes; which < mistakes + count; which++) {
-        if (which->what->trips != NULL || (rough && which->cause == rounding_faults.cause) ||
-            !could_rank(best, which) || !fault_applies(which->what, facts->call->op->id, traits)) {
-            continue;
-        }
-        pool scratch = {0};
-        if (mistake_plant(which, &facts->sound, &scratch, &state.kernel) && reproduces(&state)) {
+        if (!(rough && which->cause == rounding_faults.cause) && could_rank(best, which) &&
+            explains(&state, which)) {
             rank(best, (suspect){which, blank_rarity(&state, which)});
         }
-        pool_free(&scratch);
     }
-    return best[0].which != NULL && name_fault(facts, best, rough, result);
+    return best[0].which != NULL &&
+           name_fault(facts, best, rough, other_rules(&state, best[0].which, mistakes + count),
+                      result);
 }
 
 bool by_planted_fault(const scene *facts, diagnosis *result) {

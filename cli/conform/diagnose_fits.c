@@ -25,6 +25,10 @@ static double whole_weight_sum(const clue *about) {
     return about->weights;
 }
 
+static double padding_weight_sum(const clue *about) {
+    return about->weights - about->weights_on_image;
+}
+
 static double input_sum(const clue *about) {
     return about->inputs;
 }
@@ -106,13 +110,15 @@ static bool explains(const scene *facts, model guess, double *factor) {
         }
     }
     double bits = 0;
+    bool pinned = false; /* an output that is clamped throughout fits any large factor */
     for (size_t i = 0; i < count; i++) {
         bits += groups[i].bits - groups[i].dearest;
+        pinned |= groups[i].dearest >= 1;
     }
     range first = groups[0].factor;
     *factor = isfinite(first.high - first.low) ? (first.low + first.high) / 2
                                                : fmin(fmax(0, first.low), first.high);
-    return bits >= 10 && (guess.groups != ONE_FACTOR || first.low > 0 || first.high < 0);
+    return bits >= 10 && pinned && (guess.groups != ONE_FACTOR || first.low > 0 || first.high < 0);
 }
 
 static bool is_arithmetic(const scene *facts) {
@@ -129,7 +135,7 @@ static bool by_constant(const scene *facts, diagnosis *result) {
     double offset = 0;
     if (!(linear || quantized || !facts->is_float) ||
         !explains(facts, (model){.quantity = constant}, &offset) ||
-        (!facts->is_float && fabs(offset) < 0.75)) {
+        (!facts->is_float && fabs(offset) < 0.9)) {
         return false;
     }
     if (linear && facts->sound.params.output_channels == 1 && quantized && call->input_count > 2) {
@@ -155,8 +161,13 @@ bool by_offsets(const scene *facts, diagnosis *result) {
     if (by_constant(facts, result)) {
         return true;
     }
-    if (linear && explains(facts, (model){.quantity = bias_share}, &factor)) {
+    if (linear && explains(facts, (model){.quantity = bias_share}, &factor) &&
+        fabs(factor) > 0.01) {
         return conclude(facts, result, "bias", "The bias is added about %.3g times.", 1 + factor);
+    }
+    if (linear && explains(facts, (model){.quantity = padding_weight_sum}, &factor)) {
+        return conclude(facts, result, "padding",
+                        "The errors are those of padding that is off by about %.3g.", factor);
     }
     bool multiplies = linear || call->op->id == OP_MUL;
     if (multiplies && karat_tensor_is_quantized(&call->inputs[0]) &&
@@ -172,18 +183,52 @@ bool by_offsets(const scene *facts, diagnosis *result) {
                     "The errors are those of an offset of about %.3g in the second input.", factor);
 }
 
+bool by_stray_bias(const scene *facts, diagnosis *result) {
+    static const double times[] = {0, 2, -1};
+    for (size_t i = 0; i < COUNT_OF(times) && facts->call->op->family == FAMILY_LINEAR; i++) {
+        double bits = 0;
+        for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+            range value = unrounded(facts, about);
+            double guess = about->exact + (times[i] - 1) * about->bias;
+            bool fits = guess >= value.low && guess <= value.high;
+            bits += !about->wrong ? 0 : fits ? element_bits(facts, about) : -INFINITY;
+        }
+        if (bits >= 12) {
+            return conclude(facts, result, "bias", "The wrong elements have %g times their bias.",
+                            times[i]);
+        }
+    }
+    return false;
+}
+
+/* Whether no error is more than a multiplier of few bits would give. */
+static bool errs_slightly(const scene *facts) {
+    bool slight = !facts->is_float;
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        slight &= fabs(about->got - about->want) <= 1 + fabs(whole_value(about)) / 256;
+    }
+    return slight;
+}
+
 bool by_channel_fits(const scene *facts, diagnosis *result) {
     const op_call *call = facts->call;
     double factor = 0;
     if (!is_arithmetic(facts)) {
         return false;
     }
+    bool linear = call->op->family == FAMILY_LINEAR;
+    if (errs_slightly(facts)) {
+        return explains(facts, (model){whole_value, .groups = linear ? BY_CHANNEL : ONE_FACTOR},
+                        &factor) &&
+               conclude(facts, result, "rounding",
+                        "The errors are those of a multiplier that is slightly off.");
+    }
     if (explains(facts, (model){.quantity = whole_value}, &factor)) {
         return fabs(factor) > 0.1 &&
                conclude(facts, result, "unexplained",
                         "Every value is about %.4g times what it should be.", 1 + factor);
     }
-    if (call->op->family != FAMILY_LINEAR) {
+    if (!linear) {
         return false;
     }
     if (explains(facts, (model){constant, .groups = BY_CHANNEL}, &factor)) {

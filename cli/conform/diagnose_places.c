@@ -60,24 +60,67 @@ static const char *const loop_names[] = {
     [OVER_PIXELS] = "pixels",
 };
 
-bool by_tail(const scene *facts, diagnosis *result) {
-    for (size_t width = 2; width <= 64; width *= 2) {
-        for (loop which = 0; which < COUNT_OF(loop_names); which++) {
-            size_t size = place_in_loop(&facts->got->shape, which, 0).size;
-            size_t rest = size % width;
-            region area = {in_span, which, size - rest, size};
-            fit found = fit_region(facts, area);
-            double needed = CONVINCING - (found.coverage > 0.99 ? 5 : 0);
-            if (rest > 0 && facts->wrong_count > 1 && found.bits >= needed &&
-                found.coverage >= 0.4) {
-                return conclude(facts, result, "tail",
-                                "Only the last %zu of %zu %s are wrong: those left over from "
-                                "blocks of %zu.",
-                                rest, size, loop_names[which], width);
+/* The lowest position in a loop at which an element is wrong. */
+static size_t first_wrong_position(const scene *facts, loop which) {
+    size_t lowest = SIZE_MAX;
+    for (size_t i = 0; i < facts->wrong_count && lowest > 0; i++) {
+        size_t position = place_in_loop(&facts->got->shape, which, facts->wrong[i]).position;
+        lowest = position < lowest ? position : lowest;
+    }
+    return lowest;
+}
+
+/* Whether the errors start at that position of the loop, not later, and go on to its end. */
+static bool wrong_from(const scene *facts, loop which, size_t begin, size_t first_wrong) {
+    size_t size = place_in_loop(&facts->got->shape, which, 0).size;
+    if (begin == 0 || begin >= size || first_wrong < begin || facts->wrong_count < 2 ||
+        first_wrong > begin + (which == OVER_ELEMENTS && size - begin > 4)) {
+        return false;
+    }
+    fit found = fit_region(facts, (region){in_span, which, begin, size});
+    return found.coverage >= 0.4 && found.bits >= CONVINCING - (found.coverage > 0.99 ? 5 : 0);
+}
+
+bool by_position_limit(const scene *facts, diagnosis *result) {
+    static const size_t limits[] = {65536, 65535, 32768, 32767, 256, 255, 128, 127};
+    for (loop which = 0; which < COUNT_OF(loop_names); which++) {
+        size_t first_wrong = first_wrong_position(facts, which);
+        for (size_t i = 0; i < COUNT_OF(limits); i++) {
+            if (wrong_from(facts, which, limits[i], first_wrong)) {
+                return conclude(facts, result, "index",
+                                "The first %zu %s are right, and those after them wrong.",
+                                limits[i], loop_names[which]);
             }
         }
     }
     return false;
+}
+
+bool by_tail(const scene *facts, diagnosis *result) {
+    for (loop which = 0; which < COUNT_OF(loop_names); which++) {
+        size_t size = place_in_loop(&facts->got->shape, which, 0).size;
+        size_t first_wrong = first_wrong_position(facts, which);
+        for (size_t width = 2; width <= 64; width *= 2) {
+            size_t rest = size % width;
+            if (!wrong_from(facts, which, size - rest, first_wrong)) {
+                continue;
+            }
+
+            /* A size just past what a counter holds was chosen to try the counter. */
+            return (rest == 1 && by_position_limit(facts, result)) ||
+                   conclude(
+                       facts, result, "tail",
+                       "Only the last %zu of %zu %s are wrong: those left over from blocks of %zu.",
+                       rest, size, loop_names[which], width);
+        }
+    }
+    return false;
+}
+
+bool by_last_elements(const scene *facts, diagnosis *result) {
+    size_t rest = facts->count - facts->wrong[0];
+    return rest < 16 && wrong_from(facts, OVER_ELEMENTS, facts->wrong[0], facts->wrong[0]) &&
+           conclude(facts, result, "tail", "Only the last %zu elements are wrong.", rest);
 }
 
 static bool reaches(const scene *facts, const clue *about, const region *self) {
@@ -93,21 +136,13 @@ static bool starts_past(const scene *facts, const clue *about, const region *sel
 bool by_reach(const scene *facts, diagnosis *result) {
     static const size_t limits[] = {65536, 32768, 256, 128};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        size_t limit = limits[i];
-        bool found = convinces(facts, (region){reaches, .begin = limit}, 0.8) ||
-                     convinces(facts, (region){starts_past, .begin = limit}, 0.8);
-        for (loop which = 0; which < COUNT_OF(loop_names) && !found; which++) {
-            size_t size = place_in_loop(&facts->got->shape, which, 0).size;
-
-            /* A short stretch past a small limit is as likely a vector loop's tail. */
-            found = size > limit && (limit > 256 || size - limit == 1 || size - limit >= 16) &&
-                    convinces(facts, (region){in_span, which, limit, size}, 0.8);
-        }
-        if (found) {
-            return conclude(
-                facts, result, "index",
-                "Elements are right as long as every index is below %zu, and wrong past that.",
-                limit);
+        double coverage = limits[i] > 256 ? 0.5 : 0.9;
+        if (convinces(facts, (region){reaches, .begin = limits[i]}, coverage) ||
+            convinces(facts, (region){starts_past, .begin = limits[i]}, coverage)) {
+            return conclude(facts, result, "index",
+                            "Elements are right while every offset into a tensor is below %zu, and "
+                            "wrong past that.",
+                            limits[i]);
         }
     }
     return false;
@@ -128,20 +163,21 @@ bool by_blank_region(const scene *facts, diagnosis *result) {
     }
     bool poison = value != 0 && !isnan(value) &&
                   value != tensor_zero_point_at(&facts->call->output, facts->wrong[0]);
-    if (by_reach(facts, result) || by_tail(facts, result) ||
+    if (by_tail(facts, result) || by_position_limit(facts, result) ||
         (!poison && (by_special_inputs(facts, result) || by_border(facts, result) ||
                      by_other_side(facts, result) || by_clamped_elements(facts, result)))) {
         return true;
     }
 
     /* A kernel can also compute zeros and NaNs, but hardly in whole stretches. */
-    bool enough =
-        poison ? facts->wrong_count * karat_dtype_bits(facts->got->dtype) >= 16
-               : value == 0 && facts->wrong_count >= 4 * runs && facts->wrong_count < facts->count;
+    bool enough = poison ? facts->wrong_count * karat_dtype_bits(facts->got->dtype) >= 16
+                         : (value == 0 || isnan(value)) &&
+                               facts->wrong_count >= (runs == 1 ? 3 : 4) * runs &&
+                               facts->wrong_count < facts->count;
     return enough &&
            conclude(facts, result, "unwritten",
                     "Every wrong element is %.9g, as memory is that was %s and never stored to.",
-                    value, poison ? "poisoned" : "zeroed");
+                    value, value != 0 ? "poisoned" : "zeroed");
 }
 
 static bool is_special(const scene *facts, const clue *about, const region *self) {
@@ -162,6 +198,11 @@ bool by_special_inputs(const scene *facts, diagnosis *result) {
         bool telling = facts->is_float &&
                        (!isfinite(about->got) || about->got == 0 || fabs(about->got) == FLT_MAX);
         bits += about->wrong && telling ? 7 : 0;
+
+        /* A round number in place of a NaN or an infinity is a kernel's own idea of it. */
+        bits += about->wrong && !telling && !isfinite(about->want) && fmod(about->got, 0.5) == 0
+                    ? 5
+                    : 0;
     }
     bits += fit_region(facts, (region){.holds = is_special}).bits;
     return bits >= CONVINCING - 2 && (facts->wrong_count > 1 || facts->is_float) &&
@@ -234,7 +275,7 @@ bool by_one_channel(const scene *facts, diagnosis *result) {
     region area = {in_span, OVER_CHANNELS, channel, channel + 1};
     fit found = fit_region(facts, area);
     return facts->wrong_count > 1 && found.bits >= CONVINCING - 3 && found.coverage >= 0.4 &&
-           facts->got->shape.rank > 1 &&
+           facts->got->shape.rank > 1 && facts->got->shape.sizes[facts->got->shape.rank - 1] > 2 &&
            conclude(facts, result, has_channels ? "per_channel" : "unexplained",
                     "Only channel %zu is wrong.", channel);
 }
@@ -275,8 +316,20 @@ bool by_input_range(const scene *facts, diagnosis *result) {
     }
     qsort(sorted, count, sizeof(clue), by_input);
     double changes = 0;
+    double steps = 0;
+    double alike = 0;
     for (size_t i = 1; i < count; i++) {
         changes += sorted[i].wrong != sorted[i - 1].wrong;
+        double agreement =
+            (sorted[i].got - sorted[i - 1].got) * (sorted[i].want - sorted[i - 1].want);
+        steps += agreement != 0 && sorted[i].wrong;
+        alike += agreement > 0 && sorted[i].wrong;
+    }
+
+    if (steps >= 8 && alike >= 0.95 * steps) {
+        return conclude(
+            facts, result, "accuracy",
+            "The output rises and falls with the function, but does not keep close to it.");
     }
 
     /* Wrong and right elements in random order would take turns this often. */

@@ -69,23 +69,28 @@ bool by_wrapped_values(const scene *facts, diagnosis *result) {
                                      "The wrong elements were not clamped, but kept or wrapped.");
 }
 
-/* All values beyond some limit, and no others, have become that limit. */
+/* All values beyond the output's own extremes, and no others, have become those. */
 bool by_false_limit(const scene *facts, diagnosis *result) {
-    double limit = tensor_get(facts->got, facts->wrong[0]);
-    double side = tensor_get(facts->want, facts->wrong[0]) > limit ? 1 : -1;
+    double low = INFINITY;
+    double high = -INFINITY;
+    const clue *end = facts->clues + facts->clue_count;
+    for (const clue *about = facts->clues; about < end; about++) {
+        low = fmin(low, about->got);
+        high = fmax(high, about->got);
+    }
     size_t spared = 0;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
-        bool beyond = side * (about->want - limit) > 0;
-        if (about->wrong ? about->got != limit || !beyond : side * (about->got - limit) > 0) {
+    for (const clue *about = facts->clues; about < end; about++) {
+        if (about->wrong && !(about->got == low && about->want < low) &&
+            !(about->got == high && about->want > high)) {
             return false;
         }
-        spared += !about->wrong && about->got != limit;
+        spared += about->got > low && about->got < high;
     }
-    uint64_t clamping = ACTIVATED | RESCALED | OP(OP_CLAMP);
+    op_set clamping = ACTIVATED | RESCALED | OP(OP_CLAMP);
     return (OP(facts->call->op->id) & clamping) != 0 && facts->wrong_count > 1 &&
            spared * facts->wrong_count >= 12 &&
-           conclude(facts, result, "saturation", "Every value %s %.9g is clamped to it.",
-                    side > 0 ? "above" : "below", limit);
+           conclude(facts, result, "saturation", "The values are clamped to between %.9g and %.9g.",
+                    low, high);
 }
 
 bool by_other_side(const scene *facts, diagnosis *result) {

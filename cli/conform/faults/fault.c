@@ -12,14 +12,26 @@ static const fault_kind *const kinds[] = {
     &unexplained_faults,
 };
 
+static int variant_count(const fault *what) {
+    int count = 1;
+    while (count < MAX_VARIANTS && what->variants[count] != 0) {
+        count++;
+    }
+    return what->sweeps ? SWEEP * SWEEP : count;
+}
+
 size_t all_mistakes(pool *memory, mistake **mistakes) {
     mistake *list = NULL;
     size_t count = 0;
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         for (size_t f = 0; f < kinds[k]->count; f++) {
             const fault *what = &kinds[k]->faults[f];
-            for (int v = 0; v < MAX_VARIANTS && (v == 0 || what->variants[v] != 0); v++) {
-                mistake next = {kinds[k]->cause, what, what->variants[v], what->rarity + v / 2};
+            for (int v = 0; v < variant_count(what); v++) {
+                mistake next = {kinds[k]->cause, what, v, what->rarity};
+                if (!what->sweeps) {
+                    next.variant = what->variants[v];
+                    next.rarity += v / 2;
+                }
                 POOL_APPEND(memory, list, count, next);
             }
         }
@@ -92,6 +104,9 @@ const char *mistake_text(const mistake *which, pool *memory) {
     }
     const char *word = which->what->words != NULL ? which->what->words[which->variant]
                                                   : pool_format(memory, "%d", which->variant);
+    if (which->what->sweeps) {
+        word = pool_format(memory, "[%d, %d]", which->variant / SWEEP, which->variant % SWEEP);
+    }
     return pool_format(memory, "%.*s%s%s", (int)(mark - text), text, word, mark + 1);
 }
 

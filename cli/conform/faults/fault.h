@@ -70,7 +70,7 @@ enum { COMMON = 6, PLAIN = 8, RARE = 11 };
 /* For fault.unscored: a hypothesis for diagnosis that no suite is asked to expose. */
 #define NEVER_SCORED ALL_OPS
 
-enum { MAX_VARIANTS = 8 };
+enum { MAX_VARIANTS = 8, SWEEP = 8 };
 
 typedef struct planted planted;
 
@@ -81,10 +81,12 @@ typedef struct fault {
     int rarity;
     uint32_t unless; /* and none of these */
     op_set unscored;
+    const char *rule; /* the `requantize` that it amounts to, if any */
     bool once_per_op; /* it takes a large case, so one form of each op is enough */
 
     int variants[MAX_VARIANTS]; /* likeliest first, up to a 0; none means one variant, 0 */
-    const char *const *words;   /* for #, by variant; NULL gives the number */
+    bool sweeps;              /* instead, every pair of numbers below SWEEP, for height and width */
+    const char *const *words; /* for #, by variant; NULL gives the number */
 
     /* Any of these make the mistake. */
     bool (*plant)(planted *kernel); /* changes the call or its parameters; false if to no effect */

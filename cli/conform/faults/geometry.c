@@ -46,6 +46,48 @@ static bool garble_output(planted *kernel) {
     return garble(kernel->variant, &window[0].output, &window[1].output);
 }
 
+static bool sweep(const planted *kernel, int64_t *height, int64_t *width) {
+    *height = kernel->variant / SWEEP;
+    *width = kernel->variant % SWEEP;
+    return *height > 0 && *width > 0;
+}
+
+static bool sweep_stride(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return sweep(kernel, &window[0].stride, &window[1].stride);
+}
+
+static bool sweep_dilation(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return sweep(kernel, &window[0].dilation, &window[1].dilation);
+}
+
+static bool sweep_window(planted *kernel) {
+    window_axis *window = kernel->oracle.params.window;
+    return sweep(kernel, &window[0].size, &window[1].size);
+}
+
+static void use_part_of_window(const reference *oracle, element *work) {
+    const resolved *params = &oracle->params;
+    size_t width = (size_t)params->window[1].size;
+    size_t step = oracle->call.inputs[1].shape.sizes[3];
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        size_t tap = work->at[1][k] / step % (width * (size_t)params->window[0].size);
+        if ((int)(tap / width) >= variant_of(oracle) / SWEEP ||
+            (int)(tap % width) >= variant_of(oracle) % SWEEP) {
+            work->at[0][k] = NOWHERE;
+        }
+    }
+}
+
+static bool is_part_of_window(planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    int64_t height = 0;
+    int64_t width = 0;
+    return sweep(kernel, &height, &width) && height <= window[0].size && width <= window[1].size;
+}
+
 /* A kernel that works out `same` for itself does so from the garbled values. */
 static bool pad_afresh(planted *kernel) {
     for (size_t i = 0; i < 2; i++) {
@@ -210,6 +252,14 @@ static const fault faults[] = {
      .variants = EVERY_SLIP, .words = slips, .plant = garble_dilation_early},
     {"Taking the window #, for the padding too,", FORWARD, ANY, COMMON, .unscored = NEVER_SCORED,
      .variants = {SWAPPED}, .words = slips, .plant = garble_window_early},
+    {"A stride of #", WINDOWED, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
+     .plant = sweep_stride},
+    {"A dilation of #", DILATED, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
+     .plant = sweep_dilation},
+    {"A window of #", POOLS, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
+     .plant = sweep_window},
+    {"Using only # of the window", CONVOLUTIONS, ANY, RARE + 2, .unscored = NEVER_SCORED,
+     .sweeps = true, .plant = is_part_of_window, .steps.locate = use_part_of_window},
     {"Taking the image #", WINDOWED, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
      .plant = garble_image},
     {"Taking the output #", WINDOWED, ANY, PLAIN, .variants = {SWAPPED}, .words = slips,

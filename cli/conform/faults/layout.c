@@ -67,15 +67,34 @@ static void read_columns_as_rows(const reference *oracle, element *work) {
     }
 }
 
-static void flip_window(const reference *oracle, element *work) {
-    const resolved *params = &oracle->params;
-    size_t taps = (size_t)(params->window[0].size * params->window[1].size);
-    size_t step = oracle->call.inputs[1].shape.sizes[3];
+/* Bits for axes 1 to 3. */
+enum { ROWS = 1, COLUMNS = 2, WINDOW = 3, CHANNELS = 4 };
+
+static const char *const flips[] = {[ROWS] = "rows",
+                                    [COLUMNS] = "columns",
+                                    [WINDOW] = "rows and columns",
+                                    [CHANNELS] = "last axis"};
+
+static void flip_weights(const reference *oracle, element *work) {
+    const karat_shape *shape = &oracle->call.inputs[1].shape;
     locate_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        size_t tap = work->at[1][k] / step % taps;
-        work->at[1][k] += (taps - 1 - 2 * tap) * step;
+    for (size_t axis = 1; axis < 4; axis++) {
+        size_t step = karat_shape_product(shape, axis + 1, 4);
+        for (size_t k = 0; k < work->count && (variant_of(oracle) >> (axis - 1) & 1) != 0; k++) {
+            size_t position = work->at[1][k] / step % shape->sizes[axis];
+            work->at[1][k] += (shape->sizes[axis] - 1 - 2 * position) * step;
+        }
     }
+}
+
+static void transpose_second(const reference *oracle, element *work) {
+    const karat_shape *shape = &oracle->call.inputs[1].shape;
+    size_t rest = 0;
+    locate_terms(oracle, work);
+    for (size_t axis = shape->rank, at = work->at[1][0]; axis-- > 0; at /= shape->sizes[axis]) {
+        rest = rest * shape->sizes[axis] + at % shape->sizes[axis];
+    }
+    work->at[1][0] = rest;
 }
 
 enum { REPEATED = 1, STRETCHED, FIRST_ONLY, LEFT_ALIGNED, UNBROADCAST };
@@ -239,7 +258,9 @@ static const fault faults[] = {
      .variants = {OIHW, HWIO, IHWO, HWOI, IOHW}, .words = orders, .steps.locate = reorder_weights},
     {"Reading the weights as #", CONVOLUTIONS, ANY, PLAIN, .variants = {OWHI}, .words = orders,
      .steps.locate = reorder_weights},
-    {"Flipping the window", CONVOLUTIONS, ANY, PLAIN, .steps.locate = flip_window},
+    {"Reversing the weights' #", CONVOLUTIONS, ANY, PLAIN,
+     .variants = {WINDOW, ROWS, COLUMNS, CHANNELS}, .words = flips, .steps.locate = flip_weights},
+    {"Reading b column-major", BINARY, ANY, RARE, .steps.locate = transpose_second},
     {"Reading the image as NCHW", WINDOWED, ANY, PLAIN, .variants = {OIHW},
      .steps.locate = reorder_image},
     {"Storing the output with its channels first", LINEAR | POOLS, ANY, PLAIN,

@@ -73,6 +73,20 @@ static void wrap_blocks(const reference *oracle, element *work) {
     finish_sum(oracle, work, sum);
 }
 
+static void saturate_taps(const reference *oracle, element *work) {
+    size_t run = run_length(oracle, work);
+    int64_t sum = 0;
+    int64_t tap = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        tap += product(oracle, work, k);
+        if ((k + 1) % run == 0) {
+            sum += saturate_to_bits(tap, 16);
+            tap = 0;
+        }
+    }
+    finish_sum(oracle, work, sum);
+}
+
 static void wrap_lanes(const reference *oracle, element *work) {
     size_t lanes = (size_t)variant_of(oracle);
     size_t whole = work->count - work->count % lanes;
@@ -241,6 +255,8 @@ static const fault faults[] = {
      .steps.combine = wrap_blocks},
     {"Adding up each # products in 16 bits", LINEAR, FIXED, PLAIN, .variants = {2, 4, 8, 16},
      .steps.combine = wrap_blocks},
+    {"Saturating the sum over the input channels to 16 bits", LINEAR, FIXED, PLAIN,
+     .unscored = NEVER_SCORED, .steps.combine = saturate_taps},
     {"Adding up in # lanes of 16 bits", LINEAR | AVERAGES, FIXED, PLAIN, .unscored = ~DOTS,
      .variants = {8, 4, 16, 2}, .steps.combine = wrap_lanes},
     {"Saturating the sum of each pair of products to 16 bits", LINEAR, FIXED, PLAIN,

@@ -2,6 +2,7 @@
 #include "conform/faults/kinds.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { STORED_ZERO = 1, NEGATED_ZERO_POINT, OUTPUT_ZERO_POINT, REAL_ZERO };
 
@@ -89,6 +90,12 @@ static bool pad_without_dilation(planted *kernel) {
            move_padding(kernel, same_padding(&window[0], 1) / 2, same_padding(&window[1], 1) / 2);
 }
 
+static bool sweep_padding(planted *kernel) {
+    kernel->oracle.params.window[0].before = kernel->variant / SWEEP;
+    kernel->oracle.params.window[1].before = kernel->variant % SWEEP;
+    return true;
+}
+
 static bool ignore_padding(planted *kernel) {
     return move_padding(kernel, 0, 0);
 }
@@ -130,8 +137,11 @@ static void drop_first_cell(const reference *oracle, element *work) {
     drop_edge(oracle, work, false);
 }
 
+enum { REPEATED = 1, MIRRORED, RUN_ON };
+
 /* Gives the taps that lie in the padding a place in the image. */
-static void relocate_padding(const reference *oracle, element *work, bool repeats_edge) {
+static void relocate_padding(const reference *oracle, element *work) {
+    int how = variant_of(oracle);
     const resolved *params = &oracle->params;
     const window_axis *window = params->window;
     locate_terms(oracle, work);
@@ -147,7 +157,10 @@ static void relocate_padding(const reference *oracle, element *work, bool repeat
             row * window[0].stride - window[0].before + tap / window[1].size * window[0].dilation;
         int64_t j = column * window[1].stride - window[1].before +
                     tap % window[1].size * window[1].dilation;
-        if (repeats_edge) {
+        if (how == MIRRORED) {
+            i = llabs(i < window[0].input ? i : 2 * window[0].input - 2 - i);
+            j = llabs(j < window[1].input ? j : 2 * window[1].input - 2 - j);
+        } else if (how == REPEATED) {
             i = clamp_integer(i, 0, window[0].input - 1);
             j = clamp_integer(j, 0, window[1].input - 1);
         }
@@ -157,14 +170,6 @@ static void relocate_padding(const reference *oracle, element *work, bool repeat
             work->at[0][k] = (size_t)place * params->input_channels + group * run + k % run;
         }
     }
-}
-
-static void repeat_edge(const reference *oracle, element *work) {
-    relocate_padding(oracle, work, true);
-}
-
-static void run_into_next_row(const reference *oracle, element *work) {
-    relocate_padding(oracle, work, false);
 }
 
 static void fill_with_stored_zero(const reference *oracle, element *work) {
@@ -210,6 +215,8 @@ static const fault faults[] = {
      .words = axes, .plant = ignore_padding},
     {"Taking the other axis's padding for the #", WINDOWED, ANY, PLAIN,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = swap_top_and_left},
+    {"Padding the top and left by #", WINDOWED, ANY, RARE + 3, .unscored = NEVER_SCORED,
+     .sweeps = true, .plant = sweep_padding},
     {"Taking the bottom padding for the left", WINDOWED, ANY, RARE, .variants = {COLUMNS},
      .plant = read_bottom_as_left},
     {"Treating the last of the image's # as padding", WINDOWED, ANY, PLAIN,
@@ -217,9 +224,11 @@ static const fault faults[] = {
     {"Treating the first of the image's # as padding", WINDOWED, ANY, PLAIN,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .steps.locate = drop_first_cell},
     {"Padding with the nearest cell of the image", DILATED, ANY, PLAIN, .plant = is_padded,
-     .steps.locate = repeat_edge},
+     .variants = {REPEATED}, .steps.locate = relocate_padding},
+    {"Padding with the mirrored image", DILATED, ANY, RARE, .variants = {MIRRORED},
+     .plant = is_padded, .steps.locate = relocate_padding},
     {"Reading on into the next row instead of padding", DILATED, ANY, PLAIN, .plant = is_padded,
-     .steps.locate = run_into_next_row},
+     .variants = {RUN_ON}, .steps.locate = relocate_padding},
     {"Padding with a stored 0", OP(OP_PAD), ANY, COMMON, .steps.finish = fill_with_stored_zero},
     {"Ignoring the value to pad with", OP(OP_PAD), ANY, COMMON, .plant = ignore_value},
     {"Padding with the value unquantized", OP(OP_PAD), Y_QUANTIZED, PLAIN,

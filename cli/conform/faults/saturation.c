@@ -77,6 +77,10 @@ static void clamp_to_int8(const reference *oracle, element *work) {
     work->stored.integer = clamp_integer(work->stored.integer, INT8_MIN, INT8_MAX);
 }
 
+static void clamp_to_uint8(const reference *oracle, element *work) {
+    work->stored.integer = wrap_to_bits(clamp_integer(unclamped(oracle, work), 0, UINT8_MAX), 8);
+}
+
 static bool lift_limits(planted *kernel) {
     op_call *call = &kernel->oracle.call;
     resolved *params = &kernel->oracle.params;
@@ -169,6 +173,8 @@ static const fault faults[] = {
      .steps.finish = stop_one_short},
     {"Clamping to the range of int8", COMPUTING, Y_QUANTIZED, PLAIN, .unless = Y_INT8 | REAL,
      .steps.finish = clamp_to_int8},
+    {"Clamping to the range of uint8", RESCALED, Y_INT8, PLAIN, .unscored = NEVER_SCORED,
+     .steps.finish = clamp_to_uint8},
     {"Ignoring the activation", ACTIVATED, ANY, COMMON, .variants = {EITHER}, .plant = lift_limits},
     {"Ignoring the activation's #", ACTIVATED, ANY, COMMON, .variants = {ABOVE, BELOW},
      .words = ends, .plant = lift_limits},
