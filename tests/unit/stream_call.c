@@ -63,13 +63,13 @@ karat_status stream_infer(stream_call *call) {
     }
 }
 
+static size_t entry_number(const stream_call *call) {
+    const karat_dtype dtype = call->typed ? call->y.dtype : KARAT_BIT;
+    return dtype == KARAT_FLOAT32 ? 1 : dtype == KARAT_INT8 ? 2 : dtype == KARAT_INT16 ? 3 : 0;
+}
+
 /* Of an op's prepares, the one that the call asks for. */
-#define ENTRY(any, f32, s8, s16)                                                                   \
-    (!call->typed                     ? (any)                                                      \
-     : call->y.dtype == KARAT_FLOAT32 ? (f32)                                                      \
-     : call->y.dtype == KARAT_INT8    ? (s8)                                                       \
-     : call->y.dtype == KARAT_INT16   ? (s16)                                                      \
-                                      : (any))
+#define ENTRY(any, f32, s8, s16) ((__typeof__(&(any))[]){any, f32, s8, s16})[entry_number(call)]
 
 static karat_status prepare_with_typed_forms(const stream_call *call, const stream_params *params,
                                              karat_setup *setup) {

@@ -82,3 +82,25 @@ Test(stream_errors, every_op_checks_its_setup_and_tensors) {
         cr_expect_eq(stream_prepare(&call, &setup), KARAT_ERROR_RANK, "op %d", op);
     }
 }
+
+Test(stream_errors, a_typed_prepare_takes_its_own_dtype_and_no_other) {
+    static const stream_call calls[] = {
+        {STREAM_BINARY, .params.binary.op = KARAT_SUB},
+        {STREAM_LEAKY_RELU, .params.leaky_relu.alpha = 1},
+        {STREAM_CONVERT, .params.convert.requantize = KARAT_REQUANTIZE_SINGLE_ROUNDING},
+        {STREAM_MAX_POOL, POOL(.activation = 0)},
+        {STREAM_AVG_POOL, POOL(.activation = 0)},
+        {STREAM_MEAN, .params.reduce.all_axes = true},
+    };
+    for (size_t i = 0; i < 2 * sizeof calls / sizeof *calls; i++) {
+        karat_setup setup = {.struct_size = sizeof setup};
+        stream_call call = calls[i / 2];
+        call.typed = true;
+        call.x[0] = call.x[1] = call.y =
+            (karat_tensor){i % 2 == 0 ? KARAT_INT8 : KARAT_INT16, IMAGE, .quantization.scale = 1};
+        stream_infer(&call);
+        cr_expect_eq(stream_prepare(&call, &setup), KARAT_OK, "call %zu", i);
+        call.x[0] = (karat_tensor)F32;
+        cr_expect_eq(stream_prepare(&call, &setup), KARAT_ERROR_DTYPE, "call %zu", i);
+    }
+}

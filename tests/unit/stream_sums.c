@@ -138,12 +138,12 @@ Test(stream_softmax, keeps_its_relative_accuracy_down_to_subnormals) {
     double total = 0;
     for (int i = 0; i < N; i++) {
         x[i] = (float)-i / 64;
-        total += exp(x[i]);
+        total += exp((double)x[i]);
     }
     const stream_call call = softmax((karat_tensor){.shape = {1, {N}}, .data = x}, 1);
     cr_assert_eq(stream_run(&call, (karat_setup){0}, -1, y), KARAT_OK);
     for (int i = 0; i < N; i++) {
-        const double want = exp(x[i]) / total;
+        const double want = exp((double)x[i]) / total;
         cr_assert_leq(fabs(y[i] - want), 6e-7 * want + 0x1p-150, "at %g", x[i]);
     }
 }
