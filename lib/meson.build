@@ -17,6 +17,13 @@ lib_args = [
 if bare_metal
   lib_args += ['-ffreestanding', '-ffunction-sections', '-fdata-sections']
 endif
+# With a sanitizer's checks in every copy, inlined and unrolled kernels take minutes to compile.
+if get_option('b_sanitize') != 'none'
+  lib_args += '-Dalways_inline=unused'
+  if cc.get_id() == 'clang'
+    lib_args += ['-mllvm', '-pragma-unroll-threshold=0', '-Wno-pass-failed']
+  endif
+endif
 
 # These run only while a call is prepared, so firmware gets them small rather than fast.
 prepare_names = [

@@ -1,5 +1,5 @@
 # With libFuzzer these are the fuzzers that tools/fuzz runs. Without it they only replay.
-have_libfuzzer = get_option('b_sanitize') != 'none' and cc.has_link_argument('-fsanitize=fuzzer')
+have_libfuzzer = get_option('b_sanitize') != 'none' and cc.get_id() == 'clang'
 
 foreach target : ['frame', 'log', 'npy', 'spec', 'tensor', 'tflite']
   fuzzer = executable('fuzz_' + target, target + '.c', have_libfuzzer ? [] : 'replay.c',
