@@ -36,6 +36,12 @@ KARAT_INLINE vs32 add_wrapping(vs32 a, vs32 b) {
     return (vs32)((vu32)a + (vu32)b);
 }
 
+/* For loops whose counts are constants once inlined. Given a count, Clang unrolls before that. */
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #endif

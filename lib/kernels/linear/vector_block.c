@@ -14,7 +14,7 @@ enum {
     SPARSENESS = 16,
     CHUNK_STEP = 24, /* a multiple of every tile's height */
     CHUNK_TARGET = 2304,
-    FLOAT_WORK_PER_THREAD = 1 << 20,
+    FLOAT_WORK_PER_THREAD = 3 << 19, /* some 30 microseconds */
 };
 
 /* The inputs that `outputs` neighbours span. */
