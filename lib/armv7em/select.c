@@ -29,20 +29,28 @@ KARAT_INLINE void select_bytes(const cursor *at, bool bits) {
     karat_store_word(at->y + 4, second);
 }
 
+/* `offset` if element i of a half is true, and else 0. */
+KARAT_INLINE uintptr_t if_true(karat_mask_kind kind, const uint8_t *mask, size_t half, size_t i,
+                               uintptr_t offset) {
+    if (kind == KARAT_MASK_FLOATS) {
+        return karat_load_word(mask + 4 * (4 * half + i)) - 1 < 0x7F800000U ? offset : 0;
+    }
+    if (kind == KARAT_MASK_BITS) {
+        return (*mask >> (4 * half + i) & 1U) * offset;
+    }
+    return (karat_select_bytes(karat_load_word(mask + 4 * half), ~0U, 0) >> 8 * i & 1) * offset;
+}
+
 /* Wider elements choose their address instead, which saves a load. */
-KARAT_INLINE void select_wide(const cursor *at, bool bits, size_t bytes) {
+KARAT_INLINE void select_wide(const cursor *at, karat_mask_kind kind, size_t bytes) {
     const uintptr_t to_a = (uintptr_t)at->a - (uintptr_t)at->b;
-    const uint32_t byte = *at->mask;
 #pragma GCC unroll 2
     for (size_t half = 0; half < 2; half++) {
-        const uint32_t flags =
-            bits ? byte >> 4 * half
-                 : karat_select_bytes(karat_load_word(at->mask + 4 * half), ~0U, 0);
         uintptr_t from[4];
         uint64_t values[4];
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++) {
-            from[i] = (uintptr_t)at->b + (flags >> (bits ? i : 8 * i) & 1) * to_a;
+            from[i] = (uintptr_t)at->b + if_true(kind, at->mask, half, i, to_a);
         }
         /* Keeps the loads together, where all but the first take one cycle. */
         __asm__("" : "+r"(from[0]), "+r"(from[1]), "+r"(from[2]), "+r"(from[3]));
@@ -57,15 +65,16 @@ KARAT_INLINE void select_wide(const cursor *at, bool bits, size_t bytes) {
     }
 }
 
-KARAT_INLINE void select_blocks(cursor *start, size_t blocks, bool bits, size_t bytes) {
+KARAT_INLINE void select_blocks(cursor *start, size_t blocks, karat_mask_kind kind, size_t bytes) {
     cursor at = *start;
     for (const uint8_t *end = at.y + blocks * BLOCK * bytes; at.y != end;) {
         if (bytes == 1) {
-            select_bytes(&at, bits);
+            select_bytes(&at, kind == KARAT_MASK_BITS);
         } else {
-            select_wide(&at, bits, bytes);
+            select_wide(&at, kind, bytes);
         }
-        at.mask += bits ? 1 : BLOCK;
+        at.mask +=
+            kind == KARAT_MASK_BITS ? 1 : BLOCK * (kind == KARAT_MASK_FLOATS ? sizeof(float) : 1);
         at.a += BLOCK * bytes;
         at.b += at.b_step;
         at.y += BLOCK * bytes;
@@ -76,15 +85,17 @@ KARAT_INLINE void select_blocks(cursor *start, size_t blocks, bool bits, size_t 
 KARAT_INLINE void select_sized(cursor *at, const karat_select_params *params, size_t blocks,
                                size_t bytes) {
     if (params->mask == KARAT_MASK_BITS) {
-        select_blocks(at, blocks, true, bytes);
+        select_blocks(at, blocks, KARAT_MASK_BITS, bytes);
+    } else if (bytes == 4 && params->mask == KARAT_MASK_FLOATS) {
+        select_blocks(at, blocks, KARAT_MASK_FLOATS, bytes);
     } else {
-        select_blocks(at, blocks, false, bytes);
+        select_blocks(at, blocks, KARAT_MASK_BYTES, bytes);
     }
 }
 
 void karat_armv7em_select(const void *raw_params, const karat_strip *strip) {
     const karat_select_params *params = raw_params;
-    if (params->bytes > 4 || params->mask == KARAT_MASK_FLOATS) {
+    if (params->bytes > 4) {
         karat_select(params, strip);
         return;
     }

@@ -43,14 +43,15 @@ Test(armv7em_streams, selection_by_each_mask_and_element_size) {
     m4_suite suite = m4_suite_open("selection");
     for (size_t mask = 0; mask < COUNT_OF(masks); mask++) {
         const int64_t highest = mask < 2 ? 1 : 2;
+        const int64_t lowest = mask == 3 ? -1 : 0;
         for (size_t i = 0; i < 2 * COUNT_OF(data); i++) {
             const m4_shape shape = {{i % 2 == 0 ? 64 : 45}};
             m4_case(&suite, "where", "", NULL);
-            m4_input(&suite, "mask", masks[mask], shape, 0, highest);
+            m4_input(&suite, "mask", masks[mask], shape, lowest, highest);
             m4_input(&suite, "a", data[i / 2], shape, -128, 127);
             m4_input(&suite, "b", data[i / 2], shape, -128, 127);
             m4_case(&suite, "where_zeros", "", NULL);
-            m4_input(&suite, "mask", masks[mask], shape, 0, highest);
+            m4_input(&suite, "mask", masks[mask], shape, lowest, highest);
             m4_input(&suite, "x", data[i / 2], shape, -128, 127);
         }
     }
