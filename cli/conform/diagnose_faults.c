@@ -29,6 +29,14 @@ static bool same_value(const karat_tensor *tensor, size_t a, size_t b) {
     return first == second || (isnan(first) && isnan(second));
 }
 
+static bool is_constant(const scene *facts) {
+    bool constant = true;
+    for (size_t i = 0; i < facts->clue_count; i++) {
+        constant &= same_value(facts->got, facts->clues[i].index, 0);
+    }
+    return constant;
+}
+
 static bool gives(hearing *state, size_t index) {
     const scene *facts = state->facts;
     cell value;
@@ -129,10 +137,7 @@ static int blank_rarity(const hearing *state, const mistake *which) {
     if (facts->wrong_count < 3 && (is_truth || !looks_blank(facts, state->blank))) {
         return facts->wrong_count < 2 ? INT16_MAX : which->rarity + (is_truth ? 2 : 8);
     }
-    bool all_blank = true;
-    for (size_t i = 0; i < facts->clue_count; i++) {
-        all_blank &= same_value(facts->got, facts->clues[i].index, state->blank);
-    }
+    bool all_blank = is_constant(facts);
     if (all_blank && !looks_blank(facts, state->blank)) {
         return INT16_MAX;
     }
@@ -202,9 +207,12 @@ static bool name_fault(const scene *facts, const suspect best[2], bool rough, co
     }
     bool exact = !rough && !facts->limits.has_bound && facts->limits.ulp == 0 &&
                  facts->limits.abs == 0 && facts->limits.rel == 0 && !facts->is_float;
-    return conclude(facts, result, best[0].which->cause, "%s gives %s%s%s%s.%s%s",
-                    mistake_text(best[0].which, facts->memory), exact ? "exactly " : "",
-                    facts->suspect, rough ? " to within 1" : "",
+    /* Many faults give an output that is one value throughout. */
+    bool toss_up = best[1].which != NULL && best[1].rarity == best[0].rarity &&
+                   is_constant(facts) && best[0].which->what->skips == NULL && facts->count > 1;
+    return conclude(facts, result, toss_up ? "unexplained" : best[0].which->cause,
+                    "%s gives %s%s%s%s.%s%s", mistake_text(best[0].which, facts->memory),
+                    exact ? "exactly " : "", facts->suspect, rough ? " to within 1" : "",
                     is_sampled(facts) ? " on a sample of the elements" : "", rules, rival);
 }
 

@@ -87,6 +87,19 @@ static void flip_weights(const reference *oracle, element *work) {
     }
 }
 
+/* SXTB16 unpacks bytes 0 and 2, then 1 and 3: both operands must come in that order. */
+static void unpack_one_side(const reference *oracle, element *work) {
+    size_t run = variant_of(oracle) == WINDOW ? oracle->params.depth : run_length(oracle, work);
+    locate_terms(oracle, work);
+    for (size_t k = 0; k + 3 < work->count; k++) {
+        if (k % run % 4 == 0 && k % run + 3 < run) {
+            size_t second = work->at[0][k + 1];
+            work->at[0][k + 1] = work->at[0][k + 2];
+            work->at[0][k + 2] = second;
+        }
+    }
+}
+
 static void transpose_second(const reference *oracle, element *work) {
     const karat_shape *shape = &oracle->call.inputs[1].shape;
     size_t rest = 0;
@@ -260,6 +273,8 @@ static const fault faults[] = {
      .steps.locate = reorder_weights},
     {"Reversing the weights' #", CONVOLUTIONS, ANY, PLAIN,
      .variants = {WINDOW, ROWS, COLUMNS, CHANNELS}, .words = flips, .steps.locate = flip_weights},
+    {"Unpacking one operand in the order 0, 2, 1, 3", OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D), FIXED,
+     PLAIN, .variants = {WINDOW, CHANNELS}, .steps.locate = unpack_one_side},
     {"Reading b column-major", BINARY, ANY, RARE, .steps.locate = transpose_second},
     {"Reading the image as NCHW", WINDOWED, ANY, PLAIN, .variants = {OIHW},
      .steps.locate = reorder_image},

@@ -150,6 +150,14 @@ static void wrap_offset_inputs(const reference *oracle, element *work) {
     }
 }
 
+static void decode_in_8_bits(const reference *oracle, element *work) {
+    const karat_tensor *x = &oracle->call.inputs[0];
+    size_t at = work->at[0][0];
+    load_terms(oracle, work);
+    int64_t steps = wrap_to_bits(tensor_get_integer(x, at) - tensor_zero_point_at(x, at), 8);
+    work->terms[0][0] = (float)steps * tensor_scale_at(x, at);
+}
+
 static void wrap_bias(const reference *oracle, element *work) {
     load_terms(oracle, work);
     work->bias.integer = wrap_to_bits(work->bias.integer, variant_of(oracle));
@@ -269,6 +277,8 @@ static const fault faults[] = {
      PLAIN, .steps.load = halve_weights},
     {"Holding an input minus its zero point in 8 bits", RESCALED, FIXED, COMMON, .unless = X_INT16,
      .steps.load = wrap_offset_inputs},
+    {"Holding the input minus its zero point in 8 bits", UNARY, REAL | X_QUANTIZED | X_INT8, COMMON,
+     .unscored = NEVER_SCORED, .steps.load = decode_in_8_bits},
     {"Holding the bias in # bits", LINEAR, FIXED, PLAIN, .variants = {16}, .steps.load = wrap_bias},
     {"Holding the bias in # bits", LINEAR, WIDE, PLAIN, .unscored = ~DOTS, .variants = {32},
      .steps.load = wrap_bias},

@@ -197,6 +197,13 @@ static void encode_after_zero_point(const reference *oracle, element *work) {
     work->stored.integer = encode_steps(y, work->index, roundf(steps + zero_point) - zero_point);
 }
 
+static void round_by_cast(const reference *oracle, element *work) {
+    float x = work->terms[0][0];
+    bool up = oracle->call.op->id == OP_CEIL;
+    bool steps = variant_of(oracle) == UP && (up ? x > 0 : x < 0);
+    work->real = truncf(x) + (steps ? copysignf(1, x) : 0);
+}
+
 static void shorten_float(const reference *oracle, element *work) {
     bool half = oracle->call.output.dtype == KARAT_FLOAT16;
     float value = activated(oracle, work);
@@ -257,6 +264,10 @@ static const fault faults[] = {
      .steps.finish = encode_in_direction},
     {"Multiplying by the scale's reciprocal instead of dividing", COMPUTING, REAL | Y_QUANTIZED,
      PLAIN, .unscored = NEVER_SCORED, .steps.finish = encode_by_reciprocal},
+    {"Casting to an integer, which rounds toward zero,", OP(OP_CEIL) | OP(OP_FLOOR), FLOATS, COMMON,
+     .steps.combine = round_by_cast},
+    {"Stepping on from a cast even for a whole number", OP(OP_CEIL) | OP(OP_FLOOR), FLOATS, COMMON,
+     .variants = {UP}, .steps.combine = round_by_cast},
     {"Adding the zero point before rounding", COMPUTING, REAL | Y_QUANTIZED, PLAIN,
      .unscored = ~OP(OP_CONVERT), .steps.finish = encode_after_zero_point},
     {"Rounding # to 16 bits", COMPUTING, X_FLOAT32 | Y_FLOAT, COMMON, .unless = Y_FLOAT32,

@@ -52,16 +52,18 @@ static void wrap_then_clamp(const reference *oracle, element *work) {
 
 static void clamp_before_zero_point(const reference *oracle, element *work) {
     const karat_tensor *output = &oracle->call.output;
-    int64_t steps = clamp_integer(work->scaled.integer, oracle->params.activation_min,
+    int64_t steps = clamp_integer(unclamped_steps(oracle, work), oracle->params.activation_min,
                                   oracle->params.activation_max);
     work->stored.integer = wrapped(output, steps + oracle->params.output_offset);
 }
 
 static void narrow_before_zero_point(const reference *oracle, element *work) {
     karat_dtype dtype = oracle->call.output.dtype;
-    work->scaled.integer =
-        clamp_integer(work->scaled.integer, karat_dtype_lowest(dtype), karat_dtype_highest(dtype));
-    finish_result(oracle, work);
+    int64_t steps = clamp_integer(unclamped_steps(oracle, work), karat_dtype_lowest(dtype),
+                                  karat_dtype_highest(dtype));
+    work->stored.integer =
+        clamp_integer(steps + oracle->params.output_offset, oracle->params.activation_min,
+                      oracle->params.activation_max);
 }
 
 static void stop_one_short(const reference *oracle, element *work) {
@@ -164,6 +166,10 @@ static const fault faults[] = {
      .steps.finish = clamp_before_zero_point},
     {"Saturating to the output's type before the zero point is added", RESCALED, FIXED, PLAIN,
      .unless = Y_INT16, .steps.finish = narrow_before_zero_point},
+    {"Clamping before the zero point is added", COMPUTING, REAL | Y_QUANTIZED, PLAIN,
+     .unscored = NEVER_SCORED, .steps.finish = clamp_before_zero_point},
+    {"Saturating to the output's type before the zero point is added", COMPUTING,
+     REAL | Y_QUANTIZED, PLAIN, .unscored = NEVER_SCORED, .steps.finish = narrow_before_zero_point},
     {"Stopping one short of the range's #, as with a floor of -127,", COMPUTING, FIXED, COMMON,
      .variants = {BELOW}, .words = ends, .steps.finish = stop_one_short},
     {"Stopping one short of the range's #", COMPUTING, FIXED, PLAIN, .variants = {ABOVE},

@@ -101,6 +101,16 @@ static void count_overlap_twice(const reference *oracle, element *work) {
     }
 }
 
+static void count_overlap_of_taps_twice(const reference *oracle, element *work) {
+    size_t width = (size_t)variant_of(oracle);
+    size_t run = run_length(oracle, work);
+    load_terms(oracle, work);
+    for (size_t k = 0; k < work->count && run > width; k++) {
+        bool shared = run % width != 0 && k % run >= run - width && k % run < run - run % width;
+        work->terms[0][k] *= shared ? 2 : 1;
+    }
+}
+
 enum {
     X_RESTARTS = 1,
     WEIGHTS_RESTART,
@@ -224,6 +234,9 @@ static const fault faults[] = {
      .steps.combine = drop_terms},
     {"Dropping the terms left over from blocks of #", FOLDS, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {3, 6, 12, 5, 128, 256}, .steps.combine = drop_terms},
+    {"Counting twice the input channels that the last two blocks of # share", OP(OP_CONV2D), ANY,
+     RARE, .unscored = NEVER_SCORED, .variants = {4, 8, 16},
+     .steps.load = count_overlap_of_taps_twice},
     {"Dropping the first term", SUMS, ANY, RARE, .steps.load = drop_first_term},
     {"Taking the last block of # terms whole, with what lies behind it,",
      OP(OP_FULLY_CONNECTED) | REDUCTIONS, ANY, PLAIN, .variants = {4, 8, 2, 16},
