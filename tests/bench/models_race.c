@@ -101,10 +101,11 @@ void race_layers(const char *group, const layer_list *list, karat_dtype dtype) {
         const char *label =
             pool_format(&memory, "%s %s", group, layer_label(&memory, &list->layers[i]));
         if (bench_wanted(label)) {
+            /* First, while no peer's threads spin. */
+            const double peak = floats ? bench_fma_peak() : 0;
             contender contenders[ENTRIES];
             const double operations = race_layer(list->layers[i], dtype, contenders);
-            bench_print(label, contenders, ENTRIES, operations, floats ? "GFLOP/s" : "GOP/s",
-                        floats ? bench_fma_peak() : 0);
+            bench_print(label, contenders, ENTRIES, operations, floats ? "GFLOP/s" : "GOP/s", peak);
             log_sum += log(best_peer_seconds(contenders) / contenders[KARAT_ENTRY].seconds);
             raced++;
         }

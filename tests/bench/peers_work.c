@@ -36,7 +36,7 @@ static void fill(pool *memory, rng *source, karat_tensor *tensor) {
         } else if (tensor->dtype == KARAT_INT32) {
             ((int32_t *)data)[i] = (int32_t)rng_between(source, -5000, 5000);
         } else {
-            /* Without -128, which some of XNNPACK's kernels do not take as a weight. */
+            /* As TFLite's converter, which never writes a weight of -128. */
             ((int8_t *)data)[i] = (int8_t)rng_between(source, -127, 127);
         }
     }
