@@ -12,6 +12,7 @@ enum {
     MOST_PIECES = ROWS_AT_ONCE,
     TILE_FOR_FEW = KARAT_HOSTED ? 1024 : 32,
     BEYOND_CACHE_BYTES = 1 << 20,
+    FETCHED_AHEAD = 1024,
     NARROWEST_SHARED_TILE = 64,
 };
 
@@ -35,6 +36,10 @@ typedef struct real_call {
     void *y;
     void *scratch;
 } real_call;
+
+static bool is_beyond_cache(const real_plan *plan) {
+    return KARAT_HOSTED && plan->base.input_bytes[0] > BEYOND_CACHE_BYTES;
+}
 
 static void store(const real_call *call, float *sums, size_t first, size_t n) {
     const real_plan *const plan = call->plan;
@@ -82,8 +87,7 @@ static void sum_short_tiles(const void *context, size_t begin, size_t end, size_
         }
     }
     /* The hardware cannot foresee a walk down short rows. */
-    const bool fetches =
-        tiles == 1 && walk->repeats.count == 1 && plan->base.input_bytes[0] > BEYOND_CACHE_BYTES;
+    const bool fetches = tiles == 1 && walk->repeats.count == 1 && is_beyond_cache(plan);
     for (size_t task = begin; task < end; task++) {
         const size_t slab = task / tiles;
         const size_t column = task % tiles * plan->columns.tile;
@@ -112,7 +116,9 @@ static void sum_rows(const void *context, size_t begin, size_t end, size_t threa
     for (size_t row = begin; row < end; row += ROWS_AT_ONCE) {
         const karat_rows rows = {(const float *)call->x + row * n, n,
                                  KARAT_MIN(end - row, (size_t)ROWS_AT_ONCE), n};
-        call->plan->sum_each_row(sums, &rows);
+        const bool fetches =
+            is_beyond_cache(call->plan) && (end - row - rows.count) * n >= FETCHED_AHEAD;
+        call->plan->sum_each_row(sums, &rows, fetches ? FETCHED_AHEAD : 0);
         store(call, sums, row, rows.count);
     }
 }
@@ -131,7 +137,7 @@ static void sum_pieces(const void *context, size_t begin, size_t end, size_t thr
     for (size_t i = begin; i < end; i++) {
         const size_t n = KARAT_MIN(plan->piece, plan->walk.terms - i * plan->piece);
         plan->sum_each_row((float *)call->scratch + i,
-                           &(karat_rows){(const float *)call->x + i * plan->piece, n, 1, n});
+                           &(karat_rows){(const float *)call->x + i * plan->piece, n, 1, n}, 0);
     }
 }
 

@@ -119,16 +119,15 @@ KARAT_INLINE quad sum_four_rows(const float *x, size_t stride, size_t n) {
     return vf32_fold_four_sums(parts[0]) + 0.0F;
 }
 
-static void sum_each_row(float *sums, const karat_rows *rows) {
-    enum { SHORT_ROW = 128, ROWS_AHEAD = 16 };
+static void sum_each_row(float *sums, const karat_rows *rows, size_t ahead) {
+    enum { SHORT_ROW = 128 };
     const karat_rows all = *rows;
     const float *const x = all.data;
     size_t row = 0;
     for (; all.width <= SHORT_ROW && row + 4 <= all.count; row += 4) {
         /* Four rows at once are not an order that the hardware foresees. */
-        for (size_t i = 0; row + ROWS_AHEAD + 4 <= all.count && i < 4 * all.stride;
-             i += LINE_FLOATS) {
-            __builtin_prefetch(x + (row + ROWS_AHEAD) * all.stride + i);
+        for (size_t i = 0; ahead > 0 && i < 4 * all.stride; i += LINE_FLOATS) {
+            __builtin_prefetch(x + row * all.stride + ahead + i);
         }
         const quad four = sum_four_rows(x + row * all.stride, all.stride, all.width);
         __builtin_memcpy(sums + row, &four, sizeof four);
