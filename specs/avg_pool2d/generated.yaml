@@ -98,6 +98,17 @@ expect: {"dtype": "float32", "shape": [1, 4, 5, 6], "data": ["nan", "inf", "-inf
 tolerance: {bound: {"dtype": "float32", "shape": [1, 4, 5, 6], "data": [0.0, 0.0, 0.0, 0.0, 0.0, 3.0e-45, 0.0, 0.0, 0.0, 0.0, 0.0, 3.0e-45, 0.0, 0.0, 0.0, 0.0, 0.0, 3.0e-45, 0.0, 0.0, 0.0, 0.0, 0.0, 3.0e-45, 0.0, 0.0, 0.0, 0.0, 0.0, 3.0e-45, 0.0, 3.0e-45, 3.0e-45, 0.0, 0.0, 0.0, 3.0e-45, 0.0, 0.0, 0.0, 0.0, 3.0e-45, 0.0, 0.0, 3.0e-45, 3.0e-45, 0.0, 3.0e-45, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 3.5762787e-07, 4.7683716e-07, 9.536743e-07, 7.1525574e-07, 1.4305115e-06, 4.7683716e-07, 2.3841858e-07, 3.5762787e-07, 1.4305115e-06, 7.1525574e-07, 9.536743e-07, 7.1525574e-07, 1.7881393e-07, 2.3841858e-07, 1.4305115e-06, 4.7683716e-07, 7.1525574e-07, 1.1920929e-07, 2.3841858e-07, 7.1525574e-07, 1.4305115e-06, 4.7683716e-07, 9.536743e-07, 3.5762787e-07, 1.7881393e-07, 3.5762787e-07, 9.536743e-07, 3.5762787e-07, 9.536743e-07, 3.5762787e-07, 2.3841858e-07, 4.7683716e-07, 9.536743e-07, 7.1525574e-07, 9.536743e-07, 4.7683716e-07, 8.195639e-08, 4.7683716e-07, 9.536743e-07, 4.7683716e-07, 9.536743e-07, 3.5762787e-07, 1.7881393e-07, 3.5762787e-07, 9.536743e-07, 4.7683716e-07, 9.536743e-07, 4.7683716e-07, 1.0803342e-07, 4.7683716e-07, 9.536743e-07, 3.5762787e-07, 9.536743e-07, 7.1525574e-07, 4.7683716e-07, 7.1525574e-07, 1.4305115e-06, 3.5762787e-07, 1.4305115e-06, 4.7683716e-07]}}
 ---
 version: 1
+name: avg_pool2d/float32_tail_channels2
+note: "tail: channels around a multiple of the vector width"
+op: avg_pool2d
+params: {window: [4, 5]}
+inputs:
+  x: {"dtype": "float32", "shape": [1, 4, 7, 2], "data": [-0.2406, 0.8354, -4.448, -4.593, -3.994, -4.387, -1.845, -5.02, -6.84, 0.177, -3.26, -1.489, -2.967, 2.136, -6.631, 2.079, -0.2205, -5.702, -6.352, -6.853, -7.582, -2.418, -3.971, -0.3927, -6.647, -5.636, -0.1167, -1.028, -1.732, -2.135, -5.983, -4.604, -5.928, -0.8352, 2.04, -4.155, -4.818, -3.166, -3.976, -0.8487, -7.029, -6.317, -1.467, -1.133, -3.304, -3.404, 0.9846, -4.032, -3.623, -2.491, -3.261, -3.537, -6.368, -3.675, -4.36, -0.3784]}
+output: {"dtype": "float32"}
+expect: {"dtype": "float32", "shape": [1, 1, 3, 2], "data": [-3.460775, -2.788325, -3.969795, -3.35308, -3.995655, -2.7173]}
+tolerance: {bound: {"dtype": "float32", "shape": [1, 1, 3, 2], "data": [4.529953e-06, 3.8146973e-06, 5.2452087e-06, 4.2915344e-06, 5.2452087e-06, 3.5762787e-06]}}
+---
+version: 1
 name: avg_pool2d/float32_unequal_padding
 note: "padding: a different number of cells on each side"
 op: avg_pool2d
@@ -219,6 +230,17 @@ expect: {"dtype": "int8", "shape": [1, 3, 4, 6], "scale": 0.07434944, "zero_poin
 tolerance: {} # exact
 ---
 version: 1
+name: avg_pool2d/int8_tail_channels2
+note: "tail: channels around a multiple of the vector width"
+op: avg_pool2d
+params: {window: [4, 5]}
+inputs:
+  x: {"dtype": "int8", "shape": [1, 4, 7, 2], "scale": 0.04087, "zero_point": 55, "data": [-74, 123, 20, -40, -116, 70, -74, 7, 3, -76, -55, -92, 105, -80, 33, -94, 108, 30, -65, 67, -108, -88, -121, -128, -13, 127, -47, -119, 28, -78, -12, 96, 30, -56, 101, -24, -3, -35, -98, -18, 51, 15, 53, -91, 95, 10, -38, 59, -77, -65, 49, -70, 102, -10, -115, 20]}
+output: {"dtype": "int8", "scale": 0.04087, "zero_point": 55}
+expect: {"dtype": "int8", "shape": [1, 1, 3, 2], "scale": 0.04087, "zero_point": 55, "data": [-8, -19, -14, -12, -24, -25]}
+tolerance: {} # exact
+---
+version: 1
 name: avg_pool2d/int8_ties_of_six
 note: "rounding: ties where the count is no power of two"
 op: avg_pool2d
@@ -233,11 +255,11 @@ version: 1
 name: avg_pool2d/int8_width257
 note: "index: an image 257 wide"
 op: avg_pool2d
-params: {window: [3, 4], padding: same}
+params: {window: [1, 3]}
 inputs:
-  x: {"dtype": "int8", "shape": [1, 1, 257, 2], "scale": 0.02241, "zero_point": -62, "file": "../tensors/9fc5bb18b24cb5e4.npy"}
-output: {"dtype": "int8", "scale": 0.02241, "zero_point": -62}
-expect: {"dtype": "int8", "shape": [1, 1, 257, 2], "scale": 0.02241, "zero_point": -62, "file": "../tensors/77244c43a38e4aec.npy"}
+  x: {"dtype": "int8", "shape": [1, 1, 259, 2], "scale": 0.03548, "zero_point": -49, "file": "../tensors/f64c910dc1087ae6.npy"}
+output: {"dtype": "int8", "scale": 0.03548, "zero_point": -49}
+expect: {"dtype": "int8", "shape": [1, 1, 257, 2], "scale": 0.03548, "zero_point": -49, "file": "../tensors/ef65ca060f243d28.npy"}
 tolerance: {} # exact
 ---
 version: 1

@@ -426,6 +426,18 @@ expect: {"dtype": "int8", "shape": [257, 1, 1, 3], "scale": 0.01372, "zero_point
 tolerance: {} # exact
 ---
 version: 1
+name: conv2d/int8_cancelled_runs
+note: "overflow: sums past the 24 bits of a float, which the bias then cancels"
+op: conv2d
+inputs:
+  x: {"dtype": "int8", "shape": [1, 1, 1, 109], "scale": 0.01569, "zero_point": -128, "data": [127, 126, 127, 126, 126, 126, 127, 126, 127, 127, 125, 127, 127, 124, 127, 127, 124, 125, 124, 127, 127, 127, 127, 127, 126, 126, 127, 127, 127, 126, 127, 126, 125, 124, 125, 127, 127, 127, 125, 127, 126, 127, 127, 127, 127, 126, 127, 125, 127, 127, 127, 126, 126, 125, 127, 127, 125, 126, 125, 127, 127, 125, 127, 124, 127, 124, 126, 127, 126, 127, 127, 125, 127, 127, 125, 127, 127, 127, 125, 127, 124, 127, 125, 127, 127, 127, 127, 126, 126, 126, 125, 127, 127, 127, 127, 127, 125, 127, 127, 124, 125, 127, 125, 127, 127, 126, 127, 125, 127]}
+  weights: {"dtype": "int8", "shape": [12, 1, 1, 109], "scale": 0.005619, "zero_point": 0, "file": "../tensors/772cbf57923f177e.npy"}
+  bias: {"dtype": "int32", "shape": [12], "data": [-3458211, 3426845, -2958396, -3083692, 2137693, -2841078, -2966114, -1315482, 1720209, 284182, -3219422, -1515726]}
+output: {"dtype": "int8", "scale": 8.613e-05, "zero_point": -5}
+expect: {"dtype": "int8", "shape": [1, 1, 1, 12], "scale": 8.613e-05, "zero_point": -5, "data": [73, 87, 90, 127, -128, -83, -41, -13, -22, 127, -128, 116]}
+tolerance: {} # exact
+---
+version: 1
 name: conv2d/int8_dequantize_ties
 note: "rounding: accumulators exactly halfway between two outputs, of both signs"
 op: conv2d
@@ -498,18 +510,6 @@ inputs:
   bias: {"dtype": "int32", "shape": [1], "data": [-27651]}
 output: {"dtype": "int8", "scale": 0.01292, "zero_point": -128}
 expect: {"dtype": "int8", "shape": [1, 1, 1, 1], "scale": 0.01292, "zero_point": -128, "data": [68]}
-tolerance: {} # exact
----
-version: 1
-name: conv2d/int8_long_runs
-note: "overflow: a thousand products near the extremes, all of one sign"
-op: conv2d
-inputs:
-  x: {"dtype": "int8", "shape": [3, 1, 4, 74], "scale": 0.01569, "zero_point": -128, "file": "../tensors/e624c9a353efe8dd.npy"}
-  weights: {"dtype": "int8", "shape": [6, 1, 1, 74], "scale": 0.004362, "zero_point": 0, "file": "../tensors/1a79cbacb3f1985f.npy"}
-  bias: {"dtype": "int32", "shape": [6], "data": [-188710, -115373, -168454, -195323, 19061, 33336]}
-output: {"dtype": "int8", "scale": 1.24, "zero_point": 8}
-expect: {"dtype": "int8", "shape": [3, 1, 4, 6], "scale": 1.24, "zero_point": 8, "data": [127, -128, -33, -69, 90, -54, 127, -128, -33, -69, 90, -54, 127, -128, -33, -69, 90, -54, 127, -128, -33, -69, 90, -54, 89, -90, -24, -49, 66, -35, 89, -90, -24, -49, 66, -35, 89, -90, -24, -49, 66, -35, 89, -90, -24, -49, 66, -35, 95, -96, -25, -53, 70, -38, 95, -96, -25, -52, 69, -38, 95, -96, -25, -53, 70, -38, 95, -96, -25, -53, 70, -38]}
 tolerance: {} # exact
 ---
 version: 1

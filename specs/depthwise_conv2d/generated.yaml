@@ -302,11 +302,11 @@ name: depthwise_conv2d/int16_wide_window
 note: "overflow: hundreds of products near the extremes, all of one sign"
 op: depthwise_conv2d
 inputs:
-  x: {"dtype": "int16", "shape": [2, 26, 27, 6], "scale": 0.0001221, "zero_point": 0, "file": "../tensors/4bccdcb74199c4f8.npy"}
-  weights: {"dtype": "int8", "shape": [1, 26, 25, 6], "scale": 0.003572, "zero_point": 0, "file": "../tensors/092cc63191f11d22.npy"}
-  bias: {"dtype": "int64", "shape": [6], "data": [-11392851, 21654027, -35988249, 52827385, -20150286, 61562099]}
-output: {"dtype": "int16", "scale": 0.03497, "zero_point": 0}
-expect: {"dtype": "int16", "shape": [2, 1, 3, 6], "scale": 0.03497, "zero_point": 0, "data": [32767, -32766, 27997, -32261, -20222, -25460, 32767, -32768, 27997, -32261, -20223, -25461, 32767, -32768, 27996, -32261, -20222, -25460, 23096, -23022, 19609, -22557, -14333, -17725, 23095, -23022, 19609, -22556, -14334, -17726, 23096, -23022, 19609, -22555, -14332, -17727]}
+  x: {"dtype": "int16", "shape": [2, 30, 33, 6], "scale": 0.0001221, "zero_point": 0, "file": "../tensors/145c6856787b5089.npy"}
+  weights: {"dtype": "int8", "shape": [1, 30, 31, 6], "scale": 0.003333, "zero_point": 0, "file": "../tensors/2398977deb00bd8c.npy"}
+  bias: {"dtype": "int64", "shape": [6], "data": [-29693426, -30756146, -43363971, -13001773, -18616002, 27400494]}
+output: {"dtype": "int16", "scale": 0.04662, "zero_point": 0}
+expect: {"dtype": "int16", "shape": [2, 1, 3, 6], "scale": 0.04662, "zero_point": 0, "data": [32765, -32768, -16281, -32465, 28242, 29252, 32765, -32768, -16281, -32467, 28244, 29252, 32765, -32768, -16281, -32466, 28244, 29250, 23018, -23500, -11592, -22920, 19872, 20689, 23017, -23500, -11592, -22920, 19872, 20688, 23017, -23500, -11591, -22920, 19871, 20686]}
 tolerance: {} # exact
 ---
 version: 1
@@ -548,6 +548,19 @@ inputs:
   bias: {"dtype": "int32", "shape": [6], "data": [31614, 13467, 18569, 3211, 24334, 33334]}
 output: {"dtype": "int8", "scale": 0.033388983, "zero_point": -106}
 expect: {"dtype": "int8", "shape": [1, 3, 4, 6], "scale": 0.033388983, "zero_point": -106, "data": [-8, -13, -106, 65, -72, 74, -1, -106, -52, 74, 64, 74, 74, -106, -97, -79, -32, -106, 55, -55, 74, -40, -13, 34, 23, -25, 74, 24, -67, 74, 31, -59, 45, 35, -106, -106, 3, -25, 0, 74, 64, 71, 74, 65, -94, -85, 55, -4, 40, 28, -52, 54, -26, -54, 16, 51, -43, 14, 30, -70, 71, -99, -106, -14, -19, -34, 46, -82, -50, 74, -25, 69]}
+tolerance: {} # exact
+---
+version: 1
+name: depthwise_conv2d/int8_square
+note: "layout: every size alike, so that swapped axes do not crash"
+op: depthwise_conv2d
+params: {padding: same}
+inputs:
+  x: {"dtype": "int8", "shape": [1, 3, 3, 3], "scale": 0.01556, "zero_point": 58, "data": [-47, 34, -58, 105, -128, -63, 127, 84, 114, 9, 37, 69, 46, 119, 91, 93, -1, 110, -21, -111, -104, -24, 83, 115, -102, -95, 94]}
+  weights: {"dtype": "int8", "shape": [1, 3, 3, 3], "scale": [0.007261, 0.00503, 0.003884], "zero_point": 0, "axis": 3, "data": [-30, 47, 108, 41, 40, -104, -54, 84, 45, -15, 13, -14, -61, 4, -97, -37, -19, -17, 6, -11, -82, 40, -42, 17, -21, 24, -64]}
+  bias: {"dtype": "int32", "shape": [3], "data": [465, 8327, 1342]}
+output: {"dtype": "int8", "scale": 0.008251, "zero_point": -33}
+expect: {"dtype": "int8", "shape": [1, 3, 3, 3], "scale": 0.008251, "zero_point": -33, "data": [14, 101, 60, -100, -4, 41, -76, 41, -64, -93, -50, -34, -11, -31, 52, -128, 37, -128, 62, 76, 87, 127, 20, -51, 127, 48, -68]}
 tolerance: {} # exact
 ---
 version: 1

@@ -43,6 +43,17 @@ expect: {"dtype": "float32", "shape": [1, 7, 6], "data": [2.0, 2.0, 2.0, 2.0, 2.
 tolerance: {} # exact
 ---
 version: 1
+name: pad/float32_vector
+note: "layout: a single axis"
+op: pad
+params: {paddings: [[0, 6]]}
+inputs:
+  x: {"dtype": "float32", "shape": [23], "data": [4.937, 2.457, 1.459, -3.304, 5.713, 6.664, 3.483, 0.05694, -1.674, 6.529, 3.64, 4.947, 9.058, 1.845, 3.032, 0.9072, 2.642, 1.104, 3.312, -4.113, 9.8, -4.198, -2.642]}
+output: {"dtype": "float32"}
+expect: {"dtype": "float32", "shape": [29], "data": [4.937, 2.457, 1.459, -3.304, 5.713, 6.664, 3.483, 0.05694, -1.674, 6.529, 3.64, 4.947, 9.058, 1.845, 3.032, 0.9072, 2.642, 1.104, 3.312, -4.113, 9.8, -4.198, -2.642, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+tolerance: {} # exact
+---
+version: 1
 name: pad/int64_rank4
 note: "layout: four axes, no two sizes alike"
 op: pad

@@ -14,8 +14,10 @@
     {"int8_per_channel", KARAT_INT8, KARAT_INT8, result, UNLISTED, .traits = EXOTIC | CHANNELED_X}
 
 #define SAME_SHAPE_RECIPES \
-    {"same_shape", "zero_point: each tensor has its own quantization, if any", GLANCE, .shapes = "abc"}, \
-    {"special", "special_value: every pair of NaN, infinities, zeros, subnormals and the largest values", \
+    {"same_shape", "zero_point: each tensor has its own quantization, if any", \
+     GLANCE, .shapes = "abc"}, \
+    {"special", \
+     "special_value: every pair of NaN, infinities, zeros, subnormals and the largest values", \
      SIDE, "a", {ABOUT(SPECIAL_COUNT * SPECIAL_COUNT)}, .values = SPECIAL, .kinds = FLOATS}, \
     {"extremes", "overflow: the ends of the range, and values that no float holds", \
      GLANCE, .values = EXTREME, .kinds = INTEGERS}
@@ -36,18 +38,24 @@ static const form arithmetic_forms[] = {
 
 static const recipe arithmetic_recipes[] = {
     SAME_SHAPE_RECIPES,
-    {"ties", "rounding: results exactly halfway between two outputs, of both signs", GLANCE, .values = TIES, .kinds = QUANTIZED},
+    {"ties", "rounding: results exactly halfway between two outputs, of both signs",
+     GLANCE, .values = TIES, .kinds = QUANTIZED},
     {"near_ties", "rounding: scales in a whole ratio, but for their last bits",
      SIDE, "a", {ABOUT(200)}, .values = NEAR_TIES, .kinds = QUANTIZED},
     BROADCAST_RECIPES(MAIN),
     ACTIVATION_RECIPES,
     ZERO_POINT_RECIPES(MAIN, NULL),
     LENGTH_RECIPES("a"),
-    {"unlike_scales", "overflow: one input's scale is many times the other's", MAIN, .values = CHANNELS, .kinds = QUANTIZED},
-    {"halves", "rounding: ties under a multiplier of one half", MAIN, .values = HALVES, .kinds = QUANTIZED, .ops = MUL},
-    {"amplified", "overflow: a multiplier above 1, which shifts left", MAIN, .values = AMPLIFIED, .kinds = QUANTIZED},
-    {"one_scale", "zero_point: the scales are equal, the zero points not", FULL, .values = ONE_SCALE, .kinds = QUANTIZED},
-    {"binades", "accuracy: every exponent", FULL, "a", {ABOUT(300)}, .values = BINADES, .kinds = FLOATS},
+    {"unlike_scales", "overflow: one input's scale is many times the other's",
+     MAIN, .values = CHANNELS, .kinds = QUANTIZED},
+    {"halves", "rounding: ties under a multiplier of one half",
+     MAIN, .values = HALVES, .kinds = QUANTIZED, .ops = MUL},
+    {"amplified", "overflow: a multiplier above 1, which shifts left",
+     MAIN, .values = AMPLIFIED, .kinds = QUANTIZED},
+    {"one_scale", "zero_point: the scales are equal, the zero points not",
+     FULL, .values = ONE_SCALE, .kinds = QUANTIZED},
+    {"binades", "accuracy: every exponent",
+     FULL, "a", {ABOUT(300)}, .values = BINADES, .kinds = FLOATS},
     {0},
 };
 
@@ -69,7 +77,8 @@ static const recipe binary_recipes[] = {
     BROADCAST_RECIPES(MAIN),
     LENGTH_RECIPES("a"),
     ZERO_POINT_RECIPES(MAIN, NULL),
-    {"binades", "accuracy: every exponent", MAIN, "a", {ABOUT(600)}, .values = BINADES, .kinds = FLOATS},
+    {"binades", "accuracy: every exponent",
+     MAIN, "a", {ABOUT(600)}, .values = BINADES, .kinds = FLOATS},
     {"near_one", "accuracy: large powers of numbers beside 1, and whole powers of negative ones",
      MAIN, "a", {ABOUT(400)}, .values = LANDMARKS, .kinds = FLOATS, .ops = POW},
     {0},

@@ -19,9 +19,11 @@
 
 /* The lengths that a loop over the first of the sizes gets wrong. */
 #define LENGTH_RECIPES(pattern) \
-    {"tail", "tail: a length around a multiple of the vector width", MAIN, pattern, {TAIL}, .tails = 3}, \
+    {"tail", "tail: a length around a multiple of the vector width", \
+     MAIN, pattern, {TAIL}, .tails = 3}, \
     {"length65537", "index: more elements than 16 bits count", MAIN, pattern, .sizes = {65537}}, \
-    {"length129", "index: more elements than a signed byte counts", FULL, pattern, .sizes = {129}}, \
+    {"length129", "index: more elements than a signed byte counts", \
+     FULL, pattern, .sizes = {129}}, \
     {"length257", "index: more elements than a byte counts", FULL, pattern, .sizes = {257}}, \
     {"length32769", "index: more elements than 15 bits count", FULL, pattern, .sizes = {32769}}
 
@@ -41,12 +43,15 @@
 
 /* Every way in which the shapes of two inputs can differ. */
 #define BROADCAST_RECIPES(reach) \
-    {"both_broadcast", "layout: each input is broadcast along an axis of the other", SIDE, .shapes = "a1c,b1"}, \
-    {"square_row", "layout: a row against a square, where the wrong axis does not crash", MAIN, .shapes = "cc,c"}, \
+    {"both_broadcast", "layout: each input is broadcast along an axis of the other", \
+     SIDE, .shapes = "a1c,b1"}, \
+    {"square_row", "layout: a row against a square, where the wrong axis does not crash", \
+     MAIN, .shapes = "cc,c"}, \
     {"scalar_first", "layout: the first input is one value", MAIN, .shapes = ",abc"}, \
     {"square_column", "layout: a column against a square", reach, .shapes = "c1,cc"}, \
     {"scalar_second", "layout: the second input is one value", FULL, .shapes = "bc,1"}, \
-    {"channels", "layout: one value for each channel", FULL, "1abd,d", .sizes = {[3] = ABOUT(19)}}, \
+    {"channels", "layout: one value for each channel", \
+     FULL, "1abd,d", .sizes = {[3] = ABOUT(19)}}, \
     {"rank6", "layout: six axes, broadcast in turn", FULL, "a1c1e1,b1d1f", \
      .sizes = {ABOUT(2), 2, 2, ABOUT(2), ABOUT(2), ABOUT(2)}}
 

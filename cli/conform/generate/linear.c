@@ -35,17 +35,18 @@ void lay_out_dense(draft *made) {
     if (!draft_has_param(made, "transpose_weights")) {
         params->transpose_weights = transposed;
     }
-    karat_shape x = {2, {sizes[WIDTH], sizes[IN]}};
+    size_t terms = sizes[IN];
+    karat_shape x = {2, {sizes[WIDTH], terms}};
     if (sizes[HEIGHT] > 1) {
-        x = (karat_shape){3, {sizes[HEIGHT], sizes[WIDTH], sizes[IN]}};
+        x = (karat_shape){3, {sizes[HEIGHT], sizes[WIDTH], terms}};
     } else if (sizes[TALL] > 1 && !params->keep_dims) {
-        x = (karat_shape){3, {sizes[WIDTH], sizes[TALL], sizes[IN]}};
+        /* A row spans two axes. */
+        x = (karat_shape){3, {sizes[WIDTH], sizes[TALL], terms}};
+        terms *= sizes[TALL];
     }
-    const size_t depth_of_rows =
-        x.rank == 3 && sizes[HEIGHT] == 1 ? sizes[TALL] * sizes[IN] : sizes[IN];
-    karat_shape weights = {2, {depth_of_rows, channels}};
+    karat_shape weights = {2, {terms, channels}};
     if (params->transpose_weights) {
-        weights = (karat_shape){2, {channels, depth_of_rows}};
+        weights = (karat_shape){2, {channels, terms}};
     }
     set_inputs(made, x, weights, channels);
 }
@@ -116,6 +117,10 @@ size_t weights_channel_axis(const op_call *call) {
 
 static size_t count_channels(const op_call *call) {
     return call->inputs[1].shape.sizes[weights_channel_axis(call)];
+}
+
+static bool has_long_runs(const draft *made) {
+    return made->recipe->values == EXTREME || made->recipe->values == CANCELLED;
 }
 
 /* About how many products make one output. */
@@ -190,10 +195,10 @@ static void fill_weights(draft *made, double lean) {
     const bool usual =
         often && is_symmetric(made, weights) && count_channels(&made->call) < LONG_COUNT;
     if (is_scaled(made, weights) && fixed_multiplier(made) == 0 && kind != ONE_SCALE &&
-        kind != EXTREME && (kind == CHANNELS ? weights->dtype == KARAT_INT8 : usual)) {
+        !has_long_runs(made) && (kind == CHANNELS ? weights->dtype == KARAT_INT8 : usual)) {
         spread_scales(made, weights, axis, kind == CHANNELS ? 24 : 2);
     }
-    if (kind == EXTREME) {
+    if (has_long_runs(made)) {
         fill_levels(made, weights, axis, reals);
         return;
     }
@@ -286,7 +291,7 @@ void fill_linear(draft *made) {
     const double multiplier = fixed_multiplier(made);
     const double lean = wanted_lean(made);
     span reals = draw_span(made, 2);
-    if (kind == EXTREME) {
+    if (has_long_runs(made)) {
         /* As far from the zero point as the dtype allows, unless 32 bits would have to wrap. */
         const bool wraps = x->dtype == KARAT_INT16 && call->inputs[2].dtype == KARAT_INT32;
         fill_span(made, x, (span){0, 4});
@@ -320,6 +325,9 @@ void fill_linear(draft *made) {
     }
     if (kind == SPECIAL) {
         plant_specials(made);
+    } else if (kind == CANCELLED && multiplier == 0) {
+        cancel_sums(made);
+        fit_output(made);
     } else if (kind == AMPLIFIED && multiplier != 0) {
         plant_outliers(made, multiplier);
     } else if (kind == NEAR_TIES || kind == FINE_TIES) {

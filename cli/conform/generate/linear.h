@@ -26,4 +26,7 @@ size_t weights_channel_axis(const op_call *call);
  */
 void steer_to_steps(draft *made);
 
+/* Sets the bias so that each channel's first accumulator is small, however large its sum. */
+void cancel_sums(draft *made);
+
 #endif

@@ -18,29 +18,38 @@ static const form forms[] = {
     UNIFORM("int16", KARAT_INT16, UNLISTED),
     {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, GLANCE, .ops = SIGNS},
     {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, GLANCE, .ops = SIGNS},
-    {"int8_to_float32", KARAT_INT8, KARAT_INT8, KARAT_FLOAT32, UNLISTED, .traits = EXOTIC | CHANNELED_X},
+    {"int8_to_float32", KARAT_INT8, KARAT_INT8, KARAT_FLOAT32, UNLISTED,
+     .traits = EXOTIC | CHANNELED_X},
     {0},
 };
 
 static const recipe recipes[] = {
     {"usual", "accuracy: the range that models use", GLANCE, .kinds = FLOATS | QUANTIZED},
-    {"extremes", "overflow: the ends of the range, and values that no float holds", GLANCE, .values = EXTREME, .kinds = INTEGERS},
+    {"extremes", "overflow: the ends of the range, and values that no float holds",
+     GLANCE, .values = EXTREME, .kinds = INTEGERS},
     {"special", "special_value: NaN, infinities, zeros, subnormals and the largest values",
      SIDE, "a", {ABOUT(SPECIAL_COUNT)}, .values = SPECIAL, .kinds = FLOATS},
-    {"binades", "accuracy: every exponent, with both signs", MAIN, "a", {ABOUT(560)}, .values = BINADES, .kinds = FLOATS},
+    {"binades", "accuracy: every exponent, with both signs",
+     MAIN, "a", {ABOUT(560)}, .values = BINADES, .kinds = FLOATS},
     {"landmarks", "accuracy: at and beside roots, poles and the borders of range reductions",
      MAIN, "a", {ABOUT(900)}, .values = LANDMARKS, .kinds = FLOATS, .ops = ~SIGNS},
     {"sweep", "accuracy: evenly over the range in which the result changes",
      MAIN, "a", {ABOUT(1000)}, .values = SWEEP, .kinds = FLOATS | QUANTIZED, .ops = CURVES},
     ZERO_POINT_RECIPES(MAIN, NULL),
     LENGTH_RECIPES("a"),
-    {"order0", "special_value: order 0 is digamma", MAIN, "a", {ABOUT(200)}, "n=0", LANDMARKS, FLOATS, .ops = POLYGAMMA},
-    {"order1", "special_value: an odd order is +inf at a pole", MAIN, "a", {ABOUT(200)}, "n=1", LANDMARKS, FLOATS, .ops = POLYGAMMA},
-    {"order2", "special_value: an even order is NaN at a pole", MAIN, "a", {ABOUT(200)}, "n=2", LANDMARKS, FLOATS, .ops = POLYGAMMA},
-    {"order9", "accuracy: a high order", MAIN, "a", {ABOUT(100)}, "n=9", SWEEP, FLOATS, .ops = POLYGAMMA},
-    {"order64", "overflow: the highest order, whose factorial no float holds", MAIN, "a", {ABOUT(100)}, "n=64", SWEEP, FLOATS, .ops = POLYGAMMA},
+    {"order0", "special_value: order 0 is digamma",
+     MAIN, "a", {ABOUT(200)}, "n=0", LANDMARKS, FLOATS, .ops = POLYGAMMA},
+    {"order1", "special_value: an odd order is +inf at a pole",
+     MAIN, "a", {ABOUT(200)}, "n=1", LANDMARKS, FLOATS, .ops = POLYGAMMA},
+    {"order2", "special_value: an even order is NaN at a pole",
+     MAIN, "a", {ABOUT(200)}, "n=2", LANDMARKS, FLOATS, .ops = POLYGAMMA},
+    {"order9", "accuracy: a high order",
+     MAIN, "a", {ABOUT(100)}, "n=9", SWEEP, FLOATS, .ops = POLYGAMMA},
+    {"order64", "overflow: the highest order, whose factorial no float holds",
+     MAIN, "a", {ABOUT(100)}, "n=64", SWEEP, FLOATS, .ops = POLYGAMMA},
     {0},
 };
+/* clang-format on */
 
 enum { MOST_LANDMARKS = 18 };
 
@@ -52,33 +61,47 @@ typedef struct terrain {
 } terrain;
 
 #define LN2 0.6931471805599453
-#define WHOLE_NUMBERS \
-    {{-9, 9}, {-9, 9}, 14, {0, 0.5, -0.5, 1, -1, 2.5, -3, 0x1p22, 0x1p23, -0x1p23, 0x1p24, 0x1p31, -0x1p31, 0x1p63}}
+#define WHOLE_NUMBERS                                                                              \
+    0, 0.5, -0.5, 1, -1, 2.5, -3, 0x1p22, 0x1p23, -0x1p23, 0x1p24, 0x1p31, -0x1p31, 0x1p63
 
 static const terrain terrains[OP_COUNT] = {
     [OP_NEG] = {{-5, 8}, .whole = {-5, 8}},
     [OP_ABS] = {{-8, 5}, .whole = {-8, 5}},
-    [OP_CEIL] = WHOLE_NUMBERS,
-    [OP_FLOOR] = WHOLE_NUMBERS,
+    [OP_CEIL] = {{-9, 9}, {-9, 9}, 14, {WHOLE_NUMBERS}},
+    [OP_FLOOR] = {{-9, 9}, {-9, 9}, 14, {WHOLE_NUMBERS}},
     [OP_SQRT] = {{0.01, 30}, {0.5, 4.5}, 8, {0, 1, 2, 4, 9, 0.25, 0x1p-126, 0x1p127}},
-    [OP_EXP] = {{-4, 3}, {-105, 90}, 16,
-                {0, LN2 / 2, -LN2 / 2, LN2, -LN2, 1.5 * LN2, -2.5 * LN2, LN2 / 32, 1, 16 * LN2, 127 * LN2,
-                 127.5 * LN2, 128 * LN2, -126 * LN2, -149 * LN2, -150 * LN2}},
-    [OP_LOG] = {{0.05, 12}, {0.3, 4.2}, 12,
-                {1, 0, 0.5, 2, 0.7071067812, 1.414213562, 2.0 / 3, 4.0 / 3, 0.75, 1.5, 2.718281828, 0x1p-126}},
-    [OP_TANH] = {{-3, 2.5}, {-10, 10}, 14,
-                 {0, 0x1p-12, LN2 / 4, LN2 / 2, 0.5493061443, 0.625, -0.625, 1, -1, 4, 7.9, 9.010913, -9.010913, 64 * LN2}},
-    [OP_SIGMOID] = {{-5, 6}, {-105, 20}, 12,
-                    {0, LN2 / 2, -LN2 / 2, 1, -1, -8, 24 * LN2, 25 * LN2, -126 * LN2, -128 * LN2, -149 * LN2, 128 * LN2}},
-    [OP_LGAMMA] = {{0.1, 9}, {-20, 40}, 18,
-                   {1, 2, 0, -1, -2, -7, -2.457024738, -2.747682647, -3.143580888, -3.955294285, -4.039361840,
-                    1.461632145, 0.5, 3, 8, 35.04, -0x1p23, 4.085e36}},
-    [OP_DIGAMMA] = {{0.3, 9}, {-20, 40}, 15,
-                    {1.461632145, 0, -1, -2, -7, -0.5040830083, -1.573498473, -2.610720868, -3.635293366,
-                     -10.70874084, 1, 2, 6, 10, -0x1p23}},
+    [OP_EXP] = {{-4, 3},
+                {-105, 90},
+                16,
+                {0, LN2 / 2, -LN2 / 2, LN2, -LN2, 1.5 * LN2, -2.5 * LN2, LN2 / 32, 1, 16 * LN2,
+                 127 * LN2, 127.5 * LN2, 128 * LN2, -126 * LN2, -149 * LN2, -150 * LN2}},
+    [OP_LOG] = {{0.05, 12},
+                {0.3, 4.2},
+                12,
+                {1, 0, 0.5, 2, 0.7071067812, 1.414213562, 2.0 / 3, 4.0 / 3, 0.75, 1.5, 2.718281828,
+                 0x1p-126}},
+    [OP_TANH] = {{-3, 2.5},
+                 {-10, 10},
+                 14,
+                 {0, 0x1p-12, LN2 / 4, LN2 / 2, 0.5493061443, 0.625, -0.625, 1, -1, 4, 7.9,
+                  9.010913, -9.010913, 64 * LN2}},
+    [OP_SIGMOID] = {{-5, 6},
+                    {-105, 20},
+                    12,
+                    {0, LN2 / 2, -LN2 / 2, 1, -1, -8, 24 * LN2, 25 * LN2, -126 * LN2, -128 * LN2,
+                     -149 * LN2, 128 * LN2}},
+    [OP_LGAMMA] = {{0.1, 9},
+                   {-20, 40},
+                   18,
+                   {1, 2, 0, -1, -2, -7, -2.457024738, -2.747682647, -3.143580888, -3.955294285,
+                    -4.039361840, 1.461632145, 0.5, 3, 8, 35.04, -0x1p23, 3.9e36}},
+    [OP_DIGAMMA] = {{0.3, 9},
+                    {-20, 40},
+                    15,
+                    {1.461632145, 0, -1, -2, -7, -0.5040830083, -1.573498473, -2.610720868,
+                     -3.635293366, -10.70874084, 1, 2, 6, 10, -0x1p23}},
     [OP_POLYGAMMA] = {{1.5, 3.5}, {-12, 40}, 10, {0, -1, -2, -7, -0.5, -1.5, -6.5, 1, 10, -0x1p23}},
 };
-/* clang-format on */
 
 static void lay_out(draft *made) {
     const int32_t order = (int32_t)rng_between(&made->source, 1, 4);

@@ -40,6 +40,7 @@ typedef enum values {
     ONE_SCALE, /* the same scale for all channels, or for all tensors */
     AMPLIFIED, /* small, so that the multiplier is above 1 */
     EXTREME,   /* long runs near the ends of the range */
+    CANCELLED, /* the same, with a bias that takes nearly all of the sum away */
     TIES,      /* results exactly halfway between two outputs */
     HALVES,    /* the same with a multiplier of 1/2, which needs no shift */
     NEAR_TIES, /* results as close to halfway as the scales allow */

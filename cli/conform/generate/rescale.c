@@ -9,16 +9,20 @@
 
 /* clang-format off */
 #define VALUE_RECIPES(tie_ops, tie_kinds) \
-    {"usual", "saturation: most results inside the output's range, and some past each end", GLANCE, .values = SPREAD}, \
+    {"usual", "saturation: most results inside the output's range, and some past each end", \
+     GLANCE, .values = SPREAD}, \
     {"ties", "rounding: results exactly halfway between two outputs, of both signs", \
      GLANCE, .values = TIES, .kinds = (tie_kinds), .ops = (tie_ops)}, \
-    {"extremes", "overflow: the ends of the range, and values that no float holds", SIDE, .values = EXTREME, .kinds = INTEGERS}, \
+    {"extremes", "overflow: the ends of the range, and values that no float holds", \
+     SIDE, .values = EXTREME, .kinds = INTEGERS}, \
     {"special", "special_value: NaN, infinities, zeros, subnormals and the largest values", \
      SIDE, "a", {ABOUT(SPECIAL_COUNT)}, .values = SPECIAL, .kinds = FLOATS}, \
     {"near_ties", "rounding: results as close to halfway as the scales allow", \
      SIDE, "a", {ABOUT(200)}, .values = NEAR_TIES, .kinds = (tie_kinds), .ops = (tie_ops)}, \
-    {"halves", "rounding: ties under a multiplier of one half", MAIN, .values = HALVES, .kinds = QUANTIZED, .ops = (tie_ops)}, \
-    {"amplified", "overflow: a multiplier above 1, which shifts left", MAIN, .values = AMPLIFIED, .kinds = QUANTIZED, .ops = (tie_ops)}, \
+    {"halves", "rounding: ties under a multiplier of one half", \
+     MAIN, .values = HALVES, .kinds = QUANTIZED, .ops = (tie_ops)}, \
+    {"amplified", "overflow: a multiplier above 1, which shifts left", \
+     MAIN, .values = AMPLIFIED, .kinds = QUANTIZED, .ops = (tie_ops)}, \
     ZERO_POINT_RECIPES(MAIN, NULL), \
     LENGTH_RECIPES("a")
 
@@ -38,16 +42,21 @@ static const form rectifier_forms[] = {
 
 static const recipe rectifier_recipes[] = {
     VALUE_RECIPES(LEAKY, QUANTIZED),
-    {"steep", "special_value: a slope above 1, where the larger of x and alpha x is wrong", MAIN, .params = "alpha=1.7", .ops = LEAKY},
-    {"negative_slope", "special_value: a slope below 0", FULL, .params = "alpha=-0.3", .ops = LEAKY},
+    {"steep", "special_value: a slope above 1, where the larger of x and alpha x is wrong",
+     MAIN, .params = "alpha=1.7", .ops = LEAKY},
+    {"negative_slope", "special_value: a slope below 0",
+     FULL, .params = "alpha=-0.3", .ops = LEAKY},
     {"open_special", "special_value: an infinity passes where there is no limit",
      MAIN, "a", {ABOUT(SPECIAL_COUNT)}, "min=-1 max=.inf", SPECIAL, .kinds = FLOATS, .ops = CLAMP},
-    {"floor_only", "saturation: no upper limit", MAIN, .params = "min=-1 max=.inf", .kinds = FLOATS, .ops = CLAMP},
-    {"ceiling_only", "saturation: no lower limit", MAIN, .params = "min=-.inf max=1.25", .kinds = FLOATS, .ops = CLAMP},
+    {"floor_only", "saturation: no upper limit",
+     MAIN, .params = "min=-1 max=.inf", .kinds = FLOATS, .ops = CLAMP},
+    {"ceiling_only", "saturation: no lower limit",
+     MAIN, .params = "min=-.inf max=1.25", .kinds = FLOATS, .ops = CLAMP},
     {0},
 };
 
-#define CAST(title, from, to, reach, own_traits) {title, from, from, to, reach, .traits = (own_traits)}
+#define CAST(title, from, to, reach, own_traits) \
+    {title, from, from, to, reach, .traits = (own_traits)}
 
 static const form convert_forms[] = {
     CAST("float32_to_int8", KARAT_FLOAT32, KARAT_INT8, MAIN, 0),
@@ -82,8 +91,10 @@ static const form convert_forms[] = {
 
 static const recipe convert_recipes[] = {
     VALUE_RECIPES(0, FLOATS | QUANTIZED),
-    {"binades", "saturation: every exponent, with both signs", SIDE, "a", {ABOUT(560)}, .values = BINADES, .kinds = FLOATS},
-    {"one_scale", "zero_point: the scales are equal, the zero points not", MAIN, .values = ONE_SCALE, .kinds = QUANTIZED},
+    {"binades", "saturation: every exponent, with both signs",
+     SIDE, "a", {ABOUT(560)}, .values = BINADES, .kinds = FLOATS},
+    {"one_scale", "zero_point: the scales are equal, the zero points not",
+     MAIN, .values = ONE_SCALE, .kinds = QUANTIZED},
     {0},
 };
 /* clang-format on */

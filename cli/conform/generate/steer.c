@@ -131,3 +131,19 @@ void steer_to_steps(draft *made) {
         }
     }
 }
+
+void cancel_sums(draft *made) {
+    op_call *call = &made->call;
+    karat_tensor *bias = &call->inputs[2];
+    const int64_t reach = call->output.dtype == KARAT_INT16 ? 40000 : 150;
+    problem why;
+    if (call->input_count < 3 || !call_resolve(call, &why) || !call_is_fixed(call)) {
+        return;
+    }
+    for (size_t i = 0; i < bias->shape.sizes[0]; i++) {
+        int64_t accumulator = 0;
+        oracle_accumulator(call, i, &accumulator);
+        const int64_t rest = rng_between(&made->source, -reach, reach);
+        tensor_set_integer(bias, i, tensor_get_integer(bias, i) - accumulator + rest);
+    }
+}

@@ -174,7 +174,7 @@ void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals) {
         const double end = (i == 0) == high_first ? reals.high : reals.low;
         level[i] = i < 2 ? end : draw_between(made, reals.low, reals.high);
     }
-    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+    for (size_t i = 0, count = tensor_count(tensor); i < count && levels > 0; i++) {
         const double real = level[i / inner % levels] + width * draw_between(made, -0.04, 0.04);
         set_real(tensor, i, short_decimal(fmax(reals.low, fmin(real, reals.high))));
     }

@@ -6,7 +6,8 @@
 #define WHERE ONLY(OP_WHERE)
 
 /* clang-format off */
-#define MASKED(title, dtype, mask, reach, own_traits) {title, dtype, mask, dtype, reach, .traits = (own_traits)}
+#define MASKED(title, dtype, mask, reach, own_traits) \
+    {title, dtype, mask, dtype, reach, .traits = (own_traits)}
 
 static const form forms[] = {
     MASKED("float32", KARAT_FLOAT32, KARAT_BOOL, MAIN, 0),
@@ -28,15 +29,18 @@ static const form forms[] = {
 };
 
 static const recipe recipes[] = {
-    {"same_shape", "mask: it is true only where its real value is above 0", GLANCE, .shapes = "abc"},
+    {"same_shape", "mask: it is true only where its real value is above 0",
+     GLANCE, .shapes = "abc"},
     {"special", "mask: NaN and infinities in the mask, and in the side that is not taken",
      SIDE, "a", {ABOUT(4 * SPECIAL_COUNT)}, .values = SPECIAL, .kinds = FLOATS},
-    {"broadcast", "layout: each input is broadcast along an axis of another", SIDE, .shapes = "a1c,b1,c"},
+    {"broadcast", "layout: each input is broadcast along an axis of another",
+     SIDE, .shapes = "a1c,b1,c"},
     {"square_row", "layout: a row of the mask against a square", MAIN, .shapes = "c,cc"},
     LENGTH_RECIPES("a"),
     ZERO_POINT_RECIPES(MAIN, NULL),
     {"square_column", "layout: a column of the mask against a square", FULL, .shapes = "c1,cc"},
-    {"scalar_second", "layout: the second choice is one value", FULL, .shapes = "bc,bc,", .ops = WHERE},
+    {"scalar_second", "layout: the second choice is one value",
+     FULL, .shapes = "bc,bc,", .ops = WHERE},
     {"scalar_first", "layout: the first choice is one value", FULL, .shapes = "bc,,bc"},
     {0},
 };
@@ -65,6 +69,8 @@ static void fill(draft *made) {
         /* Some tails end on a true and some on a false. Among numbers, 0 itself is false. */
         if (i + 1 == count) {
             set_real(mask, i, made->tail % 2 == 0);
+        } else if (i == 0 && count % 128 == 1) {
+            set_real(mask, i, 0); /* unlike the last, which a wrapped counter takes it for */
         } else if (i % 7 == 2 || i % 7 == 3 || i % 7 == 6) {
             set_real(mask, i, i % 7 != 2);
         }
