@@ -125,10 +125,14 @@ static double surprise(const scene *facts, bool rough) {
  * What the unwritten elements hold is fitted from the output, so it must be a value that blank
  * memory has, or be there several times. A wholly blank output points to no loop in particular.
  */
-static int blank_rarity(const hearing *state, const mistake *which) {
+static int rarity_here(const hearing *state, const mistake *which) {
     const scene *facts = state->facts;
     if (state->blank == NOWHERE) {
-        return which->rarity;
+        /* A block wider than the whole sum is no sign of a tail, so it loses ties. */
+        bool drops_all = which->cause == tail_faults.cause && which->what->words == NULL &&
+                         facts->sound.params.depth > 0 &&
+                         (size_t)which->variant > facts->sound.params.depth;
+        return which->rarity + drops_all;
     }
     bool is_truth = facts->got->dtype == KARAT_BOOL || facts->got->dtype == KARAT_BIT;
     if (facts->wrong_count == 1 && isnan(tensor_get(facts->got, state->blank))) {
@@ -229,7 +233,7 @@ static bool try_faults(const scene *facts, bool rough, diagnosis *result) {
     for (const mistake *which = mistakes; which < mistakes + count; which++) {
         if (!(rough && which->cause == rounding_faults.cause) && could_rank(best, which) &&
             explains(&state, which)) {
-            rank(best, (suspect){which, blank_rarity(&state, which)});
+            rank(best, (suspect){which, rarity_here(&state, which)});
         }
     }
     return best[0].which != NULL &&
