@@ -148,6 +148,16 @@ bool by_reach(const scene *facts, diagnosis *result) {
     return false;
 }
 
+/* An approximation may give up on a function's tail, and return 0 there. */
+static bool by_cut_off_values(const scene *facts, diagnosis *result) {
+    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        if (about->wrong && !(about->got == 0 && fabs(about->want) < 1e-3)) {
+            return false;
+        }
+    }
+    return facts->is_float && by_input_range(facts, result);
+}
+
 bool by_blank_region(const scene *facts, diagnosis *result) {
     double value = tensor_get(facts->got, facts->wrong[0]);
     size_t runs = 1;
@@ -165,7 +175,8 @@ bool by_blank_region(const scene *facts, diagnosis *result) {
                   value != tensor_zero_point_at(&facts->call->output, facts->wrong[0]);
     if (by_tail(facts, result) || by_position_limit(facts, result) ||
         (!poison && (by_special_inputs(facts, result) || by_border(facts, result) ||
-                     by_other_side(facts, result) || by_clamped_elements(facts, result)))) {
+                     by_other_side(facts, result) || by_clamped_elements(facts, result) ||
+                     by_cut_off_values(facts, result)))) {
         return true;
     }
 

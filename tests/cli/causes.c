@@ -53,3 +53,28 @@ Test(causes, says_when_the_expected_output_is_the_wrong_one) {
                                    "[2, 0, 0]");
     expect_contains(report, "cause: saturation. The oracle agrees with your output");
 }
+
+Test(causes, knows_a_char_that_is_unsigned) {
+    const char *report = report_on(
+        "op: fully_connected\ninputs:\n  x: {dtype: int8, scale: 1, data: [[-3, 5], [7, -100]]}\n"
+        "  weights: {dtype: int8, scale: 1, data: [[1, 2], [3, -1]]}\n"
+        "output: {dtype: int8, scale: 8}\n",
+        "{\"dtype\": \"int8\", \"data\": [[34, 63], [59, -18]]}");
+    expect_contains(report, "cause: overflow. Reading the int8 input as unsigned");
+}
+
+Test(causes, knows_a_column_checked_against_the_height) {
+    const char *report =
+        report_on("op: conv2d\ninputs:\n  x: {shape: [1, 2, 5, 1], data: [1, 2, 3, 4, 5, 6, 7, 8, "
+                  "9, 1]}\n  weights: {shape: [1, 1, 3, 1], data: [1, 10, 100]}\n",
+                  "{\"shape\": [1, 2, 3, 1], \"data\": [21, 2, 0, 76, 7, 0]}");
+    expect_contains(report, "cause: geometry. Checking the column against the image's height");
+}
+
+Test(causes, a_function_cut_off_to_zero_is_not_unwritten) {
+    const char *report = report_on("op: exp\ninputs: {x: [-15, -14, -13, -12, -11, -10, -5, -4, "
+                                   "-3, -2, -1, 0, 1]}\n",
+                                   "[0, 0, 0, 0, 0, 0, 0.006737947, 0.01831564, 0.049787067, "
+                                   "0.13533528, 0.36787945, 1, 2.7182817]");
+    expect_contains(report, "cause: accuracy.");
+}

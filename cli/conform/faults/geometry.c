@@ -237,6 +237,24 @@ static bool ignore_start(planted *kernel) {
     { SWAPPED, IGNORED, HEIGHT_ONLY, WIDTH_ONLY, HEIGHT_IGNORED, WIDTH_IGNORED }
 #define FORWARD (DILATED | POOLS)
 
+static bool is_wider_than_high(planted *kernel) {
+    const window_axis *window = kernel->oracle.params.window;
+    return window[1].input > window[0].input;
+}
+
+static void bound_columns_by_height(const reference *oracle, element *work) {
+    const karat_shape *image = &oracle->call.inputs[0].shape;
+    size_t kept = 0;
+    locate_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        size_t at = work->at[0][k];
+        work->at[0][kept] = at;
+        work->at[1][kept] = work->at[1][k];
+        kept += at == NOWHERE || place_in_loop(image, OVER_COLUMNS, at).position < image->sizes[1];
+    }
+    work->count = work->divisor = kept;
+}
+
 static const fault faults[] = {
     {"Taking the stride #", WINDOWED, ANY, COMMON, .variants = EVERY_SLIP, .words = slips,
      .plant = garble_stride},
@@ -266,6 +284,9 @@ static const fault faults[] = {
      .plant = garble_output},
     {"Stepping from row to row of the image by its height", WINDOWED, ANY, COMMON,
      .steps.locate = step_rows_by_height},
+    {"Checking the column against the image's height", FORWARD, ANY, PLAIN,
+     .unscored = NEVER_SCORED, .plant = is_wider_than_high,
+     .steps.locate = bound_columns_by_height},
     {"Stepping from row to row of the weights by their height", CONVOLUTIONS, ANY, PLAIN,
      .steps.locate = step_taps_by_height},
     {"A path for 1 by 1 windows that ignores the stride", WINDOWED, ANY, COMMON,

@@ -150,6 +150,16 @@ static void wrap_offset_inputs(const reference *oracle, element *work) {
     }
 }
 
+static void read_as_unsigned(const reference *oracle, element *work) {
+    load_terms(oracle, work);
+    for (size_t k = 0; k < work->count; k++) {
+        size_t at = work->at[0][k];
+        if (at < oracle->counts[0] && tensor_get_integer(&oracle->call.inputs[0], at) < 0) {
+            work->terms[0][k] += 256;
+        }
+    }
+}
+
 static void decode_in_8_bits(const reference *oracle, element *work) {
     const karat_tensor *x = &oracle->call.inputs[0];
     size_t at = work->at[0][0];
@@ -279,6 +289,8 @@ static const fault faults[] = {
      .steps.load = wrap_offset_inputs},
     {"Holding the input minus its zero point in 8 bits", UNARY, REAL | X_QUANTIZED | X_INT8, COMMON,
      .unscored = NEVER_SCORED, .steps.load = decode_in_8_bits},
+    {"Reading the int8 input as unsigned, as a plain char is on Arm,", RESCALED | POOLS,
+     FIXED | X_INT8, PLAIN, .unscored = NEVER_SCORED, .steps.load = read_as_unsigned},
     {"Holding the bias in # bits", LINEAR, FIXED, PLAIN, .variants = {16}, .steps.load = wrap_bias},
     {"Holding the bias in # bits", LINEAR, WIDE, PLAIN, .unscored = ~DOTS, .variants = {32},
      .steps.load = wrap_bias},
