@@ -102,7 +102,9 @@ stage_isas() {
     step "a CPU without AVX" same_bits qemu-x86_64 -cpu qemu64 "$karat" check
 }
 
-arm64=(qemu-aarch64 -L /usr/aarch64-linux-gnu "$root/build/aarch64/cli/karat")
+arm64=(qemu-aarch64 -L /usr/aarch64-linux-gnu
+    -E LD_LIBRARY_PATH="$root/build/arm64-libraries/usr/lib/aarch64-linux-gnu"
+    "$root/build/aarch64/cli/karat")
 
 neon() {
     .ci/arm64-libraries "$root/build/arm64-libraries"
