@@ -78,3 +78,10 @@ Test(causes, a_function_cut_off_to_zero_is_not_unwritten) {
                                    "0.13533528, 0.36787945, 1, 2.7182817]");
     expect_contains(report, "cause: accuracy.");
 }
+
+Test(causes, a_mask_broadcast_wrongly_is_layout) {
+    const char *report = report_on("op: where\ninputs:\n  mask: [[true], [false], [false]]\n"
+                                   "  a: [[1], [2], [3]]\n  b: [11, 12, 13, 14]\n",
+                                   "[[1, 12, 13, 1], [11, 12, 2, 14], [11, 3, 13, 14]]");
+    expect_contains(report, "cause: layout. Broadcasting the mask by repeating it whole");
+}

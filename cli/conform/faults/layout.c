@@ -157,6 +157,13 @@ static void broadcast_wrongly(const reference *oracle, element *work) {
     }
 }
 
+static void broadcast_mask_wrongly(const reference *oracle, element *work) {
+    broadcast_wrongly(oracle, work);
+    size_t mask_at = work->at[0][0];
+    locate_terms(oracle, work);
+    work->at[0][0] = mask_at;
+}
+
 static void swap_operands(const reference *oracle, element *work) {
     load_terms(oracle, work);
     float term = work->terms[0][0];
@@ -286,6 +293,9 @@ static const fault faults[] = {
     {"Broadcasting an input #", BINARY | SELECTS, ANY, PLAIN,
      .variants = {LEFT_ALIGNED, UNBROADCAST}, .words = broadcasts, .plant = broadcasts_any,
      .steps.locate = broadcast_wrongly},
+    {"Broadcasting the mask #", OP(OP_WHERE), ANY, PLAIN, .unscored = NEVER_SCORED,
+     .variants = {REPEATED, STRETCHED, LEFT_ALIGNED}, .words = broadcasts, .plant = broadcasts_any,
+     .steps.locate = broadcast_mask_wrongly},
     {"Swapping a and b", ORDERED, ANY, PLAIN + 1, .plant = swap_input_scalings,
      .steps.load = swap_operands},
     {"Swapping a and b when a is the one to broadcast", ORDERED, ANY, PLAIN,
