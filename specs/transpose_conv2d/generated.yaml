@@ -349,6 +349,19 @@ expect: {"dtype": "int8", "shape": [2, 1, 16, 6], "scale": 0.005297, "zero_point
 tolerance: {} # exact
 ---
 version: 1
+name: transpose_conv2d/int8_amplified
+note: "overflow: a multiplier above 1, which shifts left, and results far past each end"
+op: transpose_conv2d
+params: {output_size: [8, 5]}
+inputs:
+  x: {"dtype": "int8", "shape": [1, 3, 4, 5], "scale": 0.01746, "zero_point": -53, "data": [-51, -53, -52, -55, -55, -51, -54, -54, -53, -53, -53, -55, -55, -52, -51, -51, -51, -55, -51, -54, -54, -53, -55, -52, -54, -55, -51, -55, -52, -51, -54, -52, -52, -54, -52, -51, -55, -55, -54, -51, -53, -55, -51, -54, -52, -55, -52, -53, -52, -52, -52, -55, -54, -55, -55, -55, -53, -55, -52, -52]}
+  weights: {"dtype": "int8", "shape": [13, 6, 2, 5], "scale": 0.001637, "zero_point": 0, "file": "../tensors/709b7645bc1630c2.npy"}
+  bias: {"dtype": "int32", "shape": [13], "data": [-12, 27652, -27652, 16, 15, 14, -13, -9, -13, -10, 10, -7, -14]}
+output: {"dtype": "int8", "scale": 1.2059924e-05, "zero_point": -4}
+expect: {"dtype": "int8", "shape": [1, 8, 5, 13], "scale": 1.2059924e-05, "zero_point": -4, "file": "../tensors/d220e3aca6226920.npy"}
+tolerance: {} # exact
+---
+version: 1
 name: transpose_conv2d/int8_batch257
 note: "index: 257 batches"
 op: transpose_conv2d

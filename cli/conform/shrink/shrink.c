@@ -260,7 +260,8 @@ bool shrink(target *where, const test_case *subject, const verdict *failure, poo
         reduce(&work);
     }
     /* One fault may go by two names: a dropped tail leaves all of a short output unwritten. */
-    if (count_values(&work.best.call) > MANY_VALUES) {
+    const bool needs_size = strcmp(failure->diagnosis.cause, "index") == 0;
+    if (count_values(&work.best.call) > MANY_VALUES && !needs_size) {
         work.needed = OTHER_CAUSE;
         reduce(&work);
     }
