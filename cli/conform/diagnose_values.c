@@ -80,8 +80,8 @@ bool by_false_limit(const scene *facts, diagnosis *result) {
     }
     size_t spared = 0;
     for (const clue *about = facts->clues; about < end; about++) {
-        if (about->wrong && !(about->got == low && about->want < low) &&
-            !(about->got == high && about->want > high)) {
+        if (about->wrong &&
+            (isnan(about->want) || about->got != fmin(fmax(about->want, low), high))) {
             return false;
         }
         spared += about->got > low && about->got < high;

@@ -180,7 +180,7 @@ static size_t place_of(const karat_shape *shape, const size_t *coordinates) {
 static void locate_moved(const op_call *call, element *work) {
     const karat_shape *y = &call->output.shape;
     size_t coordinates[KARAT_MAX_RANK];
-    size_t axis = (size_t)(call->params.axis + (call->params.axis < 0 ? (int32_t)y->rank : 0));
+    size_t axis = (size_t)call->params.axis + (call->params.axis < 0 ? y->rank : 0);
     shape_coordinates(y, work->index, coordinates);
     if (call->op->id == OP_RESHAPE) {
         work->at[0][0] = work->index;

@@ -188,8 +188,7 @@ static bool swap_to_broadcast(planted *kernel) {
 }
 
 static size_t shuffled_axis(const op_call *call) {
-    return (size_t)(call->params.axis +
-                    (call->params.axis < 0 ? (int32_t)call->output.shape.rank : 0));
+    return (size_t)call->params.axis + (call->params.axis < 0 ? call->output.shape.rank : 0);
 }
 
 static bool invert_shuffle(planted *kernel) {

@@ -54,7 +54,8 @@ static int64_t divide(__int128 value, __int128 divisor, int direction) {
         direction = TOWARD_ZERO;
     }
     __int128 rest = (value % divisor + divisor) % divisor;
-    int64_t below = (int64_t)fmin(fmax((double)((value - rest) / divisor), -0x1p62), 0x1p62);
+    __int128 quotient = (value - rest) / divisor;
+    int64_t below = (int64_t)fmin(fmax((double)quotient, -0x1p62), 0x1p62);
     int side = (2 * rest > divisor) - (2 * rest < divisor);
     return below + (rest != 0 && rounds_up(direction, below, side));
 }
