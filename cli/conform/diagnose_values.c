@@ -86,7 +86,7 @@ bool by_false_limit(const scene *facts, diagnosis *result) {
         }
         spared += about->got > low && about->got < high;
     }
-    op_set clamping = ACTIVATED | RESCALED | OP(OP_CLAMP);
+    op_set clamping = RESCALED | POOLS | OP(OP_CLAMP);
     return (OP(facts->call->op->id) & clamping) != 0 && facts->wrong_count > 1 &&
            spared * facts->wrong_count >= 12 &&
            conclude(facts, result, "saturation", "The values are clamped to between %.9g and %.9g.",
