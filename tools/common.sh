@@ -73,7 +73,7 @@ configure_and_compile() {
     if [[ -t 2 ]]; then
         ninja -C "$dir" "${targets[@]}"
     else
-        quietly ninja -C "$dir" "${targets[@]}"
+        quietly ninja -C "$dir" "${targets[@]}" 2>&1 | sed '/^\[[0-9]*\/[0-9]*\] /d'
     fi
 }
 

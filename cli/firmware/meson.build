@@ -14,12 +14,20 @@ runner_ops = static_library('runner_ops',
   pic: false,
 )
 
+# Debian's clang has no run-time library for Cortex-M, so it borrows GCC's.
+libgcc = '-lgcc'
+if cc.get_id() == 'clang'
+  libgcc = run_command('arm-none-eabi-gcc', get_option('c_args'), '-print-libgcc-file-name',
+    check: true,
+  ).stdout().strip()
+endif
+
 executable('karat-runner.elf',
   'machine.c', 'runner.c', 'stage.c', 'start.S', '../export/harness/karat_fence.c',
   c_args: runner_args,
   include_directories: runner_include,
   link_with: runner_ops,
   dependencies: karat_dep,
-  link_args: ['-nostdlib', '-T', meson.current_source_dir() / 'runner.ld', '-Wl,--gc-sections', '-lgcc'],
+  link_args: ['-nostdlib', '-T', meson.current_source_dir() / 'runner.ld', '-Wl,--gc-sections', libgcc],
   link_depends: runner_script,
 )
