@@ -8,7 +8,6 @@ project('karat', 'c',
 )
 
 cc = meson.get_compiler('c')
-fs = import('fs')
 bare_metal = host_machine.system() == 'none'
 
 # The same bits everywhere: the compiler may not fuse a multiply and an add by itself.
@@ -19,10 +18,9 @@ add_project_arguments(
   language: 'c',
 )
 
-list_files = find_program('tools/list-files')
-
 subdir('include')
 subdir('lib')
+subdir('cli/ops')
 if bare_metal
   if get_option('firmware').allowed()
     subdir('cli/firmware')

@@ -14,7 +14,17 @@ endif
 
 cli_needs += [karat_dep, dependency('threads'), cc.find_library('m')]
 cli_args = ['-D_GNU_SOURCE']
-cli_sources = files(run_command(list_files, meson.current_source_dir(), 'util/*.c', 'ops/*.c', 'model/*.c', 'format/*.c', 'oracle/*.c', 'conform/*.c', 'conform/*/*.c', 'report/*.c', 'target/*.c', 'link/*.c', 'export/*.c', 'tflite/*.c', 'cmd/*.c', check: true).stdout().split())
+cli_sources = op_table_sources
+subdir('util')
+subdir('model')
+subdir('format')
+subdir('oracle')
+subdir('conform')
+subdir('report')
+subdir('target')
+subdir('link')
+subdir('tflite')
+subdir('cmd')
 subdir('export')
 
 # All but main(), so that tests can call it.

@@ -1,4 +1,3 @@
-here = meson.current_source_dir()
 simd = get_option('simd').allowed()
 x86 = simd and host_machine.cpu_family() == 'x86_64'
 neon = simd and host_machine.cpu_family() == 'aarch64'
@@ -25,43 +24,20 @@ if get_option('b_sanitize') != 'none'
   endif
 endif
 
-# These run only while a call is prepared, so firmware gets them small rather than fast.
-prepare_names = [
-  'core/activation.c', 'core/check.c', 'core/multiplier.c', 'core/shape.c', 'core/tensor.c',
-  'core/window.c', 'kernels/linear/constants.c', 'kernels/linear/geometry.c',
-  'kernels/map/broadcast.c', 'kernels/map/map_prepare.c',
-]
-prepare_sources = []
 lib_sources = []
-foreach name : run_command(list_files, here, 'core/*.c', 'ops/*.c', 'kernels/*.c', 'kernels/*/*.c', 'math/*.c', check: true).stdout().split()
-  if name in prepare_names or (name.startswith('ops/') and name not in ['ops/arrays.c', 'ops/where.c'])
-    prepare_sources += files(name)
-  else
-    lib_sources += files(name)
-  endif
-endforeach
-if neon
-  lib_sources += files(run_command(list_files, here, 'neon/*.c', check: true).stdout().split())
-endif
-if armv7em
-  lib_sources += files(run_command(list_files, here, 'armv7em/*.c', 'armv7em/*.S', check: true).stdout().split())
-endif
-
-# Only these files get an instruction set's flags, so the rest runs on any x86-64.
+# These run only while a call is prepared, so firmware gets them small rather than fast.
+prepare_sources = []
 isa_libraries = []
+subdir('core')
+subdir('ops')
+subdir('kernels')
+subdir('math')
 if x86
-  avx2_args = ['-mavx2', '-mfma', '-mf16c']
-  avx512_args = avx2_args + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
-  foreach isa, args : {'avx2': avx2_args, 'avx512': avx512_args, 'vnni': avx512_args + ['-mavx512vnni']}
-    sources = files(run_command(list_files, here, 'x86/*_' + isa + '.c', check: true).stdout().split())
-    if sources.length() > 0
-      isa_libraries += static_library('karat_' + isa, sources,
-        c_args: lib_args + args,
-        include_directories: lib_include,
-        gnu_symbol_visibility: 'hidden',
-      )
-    endif
-  endforeach
+  subdir('x86')
+elif neon
+  subdir('neon')
+elif armv7em
+  subdir('armv7em')
 endif
 
 bindings = []

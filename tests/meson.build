@@ -5,9 +5,8 @@ if not criterion.found()
   subdir_done()
 endif
 
-here = meson.current_source_dir()
 test_support = static_library('test_support',
-  files(run_command(list_files, here, 'support/*.c', check: true).stdout().split()),
+  'support/guarded.c', 'support/math_subject.c', 'support/shell.c',
   c_args: [
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
@@ -26,27 +25,27 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 })
 
-foreach suite : ['unit', 'conformance', 'cli']
-  sources = files(run_command(list_files, here, suite + '/*.c', check: true).stdout().split())
-  if sources.length() > 0
-    test(suite, executable(suite + '_tests', sources, dependencies: test_dep),
-      env: test_env,
-      depends: [karat_cli, runners],
-      timeout: 600,
-    )
-  endif
-endforeach
-
+criterion_test = {'env': test_env, 'depends': [karat_cli, runners], 'timeout': 600}
 script_test = {
   'env': {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()},
   'depends': [karat_cli, runners, man_page, bindings],
   'timeout': 900,
 }
 
+subdir('unit')
+subdir('conformance')
+subdir('cli')
+subdir('bench')
+subdir('compat')
+subdir('fuzz')
+subdir('jni')
+subdir('peers')
+subdir('sweep')
+
 # These use the library from other programs, which a sanitizer's build does not allow.
-outside_tests = ['abi', 'docs', 'examples', 'install']
-foreach script : run_command(list_files, here, '*/meson.build', check: true).stdout().split()
-  if get_option('b_sanitize') == 'none' or fs.parent(script) not in outside_tests
-    subdir(fs.parent(script))
-  endif
-endforeach
+if get_option('b_sanitize') == 'none'
+  subdir('abi')
+  subdir('docs')
+  subdir('examples')
+  subdir('install')
+endif

@@ -6,8 +6,7 @@ runner_args = [
 runner_include = include_directories('..')
 
 # An archive, so that runner.ld can tell the op table from the runner's own code.
-runner_ops = static_library('runner_ops',
-  files(run_command(list_files, meson.current_source_dir(), '../ops/*.c', check: true).stdout().split()),
+runner_ops = static_library('runner_ops', op_table_sources,
   c_args: runner_args,
   include_directories: runner_include,
   dependencies: karat_dep,

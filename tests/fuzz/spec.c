@@ -11,15 +11,14 @@ static void require_round_trip(const test_case *first, pool *memory) {
     require(output_open(&file, path, &why), &why);
     spec_print_json(file.stream, first);
     test_case second;
-    require(output_commit(&file, &why) &&
-                case_from_arguments(&(string_list){&path, 1}, NULL, NULL, NULL, memory, &second, &why),
+    require(output_commit(&file, &why) && case_from_arguments(&(string_list){&path, 1}, NULL, NULL,
+                                                              NULL, memory, &second, &why),
             &why);
     for (size_t i = 0; i < first->call.input_count; i++) {
         require_same_tensor(&first->call.inputs[i], &second.call.inputs[i]);
     }
     for (const op_param *const *param = first->call.op->params; *param; param++) {
-        require(param_equal(*param, &first->call, &second.call),
-                &changed);
+        require(param_equal(*param, &first->call, &second.call), &changed);
     }
 }
 

@@ -1,0 +1,1 @@
+lib_sources += files('linear.c', 'math.c', 'streams.c')
