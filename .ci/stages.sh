@@ -4,6 +4,9 @@
 
 karat=$root/build/cli/karat
 
+# Each commit gets a suite of its own, which can be made again.
+seed=$(git rev-list --count HEAD)
+
 # digests COMMAND...: has it check the fresh suite, and prints a digest of each output.
 digests() {
     local report status=0
@@ -19,7 +22,7 @@ same_bits() {
 build_and_generate() {
     build "$root/build" all -Dcli=enabled -Dtests=enabled -Dbenchmarks=enabled \
         -Dfirmware=enabled -Djni=enabled -Dopenmp=enabled
-    "$karat" gen all --seed "$(git rev-list --count HEAD)" --out "$work/suite"
+    "$karat" gen all --seed "$seed" --out "$work/suite"
     digests "$karat" check >"$work/digests"
 }
 
@@ -114,8 +117,8 @@ neon() {
 }
 
 same_goldens() {
-    "${arm64[@]}" gen all --seed "$(git rev-list --count HEAD)" --out "$work/arm64-suite"
-    diff -r "$work/suite" "$work/arm64-suite"
+    "${arm64[@]}" gen all --seed "$seed" --out "$work/arm64-suite"
+    diff -rq "$work/suite" "$work/arm64-suite"
 }
 
 stage_aarch64() {
