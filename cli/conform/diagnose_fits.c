@@ -93,7 +93,8 @@ static bool narrow(const scene *facts, model guess, const clue *about, group_fit
 
 /* Whether some factors give every element. `*factor` is the first group's, as near 0 as can be. */
 static bool explains(const scene *facts, model guess, double *factor) {
-    size_t channels = guess.groups == ONE_FACTOR ? 1 : facts->sound.params.output_channels;
+    size_t channels =
+        guess.groups == ONE_FACTOR ? 1 : KARAT_MAX(facts->sound.params.output_channels, (size_t)1);
     size_t count = guess.groups == BY_ROW ? facts->count / channels : channels;
     group_fit *groups = pool_alloc(facts->memory, count, sizeof(group_fit));
     for (size_t i = 0; i < count; i++) {

@@ -114,7 +114,7 @@ Test(check, a_full_disk_or_closed_pipe_is_said_and_leaves_nothing) {
     const shell_result full = shell("karat check s.yaml > /dev/full");
     expect_status(full, 2);
     expect_contains(full.err, "cannot write to stdout");
-    const shell_result limited = shell("(ulimit -f 1; karat check s.yaml --html r.html); ls -A");
+    const shell_result limited = shell("(ulimit -f 2; karat check s.yaml --html r.html); ls -A");
     expect_contains(limited.err, "cannot write r.html");
     cr_expect_str_eq(limited.out, "1 passed, 0 failed, 0 skipped\ns.yaml\n");
 }

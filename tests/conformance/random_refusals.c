@@ -96,6 +96,9 @@ static void spoil_prepare(const test_case *valid, karat_setup setup, rng *source
     }
     op_call spoiled = *call;
     spoiled.output.shape = (karat_shape){1, {tensor_count(&call->output) + 1}};
+    if (spoiled.output.quantization.scales != NULL) {
+        spoiled.output.quantization = (karat_quantization){.scale = 1}; /* they were too few */
+    }
     expect_refused(&spoiled, setup, valid->name, "output shape");
     karat_setup small = setup;
     small.memory_bytes = rng_below(source, 8);

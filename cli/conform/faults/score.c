@@ -8,7 +8,8 @@ void scorecard_open(scorecard *card) {
     size_t count = all_mistakes(&card->memory, &mistakes);
     for (op_id op = 0; op < OP_COUNT; op++) {
         for (size_t i = 0; i < 2 * count; i++) {
-            trial next = {.which = &mistakes[i % count], .op = op, .fixed = i >= count};
+            trial next = {
+                .which = &mistakes[i < count ? i : i - count], .op = op, .fixed = i >= count};
             const fault *what = next.which->what;
             if ((what->ops & ~what->unscored & OP(op)) != 0 && !(next.fixed && what->once_per_op)) {
                 POOL_APPEND(&card->memory, card->trials, card->count, next);
