@@ -87,14 +87,21 @@ static bool run_everywhere(target *self, const test_case *subject, pool *memory,
     return true;
 }
 
-/* A sum in float32 may overflow on the way where the oracle's does not. */
-static bool may_overflow(const op_call *call) {
+/*
+ * A sum in float32 may overflow on the way where the oracle's does not. And where its rounding
+ * error spans the end of float16, no tolerance allows both sides: an infinity must be exact.
+ */
+static bool may_overflow(const test_case *subject, const verdict *result) {
+    const op_call *call = &subject->call;
+    const bool past_half = call->output.dtype == KARAT_FLOAT16 && result->compared &&
+                           isinf(element_distance(&result->outcome.output, &subject->expect,
+                                                  result->difference.first));
     bool huge = false;
     for (size_t input = 0; input < call->input_count; input++) {
         const karat_tensor *tensor = &call->inputs[input];
         for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
             const double size = fabs(tensor_get(tensor, i) * tensor_scale_at(tensor, i));
-            huge |= isfinite(size) && size > 1e17;
+            huge |= isfinite(size) && size > (past_half ? 1e4 : 1e17);
         }
     }
     const op_family family = call->op->family;
@@ -148,7 +155,7 @@ static void check_random_calls(const char *backend, uint64_t first, uint64_t cou
             test_case subject = generate_wild_case(op, seed, MOST_BYTES, &memory);
             cr_assert(judge(&everywhere.base, &subject, &memory, &result, &why), "%s", why.text);
             if (result.status != VERDICT_PASSED &&
-                !(result.compared && may_overflow(&subject.call))) {
+                !(result.compared && may_overflow(&subject, &result))) {
                 report(&everywhere.base, &subject, &result, &memory);
                 reports++;
             }
