@@ -44,6 +44,7 @@ sanitized_tests() {
     CC=clang build "$dir" all -Dtests=enabled -Dfirmware=disabled -Djni=disabled -Db_lundef=false \
         -Db_sanitize=address,undefined -Doptimization=1 -Ddebug=false -Dc_args=-gline-tables-only
     cp build/cli/karat-runner-*.elf "$dir/cli"
+    ln -sfn ../cortex-m4 "$dir/cortex-m4"
     counting "$dir" meson test -C "$dir" --no-rebuild --print-errorlogs
 }
 

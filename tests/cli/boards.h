@@ -3,6 +3,7 @@
 #define TESTS_CLI_BOARDS_H
 
 #include "support/shell.h"
+#include <stdlib.h>
 
 #define BOARDS "\"$SOURCE/tests/boards\""
 #define CASES BOARDS "/cases.yaml"
@@ -17,6 +18,8 @@
 
 /* Into the folder h. */
 static inline void export_with_adapters(void) {
+    /* Meson sets this, and malloc would then fill the gigabyte that the harness reserves. */
+    unsetenv("MALLOC_PERTURB_");
     need_program("cc");
     expect_status(
         shell("karat export " CASES " --out h && cp " BOARDS "/adapter_*.c " BOARDS "/kernels.h h"),

@@ -79,8 +79,8 @@ Test(serial_port, recovers_from_noise_and_resets) {
 Test(serial_port, a_hang_fails_its_case) {
     export_with_adapters();
     expect_status(shell("cc -DKARAT_SERIAL -DBUG=HANGS_WITHOUT_BIAS h/*.c -o board"), 0);
-    const char *const device = switch_on("sh -c 'timeout --foreground 9 ./board; ./board'");
-    const shell_result result = shell("karat check " CASES " --serial %s --timeout 4", device);
+    const char *const device = switch_on("sh -c 'timeout --foreground 6 ./board; ./board'");
+    const shell_result result = shell("karat check " CASES " --serial %s --timeout 2", device);
     expect_summary(result, 1, "3 passed, 1 failed, 1 skipped");
     expect_contains(result.out, "dense_no_bias: timed out");
 }
