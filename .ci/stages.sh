@@ -117,9 +117,12 @@ neon() {
     uses neon "${arm64[@]}" check
 }
 
+# Without the longest cases, on which MPFR under QEMU takes minutes.
 same_goldens() {
-    "${arm64[@]}" gen all --seed "$seed" --out "$work/arm64-suite"
-    diff -rq "$work/suite" "$work/arm64-suite"
+    local gen=(gen all --seed "$seed" --max-bytes 32K --out)
+    "$karat" "${gen[@]}" "$work/here"
+    "${arm64[@]}" "${gen[@]}" "$work/arm64"
+    diff -rq "$work/here" "$work/arm64"
 }
 
 stage_aarch64() {
@@ -145,10 +148,12 @@ stage_install() {
     step "installed from a tarball" tests/install/from tarball
 }
 
-# tidy BUILD PATH...: the C files under those paths, with that build's flags.
+# tidy BUILD PATH...: the C files under those paths, with that build's flags. The analyzer's
+# default budget for a function would take longer than all the rest of CI.
 tidy() {
     git ls-files -- "${@:2}" | grep '\.c$' |
         xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p "$1" \
+            --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=10000} \
             --extra-arg="-I$root/"{cli,cli/export/harness} 2>&1 | sed '/ warnings\? generated\.$/d'
 }
 

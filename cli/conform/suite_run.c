@@ -136,15 +136,15 @@ static void *work_through(void *shared) {
 bool run_suite(suite_run *run, problem *why) {
     run_state state = {
         .run = run, .lock = PTHREAD_MUTEX_INITIALIZER, .room = PTHREAD_COND_INITIALIZER};
-    pthread_t helpers[MOST_JOBS];
+    pthread_t workers[MOST_JOBS];
     size_t started = 0;
-    while (started + 1 < KARAT_MIN(run->where->jobs, COUNT_OF(helpers)) &&
-           pthread_create(&helpers[started], NULL, work_through, &state) == 0) {
+    while (started + 1 < KARAT_MIN(run->where->jobs, COUNT_OF(workers)) &&
+           pthread_create(&workers[started], NULL, work_through, &state) == 0) {
         started++;
     }
     work_through(&state);
     for (size_t i = 0; i < started; i++) {
-        pthread_join(helpers[i], NULL);
+        pthread_join(workers[i], NULL);
     }
     *why = state.why;
     return !state.lost;

@@ -25,6 +25,13 @@ static bool parse_count(const char *text, uint64_t *count) {
 }
 
 static bool store(const option *wanted, const char *value, pool *memory, problem *why) {
+    if (wanted->flag != NULL) {
+        *wanted->flag = true;
+        return value == NULL || FAIL(why, "%s takes no value", wanted->name);
+    }
+    if (value == NULL) {
+        return FAIL(why, "%s needs a value", wanted->name);
+    }
     if (wanted->text != NULL) {
         *wanted->text = value;
         return value[0] != '\0' || FAIL(why, "%s needs a value", wanted->name);
@@ -70,22 +77,23 @@ bool options_parse(int argc, char **argv, const option *options, size_t option_c
     *operands = (string_list){0};
     bool only_operands = false;
     for (int i = 0; i < argc; i++) {
-        size_t index = 0;
-        const char *value = NULL;
         if (only_operands || !is_option(argv[i])) {
             POOL_APPEND(memory, operands->items, operands->count, argv[i]);
-        } else if (strcmp(argv[i], "--") == 0) {
-            only_operands = true;
-        } else if (!find(argv[i], options, option_count, memory, &index, &value, why)) {
+            continue;
+        }
+        only_operands = strcmp(argv[i], "--") == 0;
+        if (only_operands) {
+            continue;
+        }
+        size_t index = 0;
+        const char *value = NULL;
+        if (!find(argv[i], options, option_count, memory, &index, &value, why)) {
             return false;
-        } else if (options[index].flag != NULL) {
-            if (value != NULL) {
-                return FAIL(why, "%s takes no value", options[index].name);
-            }
-            *options[index].flag = true;
-        } else if (value == NULL && i + 1 == argc) {
-            return FAIL(why, "%s needs a value", options[index].name);
-        } else if (!store(&options[index], value != NULL ? value : argv[++i], memory, why)) {
+        }
+        if (value == NULL && options[index].flag == NULL && i + 1 < argc) {
+            value = argv[++i];
+        }
+        if (!store(&options[index], value, memory, why)) {
             return false;
         }
     }

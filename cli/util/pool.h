@@ -36,6 +36,7 @@ __attribute__((returns_nonnull)) void *pool_grow(pool *memory, void *array, size
 
 /* array[count++] = value, for an array that started as NULL. */
 #define POOL_APPEND(memory, array, count, value)                                                   \
-    ((array) = pool_grow(memory, array, count, sizeof(*(array))), (array)[(count)++] = (value))
+    ((array) = pool_grow(memory, array, count, sizeof(__typeof__(*(array)))),                      \
+     (array)[(count)++] = (value))
 
 #endif
