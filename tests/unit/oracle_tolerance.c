@@ -67,6 +67,11 @@ static size_t count_wrong(const test_case *subject, const float *results) {
     return compare(&got, &subject->expect, &subject->tolerance).wrong;
 }
 
+static bool only_result_passes(const test_case *subject, float result) {
+    cr_assert_eq(tensor_count(&subject->expect), 1);
+    return count_wrong(subject, pool_copy(&test_memory, &result, sizeof result)) == 0;
+}
+
 typedef enum method {
     FORWARD,
     BACKWARD,
@@ -205,7 +210,7 @@ Test(oracle_tolerance, is_exact_for_sums_that_cannot_round) {
     static const float too_fine[] = {0x1p24F, 1, 1, 1};
     call.inputs[0].data = too_fine;
     test_case subject = golden(&call);
-    cr_expect_eq(count_wrong(&subject, (const float[]){0x1p24F}), 0);
+    cr_expect(only_result_passes(&subject, 0x1p24F));
 }
 
 Test(oracle_tolerance, overflows_where_float32_does) {
@@ -214,10 +219,10 @@ Test(oracle_tolerance, overflows_where_float32_does) {
     op_call call = call_of(OP_FULLY_CONNECTED, (karat_tensor){.shape = {2, {1, 3}}, .data = x});
     call.inputs[call.input_count++] = (karat_tensor){.shape = {2, {3, 1}}, .data = w};
     test_case dense = golden(&call);
-    cr_expect_eq(count_wrong(&dense, (const float[]){dot(FUSED, x, w, 3)}), 0);
+    cr_expect(only_result_passes(&dense, dot(FUSED, x, w, 3)));
     call = call_of(OP_MEAN, (karat_tensor){.shape = {1, {2}}, .data = x});
     test_case mean = golden(&call);
-    cr_expect_eq(count_wrong(&mean, (const float[]){INFINITY}), 0);
+    cr_expect(only_result_passes(&mean, INFINITY));
 }
 
 static float exp_by_exp2(float x) {
