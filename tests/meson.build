@@ -39,13 +39,14 @@ subdir('bench')
 subdir('compat')
 subdir('fuzz')
 subdir('jni')
-subdir('peers')
 subdir('sweep')
 
-# These use the library from other programs, which a sanitizer's build does not allow.
+# These use the library from other programs, which a sanitizer's build does not allow, or
+# spend their time in other libraries.
 if get_option('b_sanitize') == 'none'
   subdir('abi')
   subdir('docs')
   subdir('examples')
   subdir('install')
+  subdir('peers')
 endif

@@ -1,4 +1,5 @@
 #include "conform/suite_run.h"
+#include "oracle/oracle.h"
 #include "util/process.h"
 #include "util/words.h"
 #include <pthread.h>
@@ -130,6 +131,7 @@ static void *work_through(void *shared) {
         report_finished(state);
     }
     pthread_mutex_unlock(&state->lock);
+    oracle_end_thread();
     return NULL;
 }
 

@@ -1,4 +1,5 @@
 #include "oracle/math.h"
+#include "oracle/oracle.h"
 
 #include <mpfr.h>
 
@@ -157,4 +158,8 @@ double oracle_math_double(op_id op, int32_t order, float a, float b) {
     MPFR_DECL_INIT(y, PRECISION);
     evaluate(y, op, order, a, b);
     return mpfr_get_d(y, MPFR_RNDN);
+}
+
+void oracle_end_thread(void) {
+    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
 }

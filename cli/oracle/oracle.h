@@ -18,4 +18,7 @@ bool oracle_complete(test_case *subject, pool *memory, problem *why);
 /* The integer behind an output element before it is scaled. False if the call has none. */
 bool oracle_accumulator(const op_call *call, size_t index, int64_t *accumulator);
 
+/* Frees what MPFR keeps for the calling thread. A thread that used the oracle ends with this. */
+void oracle_end_thread(void);
+
 #endif
