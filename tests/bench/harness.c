@@ -8,10 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static string_list filters;
 static uint64_t threads = 1;
 static uint64_t rounds = 7;
+static bool shows_gains;
 static bool any_wrong;
 
 bool bench_wanted(const char *label) {
@@ -34,18 +36,64 @@ static double time_batch(const contender *entrant, size_t repeats) {
     return (monotonic_seconds() - start) / (double)repeats;
 }
 
-void bench_race(contender *contenders, size_t count) {
-    const double batch_seconds = 2e-3;
-    for (size_t i = 0; i < count; i++) {
-        contenders[i].seconds = contenders[i].run != NULL ? time_batch(&contenders[i], 1) : 0;
-    }
-    for (size_t round = 0; round < rounds; round++) {
+/* On a shared host only some batches run undisturbed, so quick work gets more rounds. */
+static void race_in_turn(contender *contenders, size_t count, double least_seconds) {
+    const double batch_seconds = 1e-3;
+    const double end = monotonic_seconds() + least_seconds;
+    for (size_t round = 0; round < rounds || monotonic_seconds() < end; round++) {
         for (contender *entrant = contenders; entrant < contenders + count; entrant++) {
             if (entrant->run != NULL) {
                 const size_t repeats = (size_t)ceil(batch_seconds / fmax(entrant->seconds, 1e-8));
                 entrant->seconds = fmin(entrant->seconds, time_batch(entrant, repeats));
             }
         }
+    }
+}
+
+void bench_race(contender *contenders, size_t count) {
+    const double least_seconds = 0.05 * (double)rounds;
+    for (size_t i = 0; i < count; i++) {
+        contenders[i].seconds = contenders[i].run != NULL ? time_batch(&contenders[i], 1) : 0;
+    }
+    if (threads == 1) {
+        race_in_turn(contenders, count, least_seconds);
+        return;
+    }
+    /* A pool's idle threads spin for a while, on the cores that the next library needs. */
+    for (size_t i = 0; i < count; i++) {
+        if (contenders[i].run != NULL) {
+            nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
+            race_in_turn(&contenders[i], 1, least_seconds);
+        }
+    }
+}
+
+static void use_threads(uint64_t count) {
+    threads = count;
+    omp_set_num_threads((int)count);
+}
+
+void bench_scale(void (*race_and_print)(const void *row), const void *row) {
+    const uint64_t team = threads;
+    if (team > 1) {
+        use_threads(1);
+        race_and_print(row);
+        use_threads(team);
+        shows_gains = true;
+    }
+    race_and_print(row);
+    shows_gains = false;
+}
+
+/* Against the row printed before. */
+static void print_gains(const contender *contenders, size_t count) {
+    static double before[MOST_CONTENDERS];
+    for (size_t i = 0; i < count; i++) {
+        if (shows_gains && contenders[i].seconds > 0) {
+            printf("%s %s %.2f", i == 0 ? "  || gain from threads:" : ",", contenders[i].name,
+                   before[i] / contenders[i].seconds);
+        }
+        before[i] = contenders[i].seconds;
     }
 }
 
@@ -62,6 +110,7 @@ void bench_print(const char *label, const contender *contenders, size_t count, d
                    contenders[i].name, work / contenders[i].seconds * 1e-9);
         }
     }
+    print_gains(contenders, count);
     putchar('\n');
     fflush(stdout);
 }
@@ -110,8 +159,7 @@ int main(int argc, char **argv) {
                  why.text);
         return EXIT_BAD_INPUT;
     }
-    threads = KARAT_MAX(threads, 1U);
-    omp_set_num_threads((int)threads);
+    use_threads(KARAT_MAX(threads, 1U));
     print_machine();
     static void (*const volatile groups[])(void) = {bench_models,  bench_dense,   bench_conv,
                                                     bench_softmax, bench_streams, bench_math};

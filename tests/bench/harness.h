@@ -18,7 +18,12 @@ bool bench_wanted(const char *label);
 /* The threads that every contender should use: --threads, 1 by default. OpenMP's default too. */
 size_t bench_threads(void);
 
+enum { MOST_CONTENDERS = 8 };
+
 void bench_race(contender *contenders, size_t count);
+
+/* Given several threads, runs the row on one first, and prints what each contender gains. */
+void bench_scale(void (*race_and_print)(const void *row), const void *row);
 
 /*
  * Prints a row: `work` per nanosecond in `unit` for each, and how many times faster the first is
@@ -30,7 +35,7 @@ void bench_print(const char *label, const contender *contenders, size_t count, d
 /* Says that an output is wrong, and makes the program exit with 1. */
 __attribute__((format(printf, 1, 2))) void bench_wrong(const char *format, ...);
 
-/* GFLOP/s of nothing but FMAs, with the widest vectors that Karat uses here, on all the threads. */
+/* One thread's best GFLOP/s so far of nothing but FMAs, with the widest vectors that Karat uses. */
 double bench_fma_peak(void);
 
 /* Zeroed, 64-byte aligned, with room behind it for peers that read past the end. Use free. */

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 /* Portable takes seconds beyond this; there the peers vouch for Karat. */
 #define MOST_PORTABLE_OPERATIONS 3e7
@@ -33,20 +32,6 @@ static bool peer_agrees(const layer_work *work, size_t peer, const layer_entry *
     return layer_outputs_agree(work, entry->y, want, same_rule ? 0 : 1);
 }
 
-/* A pool's idle threads spin for a while, on the cores that the next library needs. */
-static void race(contender contenders[ENTRIES]) {
-    if (bench_threads() == 1) {
-        bench_race(contenders, ENTRIES);
-        return;
-    }
-    for (size_t i = 0; i < ENTRIES; i++) {
-        if (contenders[i].run != NULL) {
-            nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
-            bench_race(&contenders[i], 1);
-        }
-    }
-}
-
 double race_layer(layer_shape shape, karat_dtype dtype, contender contenders[ENTRIES]) {
     static const char *const names[ENTRIES] = {"Karat", "XNNPACK", "oneDNN", "OpenBLAS"};
 
@@ -57,7 +42,7 @@ double race_layer(layer_shape shape, karat_dtype dtype, contender contenders[ENT
     for (size_t i = 0; i < ENTRIES; i++) {
         contenders[i] = (contender){names[i], entries[i].run, entries[i].state, 0};
     }
-    race(contenders);
+    bench_race(contenders, ENTRIES);
     const void *own = entries[KARAT_ENTRY].y;
     check_against_portable(&work, own);
     const void *want =
@@ -92,21 +77,34 @@ static double best_peer_seconds(const contender contenders[ENTRIES]) {
     return best;
 }
 
+typedef struct layer_row {
+    const char *label;
+    layer_shape shape;
+    karat_dtype dtype;
+    double *ratio; /* to the best peer */
+} layer_row;
+
+static void race_and_print(const void *context) {
+    const layer_row *row = context;
+    const bool floats = row->dtype == KARAT_FLOAT32;
+    const double peak = floats && bench_threads() == 1 ? bench_fma_peak() : 0;
+    contender contenders[ENTRIES];
+    const double operations = race_layer(row->shape, row->dtype, contenders);
+    bench_print(row->label, contenders, ENTRIES, operations, floats ? "GFLOP/s" : "GOP/s", peak);
+    *row->ratio = best_peer_seconds(contenders) / contenders[KARAT_ENTRY].seconds;
+}
+
 void race_layers(const char *group, const layer_list *list, karat_dtype dtype) {
     pool memory = {0};
-    const bool floats = dtype == KARAT_FLOAT32;
     double log_sum = 0;
     size_t raced = 0;
     for (size_t i = 0; i < list->count; i++) {
         const char *label =
             pool_format(&memory, "%s %s", group, layer_label(&memory, &list->layers[i]));
         if (bench_wanted(label)) {
-            /* First, while no peer's threads spin. */
-            const double peak = floats ? bench_fma_peak() : 0;
-            contender contenders[ENTRIES];
-            const double operations = race_layer(list->layers[i], dtype, contenders);
-            bench_print(label, contenders, ENTRIES, operations, floats ? "GFLOP/s" : "GOP/s", peak);
-            log_sum += log(best_peer_seconds(contenders) / contenders[KARAT_ENTRY].seconds);
+            double ratio = 0;
+            bench_scale(race_and_print, &(layer_row){label, list->layers[i], dtype, &ratio});
+            log_sum += log(ratio);
             raced++;
         }
     }

@@ -2,6 +2,7 @@
 #include "bench/harness.h"
 #include <immintrin.h>
 #include <karat/plan.h>
+#include <math.h>
 
 enum { CHAINS = 12, STEPS = 100000 };
 
@@ -14,27 +15,24 @@ enum { CHAINS = 12, STEPS = 100000 };
         }                                                                                          \
     }
 
-__attribute__((target("avx2,fma"))) static void chains_avx2(void) {
+__attribute__((target("avx2,fma"))) static void chains_avx2(void *context) {
+    (void)context;
     RUN_CHAINS(__m256, _mm256_fmadd_ps)
 }
 
-__attribute__((target("avx512f"))) static void chains_avx512(void) {
+__attribute__((target("avx512f"))) static void chains_avx512(void *context) {
+    (void)context;
     RUN_CHAINS(__m512, _mm512_fmadd_ps)
-}
-
-static void run_on_all_threads(void *wide) {
-#pragma omp parallel
-    (*(bool *)wide ? chains_avx512 : chains_avx2)();
 }
 
 double bench_fma_peak(void) {
     static double peak;
     const karat_isa isa = karat_isa_select(KARAT_ISA_BEST);
-    if (peak == 0 && isa >= KARAT_ISA_AVX2) {
-        bool wide = isa >= KARAT_ISA_AVX512;
-        contender chains = {"peak", run_on_all_threads, &wide, 0};
+    if (isa >= KARAT_ISA_AVX2) {
+        const bool wide = isa >= KARAT_ISA_AVX512;
+        contender chains = {"peak", wide ? chains_avx512 : chains_avx2, NULL, 0};
         bench_race(&chains, 1);
-        peak = 2e-9 * (wide ? 16 : 8) * CHAINS * STEPS * (double)bench_threads() / chains.seconds;
+        peak = fmax(peak, 2e-9 * (wide ? 16 : 8) * CHAINS * STEPS / chains.seconds);
     }
     return peak;
 }

@@ -4,7 +4,7 @@
 void bench_softmax(void) {
     static const size_t float_shapes[][2] = {{1, 10},   {1024, 10}, {128, 64},  {197, 197},
                                              {1, 1000}, {64, 1000}, {1, 32000}, {256, 32000}};
-    static const size_t int8_shapes[][2] = {{1, 2}, {1, 10}, {1, 12}, {1, 1000}};
+    static const size_t int8_shapes[][2] = {{1, 2}, {1, 10}, {1, 12}, {1, 1000}, {197, 197}};
     for (size_t i = 0; i < sizeof float_shapes / sizeof *float_shapes; i++) {
         const stream_work work = {
             "float32", WORK_SOFTMAX,         float_shapes[i][0], float_shapes[i][1],

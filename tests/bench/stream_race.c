@@ -145,11 +145,12 @@ static void race(const char *label, stream_work *work, prepared *call, size_t mo
                  bool beside_memcpy) {
     /* A copy that reads and writes as many bytes as the work does. */
     copy_work copy = {bench_alloc(moved / 2, 1), bench_alloc(moved / 2, 1), moved / 2};
+    const bool alone = bench_threads() == 1;
     contender entrants[] = {{"karat", run_karat, call, 0},
-                            stream_loop(work),
+                            alone ? stream_loop(work) : (contender){0},
                             stream_xnnpack(work),
                             stream_onednn(work),
-                            {"memcpy", beside_memcpy ? run_memcpy : NULL, &copy, 0}};
+                            {"memcpy", beside_memcpy && alone ? run_memcpy : NULL, &copy, 0}};
     const size_t count = sizeof entrants / sizeof *entrants;
     check_outputs(work, entrants, count - 1);
     bench_race(entrants, count);
@@ -158,13 +159,15 @@ static void race(const char *label, stream_work *work, prepared *call, size_t mo
     free((void *)copy.from);
 }
 
-void stream_race(const char *group, stream_work work, bool beside_memcpy) {
+typedef struct stream_row {
     char label[96];
-    (void)snprintf(label, sizeof label, "%s/%s %zux%zux%zu", group, work.name, work.outer,
-                   work.middle, work.inner);
-    if (!bench_wanted(label)) {
-        return;
-    }
+    stream_work work;
+    bool beside_memcpy;
+} stream_row;
+
+static void race_and_print(const void *context) {
+    const stream_row *const row = context;
+    stream_work work = row->work;
     describe(&work);
     const bool masked = work.kind == WORK_WHERE || work.kind == WORK_WHERE_ZEROS;
     const bool has_b = work.kind <= WORK_MUL || work.kind == WORK_WHERE;
@@ -184,13 +187,22 @@ void stream_race(const char *group, stream_work work, bool beside_memcpy) {
     call.setup.memory = bench_alloc(call.setup.plan_bytes, 1);
     call.scratch = bench_alloc(call.setup.scratch_bytes, 1);
     prepare(&work, &mask, &call.setup);
-    race(label, &work, &call,
+    race(row->label, &work, &call,
          karat_tensor_bytes(&work.a) + karat_tensor_bytes(&work.y) +
              (has_b ? karat_tensor_bytes(&work.b) : 0) + (masked ? karat_tensor_bytes(&mask) : 0),
-         beside_memcpy);
+         row->beside_memcpy);
     free(call.setup.memory);
     free(call.scratch);
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) {
         free(buffers[i]);
+    }
+}
+
+void stream_race(const char *group, stream_work work, bool beside_memcpy) {
+    stream_row row = {.work = work, .beside_memcpy = beside_memcpy};
+    (void)snprintf(row.label, sizeof row.label, "%s/%s %zux%zux%zu", group, work.name, work.outer,
+                   work.middle, work.inner);
+    if (bench_wanted(row.label)) {
+        bench_scale(race_and_print, &row);
     }
 }

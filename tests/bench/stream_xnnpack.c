@@ -106,9 +106,8 @@ contender stream_xnnpack(const stream_work *work) {
         [WORK_MEAN] = set_up_mean,    [WORK_AVG_POOL] = set_up_mean,
         [WORK_SHUFFLE] = set_up_rows, [WORK_SOFTMAX] = set_up_rows,
     };
-    if (team == NULL && bench_threads() > 1) {
-        team = pthreadpool_create(bench_threads());
-    }
+    pthreadpool_destroy(team);
+    team = bench_threads() > 1 ? pthreadpool_create(bench_threads()) : NULL;
     if (op != NULL) {
         xnn_delete_operator(op);
         op = NULL;
