@@ -1,35 +1,67 @@
+/*
+ * Each thread has its own share, which stays in its cache from call to call. Cores differ in speed,
+ * so a share goes in pieces, each half of what is left, and a thread that is done takes its
+ * neighbour's.
+ */
 #include "core/parallel.h"
 
 #ifdef _OPENMP
 
 #include <omp.h>
 
+enum { PIECES = 5 };
+
+typedef struct shared_items {
+    karat_task *task;
+    const void *context;
+    size_t count;
+    size_t shares;
+    uint16_t *taken; /* the pieces of each share */
+} shared_items;
+
 size_t karat_default_threads(void) {
     return (size_t)omp_get_max_threads();
 }
 
-static size_t share_start(size_t count, size_t thread, size_t team) {
-    const size_t spare = count % team;
-    return count / team * thread + (thread < spare ? thread : spare);
+static size_t share_start(const shared_items *items, size_t share) {
+    const size_t spare = items->count % items->shares;
+    return items->count / items->shares * share + (share < spare ? share : spare);
 }
 
-void karat_parallel_for(size_t threads, size_t count, karat_task *task, const void *context) {
-    if (threads > count) {
-        threads = count;
-    }
-    if (threads <= 1 || omp_in_parallel()) {
-        if (count > 0) {
-            task(context, 0, count, 0);
+/* Returns whether any piece was left. */
+static bool finish_share(const shared_items *items, size_t share, size_t thread) {
+    const size_t end = share_start(items, share + 1);
+    const size_t length = end - share_start(items, share);
+    bool any = false;
+    while (__atomic_load_n(&items->taken[share], __ATOMIC_RELAXED) < PIECES) {
+        const size_t piece = __atomic_fetch_add(&items->taken[share], 1, __ATOMIC_RELAXED);
+        const size_t left = piece < PIECES ? length >> piece : 0;
+        if (left == 0) {
+            break;
         }
+        items->task(items->context, end - left, piece + 1 < PIECES ? end - left / 2 : end, thread);
+        any = true;
+    }
+    return any;
+}
+
+void karat_share_items(size_t threads, size_t count, karat_task *task, const void *context) {
+    if (omp_in_parallel()) {
+        task(context, 0, count, 0);
         return;
     }
-#pragma omp parallel num_threads((int)threads)
+    uint16_t taken[KARAT_MOST_THREADS] = {0};
+    const size_t most = threads < count ? threads : count;
+#pragma omp parallel num_threads((int)(most < KARAT_MOST_THREADS ? most : KARAT_MOST_THREADS))
     {
         /* OpenMP may grant fewer threads than were asked for. */
-        const size_t team = (size_t)omp_get_num_threads();
+        const shared_items items = {task, context, count, (size_t)omp_get_num_threads(), taken};
         const size_t thread = (size_t)omp_get_thread_num();
-        task(context, share_start(count, thread, team), share_start(count, thread + 1, team),
-             thread);
+        size_t share = thread;
+        finish_share(&items, share, thread);
+        do {
+            share = (share + 1) % items.shares;
+        } while (finish_share(&items, share, thread));
     }
 }
 
@@ -39,11 +71,9 @@ size_t karat_default_threads(void) {
     return 1;
 }
 
-void karat_parallel_for(size_t threads, size_t count, karat_task *task, const void *context) {
+void karat_share_items(size_t threads, size_t count, karat_task *task, const void *context) {
     (void)threads;
-    if (count > 0) {
-        task(context, 0, count, 0);
-    }
+    task(context, 0, count, 0);
 }
 
 #endif

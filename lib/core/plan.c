@@ -2,9 +2,6 @@
 #include "core/check.h"
 #include "core/parallel.h"
 
-/* Far above any machine's cores, and low enough that a typo cannot exhaust the process. */
-enum { MOST_THREADS = 1024 };
-
 karat_status karat_setup_begin(karat_setup *setup) {
     KARAT_TRY(KARAT_CHECK_PARAMS(setup));
     setup->plan_bytes = 0;
@@ -20,7 +17,7 @@ size_t karat_setup_threads(const karat_setup *setup) {
         return 1;
     }
     const size_t threads = setup->threads != 0 ? setup->threads : karat_default_threads();
-    return threads < MOST_THREADS ? threads : MOST_THREADS;
+    return threads < KARAT_MOST_THREADS ? threads : KARAT_MOST_THREADS;
 }
 
 /* The caller's buffers may start anywhere, so their sizes allow for aligning them. */
