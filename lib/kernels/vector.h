@@ -7,6 +7,7 @@
 #include "kernels/map/strip.h"
 #include "kernels/pool/window.h"
 #include "kernels/reduce/rows.h"
+#include "kernels/softmax/fixed.h"
 #include "kernels/softmax/real.h"
 
 /* Each gives the bits of the portable kernel that has karat_ before its name. */
@@ -39,6 +40,7 @@ typedef struct karat_vector_kernels {
     karat_pool_kernel *avg_pool_u8;
     karat_pool_kernel *avg_pool_s16;
     karat_softmax_kernel *softmax_row;
+    karat_softmax_s8_kernel *softmax_s8_row; /* for rows that fill a vector */
     karat_box_kernel *copy_box;
     karat_strip_kernel *binary_s32; /* karat_integer_binary, on int32 as it is stored */
 } karat_vector_kernels;
@@ -53,6 +55,14 @@ KARAT_INLINE const karat_vector_kernels *karat_vector_kernels_for(karat_isa isa)
         return isa == KARAT_ISA_AVX2 ? &karat_vector_kernels_avx2 : &karat_vector_kernels_avx512;
     }
     return KARAT_HAVE_NEON && isa == KARAT_ISA_NEON ? &karat_vector_kernels_neon : NULL;
+}
+
+/* The best instruction set, up to `isa`, with no more 32-bit lanes than `elements`. */
+KARAT_INLINE karat_isa karat_isa_filled_by(karat_isa isa, size_t elements) {
+    if (KARAT_HAVE_X86 && isa > KARAT_ISA_AVX2 && elements < 16) {
+        isa = KARAT_ISA_AVX2;
+    }
+    return elements < (KARAT_HAVE_X86 ? 8 : 4) ? KARAT_ISA_PORTABLE : isa;
 }
 
 /* For the calls that take no plan. */

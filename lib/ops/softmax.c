@@ -11,7 +11,6 @@ enum { THREAD_GRAIN = 32 * 1024, GAPS = 256 };
 
 typedef struct row_plan {
     karat_plan base;
-    karat_task *task;
     size_t rows;
     size_t length;
 } row_plan;
@@ -38,14 +37,6 @@ typedef struct row_call {
     void *scratch;
 } row_call;
 
-static karat_status run(const karat_plan *base, const void *const *inputs, void *output,
-                        void *scratch) {
-    const row_plan *const plan = (const row_plan *)base;
-    karat_parallel_for(base->threads, plan->rows, plan->task,
-                       &(row_call){plan, inputs[0], output, scratch});
-    return KARAT_OK;
-}
-
 static void real_rows(const void *context, size_t begin, size_t end, size_t thread) {
     const row_call *const call = context;
     const real_plan *const plan = call->plan;
@@ -59,6 +50,13 @@ static void real_rows(const void *context, size_t begin, size_t end, size_t thre
     }
 }
 
+static karat_status run_real(const karat_plan *base, const void *const *inputs, void *output,
+                             void *scratch) {
+    karat_parallel_for(base->threads, ((const row_plan *)base)->rows, real_rows,
+                       &(row_call){base, inputs[0], output, scratch});
+    return KARAT_OK;
+}
+
 static void fixed_rows(const void *context, size_t begin, size_t end, size_t thread) {
     (void)thread;
     const row_call *const call = context;
@@ -69,6 +67,13 @@ static void fixed_rows(const void *context, size_t begin, size_t end, size_t thr
     }
 }
 
+static karat_status run_fixed(const karat_plan *base, const void *const *inputs, void *output,
+                              void *scratch) {
+    karat_parallel_for(base->threads, ((const row_plan *)base)->rows, fixed_rows,
+                       &(row_call){base, inputs[0], output, scratch});
+    return KARAT_OK;
+}
+
 /* Sets the sizes of `rows`. */
 static karat_plan_request request_for(const karat_signature *call, const karat_setup *setup,
                                       row_plan *rows) {
@@ -77,7 +82,6 @@ static karat_plan_request request_for(const karat_signature *call, const karat_s
     rows->rows = shape->rank == 0 ? 1 : karat_shape_product(shape, 0, shape->rank - 1);
     const size_t most = KARAT_MIN(karat_setup_threads(setup), KARAT_MAX(rows->rows, (size_t)1));
     return (karat_plan_request){
-        .run = run,
         .threads = karat_threads_writing(
             call->y, karat_threads_for(most, rows->rows * rows->length, THREAD_GRAIN)),
         .inputs = {call->a},
@@ -91,7 +95,6 @@ static karat_status prepare_rows(karat_softmax_row_params params, const karat_si
                                  const karat_real_ends *ends, karat_setup *setup) {
     const karat_isa isa = karat_isa_select(setup->max_isa);
     real_plan draft = {
-        .rows.task = real_rows,
         .kernel = KARAT_VECTOR_OR(isa, softmax_row, karat_softmax_row),
         .params = params,
         .ends = *ends,
@@ -100,6 +103,7 @@ static karat_status prepare_rows(karat_softmax_row_params params, const karat_si
     if (ends->write != NULL && draft.rows.rows > 0) {
         draft.thread_scratch = karat_round_up(draft.rows.length * sizeof(float), KARAT_ALIGNMENT);
     }
+    request.run = run_real;
     request.kernel = KARAT_VECTOR_NAME("softmax_f32", isa);
     request.plan_bytes = sizeof draft;
     request.scratch_bytes = request.threads * draft.thread_scratch;
@@ -137,18 +141,20 @@ static karat_status describe_fixed(const karat_softmax_params *params, const kar
 
 static karat_status prepare_fixed(const karat_softmax_s8_params *fixed, const karat_signature *call,
                                   karat_setup *setup) {
-    row_plan rows = {.task = fixed_rows};
+    row_plan rows;
     karat_plan_request request = request_for(call, setup, &rows);
-    request.kernel = "softmax_s8_portable";
+    const karat_isa isa = karat_isa_filled_by(karat_isa_select(setup->max_isa), rows.length);
+    request.run = run_fixed;
+    request.kernel = KARAT_VECTOR_NAME("softmax_s8", isa);
     request.plan_bytes = sizeof(fixed_plan) + (KARAT_HOSTED ? GAPS * sizeof(int32_t) : 0);
     karat_status status = KARAT_OK;
     fixed_plan *const plan = karat_plan_open(setup, &request, &status);
     if (plan == NULL) {
         return status;
     }
-    rows.base = plan->rows.base;
-    plan->rows = rows;
-    plan->kernel = karat_softmax_s8_row;
+    plan->rows.rows = rows.rows;
+    plan->rows.length = rows.length;
+    plan->kernel = KARAT_VECTOR_OR(isa, softmax_s8_row, karat_softmax_s8_row);
     plan->params = *fixed;
     if (KARAT_HOSTED) {
         for (int32_t gap = 0; gap < GAPS; gap++) {

@@ -88,6 +88,13 @@ KARAT_INLINE quad vf32_fold_four_sums(const vf32 *x) {
            __builtin_shufflevector(twos[0], twos[1], 1, 3, 5, 7);
 }
 
+/* -1 in the first n lanes, for n up to LANES, and 0 in the rest. */
+KARAT_INLINE vs32 vs32_first_lanes(size_t n) {
+    static const int32_t ones_then_zeros[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                -1, -1, -1, -1, -1, -1, -1, -1};
+    return vs32_load(ones_then_zeros + 16 - n);
+}
+
 KARAT_INLINE vs32 vs32_clamp(vs32 x, vs32 low, vs32 high) {
     return vs32_min(vs32_max(x, low), high);
 }

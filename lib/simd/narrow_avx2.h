@@ -103,6 +103,16 @@ KARAT_INLINE float vf32_fold_max(vf32 x) {
     return max_of_eight(x);
 }
 
+/* It wraps. */
+KARAT_INLINE uint32_t vu32_fold_sum(vu32 x) {
+    return sum_of_eight((__m256i)x);
+}
+
+/* table[index[i]] */
+KARAT_INLINE vs32 vs32_lookup(const int32_t *table, vs32 index) {
+    return (vs32)_mm256_i32gather_epi32(table, (__m256i)index, sizeof *table);
+}
+
 /* (a * m + nudge) >> 31, in 64 bits. m and nudge are the same in every lane. */
 KARAT_INLINE vs32 vs32_multiply_q31(vs32 a, vs32 m, vu64 nudge) {
     const vu64 even = (vu64)_mm256_mul_epi32((__m256i)a, (__m256i)m) + nudge;

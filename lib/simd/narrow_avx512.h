@@ -86,6 +86,15 @@ KARAT_INLINE float vf32_fold_max(vf32 x) {
     return max_of_eight(_mm256_max_ps(_mm512_castps512_ps256(x), _mm512_extractf32x8_ps(x, 1)));
 }
 
+KARAT_INLINE uint32_t vu32_fold_sum(vu32 x) {
+    return sum_of_eight(_mm256_add_epi32(_mm512_castsi512_si256((__m512i)x),
+                                         _mm512_extracti64x4_epi64((__m512i)x, 1)));
+}
+
+KARAT_INLINE vs32 vs32_lookup(const int32_t *table, vs32 index) {
+    return (vs32)_mm512_i32gather_epi32((__m512i)index, table, sizeof *table);
+}
+
 KARAT_INLINE vs32 vs32_multiply_q31(vs32 a, vs32 m, vu64 nudge) {
     const vu64 even = (vu64)_mm512_mul_epi32((__m512i)a, (__m512i)m) + nudge;
     const vu64 odd = (vu64)_mm512_mul_epi32((__m512i)((vu64)a >> 32), (__m512i)m) + nudge;

@@ -76,6 +76,14 @@ KARAT_INLINE float vf32_fold_max(vf32 x) {
     return vmaxvq_f32(x);
 }
 
+KARAT_INLINE uint32_t vu32_fold_sum(vu32 x) {
+    return vaddvq_u32(x);
+}
+
+KARAT_INLINE vs32 vs32_lookup(const int32_t *table, vs32 index) {
+    return (vs32){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+}
+
 KARAT_INLINE vs32 vs32_multiply_q31(vs32 a, vs32 m, vu64 nudge) {
     const int64x2_t low = vmlal_s32((int64x2_t)nudge, vget_low_s32(a), vget_low_s32(m));
     return vshrn_high_n_s64(vshrn_n_s64(low, 31), vmlal_high_s32((int64x2_t)nudge, a, m), 31);

@@ -12,6 +12,12 @@ KARAT_INLINE float max_of_eight(__m256 x) {
     return _mm_max_ss(two, _mm_movehdup_ps(two))[0];
 }
 
+KARAT_INLINE uint32_t sum_of_eight(__m256i x) {
+    const __m128i four = _mm_add_epi32(_mm256_castsi256_si128(x), _mm256_extracti128_si256(x, 1));
+    const __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64(two, 32)));
+}
+
 /* table[index[i]], for indices below 16. */
 KARAT_INLINE block16 block16_lookup(block16 table, block16 index) {
     return (block16)_mm_shuffle_epi8((__m128i)table, (__m128i)index);

@@ -29,6 +29,14 @@
 
 #define LANES ((size_t)VECTOR_BYTES / 4)
 
+/* For loops whose counts are constants once inlined. Given a count, Clang unrolls before that. */
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define UNROLLED _Pragma("GCC unroll 16")
+#endif
+
 typedef float vf32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t vs32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t vu32 __attribute__((vector_size(VECTOR_BYTES)));
@@ -51,13 +59,13 @@ KARAT_INLINE void vf32_store(float *to, vf32 x) {
     __builtin_memcpy(to, &x, sizeof x);
 }
 
-KARAT_INLINE vs32 vs32_load(const int32_t *from) {
+KARAT_INLINE vs32 vs32_load(const void *from) {
     vs32 x;
     __builtin_memcpy(&x, from, sizeof x);
     return x;
 }
 
-KARAT_INLINE void vs32_store(int32_t *to, vs32 x) {
+KARAT_INLINE void vs32_store(void *to, vs32 x) {
     __builtin_memcpy(to, &x, sizeof x);
 }
 

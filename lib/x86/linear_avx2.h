@@ -94,7 +94,7 @@ KARAT_INLINE void store_two_strips(unsigned char *to, size_t pitch, __m128i x) {
 /* Each quarter of x, `pitch` bytes after the one before. */
 KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vbytes x) {
     if (pitch == LANES) {
-        store_vector(to, (vs32)x);
+        vs32_store(to, (vs32)x);
         return;
     }
     store_two_strips(to, pitch, _mm256_castsi256_si128((__m256i)x));

@@ -94,7 +94,7 @@ KARAT_INLINE vbytes clamp_s8(vbytes x, vbytes low, vbytes high) {
 
 KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vbytes x) {
     if (pitch == LANES) {
-        store_vector(to, (vs32)x);
+        vs32_store(to, (vs32)x);
         return;
     }
     _mm_storeu_si128((void *)to, _mm512_castsi512_si128((__m512i)x));

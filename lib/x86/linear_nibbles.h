@@ -45,8 +45,8 @@ KARAT_INLINE void add_nibble_steps(const karat_product *product, const unsigned 
         const vs32 low_nibbles = splat_step(cells + step * KARAT_STEP_BYTES);
         const vs32 high_nibbles = splat_step(high_cells + step * KARAT_STEP_BYTES);
         UNROLLED for (size_t strip = 0; strip < strips; strip++) {
-            vs32 held =
-                load_vector(weights + strip * product->strip_bytes + (first + step) * VECTOR_BYTES);
+            vs32 held = vs32_load(weights + strip * product->weights.strip_bytes +
+                                  (first + step) * VECTOR_BYTES);
             __asm__("" : "+v"(held)); /* one load, not one in each multiplication */
             low[strip] = add_nibble_products(low[strip], low_nibbles, held);
             high[strip] = add_nibble_products(high[strip], high_nibbles, held);
@@ -60,10 +60,11 @@ KARAT_INLINE void add_nibble_steps(const karat_product *product, const unsigned 
 
 KARAT_INLINE void multiply_nibble_strips(const karat_product *product, size_t strips,
                                          size_t channel) {
-    const unsigned char *weights = product->weights + channel / LANES * product->strip_bytes;
+    const unsigned char *weights =
+        product->weights.data + channel / LANES * product->weights.strip_bytes;
     vs32 sums[NIBBLE_STRIPS];
     UNROLLED for (size_t strip = 0; strip < strips; strip++) {
-        sums[strip] = load_vector((const int32_t *)product->start + channel + strip * LANES);
+        sums[strip] = vs32_load((const int32_t *)product->start + channel + strip * LANES);
     }
     size_t step = 0;
     for (; step + NIBBLE_STEPS <= product->steps; step += NIBBLE_STEPS) {
@@ -73,7 +74,7 @@ KARAT_INLINE void multiply_nibble_strips(const karat_product *product, size_t st
         add_nibble_steps(product, weights, strips, step, product->steps - step, sums);
     }
     UNROLLED for (size_t strip = 0; strip < strips; strip++) {
-        store_vector((int32_t *)product->out + channel + strip * LANES, sums[strip]);
+        vs32_store((int32_t *)product->out + channel + strip * LANES, sums[strip]);
     }
 }
 

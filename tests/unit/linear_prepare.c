@@ -156,4 +156,9 @@ Test(linear_prepare, a_plan_is_at_most_twice_the_weights_and_a_little_per_channe
     cr_expect_leq(sizes_for(subject, 1, 6).plan_bytes, limit);
     subject.x = (karat_tensor){.shape = subject.x.shape};
     cr_expect_leq(sizes_for(subject, 1, 6).plan_bytes, limit, "with float activations");
+
+    subject.op = DEPTHWISE;
+    subject.weights.shape = (karat_shape){4, {1, 6, 6, 128}};
+    cr_expect_leq(sizes_for(subject, 1, 6).plan_bytes,
+                  2 * karat_tensor_bytes(&subject.weights) + 12 * 128 + 2048, "depthwise");
 }

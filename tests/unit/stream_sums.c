@@ -149,7 +149,7 @@ Test(stream_softmax, keeps_its_relative_accuracy_down_to_subnormals) {
 }
 
 static void expect_even_shares(size_t n, int8_t share) {
-    static const int8_t equals[5000] = {0};
+    static const int8_t equals[1 << 17] = {0};
     static int8_t want[sizeof equals];
     karat_fill_s8(want, share, n);
     const karat_tensor x = {
@@ -164,6 +164,28 @@ Test(stream_softmax, int8_saturates_and_its_sum_does_not_wrap) {
     expect_even_shares(4, -64);
     expect_even_shares(511, -127);
     expect_even_shares(5000, -128);
+    expect_even_shares(1 << 13, -128);
+    expect_even_shares(1 << 17, -128);
+}
+
+Test(stream_softmax, int8_finds_a_peak_anywhere_in_a_row_of_any_length) {
+    static const size_t lengths[] = {2, 4, 7, 8, 9, 15, 16, 17, 33, 1031, 1050};
+    static int8_t data[1050];
+    static int8_t want[sizeof data];
+    for (const size_t *n = lengths; n < lengths + sizeof lengths / sizeof *lengths; n++) {
+        for (size_t peak = *n < 40 ? 0 : *n - 30; peak < *n; peak++) {
+            karat_fill_s8(data, INT8_MIN, *n);
+            karat_fill_s8(want, INT8_MIN, *n);
+            /* Two equal peaks get a half each. */
+            data[peak] = data[(peak + *n / 2) % *n] = 100;
+            want[peak] = want[(peak + *n / 2) % *n] = 0;
+            const karat_tensor x = {
+                .dtype = KARAT_INT8, .shape = {1, {*n}}, .quantization.scale = 0.1F, .data = data};
+            karat_tensor y = stream_quantized(x, 1.0F / 256, INT8_MIN);
+            y.data = want;
+            stream_expect(softmax(x, 1), y);
+        }
+    }
 }
 
 Test(stream_loss, picks_the_targets_and_refuses_a_wrong_one_before_writing) {

@@ -34,6 +34,13 @@ typedef struct karat_clamp {
     bool has_high;
 } karat_clamp;
 
+/* Where weights lie. */
+typedef struct karat_strips {
+    const unsigned char *data;
+    size_t strip_bytes; /* from one strip's weights to the next's */
+    size_t step_bytes;
+} karat_strips;
+
 /* out[pixel][channel] = start[pixel][channel] + the products, segment by segment. */
 typedef struct karat_product {
     const unsigned char *cells;
@@ -42,16 +49,13 @@ typedef struct karat_product {
     const karat_segment *segments;
     size_t segment_count;
     size_t steps; /* in each segment */
-    const unsigned char *weights;
-    size_t strip_bytes; /* from one strip's weights to the next's */
-    size_t step_bytes;
+    karat_strips weights;
     size_t channels;
     const void *start;  /* float or int32; NULL for zeros */
     size_t start_pitch; /* elements from one pixel to the next; 0 for a bias */
     void *out;          /* integers are written in whole strips */
     size_t out_pitch;
     karat_clamp clamp; /* of floats */
-
 } karat_product;
 
 /* One line of a band: `before` cells of padding, n elements of x, and `after` of padding. */
@@ -78,9 +82,8 @@ typedef struct karat_depthwise_line {
     karat_axis_walk columns;
     size_t row; /* of y */
     size_t channels;
-    const float *weights;
-    size_t weight_pitch; /* from tap to tap */
-    const float *bias;   /* or NULL */
+    karat_strips weights;
+    const float *bias; /* or NULL */
     float *y;
     karat_clamp clamp;
 } karat_depthwise_line;

@@ -11,7 +11,7 @@ KARAT_INLINE void depthwise_tile(const karat_product *product, size_t pixels, si
     vs32_pair start = {{0}, {0}};
     if (product->start != NULL) {
         const int32_t *bias = (const int32_t *)product->start + channel;
-        start = to_tap_order((vs32_pair){load_vector(bias), load_vector(bias + LANES)});
+        start = to_tap_order((vs32_pair){vs32_load(bias), vs32_load(bias + LANES)});
     }
     const unsigned char *patches[DEPTHWISE_PIXELS];
     vs32_pair sums[DEPTHWISE_PIXELS];
@@ -19,15 +19,15 @@ KARAT_INLINE void depthwise_tile(const karat_product *product, size_t pixels, si
         patches[i] = product->cells + product->patch_offsets[pixel + i] + channel * sizeof(int16_t);
         sums[i] = start;
     }
-    const unsigned char *weights = product->weights + channel * sizeof(int16_t);
-    const size_t step_bytes = product->step_bytes;
+    const unsigned char *weights = product->weights.data + channel * sizeof(int16_t);
+    const size_t step_bytes = product->weights.step_bytes;
     const karat_segment *last = product->segments + product->segment_count;
     for (const karat_segment *taps = product->segments; taps != last; taps += 2) {
-        const vs32_pair held = pair_taps(load_vector(weights), load_vector(weights + step_bytes));
+        const vs32_pair held = pair_taps(vs32_load(weights), vs32_load(weights + step_bytes));
         weights += 2 * step_bytes;
         UNROLLED for (size_t i = 0; i < pixels; i++) {
-            const vs32_pair cells = pair_taps(load_vector(patches[i] + taps[0].cell_offset),
-                                              load_vector(patches[i] + taps[1].cell_offset));
+            const vs32_pair cells = pair_taps(vs32_load(patches[i] + taps[0].cell_offset),
+                                              vs32_load(patches[i] + taps[1].cell_offset));
             sums[i] = add_taps(sums[i], cells, held);
         }
     }
@@ -35,8 +35,8 @@ KARAT_INLINE void depthwise_tile(const karat_product *product, size_t pixels, si
     int32_t *out = (int32_t *)product->out + pixel * pitch + channel;
     UNROLLED for (size_t i = 0; i < pixels; i++) {
         const vs32_pair ordered = from_tap_order(sums[i]);
-        store_vector(out + i * pitch, ordered.first);
-        store_vector(out + i * pitch + LANES, ordered.second);
+        vs32_store(out + i * pitch, ordered.first);
+        vs32_store(out + i * pitch + LANES, ordered.second);
     }
 }
 

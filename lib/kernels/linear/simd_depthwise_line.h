@@ -47,7 +47,7 @@ KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_form form
                                 .out_pitch = line->channels,
                                 .clamp = line->clamp};
     const size_t count = line->channels - channel;
-    const float *weights = line->weights + channel;
+    const unsigned char *weights = line->weights.data + channel / LANES * line->weights.strip_bytes;
     tile_sums sums;
     start_tile(&ends, form, place->pixel, channel, sums);
     size_t row = 0;
@@ -55,9 +55,10 @@ KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_form form
         vs32 held[KARAT_LINE_TAPS][LINE_STRIPS];
         UNROLLED for (size_t tap = 0; tap < KARAT_LINE_TAPS; tap++) {
             UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-                held[tap][strip] = load_strip(weights + strip * LANES, form.partial, count);
+                held[tap][strip] =
+                    load_strip(weights + strip * line->weights.strip_bytes, form.partial, count);
             }
-            weights += line->weight_pitch;
+            weights += line->weights.step_bytes;
         }
         add_window_row(form, stride, place->pixels[row], place->ahead + channel, held, count, sums);
     } while (++row < line->rows.taps);

@@ -22,12 +22,12 @@ KARAT_INLINE strip_scale scale_of_strip(const karat_finish *finish, karat_scalin
                                         size_t channel) {
     strip_scale scale = {0};
     if (scaling != KARAT_SCALING_DONE) {
-        scale.factors = load_vector((const int32_t *)finish->factors + channel);
+        scale.factors = vs32_load((const int32_t *)finish->factors + channel);
     }
     if (scaling > KARAT_SCALING_ANY_SHIFT) {
         return scale;
     }
-    const vs32 shifts = load_vector(finish->shifts + channel);
+    const vs32 shifts = vs32_load(finish->shifts + channel);
     const bool any_shift = scaling == KARAT_SCALING_ANY_SHIFT;
     scale.lifts = vs32_max(shifts, (vs32){0});
     scale.drops = any_shift ? scale.lifts - shifts : -shifts;
@@ -110,12 +110,12 @@ KARAT_INLINE void finish_byte_strip(const karat_finish *finish, karat_scaling sc
         vs32 scaled[FINISH_PIXELS];
         UNROLLED for (size_t i = 0; i < FINISH_PIXELS; i++) {
             scaled[i] =
-                scale_sums(load_vector(sums + (pixel + i) * finish->sum_pitch), &scale, scaling);
+                scale_sums(vs32_load(sums + (pixel + i) * finish->sum_pitch), &scale, scaling);
         }
         store_quarters(y + pixel * finish->y_pitch, finish->y_pitch, to_bytes(scaled, form));
     }
     for (; pixel < finish->pixels; pixel++) {
-        const vs32 one = scale_sums(load_vector(sums + pixel * finish->sum_pitch), &scale, scaling);
+        const vs32 one = scale_sums(vs32_load(sums + pixel * finish->sum_pitch), &scale, scaling);
         const vbytes bytes = to_bytes((const vs32[]){one, one, one, one}, form);
         store_bytes(y + pixel * finish->y_pitch, (vs32)bytes, count);
     }
@@ -127,9 +127,9 @@ KARAT_INLINE void finish_strips_of_pixel(const karat_finish *finish, karat_scali
     vs32 scaled[FINISH_PIXELS];
     UNROLLED for (size_t i = 0; i < FINISH_PIXELS; i++) {
         const strip_scale scale = scale_of_strip(finish, scaling, channel + i * LANES);
-        scaled[i] = scale_sums(load_vector(finish->sums + channel + i * LANES), &scale, scaling);
+        scaled[i] = scale_sums(vs32_load(finish->sums + channel + i * LANES), &scale, scaling);
     }
-    store_vector((unsigned char *)finish->y + channel, (vs32)to_bytes(scaled, form));
+    vs32_store((unsigned char *)finish->y + channel, (vs32)to_bytes(scaled, form));
 }
 
 KARAT_INLINE void finish_word_strip(const karat_finish *finish, karat_scaling scaling,
@@ -139,7 +139,7 @@ KARAT_INLINE void finish_word_strip(const karat_finish *finish, karat_scaling sc
     const vs32 low = vs32_splat(finish->range.low - finish->zero_point);
     const vs32 high = vs32_splat(finish->range.high - finish->zero_point);
     for (size_t pixel = 0; pixel < finish->pixels; pixel++) {
-        const vs32 sums = load_vector(finish->sums + pixel * finish->sum_pitch + channel);
+        const vs32 sums = vs32_load(finish->sums + pixel * finish->sum_pitch + channel);
         const vs32 scaled = vs32_min(vs32_max(scale_sums(sums, &scale, scaling), low), high);
         store_bytes((int16_t *)finish->y + pixel * finish->y_pitch + channel,
                     narrow_to_s16(scaled + finish->zero_point), count * sizeof(int16_t));

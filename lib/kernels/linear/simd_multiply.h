@@ -4,7 +4,7 @@
 
 #include "kernels/linear/simd_types.h"
 
-enum { MOST_TILE_PIXELS = 8, MOST_TILE_STRIPS = 8 };
+enum { MOST_TILE_PIXELS = 8, MOST_TILE_STRIPS = 8, MOST_WIDE_SUMS = 12 };
 
 /* Of the lower tiles that take the last pixels: the highest, and the lowest that is not slow. */
 enum { HIGHEST_SPARE = 5, LOWEST_FAST = 4 };
@@ -25,7 +25,7 @@ typedef struct tile_form {
 typedef vs32 tile_sums[MOST_TILE_PIXELS][MOST_TILE_STRIPS];
 
 KARAT_INLINE vs32 load_strip(const void *from, bool partial, size_t count) {
-    return partial ? (vs32)vf32_load_first(from, count) : load_vector(from);
+    return partial ? (vs32)vf32_load_first(from, count) : vs32_load(from);
 }
 
 KARAT_INLINE void start_tile(const karat_product *product, tile_form form, size_t pixel,
@@ -99,6 +99,21 @@ KARAT_INLINE void add_step(tile_form form, const unsigned char *const *patches, 
     }
 }
 
+/* The same for a tile that is wider than it is tall, where the cells take fewer registers. */
+KARAT_INLINE void add_wide_step(tile_form form, const unsigned char *const *patches, size_t at,
+                                const unsigned char *weights, size_t strip_bytes, tile_sums sums) {
+    vs32 cells[MOST_TILE_PIXELS];
+    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+        cells[i] = splat_step(patches[i] + at);
+    }
+    UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
+        const vs32 held = vs32_load(weights + strip * strip_bytes);
+        UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+            sums[i][strip] = form.step(sums[i][strip], cells[i], held);
+        }
+    }
+}
+
 /* The next tile's, which it may start from: tiles write too far apart for the CPU to foresee. */
 KARAT_INLINE void prefetch_outputs(const karat_product *product, tile_form form, size_t pixel,
                                    size_t channel) {
@@ -117,10 +132,10 @@ KARAT_INLINE void prefetch_outputs(const karat_product *product, tile_form form,
 
 KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, size_t pixel,
                                 size_t channel) {
-    const size_t strip_bytes = form.depthwise ? VECTOR_BYTES : product->strip_bytes;
-    const size_t step_bytes = form.floats ? product->step_bytes : VECTOR_BYTES;
+    const size_t strip_bytes = product->weights.strip_bytes;
+    const size_t step_bytes = form.floats ? product->weights.step_bytes : VECTOR_BYTES;
     const size_t count = product->channels - channel;
-    const unsigned char *panel = product->weights + channel / LANES * strip_bytes;
+    const unsigned char *panel = product->weights.data + channel / LANES * strip_bytes;
     const unsigned char *cells = product->cells + (form.depthwise ? channel * sizeof(float) : 0);
     const unsigned char *patches[MOST_TILE_PIXELS];
     UNROLLED for (size_t i = 0; i < form.pixels; i++) {
@@ -142,7 +157,11 @@ KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, si
         size_t at = segment->cell_offset;
         const size_t end = at + (form.depthwise ? 1 : product->steps) * KARAT_STEP_BYTES;
         do {
-            add_step(form, patches, at, weights, strip_bytes, count, sums);
+            if (form.strips > PANEL_STRIPS) {
+                add_wide_step(form, patches, at, weights, strip_bytes, sums);
+            } else {
+                add_step(form, patches, at, weights, strip_bytes, count, sums);
+            }
             UNROLLED for (size_t i = 0; i < form.pixels; i++) {
                 /* GCC would rather spill these addresses than values that this loop never uses. */
                 __asm__("" : "+r"(patches[i]));
@@ -169,7 +188,7 @@ typedef struct tile_stack {
 /* As many pixels as the registers, and those that hold their addresses, allow. */
 KARAT_INLINE size_t tallest_tile(size_t strips) {
     if (strips > PANEL_STRIPS) {
-        return MOST_TILE_STRIPS / strips;
+        return MOST_WIDE_SUMS / strips;
     }
     return strips > 1 ? KARAT_TILE_PIXELS : MOST_TILE_PIXELS;
 }
@@ -235,8 +254,9 @@ KARAT_INLINE void sweep_pixels(const karat_product *product, stack_kernel *kerne
                                size_t channel) {
     const size_t pixels = product->pixels;
     const size_t tallest = tallest_tile(strips);
-    const size_t spare =
-        tallest == KARAT_TILE_PIXELS ? pixels % KARAT_TILE_PIXELS : pixels & (tallest - 1);
+    const size_t spare = tallest == KARAT_TILE_PIXELS  ? pixels % KARAT_TILE_PIXELS
+                         : tallest == MOST_TILE_PIXELS ? pixels % MOST_TILE_PIXELS
+                                                       : pixels;
     const bool shares = spare > 0 && spare < LOWEST_FAST && pixels > spare;
     tile_stack stack = {tallest, strips, 0, pixels - spare - (shares ? tallest : 0), channel};
     if (stack.end > 0) {

@@ -20,7 +20,7 @@ KARAT_INLINE void fill_padding(unsigned char *cells, size_t bytes, vs32 padding)
     for (size_t at = 0; at < bytes; at += VECTOR_BYTES) {
         /* Hidden from the compiler, which would call memset for these few bytes. */
         __asm__("" : "+r"(at));
-        store_vector(cells + at, padding);
+        vs32_store(cells + at, padding);
     }
 }
 
@@ -35,20 +35,20 @@ KARAT_INLINE void stage_line(const karat_line *line, stage_form form) {
         const size_t last = n - per_vector;
 #pragma GCC unroll 2
         for (size_t i = 0; i < last; i += per_vector) {
-            store_vector(cells + i * form.cell_bytes,
-                         form.read(x + i * form.element_bytes, form.with));
+            vs32_store(cells + i * form.cell_bytes,
+                       form.read(x + i * form.element_bytes, form.with));
         }
-        store_vector(cells + last * form.cell_bytes,
-                     form.read(x + last * form.element_bytes, form.with));
+        vs32_store(cells + last * form.cell_bytes,
+                   form.read(x + last * form.element_bytes, form.with));
     } else if (n > 0) {
         const vs32 few = load_bytes(x, n * form.element_bytes);
-        store_vector(cells, form.read(&few, form.with));
+        vs32_store(cells, form.read(&few, form.with));
     }
     fill_padding(cells + n * form.cell_bytes, after * form.cell_bytes, form.padding);
 }
 
 KARAT_INLINE vs32 read_flipped(const void *from, vs32 bits) {
-    return load_vector(from) ^ bits;
+    return vs32_load(from) ^ bits;
 }
 
 KARAT_INLINE vs32 read_s8(const void *from, vs32 zero_points) {
@@ -94,11 +94,11 @@ static void transpose_floats(float *strip, const float *from, size_t pitch, size
     for (; k + LANES <= n; k += LANES) {
         vs32 square[LANES];
         UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
-            square[lane] = lane < count ? load_vector(from + lane * pitch + k) : (vs32){0};
+            square[lane] = lane < count ? vs32_load(from + lane * pitch + k) : (vs32){0};
         }
         transpose_square(square);
         UNROLLED for (size_t i = 0; i < LANES; i++) {
-            store_vector(strip + (k + i) * LANES, square[i]);
+            vs32_store(strip + (k + i) * LANES, square[i]);
         }
     }
     for (; k < n; k++) {
@@ -119,7 +119,7 @@ static void gather_floats(float *strip, const float *from, size_t pitch, size_t 
 static void expand_floats(float *strip, const int16_t *pairs, const float *scales, size_t n) {
     const vf32 scale = vf32_load(scales);
     for (size_t k = 0; k < n; k += 2) {
-        const vs32 both = load_vector(pairs + k * LANES);
+        const vs32 both = vs32_load(pairs + k * LANES);
         const vs32 first = (vs32)((vu32)both << 16) >> 16;
         vf32_store(strip + k * LANES, __builtin_convertvector(first, vf32) * scale);
         if (k + 1 < n) {

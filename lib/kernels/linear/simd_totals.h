@@ -16,9 +16,9 @@ static void add_totals(const karat_totals *totals, bool first) {
         __builtin_memcpy(&sums, totals->sums + i, sizeof sums);
         vdoubles total = __builtin_convertvector(sums, vdoubles);
         if (!first) {
-            total += (vdoubles)load_vector(totals->totals + i);
+            total += (vdoubles)vs32_load(totals->totals + i);
         }
-        store_vector(totals->totals + i, (vs32)total);
+        vs32_store(totals->totals + i, (vs32)total);
     }
 }
 
@@ -44,12 +44,12 @@ static void scale_totals(const karat_totals *shared) {
     for (size_t pixel = 0; pixel < totals.pixels; pixel++) {
         for (size_t channel = 0; channel < totals.pitch; channel += DOUBLE_LANES) {
             const size_t at = pixel * totals.pitch + channel;
-            const vdoubles total = (vdoubles)load_vector(totals.totals + at);
-            const vdoubles factors = (vdoubles)load_vector(totals.factors + channel);
+            const vdoubles total = (vdoubles)vs32_load(totals.totals + at);
+            const vdoubles factors = (vdoubles)vs32_load(totals.factors + channel);
             const vhalf scaled =
                 totals.biases == NULL
                     ? round_half_away(total * factors)
-                    : round_half_up((total + (vdoubles)load_vector(totals.biases + channel)) *
+                    : round_half_up((total + (vdoubles)vs32_load(totals.biases + channel)) *
                                     factors);
             __builtin_memcpy(totals.sums + at, &scaled, sizeof scaled);
         }

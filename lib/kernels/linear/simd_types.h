@@ -16,16 +16,6 @@ typedef struct vs32_pair {
     vs32 second;
 } vs32_pair;
 
-KARAT_INLINE vs32 load_vector(const void *from) {
-    vs32 x;
-    __builtin_memcpy(&x, from, sizeof x);
-    return x;
-}
-
-KARAT_INLINE void store_vector(void *to, vs32 x) {
-    __builtin_memcpy(to, &x, sizeof x);
-}
-
 KARAT_INLINE vs32 splat_step(const void *cells) {
     int32_t step = 0;
     __builtin_memcpy(&step, cells, sizeof step);
@@ -35,13 +25,5 @@ KARAT_INLINE vs32 splat_step(const void *cells) {
 KARAT_INLINE vs32 add_wrapping(vs32 a, vs32 b) {
     return (vs32)((vu32)a + (vu32)b);
 }
-
-/* For loops whose counts are constants once inlined. Given a count, Clang unrolls before that. */
-#if defined(__clang__)
-#pragma clang diagnostic ignored "-Wpass-failed"
-#define UNROLLED _Pragma("clang loop unroll(full)")
-#else
-#define UNROLLED _Pragma("GCC unroll 16")
-#endif
 
 #endif

@@ -50,6 +50,11 @@ static inline bool karat_makes_panels(const karat_lowering *lowering) {
     return lowering->source == KARAT_WEIGHTS_QUANTIZED || lowering->source == KARAT_WEIGHTS_LATE;
 }
 
+/* Whether depthwise_line does the layer, with all its channels as one panel. */
+static inline bool karat_goes_by_lines(const karat_lowering *lowering) {
+    return lowering->depthwise && lowering->reads_x;
+}
+
 /* A block is whole lines of one image, or a piece of one line. */
 typedef struct karat_blocking {
     size_t lines;
@@ -63,7 +68,6 @@ typedef struct karat_blocking {
     size_t band_bytes;
     size_t chunk_pixels; /* what goes through the sums at once */
     size_t chunk_channels;
-
 } karat_blocking;
 
 enum { KARAT_BLOCK_PIXELS = 384, KARAT_CHUNK_SUMS = 4096 };
@@ -133,6 +137,17 @@ typedef struct karat_block {
     void *scratch;
     size_t panel_channel; /* 1 + the first channel of the panel in the scratch, or 0 */
 } karat_block;
+
+/* Channels of one part. */
+typedef struct karat_channel_range {
+    size_t part;
+    size_t first;
+    size_t count;
+} karat_channel_range;
+
+/* Finds the weights of some channels, making a panel of them in the block's scratch if need be. */
+karat_strips karat_vector_weights(const karat_vector_plan *plan, karat_channel_range range,
+                                  karat_block *block);
 
 void karat_vector_multiply(const karat_vector_plan *plan, karat_block *block);
 

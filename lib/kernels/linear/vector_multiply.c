@@ -1,14 +1,6 @@
 /* Runs the microkernels over one staged block, and turns their sums into y. */
-
 #include "kernels/linear/vector.h"
 #include <karat/base.h>
-
-/* Channels of one part. */
-typedef struct channel_range {
-    size_t part;
-    size_t first;
-    size_t count;
-} channel_range;
 
 static void run_product(const karat_vector_plan *plan, const karat_product *product) {
     const karat_lowering *lowering = &plan->lowering;
@@ -47,7 +39,7 @@ static void multiply_wide(const karat_vector_plan *plan, const karat_product *wh
         product.segments = whole->segments + first;
         for (size_t step = 0; step < whole->steps; step += KARAT_WIDE_STEPS) {
             product.cells = whole->cells + step * KARAT_STEP_BYTES;
-            product.weights = whole->weights + step * whole->step_bytes;
+            product.weights.data = whole->weights.data + step * whole->weights.step_bytes;
             product.steps = KARAT_MIN(whole->steps - step, (size_t)KARAT_WIDE_STEPS);
             run_product(plan, &product);
             plan->kernels->add_totals(totals, first == 0 && step == 0);
@@ -116,48 +108,8 @@ static void multiply_floats(const karat_vector_plan *plan, const karat_block *bl
     }
 }
 
-static void make_panel(const karat_vector_plan *plan, channel_range range, float *panel) {
-    const karat_lowering *lowering = &plan->lowering;
-    const size_t depth = plan->geometry.depth;
-    if (lowering->source != KARAT_WEIGHTS_QUANTIZED) {
-        karat_vector_pack_floats(plan, range.part * lowering->channels + range.first, range.count,
-                                 panel);
-        return;
-    }
-    for (size_t done = 0; done < range.count; done += plan->kernels->lanes) {
-        const size_t slot = range.part * lowering->padded_channels + range.first + done;
-        plan->kernels->expand(panel + done * depth,
-                              (const int16_t *)plan->packed + slot * karat_round_up(depth, 2),
-                              plan->weight_scales + slot, depth);
-    }
-}
-
-static void find_weights(const karat_vector_plan *plan, channel_range range, karat_block *block,
-                         karat_product *product) {
-    const karat_lowering *lowering = &plan->lowering;
-    const size_t lanes = plan->kernels->lanes;
-    const size_t channel = range.part * lowering->channels + range.first;
-
-    if (lowering->source == KARAT_WEIGHTS_PACKED) {
-        const size_t slot = range.part * lowering->padded_channels + range.first;
-        product->weights = plan->packed + (slot >> __builtin_ctzll(lanes)) * lowering->strip_bytes;
-    } else if (lowering->source == KARAT_WEIGHTS_IN_PLACE &&
-               (lowering->depthwise || range.count >= lanes)) {
-        product->weights = (const unsigned char *)plan->base.weights.data + channel * sizeof(float);
-        product->strip_bytes = lanes * sizeof(float);
-        product->step_bytes = plan->geometry.weight_depth_stride * sizeof(float);
-    } else {
-        float *panel = karat_at(block->scratch, plan->scratch.panel);
-        if (block->panel_channel != channel + 1) {
-            block->panel_channel = channel + 1;
-            make_panel(plan, range, panel);
-        }
-        product->weights = (const unsigned char *)panel;
-    }
-}
-
 static void multiply_channels(const karat_vector_plan *plan, karat_block *block,
-                              channel_range range) {
+                              karat_channel_range range) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t first_cell =
         lowering->depthwise ? range.first : range.part * plan->geometry.group_inputs;
@@ -171,8 +123,7 @@ static void multiply_channels(const karat_vector_plan *plan, karat_block *block,
         .segments = karat_at(block->scratch, plan->scratch.segments),
         .segment_count = block->segment_count,
         .steps = lowering->steps,
-        .strip_bytes = lowering->strip_bytes,
-        .step_bytes = lowering->step_bytes,
+        .weights = karat_vector_weights(plan, range, block),
         .channels = range.count,
         .start = plan->biases == NULL ? NULL : (const int32_t *)plan->biases + bias,
         .out = karat_at(block->scratch, plan->scratch.sums),
@@ -180,7 +131,6 @@ static void multiply_channels(const karat_vector_plan *plan, karat_block *block,
                                (range.count + plan->kernels->panel - 1) & -plan->kernels->panel),
         .clamp = plan->clamp,
     };
-    find_weights(plan, range, block, &product);
     const size_t y_first = block->y_first + range.part * lowering->channels + range.first;
     for (size_t pixel = 0; pixel < block->pixels; pixel += product.pixels) {
         product.patch_offsets = patch_offsets + pixel;
@@ -203,7 +153,7 @@ static void multiply_part(const karat_vector_plan *plan, karat_block *block, siz
         if (whole_strips && count > lanes) {
             count -= count % lanes;
         }
-        multiply_channels(plan, block, (channel_range){part, first, count});
+        multiply_channels(plan, block, (karat_channel_range){part, first, count});
         first += count;
     }
 }

@@ -1,7 +1,6 @@
 /* Lays weights, biases and multipliers out for the microkernels. */
 #include "core/bytes.h"
 #include "core/check.h"
-
 #include "kernels/linear/stored.h"
 #include "kernels/linear/vector.h"
 
@@ -17,8 +16,9 @@ static packed_layout lay_out(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t slots = karat_size_mul(lowering->parts, lowering->padded_channels);
     const size_t weight_bytes =
-        lowering->depthwise ? karat_size_mul(lowering->segments, lowering->step_bytes)
-                            : karat_size_mul(slots / plan->kernels->lanes, lowering->strip_bytes);
+        lowering->depthwise && lowering->format == KARAT_CELLS_WORD
+            ? karat_size_mul(lowering->segments, lowering->step_bytes)
+            : karat_size_mul(slots / plan->kernels->lanes, lowering->strip_bytes);
     const bool quantized = lowering->source == KARAT_WEIGHTS_QUANTIZED;
     const size_t scaled_slots = lowering->format == KARAT_CELLS_FLOAT ? 0 : slots;
     const size_t factor_bytes = lowering->uses_totals ? sizeof(double) : sizeof(int32_t);
@@ -165,12 +165,16 @@ static void pack_float_channel(karat_vector_plan *plan, const karat_linear *laye
         plan->weight_scales = scales;
         pack_quantized_weights(plan, at, karat_at(plan, layout->weights));
     }
-    float *packed = karat_at(plan, layout->weights);
-    for (size_t tap = 0; plan->lowering.depthwise && tap < geometry->depth; tap++) {
-        const size_t from =
-            at.channel * geometry->weight_output_stride + tap * geometry->weight_depth_stride;
-        karat_decode(&plan->weights, layer->weights->data, from, 1,
-                     packed + packed_index(plan, at.slot, tap, 0), 1);
+    if (plan->lowering.source == KARAT_WEIGHTS_PACKED && plan->lowering.depthwise) {
+        const size_t lanes = plan->kernels->lanes;
+        float *strip =
+            karat_at(plan, layout->weights + at.slot / lanes * plan->lowering.strip_bytes);
+        for (size_t tap = 0; tap < geometry->depth; tap++) {
+            const size_t from =
+                at.channel * geometry->weight_output_stride + tap * geometry->weight_depth_stride;
+            karat_decode(&plan->weights, layer->weights->data, from, 1,
+                         strip + tap * lanes + at.slot % lanes, 1);
+        }
     }
 }
 

@@ -112,7 +112,7 @@ static size_t depthwise_fold(const karat_vector_plan *plan, size_t width) {
     return fold;
 }
 
-/* Weights are [tap][channel], and each tap is a segment of one step. */
+/* Each tap is a segment of one step. Words are [tap][channel], and floats [strip][tap][lane]. */
 static void lower_depthwise(karat_vector_plan *plan) {
     karat_lowering *lowering = &plan->lowering;
     const karat_geometry *geometry = &plan->geometry;
@@ -126,10 +126,10 @@ static void lower_depthwise(karat_vector_plan *plan) {
     lowering->segments = karat_round_up(geometry->depth, together);
     lowering->segment_cells = 1;
     lowering->steps = 1;
-    lowering->strip_bytes = plan->kernels->lanes * lowering->cell_bytes;
-    const bool packed = lowering->source == KARAT_WEIGHTS_PACKED;
-    lowering->step_bytes =
-        (packed ? lowering->padded_channels : lowering->channels) * lowering->cell_bytes;
+    const size_t lane_bytes = plan->kernels->lanes * lowering->cell_bytes;
+    const bool words = lowering->format == KARAT_CELLS_WORD;
+    lowering->strip_bytes = words ? lane_bytes : karat_size_mul(lowering->segments, lane_bytes);
+    lowering->step_bytes = words ? lowering->padded_channels * lowering->cell_bytes : lane_bytes;
 }
 
 /* Weights are [strip][segment][step][lane]. A segment is a row of taps where those adjoin in x. */
@@ -155,16 +155,16 @@ static void lower_strips(karat_vector_plan *plan) {
 /* Packed weights take at most twice their size, so those of 8 bits stay integers. */
 static karat_weight_source float_source(const karat_linear *layer, const karat_vector_plan *plan) {
     const bool f32 = layer->weights->dtype == KARAT_FLOAT32;
-    if (!plan->lowering.live &&
-        (karat_dtype_bits(layer->weights->dtype) > 8 || plan->lowering.depthwise)) {
+    if (!plan->lowering.live && karat_dtype_bits(layer->weights->dtype) > 8) {
         return KARAT_WEIGHTS_PACKED;
     }
     if (!plan->lowering.live && karat_tensor_is_fixed(layer->weights) &&
         karat_linear_has_output_scales(layer)) {
         return KARAT_WEIGHTS_QUANTIZED;
     }
-    const bool lie_in_strips = f32 && layer->weight_output_stride == 1 && layer->groups == 1;
-    return plan->lowering.depthwise || (lie_in_strips && plan->geometry.pixels <= FEW_PIXELS)
+    const bool lie_in_strips =
+        f32 && layer->weight_output_stride == 1 && (layer->groups == 1 || plan->lowering.depthwise);
+    return lie_in_strips && (plan->lowering.depthwise || plan->geometry.pixels <= FEW_PIXELS)
                ? KARAT_WEIGHTS_IN_PLACE
                : KARAT_WEIGHTS_LATE;
 }
@@ -190,9 +190,7 @@ static bool lower_floats(const karat_linear *layer, karat_vector_plan *plan) {
     lowering->reads_x =
         layer->x->dtype == KARAT_FLOAT32 && (lowering->depthwise ? by_lines : unpadded);
     const bool live_bias_fits = layer->bias == NULL || layer->bias->dtype == KARAT_FLOAT32;
-    const bool live_weights_fit = !lowering->depthwise || layer->weights->dtype == KARAT_FLOAT32;
-    return layer->y->dtype != KARAT_BIT &&
-           (!lowering->live || (live_bias_fits && live_weights_fit));
+    return layer->y->dtype != KARAT_BIT && (!lowering->live || live_bias_fits);
 }
 
 static bool lower(const karat_linear *layer, karat_vector_plan *plan, karat_isa isa) {
@@ -223,8 +221,11 @@ static bool lower(const karat_linear *layer, karat_vector_plan *plan, karat_isa 
 
 static karat_scratch_layout lay_out_scratch(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
-    const bool packs = lowering->source != KARAT_WEIGHTS_PACKED && !lowering->depthwise;
-    const size_t panel_strips = packs ? plan->kernels->panel / plan->kernels->lanes : 0;
+    const size_t panel =
+        karat_goes_by_lines(lowering) ? lowering->padded_channels : plan->kernels->panel;
+    const bool packs = lowering->depthwise ? karat_makes_panels(lowering)
+                                           : lowering->source != KARAT_WEIGHTS_PACKED;
+    const size_t panel_strips = packs ? panel / plan->kernels->lanes : 0;
     karat_scratch_layout layout = {0};
     size_t *bytes = &layout.bytes;
     layout.patch_offsets = karat_reserve(bytes, KARAT_BLOCK_PIXELS, sizeof(size_t));

@@ -223,20 +223,20 @@ static void blocks_task(const void *context, size_t begin, size_t end, size_t th
 }
 
 static void depthwise_lines_task(const void *context, size_t begin, size_t end, size_t thread) {
-
     const job *work = context;
     const karat_vector_plan *plan = work->plan;
     const karat_geometry *geometry = &plan->geometry;
     const size_t image_size = geometry->rows.input * geometry->columns.input * geometry->inputs;
-    float *zeros = karat_at(work->scratch, thread * plan->scratch.bytes + plan->scratch.band);
+    karat_block block = {.scratch = karat_at(work->scratch, thread * plan->scratch.bytes)};
+    float *zeros = karat_at(block.scratch, plan->scratch.band);
     karat_fill_f32(zeros, 0.0F, geometry->inputs);
     karat_depthwise_line line = {
         .zeros = zeros,
         .rows = geometry->rows,
         .columns = geometry->columns,
         .channels = geometry->outputs,
-        .weights = plan->lowering.live ? plan->base.weights.data : plan->packed,
-        .weight_pitch = plan->lowering.step_bytes / sizeof(float),
+        .weights =
+            karat_vector_weights(plan, (karat_channel_range){0, 0, geometry->outputs}, &block),
         .bias = plan->biases,
         .clamp = plan->clamp,
     };
@@ -252,7 +252,7 @@ karat_status karat_vector_run(const karat_plan *base, const void *const *inputs,
                               void *scratch) {
     const job work = {(const karat_vector_plan *)base, inputs[0], output, scratch};
     const karat_blocking *blocking = &work.plan->blocking;
-    if (work.plan->lowering.depthwise && work.plan->lowering.reads_x) {
+    if (karat_goes_by_lines(&work.plan->lowering)) {
         karat_parallel_for(base->threads, work.plan->geometry.lines, depthwise_lines_task, &work);
     } else {
         karat_parallel_for(base->threads, blocking->count * blocking->slices, blocks_task, &work);

@@ -1,4 +1,4 @@
-/* Float strips from weights as they lie: for prepare, and a panel at a time while running. */
+/* Finds strips of weights, or makes them: for prepare, and a panel at a time while running. */
 #include "kernels/linear/vector.h"
 #include <karat/base.h>
 
@@ -60,4 +60,45 @@ void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, siz
                                                  KARAT_MIN(count - done, width),
                                                  strips + done * plan->geometry.depth);
     }
+}
+
+static void make_panel(const karat_vector_plan *plan, karat_channel_range range, float *panel) {
+    const karat_lowering *lowering = &plan->lowering;
+    const size_t depth = plan->geometry.depth;
+    if (lowering->source != KARAT_WEIGHTS_QUANTIZED) {
+        karat_vector_pack_floats(plan, range.part * lowering->channels + range.first, range.count,
+                                 panel);
+        return;
+    }
+    for (size_t done = 0; done < range.count; done += plan->kernels->lanes) {
+        const size_t slot = range.part * lowering->padded_channels + range.first + done;
+        plan->kernels->expand(panel + done * depth,
+                              (const int16_t *)plan->packed + slot * karat_round_up(depth, 2),
+                              plan->weight_scales + slot, depth);
+    }
+}
+
+karat_strips karat_vector_weights(const karat_vector_plan *plan, karat_channel_range range,
+                                  karat_block *block) {
+    const karat_lowering *lowering = &plan->lowering;
+    const size_t lanes = plan->kernels->lanes;
+    if (lowering->source == KARAT_WEIGHTS_PACKED) {
+        const size_t slot = range.part * lowering->padded_channels + range.first;
+        return (karat_strips){plan->packed +
+                                  (slot >> __builtin_ctzll(lanes)) * lowering->strip_bytes,
+                              lowering->strip_bytes, lowering->step_bytes};
+    }
+    const size_t channel = range.part * lowering->channels + range.first;
+    if (lowering->source == KARAT_WEIGHTS_IN_PLACE &&
+        (lowering->depthwise || range.count >= lanes)) {
+        return (karat_strips){
+            (const unsigned char *)plan->base.weights.data + channel * sizeof(float),
+            lanes * sizeof(float), plan->geometry.weight_depth_stride * sizeof(float)};
+    }
+    void *panel = karat_at(block->scratch, plan->scratch.panel);
+    if (block->panel_channel != channel + 1) {
+        block->panel_channel = channel + 1;
+        make_panel(plan, range, panel);
+    }
+    return (karat_strips){panel, lowering->strip_bytes, lowering->step_bytes};
 }

@@ -1,5 +1,4 @@
-/* Sums of neighbouring columns at once, each in the order of tree.h, from rows fed in any pieces.
- */
+/* Sums of neighbouring columns, each in the order of tree.h, from rows fed in any pieces. */
 #ifndef KARAT_KERNELS_REDUCE_COLUMNS_H
 #define KARAT_KERNELS_REDUCE_COLUMNS_H
 

@@ -102,9 +102,10 @@ static void mul_s8_groups(const void *params, const karat_strip *strip) {
     const karat_fixed_binary_params how = *(const karat_fixed_binary_params *)params;
     const bool twice = how.y.rule == KARAT_REQUANTIZE_DOUBLE_ROUNDING && how.y.by.shift < 0;
     const double push = twice ? factor_of((karat_multiplier){1 << 30, how.y.by.shift}) : 0;
-    const vs32 push_bits = (vs32)vf32_splat((float)(push * ESTIMATE_UNIT));
     const vf32 factor = vf32_splat((float)(factor_of(how.y.by) * ESTIMATE_UNIT));
-    const float offset = (float)estimate_offset(how.y.zero_point, MARGIN);
+    const int32_t offset = estimate_offset(how.y.zero_point, MARGIN);
+    const vf32 above = vf32_splat((float)(offset + push * ESTIMATE_UNIT));
+    const vf32 below = vf32_splat((float)(offset - push * ESTIMATE_UNIT));
     const karat_strip all = *strip;
     for (size_t i = 0; i + GROUP <= all.n; i += GROUP) {
         const int8_t *const a = (const int8_t *)all.in[0] + i;
@@ -113,7 +114,7 @@ static void mul_s8_groups(const void *params, const karat_strip *strip) {
         UNROLLED for (size_t k = 0; k < 4; k++) {
             const vs32 product = (vs32_widen(KARAT_INT8, a + k * LANES) - how.a.zero_point) *
                                  (vs32_widen(KARAT_INT8, b + k * LANES) - how.b.zero_point);
-            const vf32 pushed = (vf32)((product & INT32_MIN) | push_bits) + offset;
+            const vf32 pushed = vf32_select(product < 0, below, above);
             estimates.part[k] =
                 vs32_truncate(vf32_fma(__builtin_convertvector(product, vf32), factor, pushed));
         }

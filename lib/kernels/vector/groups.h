@@ -6,8 +6,6 @@
 #include "simd/narrow.h"
 #include <karat/base.h>
 
-#define UNROLLED _Pragma("GCC unroll 16")
-
 /* The bits in an element of each operand; 0 for one that is not there. */
 typedef struct strip_widths {
     uint8_t in[KARAT_MAX_OPERANDS];
@@ -32,8 +30,7 @@ KARAT_NOINLINE static void run_padded_tail(karat_strip_kernel *whole_groups, con
     __builtin_memcpy((uint8_t *)strip->out + done * widths.out / 8, out, tail * widths.out / 8);
 }
 
-/* `whole_groups` does the first n / GROUP groups of a strip, and reads a group before writing it.
- */
+/* `whole_groups` does a strip's first n / GROUP groups, and reads a group before writing it. */
 KARAT_INLINE void run_in_groups(karat_strip_kernel *whole_groups, const void *params,
                                 const karat_strip *strip, strip_widths widths) {
     if (strip->n >= GROUP) {

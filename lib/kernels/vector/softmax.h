@@ -62,10 +62,8 @@ KARAT_INLINE float weigh_block(const softmax_pass *pass, const float *x, float *
 KARAT_INLINE float weigh_row(softmax_pass *pass, const float *x, float *y, size_t n) {
     const size_t spare = n % LANES;
     if (spare > 0) {
-        static const int32_t ones_then_zeros[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
-                                                    -1, -1, -1, -1, -1, -1, -1, -1};
         const vf32 last = vf32_load_first(x + n - spare, spare);
-        const vs32 live = vs32_load(ones_then_zeros + 16 - spare);
+        const vs32 live = vs32_first_lanes(spare);
         pass->tail = (vf32)(live & (vs32)softmax_weight((vf32)(live & (vs32)(last - pass->pivot)) *
                                                         pass->beta));
     }

@@ -1,5 +1,4 @@
-/* Every vector kernel of kernels/vector.h, for the one file per instruction set that builds them.
- */
+/* Every kernel of kernels/vector.h, for the one file per instruction set that builds them. */
 #ifndef KARAT_KERNELS_VECTOR_TABLE_H
 #define KARAT_KERNELS_VECTOR_TABLE_H
 
@@ -14,6 +13,7 @@
 #include "kernels/vector/rows.h"
 #include "kernels/vector/select.h"
 #include "kernels/vector/softmax.h"
+#include "kernels/vector/softmax_s8.h"
 
 #define VECTOR_KERNELS                                                                             \
     {                                                                                              \
@@ -27,7 +27,7 @@
         .add_fixed_rows = add_fixed_rows, .max_pool_s8 = max_pool_s8, .max_pool_u8 = max_pool_u8,  \
         .max_pool_s16 = max_pool_s16, .avg_pool_s8 = avg_pool_s8, .avg_pool_u8 = avg_pool_u8,      \
         .avg_pool_s16 = avg_pool_s16, .softmax_row = softmax_row, .copy_box = copy_box,            \
-        .binary_s32 = binary_s32,                                                                  \
+        .binary_s32 = binary_s32, .softmax_s8_row = softmax_s8_row,                                \
     }
 
 #endif
