@@ -56,14 +56,14 @@ static bool run_program(const exec_target *exec, const exec_paths *paths, int pr
     const char *const argv[] = {"/bin/sh", "-c", exec_command_line(exec->command, paths, memory),
                                 NULL};
     const int descriptors[] = {-1, printed, printed};
-    pid_t child = 0;
+    process child;
     if (!process_start(argv, descriptors, COUNT_OF(descriptors), &child, why)) {
         return false;
     }
     int status = 0;
     const char *trouble = NULL;
     result->status = OUTCOME_BROKE;
-    if (!process_finish(child, exec->timeout, &status)) {
+    if (!process_finish(&child, exec->timeout, &status)) {
         trouble = pool_format(memory, "the program timed out after %g seconds (--timeout)",
                               exec->timeout);
     } else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SKIP) {

@@ -172,7 +172,7 @@ static bool qemu_run(target *base, const test_case *subject, pool *memory, outco
         too_large(call, 0, memory, result);
         return true;
     }
-    if (self->machine.process == 0 && !qemu_machine_boot(&self->machine, why)) {
+    if (self->machine.qemu.id == 0 && !qemu_machine_boot(&self->machine, why)) {
         return false;
     }
     runner_reply reply;

@@ -1,7 +1,6 @@
 #include "target/qemu_machine.h"
 #include "link/runner.h"
 #include "util/file.h"
-#include "util/process.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -94,11 +93,8 @@ static bool start(qemu_machine *self, int console, int trace, problem *why) {
     memcpy(argv + count, self->cycles ? tracing : counting,
            self->cycles ? sizeof tracing : sizeof counting);
     const int descriptors[] = {console, console, self->errors, trace};
-    if (!process_start(argv, descriptors, COUNT_OF(descriptors), &self->process, why)) {
-        self->process = 0;
-        return FAIL_AT(why, "the Cortex-M backends need QEMU (the package qemu-system-arm)");
-    }
-    return true;
+    return process_start(argv, descriptors, COUNT_OF(descriptors), &self->qemu, why) ||
+           FAIL_AT(why, "the Cortex-M backends need QEMU (the package qemu-system-arm)");
 }
 
 static void close_descriptors(qemu_machine *self) {
@@ -152,12 +148,11 @@ bool qemu_machine_boot(qemu_machine *self, problem *why) {
 }
 
 void qemu_machine_stop(qemu_machine *self, problem *last_words) {
-    if (self->process == 0) {
+    if (self->qemu.id == 0) {
         return;
     }
     int status = 0;
-    process_finish(self->process, 0, &status);
-    self->process = 0;
+    process_finish(&self->qemu, 0, &status);
     if (last_words) {
         char text[256] = "";
         const bool spoke = pread(self->errors, text, sizeof text - 1, 0) > 0;

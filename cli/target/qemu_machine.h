@@ -5,7 +5,7 @@
 #include "link/channel.h"
 #include "target/cycles.h"
 #include "target/target.h"
-#include <sys/types.h>
+#include "util/process.h"
 
 typedef struct qemu_machine {
     const char *board; /* QEMU's name for it */
@@ -13,7 +13,7 @@ typedef struct qemu_machine {
     cycle_counter *cycles; /* or NULL, when QEMU counts instructions instead */
 
     /* While it runs. */
-    pid_t process;
+    process qemu;
     channel link;
     int trace;
     int errors;

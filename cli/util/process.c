@@ -41,11 +41,11 @@ static void arrange_signals(posix_spawnattr_t *attributes) {
                                              POSIX_SPAWN_SETSIGDEF);
 }
 
-bool process_start(const char *const *argv, const int *descriptors, size_t descriptor_count,
-                   pid_t *child, problem *why) {
+/* Returns 0 or an errno. */
+static int spawn(const char *const *argv, const int *descriptors, int count, pid_t *child) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    arrange_descriptors(&actions, descriptors, (int)descriptor_count);
+    arrange_descriptors(&actions, descriptors, count);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     arrange_signals(&attributes);
@@ -60,6 +60,37 @@ bool process_start(const char *const *argv, const int *descriptors, size_t descr
 
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+/*
+ * Has Linux kill the group when the pipe loses its writer, as it does even if SIGKILL ends this
+ * program. PR_SET_PDEATHSIG would reach a shell, but not the programs that the shell has started.
+ */
+static void kill_on_hangup(int read_end, pid_t leader) {
+    fcntl(read_end, F_SETOWN, -leader);
+    fcntl(read_end, F_SETSIG, SIGKILL);
+    fcntl(read_end, F_SETFL, O_ASYNC);
+}
+
+bool process_start(const char *const *argv, const int *descriptors, size_t descriptor_count,
+                   process *child, problem *why) {
+    int lifeline[2];
+    if (pipe2(lifeline, O_CLOEXEC) != 0) {
+        return FAIL(why, "cannot start %s: %s", argv[0], strerror(errno));
+    }
+    int given[PROCESS_MOST_DESCRIPTORS + 1];
+    memcpy(given, descriptors, descriptor_count * sizeof *given);
+    given[descriptor_count] = lifeline[0];
+    pid_t id = 0;
+    const int error = spawn(argv, given, (int)descriptor_count + 1, &id);
+    if (error == 0) {
+        kill_on_hangup(lifeline[0], id);
+        *child = (process){id, lifeline[1]};
+    } else {
+        close(lifeline[1]);
+    }
+    close(lifeline[0]);
     return error == 0 ||
            FAIL(why, "cannot start %s: %s", argv[0],
                 error == ENOENT ? "it is not installed, or not on PATH" : strerror(error));
@@ -72,20 +103,22 @@ static bool has_ended(pid_t child) {
            facts.si_pid != 0;
 }
 
-bool process_finish(pid_t child, double seconds, int *status) {
+bool process_finish(process *child, double seconds, int *status) {
     const double deadline = monotonic_seconds() + seconds;
     useconds_t pause = 100;
-    while (!has_ended(child) && monotonic_seconds() < deadline) {
+    while (!has_ended(child->id) && monotonic_seconds() < deadline) {
         usleep(pause);
         pause += pause < 20000 ? pause / 8 : 0;
     }
     cleanup_lock();
-    const bool ended = has_ended(child);
-    kill(-child, SIGKILL);
-    kill(child, SIGKILL);
-    waitpid(child, status, 0);
-    cleanup_forget_group(child);
+    const bool ended = has_ended(child->id);
+    kill(-child->id, SIGKILL);
+    kill(child->id, SIGKILL);
+    waitpid(child->id, status, 0);
+    cleanup_forget_group(child->id);
     cleanup_unlock();
+    close(child->lifeline);
+    child->id = 0;
     return ended;
 }
 

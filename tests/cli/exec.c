@@ -99,3 +99,12 @@ Test(exec, an_interrupt_leaves_no_file_and_no_process) {
     cr_expect_str_eq(run.out, "143\n.:\npid\ns.yaml\ntmp\n\ntmp:\n");
     expect_contains(run.err, "karat: interrupted");
 }
+
+/* The sleeper is a grandchild of karat, and cat ends only when it does. */
+Test(exec, sigkill_leaves_no_process) {
+    write_cases();
+    expect_status(shell("mkfifo held; TMPDIR=$PWD karat check s.yaml -j 1 "
+                        "--exec 'sleep 0.5; sleep 60 > held; exit' &\n"
+                        "exec 3< held; kill -KILL $!; timeout 30 cat <&3"),
+                  0);
+}

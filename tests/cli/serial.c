@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <termios.h>
 
-static pid_t board;
+static process board;
 
 static void switch_off(void) {
     int status;
-    if (board != 0) {
-        process_finish(board, 0, &status);
+    if (board.id != 0) {
+        process_finish(&board, 0, &status);
     }
 }
 
