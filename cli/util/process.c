@@ -11,8 +11,9 @@
 
 /* Each goes through a number above all others, so that none is replaced before it is copied. */
 static void arrange_descriptors(posix_spawn_file_actions_t *actions, const int *descriptors,
-                                int count) {
-    int spare = count;
+                                int count, int kept) {
+    posix_spawn_file_actions_adddup2(actions, kept, kept);
+    int spare = kept < count ? count : kept + 1;
     for (int i = 0; i < count; i++) {
         spare = descriptors[i] >= spare ? descriptors[i] + 1 : spare;
     }
@@ -41,11 +42,12 @@ static void arrange_signals(posix_spawnattr_t *attributes) {
                                              POSIX_SPAWN_SETSIGDEF);
 }
 
-/* Returns 0 or an errno. */
-static int spawn(const char *const *argv, const int *descriptors, int count, pid_t *child) {
+/* The child also inherits `kept`, under its own number. Returns 0 or an errno. */
+static int spawn(const char *const *argv, const int *descriptors, int count, int kept,
+                 pid_t *child) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    arrange_descriptors(&actions, descriptors, count);
+    arrange_descriptors(&actions, descriptors, count, kept);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     arrange_signals(&attributes);
@@ -79,11 +81,8 @@ bool process_start(const char *const *argv, const int *descriptors, size_t descr
     if (pipe2(lifeline, O_CLOEXEC) != 0) {
         return FAIL(why, "cannot start %s: %s", argv[0], strerror(errno));
     }
-    int given[PROCESS_MOST_DESCRIPTORS + 1];
-    memcpy(given, descriptors, descriptor_count * sizeof *given);
-    given[descriptor_count] = lifeline[0];
     pid_t id = 0;
-    const int error = spawn(argv, given, (int)descriptor_count + 1, &id);
+    const int error = spawn(argv, descriptors, (int)descriptor_count, lifeline[0], &id);
     if (error == 0) {
         kill_on_hangup(lifeline[0], id);
         *child = (process){id, lifeline[1]};

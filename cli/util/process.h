@@ -5,8 +5,6 @@
 #include "util/problem.h"
 #include <sys/types.h>
 
-enum { PROCESS_MOST_DESCRIPTORS = 4 };
-
 typedef struct process {
     pid_t id;     /* 0 unless it runs */
     int lifeline; /* while this descriptor is open, the group may live */

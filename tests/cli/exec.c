@@ -108,3 +108,9 @@ Test(exec, sigkill_leaves_no_process) {
                         "exec 3< held; kill -KILL $!; timeout 30 cat <&3"),
                   0);
 }
+
+Test(exec, the_program_inherits_the_callers_descriptors) {
+    write_cases();
+    shell("karat check s.yaml -j 1 --exec 'echo seen >&3; exit 77' 3> notes");
+    cr_expect_str_eq(read_text("notes"), "seen\nseen\nseen\n");
+}
