@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 static bool wait_for(channel *self, short event) {
@@ -55,10 +54,7 @@ bool channel_write(channel *self, const void *data, size_t bytes) {
         if (self->closed || !wait_for(self, POLLOUT)) {
             return false;
         }
-        const char *const rest = (const char *)data + done;
-        done +=
-            moved(self, self->is_socket ? send(self->descriptor, rest, bytes - done, MSG_NOSIGNAL)
-                                        : write(self->descriptor, rest, bytes - done));
+        done += moved(self, write(self->descriptor, (const char *)data + done, bytes - done));
     }
     return true;
 }

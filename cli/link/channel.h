@@ -1,4 +1,4 @@
-/* Bytes to and from a socket or a serial port, by a deadline. */
+/* Bytes to and from a socket or a serial port, by a deadline. SIGPIPE must be ignored. */
 #ifndef CLI_LINK_CHANNEL_H
 #define CLI_LINK_CHANNEL_H
 
@@ -7,7 +7,6 @@
 
 typedef struct channel {
     int descriptor;  /* non-blocking */
-    bool is_socket;  /* whose closing must not raise SIGPIPE */
     double deadline; /* on monotonic_seconds' clock */
     bool closed;     /* why a call failed; otherwise the deadline has passed */
 

@@ -7,8 +7,7 @@
 /* Sets the status and the message. `cause` may be NULL. */
 void evidence_broke(outcome *result, const char *cause, const char *message);
 
-/* A case that does not fit, with `extra_bytes` of plan and scratch, in `room`: "the board's 64 KB".
- */
+/* Skips a case that, with `extra_bytes` of plan and scratch, exceeds `room`: "the 64 KB of RAM". */
 void evidence_too_large(const op_call *call, size_t extra_bytes, const char *room, pool *memory,
                         outcome *result);
 

@@ -22,8 +22,7 @@ void cycle_counter_restart(cycle_counter *self);
 /* The next piece of the log of `-d in_asm,exec,nochain`, cut anywhere. */
 void cycle_counter_feed(cycle_counter *self, const char *text, size_t bytes);
 
-/* The last two calls. False unless the log has shown two since the last take, and all their code.
- */
+/* The last two calls. False unless the log has shown two since the last take, with their code. */
 bool cycle_counter_take(cycle_counter *self, cycle_count *earlier, cycle_count *later);
 
 #endif

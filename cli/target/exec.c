@@ -18,7 +18,6 @@ enum { DEFAULT_TIMEOUT_SECONDS = 30, EXIT_SKIP = 77 };
 
 typedef struct exec_target {
     target base;
-    pool memory;
     const char *command;
     double timeout;
 } exec_target;
@@ -108,11 +107,6 @@ static bool run_exec(target *self, const test_case *subject, pool *memory, outco
     return alive;
 }
 
-static void close_exec(target *self) {
-    pool memory = ((exec_target *)self)->memory;
-    pool_free(&memory);
-}
-
 static size_t usable_cores(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
@@ -120,16 +114,10 @@ static size_t usable_cores(void) {
 
 bool target_open_exec(const target_options *options, target **opened, problem *why) {
     (void)why;
-    pool memory = {0};
-    exec_target *exec = pool_alloc(&memory, 1, sizeof *exec);
-    *exec = (exec_target){
-        .base = {.jobs = options->jobs != 0 ? options->jobs : usable_cores(),
-                 .run = run_exec,
-                 .close = close_exec},
-        .memory = memory,
-        .command = options->exec,
-        .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT_SECONDS,
-    };
+    const size_t jobs = options->jobs != 0 ? options->jobs : usable_cores();
+    exec_target *exec = target_new(sizeof *exec, (target){.jobs = jobs, .run = run_exec});
+    exec->command = options->exec;
+    exec->timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT_SECONDS;
     *opened = &exec->base;
     return true;
 }

@@ -7,7 +7,6 @@
 
 typedef struct library_target {
     target base;
-    pool memory;
     karat_setup setup;
 } library_target;
 
@@ -92,11 +91,6 @@ static bool find_isa(const char *name, karat_isa *isa, problem *why) {
     return found;
 }
 
-static void close_library(target *self) {
-    pool memory = ((library_target *)self)->memory;
-    pool_free(&memory);
-}
-
 bool target_open_library(const target_options *options, target **opened, problem *why) {
     karat_setup setup = {
         .struct_size = sizeof setup,
@@ -108,10 +102,8 @@ bool target_open_library(const target_options *options, target **opened, problem
     if (options->backend != NULL && strcmp(options->backend, "portable") == 0) {
         setup.max_isa = KARAT_ISA_PORTABLE;
     }
-    pool memory = {0};
-    library_target *library = pool_alloc(&memory, 1, sizeof *library);
-    *library =
-        (library_target){{.jobs = 1, .run = run_library, .close = close_library}, memory, setup};
+    library_target *library = target_new(sizeof *library, (target){.run = run_library});
+    library->setup = setup;
     *opened = &library->base;
     return true;
 }

@@ -6,7 +6,6 @@
 
 typedef struct log_target {
     target base;
-    pool memory;
     const char *path;
     harness_log log;
 } log_target;
@@ -61,29 +60,22 @@ static bool log_finish(target *base, problem *why) {
     return !self->log.flaw || FAIL(why, "%s is incomplete: %s", self->path, self->log.flaw);
 }
 
-static void log_close(target *base) {
-    pool memory = ((log_target *)base)->memory;
-    pool_free(&memory);
-}
-
 bool target_open_log(const target_options *options, target **opened, problem *why) {
     const bool piped = strcmp(options->log, "-") == 0;
     FILE *const stream = piped ? stdin : fopen(options->log, "rbe");
     if (!stream) {
         return FAIL(why, "%s: %s", options->log, strerror(errno));
     }
-    pool memory = {0};
-    log_target *const self = pool_alloc(&memory, 1, sizeof *self);
-    self->base = (target){.jobs = 1, .run = log_run, .finish = log_finish, .close = log_close};
+    log_target *const self =
+        target_new(sizeof *self, (target){.run = log_run, .finish = log_finish});
     self->path = piped ? "the log" : options->log;
-    const bool read = log_read(stream, &memory, &self->log, why);
-    self->memory = memory;
+    const bool read = log_read(stream, &self->base.memory, &self->log, why);
     if (!piped) {
         fclose(stream);
     }
     if (!read) {
         problem_prefix(why, "%s", self->path);
-        log_close(&self->base);
+        target_free(&self->base);
         return false;
     }
     *opened = &self->base;

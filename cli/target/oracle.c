@@ -20,14 +20,9 @@ static bool run_oracle(target *self, const test_case *subject, pool *memory, out
     return true;
 }
 
-static void close_oracle(target *self) {
-    (void)self;
-}
-
 bool target_open_oracle(const target_options *options, target **opened, problem *why) {
     (void)options;
     (void)why;
-    static target oracle = {.jobs = 1, .run = run_oracle, .close = close_oracle};
-    *opened = &oracle;
+    *opened = target_new(sizeof(target), (target){.run = run_oracle});
     return true;
 }

@@ -19,7 +19,6 @@ typedef struct dump {
 
 typedef struct outputs_target {
     target base;
-    pool memory;
     const char *folder;
     dump *dumps;
     size_t dump_count;
@@ -91,18 +90,13 @@ static bool run_outputs(target *self, const test_case *subject, pool *memory, ou
     return true;
 }
 
-static void close_outputs(target *self) {
-    pool memory = ((outputs_target *)self)->memory;
-    pool_free(&memory);
-}
-
 static void note_dump(outputs_target *outputs, const char *name) {
+    pool *const memory = &outputs->base.memory;
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         if (path_has_extension(name, extensions[i])) {
-            const dump found = {
-                pool_copy(&outputs->memory, name, strlen(name) - strlen(extensions[i])),
-                path_join(outputs->folder, name, &outputs->memory)};
-            POOL_APPEND(&outputs->memory, outputs->dumps, outputs->dump_count, found);
+            const dump found = {pool_copy(memory, name, strlen(name) - strlen(extensions[i])),
+                                path_join(outputs->folder, name, memory)};
+            POOL_APPEND(memory, outputs->dumps, outputs->dump_count, found);
         }
     }
 }
@@ -112,10 +106,8 @@ bool target_open_outputs(const target_options *options, target **opened, problem
     if (folder == NULL) {
         return FAIL(why, "%s: cannot read the folder: %s", options->outputs, strerror(errno));
     }
-    pool memory = {0};
-    outputs_target *outputs = pool_alloc(&memory, 1, sizeof *outputs);
-    *outputs = (outputs_target){
-        {.jobs = 1, .run = run_outputs, .close = close_outputs}, memory, options->outputs, NULL, 0};
+    outputs_target *outputs = target_new(sizeof *outputs, (target){.run = run_outputs});
+    outputs->folder = options->outputs;
     for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
         note_dump(outputs, entry->d_name);
     }

@@ -10,7 +10,6 @@ enum { DEFAULT_SECONDS = 60, TRACING_SECONDS = 600, RAM_BYTES = 20 << 20 };
 
 typedef struct qemu_target {
     target base;
-    pool memory;
     qemu_machine machine;
     karat_isa max_isa;
     double timeout;
@@ -195,10 +194,8 @@ static bool qemu_run(target *base, const test_case *subject, pool *memory, outco
 }
 
 static void qemu_close(target *base) {
-    qemu_target *const self = (qemu_target *)base;
-    qemu_machine_stop(&self->machine, NULL);
-    pool memory = self->memory;
-    pool_free(&memory);
+    qemu_machine_stop(&((qemu_target *)base)->machine, NULL);
+    target_free(base);
 }
 
 static bool choose_isa(const char *name, karat_isa *isa, problem *why) {
@@ -213,15 +210,13 @@ static bool choose_isa(const char *name, karat_isa *isa, problem *why) {
 }
 
 bool target_open_qemu(const target_options *options, target **opened, problem *why) {
-    pool memory = {0};
-    qemu_target *const self = pool_alloc(&memory, 1, sizeof *self);
-    self->memory = memory;
-    self->base = (target){.jobs = 1, .run = qemu_run, .close = qemu_close};
+    qemu_target *const self =
+        target_new(sizeof *self, (target){.run = qemu_run, .close = qemu_close});
     self->timeout = options->timeout > 0 ? options->timeout
                     : options->cycles    ? TRACING_SECONDS
                                          : DEFAULT_SECONDS;
     if (!choose_isa(options->max_isa, &self->max_isa, why) ||
-        !qemu_machine_choose(&self->machine, options, &self->memory, why) ||
+        !qemu_machine_choose(&self->machine, options, &self->base.memory, why) ||
         !qemu_machine_boot(&self->machine, why)) {
         qemu_close(&self->base);
         return false;

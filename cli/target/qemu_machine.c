@@ -33,7 +33,7 @@ static bool find_runner(qemu_machine *self, const char *backend, pool *memory, p
 
 bool qemu_machine_choose(qemu_machine *self, const target_options *options, pool *memory,
                          problem *why) {
-    const bool m7 = strcasecmp(options->backend, "cortex-m7") == 0;
+    const bool m7 = strcmp(options->backend, "cortex-m7") == 0;
     self->board = m7 ? "mps2-an500" : "mps2-an386";
     if (options->cycles && m7) {
         return FAIL(why, "--cycles has a model of the cortex-m4 only");
@@ -112,7 +112,7 @@ static bool connect_and_start(qemu_machine *self, problem *why) {
     const bool started = connected ? start(self, console[1], trace[1], why)
                                    : FAIL(why, "cannot connect to QEMU: %s", strerror(errno));
     self->trace = trace[0];
-    self->link = (channel){.descriptor = console[0], .is_socket = true};
+    self->link = (channel){.descriptor = console[0]};
     close(console[1]);
     close(trace[1]);
     if (!started) {

@@ -10,7 +10,6 @@ enum { DEFAULT_BAUD = 115200, DEFAULT_SECONDS = 60, ANSWER_SECONDS = 10, MOST_RE
 
 typedef struct serial_target {
     target base;
-    pool memory;
     serial_link link;
     const char *device;
     double timeout; /* for a kernel to run, and for a board that hung to come back */
@@ -150,8 +149,7 @@ static bool serial_run(target *base, const test_case *subject, pool *memory, out
 
 static void serial_target_close(target *base) {
     serial_close(&((serial_target *)base)->link);
-    pool memory = ((serial_target *)base)->memory;
-    pool_free(&memory);
+    target_free(base);
 }
 
 static bool greet(serial_target *self, double seconds, problem *why) {
@@ -168,15 +166,13 @@ static bool greet(serial_target *self, double seconds, problem *why) {
 }
 
 bool target_open_serial(const target_options *options, target **opened, problem *why) {
-    pool memory = {0};
-    serial_target *const self = pool_alloc(&memory, 1, sizeof *self);
-    self->memory = memory;
-    self->base = (target){.jobs = 1, .run = serial_run, .close = serial_target_close};
+    serial_target *const self =
+        target_new(sizeof *self, (target){.run = serial_run, .close = serial_target_close});
     self->device = options->serial;
     self->timeout = options->timeout > 0 ? options->timeout : DEFAULT_SECONDS;
     if (!serial_open(&self->link, self->device, options->baud ? options->baud : DEFAULT_BAUD,
                      why)) {
-        pool_free(&memory);
+        target_free(&self->base);
         return false;
     }
     if (!greet(self, options->timeout > 0 ? options->timeout : ANSWER_SECONDS, why)) {

@@ -37,6 +37,7 @@ typedef struct target target;
 
 /* A kind of target is a struct that starts with this one. */
 struct target {
+    pool memory; /* holds the target itself */
     size_t jobs; /* how many threads may call `run` at once */
 
     /*
@@ -48,10 +49,13 @@ struct target {
                 problem *why);
     void (*close)(target *self);
 
-    /* May be NULL. After the last case: false if the run as a whole cannot pass, as with a cut log.
-     */
+    /* May be NULL. After the last case: false if the whole cannot pass, as with a cut log. */
     bool (*finish)(target *self, problem *why);
 };
+
+/* A zeroed struct of `bytes` that starts with `base`. It has one job and target_free by default. */
+void *target_new(size_t bytes, target base);
+void target_free(target *self);
 
 /* As the command line gives them; 0 and NULL for what it does not. */
 typedef struct target_options {
