@@ -1,21 +1,87 @@
-/* Fuzzes the reader of logs. */
+/* Fuzzes the host's reading of what a board says: as a log, and as answers on a serial link. */
+#include "format/spec.h"
 #include "framing.h"
+#include "link/channel.h"
 #include "link/log_reader.h"
 #include <assert.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+/* These three take channel.c's place. The board says the input piece by piece, then hangs up. */
+static const uint8_t *unsaid;
+static size_t unsaid_size;
+static uint32_t asked_tag;
+
+bool channel_write(channel *self, const void *data, size_t bytes) {
+    karat_frame_reader reader = {0};
+    karat_frame request = {0};
+    for (size_t i = 0; i < bytes; i++) {
+        const int found = karat_frame_feed(&reader, ((const uint8_t *)data)[i], &request);
+        assert(found != KARAT_FRAME_CORRUPT);
+    }
+    asked_tag = request.tag;
+    return !self->closed;
+}
+
+size_t channel_read_some(channel *self, void *data, size_t capacity) {
+    if (unsaid_size == 0) {
+        self->closed = true;
+        return 0;
+    }
     pool memory = {0};
-    const framed_text text = frame_input(data, size, &memory);
+    framed_text text = {.memory = &memory};
+    const size_t taken = frame_piece(unsaid, unsaid_size, asked_tag, &text);
+    unsaid += taken;
+    unsaid_size -= taken;
+    assert(text.size <= capacity);
+    memcpy(data, text.bytes, text.size);
+    pool_free(&memory);
+    return text.size;
+}
+
+bool channel_read(channel *self, void *data, size_t bytes) {
+    return channel_read_some(self, data, bytes) == bytes;
+}
+
+static void read_as_answers(const uint8_t *data, size_t size, pool *memory) {
+    unsaid = data;
+    unsaid_size = size;
+    const char *words[] = {"neg", "x=[1, 2]"};
+    test_case subject;
+    problem why;
+    const bool made =
+        case_from_arguments(&(string_list){words, 2}, NULL, NULL, NULL, memory, &subject, &why);
+    assert(made);
+
+    /* A new pseudo-terminal, which is only configured. */
+    target *board = NULL;
+    if (!target_open_serial(&(target_options){.serial = "/dev/ptmx"}, &board, &why)) {
+        assert(strstr(why.text, "has closed") || strstr(why.text, "speaks protocol"));
+        return;
+    }
+    for (outcome result = {0}; board->run(board, &subject, memory, &result, NULL, &why);) {
+        assert(result.status == OUTCOME_RAN ? result.output.data != NULL : result.message != NULL);
+        result = (outcome){0};
+    }
+    board->close(board);
+}
+
+static void read_as_log(const uint8_t *data, size_t size, pool *memory) {
+    const framed_text text = frame_input(data, size, memory);
     FILE *const stream = fmemopen(text.bytes, text.size, "r");
     harness_log log;
     problem why;
-    if (log_read(stream, &memory, &log, &why)) {
+    if (log_read(stream, memory, &log, &why)) {
         for (size_t i = 0; i < log.case_count; i++) {
             assert(log_find(&log, log.cases[i].id) >= &log.cases[i]);
             assert(log.flaw || logged_case_is_whole(&log.cases[i]));
         }
     }
     fclose(stream);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    pool memory = {0};
+    read_as_log(data, size, &memory);
+    read_as_answers(data, size, &memory);
     pool_free(&memory);
     return 0;
 }
