@@ -23,8 +23,8 @@ static karat_status describe(const karat_pool2d_params *params, const karat_shap
     size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params));
     KARAT_TRY(karat_shape_count(x, &count));
-    if (y == NULL || x->rank != 4) {
-        return y == NULL ? KARAT_ERROR_NULL : KARAT_ERROR_RANK;
+    if (x->rank != 4) {
+        return KARAT_ERROR_RANK;
     }
     KARAT_TRY(walk_axis(params, x, 0, &walk->height));
     KARAT_TRY(walk_axis(params, x, 1, &walk->width));
@@ -36,8 +36,16 @@ static karat_status describe(const karat_pool2d_params *params, const karat_shap
 
 karat_status karat_pool2d_shape(const karat_pool2d_params *params, const karat_shape *x,
                                 karat_shape *y) {
+    if (y == NULL) {
+        return KARAT_ERROR_NULL;
+    }
     karat_pool_walk walk;
-    return describe(params, x, &walk, y);
+    karat_shape shape;
+    size_t count = 0;
+    KARAT_TRY(describe(params, x, &walk, &shape));
+    KARAT_TRY(karat_shape_count(&shape, &count));
+    *y = shape;
+    return KARAT_OK;
 }
 
 static karat_status begin(const karat_pool2d_params *params, const karat_signature *tensors,

@@ -104,3 +104,16 @@ Test(stream_errors, a_typed_prepare_takes_its_own_dtype_and_no_other) {
         cr_expect_eq(stream_prepare(&call, &setup), KARAT_ERROR_DTYPE, "call %zu", i);
     }
 }
+
+Test(stream_errors, a_shape_call_refuses_an_output_too_large_to_count) {
+    const int32_t most = INT32_MAX - 1;
+    const karat_pool2d_params params = {
+        .struct_size = sizeof params,
+        .size = {INT32_MAX, INT32_MAX},
+        .window = {.padding = KARAT_PADDING_EXPLICIT, .cells = {most, most, most, most}},
+    };
+    karat_shape y = {0};
+    cr_expect_eq(karat_pool2d_shape(&params, &(karat_shape){4, {1, 1, 1, 8}}, &y),
+                 KARAT_ERROR_TOO_LARGE);
+    cr_expect_eq(y.rank, 0);
+}
