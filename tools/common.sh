@@ -7,6 +7,7 @@ readonly package_database=/var/lib/dpkg/status
 
 die() {
     echo "${0##*/}: $*" >&2
+    hand_back
     exit 2
 }
 
