@@ -30,8 +30,7 @@ static void write_name(FILE *stream, const char *name) {
     fputc('"', stream);
 }
 
-/* One line of ASCII, with a space inside whatever would open or close a comment, or be a trigraph.
- */
+/* One line of ASCII, with a space inside any trigraph and any mark that delimits a comment. */
 static void write_comment(FILE *stream, const char *text) {
     fputs("/* ", stream);
     for (const char *at = text; *at; at++) {

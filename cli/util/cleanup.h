@@ -1,5 +1,4 @@
-/* What must not outlive the program: temporary files and children. An interrupt or exit ends them.
- */
+/* Temporary files and children, which an interrupt or exit must not leave behind. */
 #ifndef CLI_UTIL_CLEANUP_H
 #define CLI_UTIL_CLEANUP_H
 

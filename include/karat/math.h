@@ -17,7 +17,7 @@ KARAT_API void karat_lgamma_f32(const float *x, float *y, size_t n);
 KARAT_API void karat_digamma_f32(const float *x, float *y, size_t n);
 KARAT_API void karat_pow_f32(const float *a, const float *b, float *y, size_t n);
 
-/* KARAT_ERROR_PARAMETER for an order outside 0 to KARAT_MAX_POLYGAMMA_ORDER. */
+/* KARAT_ERROR_PARAMETER for an order outside 0 to 64, and KARAT_ERROR_NULL for a missing array. */
 KARAT_API karat_status karat_polygamma_f32(int32_t order, const float *x, float *y, size_t n);
 
 /* One value, with the bits of the array calls. A bad order gives NaN. */

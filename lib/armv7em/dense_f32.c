@@ -1,5 +1,4 @@
-/* The float dense layer: eight outputs at a time, so that an element of x is loaded once for all.
- */
+/* The float dense layer: eight outputs at a time, which share each load of x. */
 #include "armv7em/linear.h"
 #include "core/float.h"
 #include "kernels/linear/portable.h"

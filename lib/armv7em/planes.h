@@ -72,8 +72,7 @@ static inline size_t karat_m4_tile_span(const karat_m4_tile *tile, size_t height
     return (height - 1) * walk->stride + (walk->taps - 1) * walk->dilation + 1;
 }
 
-/* The whole layer, tile by tile. The layer is not wide, and x is not empty and, if it is int16, has
- * no zero point. */
+/* The whole layer, which is not wide. x is not empty and, if it is int16, has no zero point. */
 void karat_m4_run_tiles(karat_m4_tile *tile, const int8_t *x, int8_t *y);
 
 /*

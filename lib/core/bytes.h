@@ -1,5 +1,4 @@
-/* Filling and moving bytes, for the library itself and for the calls that compilers emit
- * (freestanding.h). */
+/* Filling and moving bytes, for the library and for the calls that freestanding.h redirects. */
 #ifndef KARAT_CORE_BYTES_H
 #define KARAT_CORE_BYTES_H
 

@@ -1,5 +1,4 @@
 #include "jni/external.h"
-
 #include "jni/spread.h"
 #include "math/kernels.h"
 #include <karat/math.h>

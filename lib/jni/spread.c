@@ -1,7 +1,5 @@
 #include "jni/spread.h"
-
 #include "core/parallel.h"
-
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>

@@ -75,8 +75,7 @@ static void polygamma_array(int32_t order, const float *x, float *y, size_t n) {
     }
 }
 
-/* The kernels of one vector instruction set. The portable ones are in no table: firmware would
- * link them all. */
+/* One vector instruction set. The portable kernels have no table: firmware would link them all. */
 typedef struct karat_math_kernels {
     karat_unary_f32_kernel *exp, *log, *tanh, *sigmoid, *lgamma, *digamma;
     karat_binary_f32_kernel *pow;

@@ -1,5 +1,4 @@
 #include "math/precise.h"
-
 #include "core/config.h"
 #include "math/wide.h"
 

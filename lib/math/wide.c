@@ -1,5 +1,4 @@
 #include "math/wide.h"
-
 #include "core/float_parts.h"
 
 /* From tools/math-coefficients. */

@@ -1,5 +1,4 @@
 #include "ops/forms.h"
-
 #include "core/plan.h"
 #include "kernels/map/ports.h"
 #include "kernels/vector.h"
