@@ -17,26 +17,13 @@ static karat_status check_result(const karat_tensor *x, const karat_tensor *y,
 }
 
 /* For params with `entries` entries, one for each of x's axes. */
-static karat_status check_per_axis(size_t entries, const karat_shape *x) {
+static karat_status check_shapes(size_t entries, const karat_shape *x, const karat_shape *y) {
     size_t count = 0;
     KARAT_TRY(karat_shape_count(x, &count));
-    return entries == x->rank ? KARAT_OK : KARAT_ERROR_PER_AXIS;
-}
-
-/* Sets y only if its elements can be counted. */
-static karat_status give_shape(karat_shape shape, karat_shape *y) {
-    size_t count = 0;
     if (y == NULL) {
         return KARAT_ERROR_NULL;
     }
-    KARAT_TRY(karat_shape_count(&shape, &count));
-    for (size_t axis = 0; axis < shape.rank; axis++) {
-        if (shape.sizes[axis] == SIZE_MAX) {
-            return KARAT_ERROR_TOO_LARGE;
-        }
-    }
-    *y = shape;
-    return KARAT_OK;
+    return entries == x->rank ? KARAT_OK : KARAT_ERROR_PER_AXIS;
 }
 
 static ptrdiff_t stride_of(const karat_shape *shape, size_t axis) {
@@ -122,8 +109,6 @@ karat_status karat_reshape_prepare(const karat_reshape_params *params, const kar
 
 static karat_status transposed(const karat_transpose_params *params, const karat_shape *x,
                                karat_strided_view *view) {
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
-    KARAT_TRY(check_per_axis(params->rank, x));
     unsigned taken = 0;
     *view = (karat_strided_view){.rank = x->rank};
     for (size_t i = 0; i < x->rank; i++) {
@@ -142,14 +127,19 @@ static karat_status transposed(const karat_transpose_params *params, const karat
 karat_status karat_transpose_shape(const karat_transpose_params *params, const karat_shape *x,
                                    karat_shape *y) {
     karat_strided_view view;
+    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(check_shapes(params->rank, x, y));
     KARAT_TRY(transposed(params, x, &view));
-    return give_shape(shape_of(&view), y);
+    *y = shape_of(&view);
+    return KARAT_OK;
 }
 
 karat_status karat_transpose_prepare(const karat_transpose_params *params, const karat_tensor *x,
                                      const karat_tensor *y, karat_setup *setup) {
     karat_strided_view view;
     KARAT_TRY(begin(x, setup));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(check_shapes(params->rank, &x->shape, &x->shape));
     KARAT_TRY(transposed(params, &x->shape, &view));
     return prepare_view(&view, x, y, setup);
 }
@@ -164,8 +154,6 @@ static ptrdiff_t slice_bound(int32_t given, bool is_stop, ptrdiff_t size, bool d
 
 static karat_status sliced(const karat_slice_params *params, const karat_shape *x,
                            karat_strided_view *view) {
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
-    KARAT_TRY(check_per_axis(params->rank, x));
     *view = (karat_strided_view){.rank = x->rank};
     for (size_t axis = 0; axis < x->rank; axis++) {
         const int32_t step = params->step[axis];
@@ -191,21 +179,39 @@ static karat_status sliced(const karat_slice_params *params, const karat_shape *
 karat_status karat_slice_shape(const karat_slice_params *params, const karat_shape *x,
                                karat_shape *y) {
     karat_strided_view view;
+    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(check_shapes(params->rank, x, y));
     KARAT_TRY(sliced(params, x, &view));
-    return give_shape(shape_of(&view), y);
+    *y = shape_of(&view);
+    return KARAT_OK;
 }
 
 karat_status karat_slice_prepare(const karat_slice_params *params, const karat_tensor *x,
                                  const karat_tensor *y, karat_setup *setup) {
     karat_strided_view view;
     KARAT_TRY(begin(x, setup));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(check_shapes(params->rank, &x->shape, &x->shape));
     KARAT_TRY(sliced(params, &x->shape, &view));
     return prepare_view(&view, x, y, setup);
 }
 
+/* Sets y only if its elements can be counted. */
+static karat_status give_shape(const karat_shape *shape, karat_shape *y) {
+    size_t count = 0;
+    KARAT_TRY(karat_shape_count(shape, &count));
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        if (shape->sizes[axis] == SIZE_MAX) {
+            return KARAT_ERROR_TOO_LARGE;
+        }
+    }
+    *y = *shape;
+    return KARAT_OK;
+}
+
 karat_status karat_pad_shape(const karat_pad_params *params, const karat_shape *x, karat_shape *y) {
     KARAT_TRY(KARAT_CHECK_PARAMS(params));
-    KARAT_TRY(check_per_axis(params->rank, x));
+    KARAT_TRY(check_shapes(params->rank, x, y));
     karat_shape shape = *x;
     for (size_t axis = 0; axis < x->rank; axis++) {
         const int32_t *const cells = params->paddings[axis];
@@ -214,7 +220,7 @@ karat_status karat_pad_shape(const karat_pad_params *params, const karat_shape *
         }
         shape.sizes[axis] = karat_size_add(x->sizes[axis], (size_t)cells[0] + (size_t)cells[1]);
     }
-    return give_shape(shape, y);
+    return give_shape(&shape, y);
 }
 
 karat_status karat_pad_prepare(const karat_pad_params *params, const karat_tensor *x,
@@ -229,7 +235,7 @@ karat_status karat_pad_prepare(const karat_pad_params *params, const karat_tenso
 static karat_status joined(const karat_concat_params *params, const karat_tensor *inputs,
                            size_t input_count, size_t *axis, karat_shape *y) {
     KARAT_TRY(KARAT_CHECK_PARAMS(params));
-    if (input_count == 0 || inputs == NULL) {
+    if (input_count == 0 || inputs == NULL || y == NULL) {
         return input_count == 0 ? KARAT_ERROR_INPUT_COUNT : KARAT_ERROR_NULL;
     }
     size_t length = 0;
@@ -245,7 +251,7 @@ static karat_status joined(const karat_concat_params *params, const karat_tensor
         length = karat_size_add(length, shape.sizes[*axis]);
     }
     shape.sizes[*axis] = length;
-    return give_shape(shape, y);
+    return give_shape(&shape, y);
 }
 
 karat_status karat_concat_shape(const karat_concat_params *params, const karat_tensor *inputs,
