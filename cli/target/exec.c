@@ -18,7 +18,6 @@ enum { DEFAULT_TIMEOUT_SECONDS = 30, EXIT_SKIP = 77 };
 
 typedef struct exec_target {
     target base;
-    pool memory;
     const char *command;
     double timeout;
 } exec_target;
@@ -56,14 +55,14 @@ static bool run_program(const exec_target *exec, const exec_paths *paths, int pr
     const char *const argv[] = {"/bin/sh", "-c", exec_command_line(exec->command, paths, memory),
                                 NULL};
     const int descriptors[] = {-1, printed, printed};
-    pid_t child = 0;
+    process child;
     if (!process_start(argv, descriptors, COUNT_OF(descriptors), &child, why)) {
         return false;
     }
     int status = 0;
     const char *trouble = NULL;
     result->status = OUTCOME_BROKE;
-    if (!process_finish(child, exec->timeout, &status)) {
+    if (!process_finish(&child, exec->timeout, &status)) {
         trouble = pool_format(memory, "the program timed out after %g seconds (--timeout)",
                               exec->timeout);
     } else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SKIP) {
@@ -108,11 +107,6 @@ static bool run_exec(target *self, const test_case *subject, pool *memory, outco
     return alive;
 }
 
-static void close_exec(target *self) {
-    pool memory = ((exec_target *)self)->memory;
-    pool_free(&memory);
-}
-
 static size_t usable_cores(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
@@ -120,16 +114,10 @@ static size_t usable_cores(void) {
 
 bool target_open_exec(const target_options *options, target **opened, problem *why) {
     (void)why;
-    pool memory = {0};
-    exec_target *exec = pool_alloc(&memory, 1, sizeof *exec);
-    *exec = (exec_target){
-        .base = {.jobs = options->jobs != 0 ? options->jobs : usable_cores(),
-                 .run = run_exec,
-                 .close = close_exec},
-        .memory = memory,
-        .command = options->exec,
-        .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT_SECONDS,
-    };
+    const size_t jobs = options->jobs != 0 ? options->jobs : usable_cores();
+    exec_target *exec = target_new(sizeof *exec, (target){.jobs = jobs, .run = run_exec});
+    exec->command = options->exec;
+    exec->timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT_SECONDS;
     *opened = &exec->base;
     return true;
 }

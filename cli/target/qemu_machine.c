@@ -1,7 +1,6 @@
 #include "target/qemu_machine.h"
 #include "link/runner.h"
 #include "util/file.h"
-#include "util/process.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -34,7 +33,7 @@ static bool find_runner(qemu_machine *self, const char *backend, pool *memory, p
 
 bool qemu_machine_choose(qemu_machine *self, const target_options *options, pool *memory,
                          problem *why) {
-    const bool m7 = strcasecmp(options->backend, "cortex-m7") == 0;
+    const bool m7 = strcmp(options->backend, "cortex-m7") == 0;
     self->board = m7 ? "mps2-an500" : "mps2-an386";
     if (options->cycles && m7) {
         return FAIL(why, "--cycles has a model of the cortex-m4 only");
@@ -94,11 +93,8 @@ static bool start(qemu_machine *self, int console, int trace, problem *why) {
     memcpy(argv + count, self->cycles ? tracing : counting,
            self->cycles ? sizeof tracing : sizeof counting);
     const int descriptors[] = {console, console, self->errors, trace};
-    if (!process_start(argv, descriptors, COUNT_OF(descriptors), &self->process, why)) {
-        self->process = 0;
-        return FAIL_AT(why, "the Cortex-M backends need QEMU (the package qemu-system-arm)");
-    }
-    return true;
+    return process_start(argv, descriptors, COUNT_OF(descriptors), &self->qemu, why) ||
+           FAIL_AT(why, "the Cortex-M backends need QEMU (the package qemu-system-arm)");
 }
 
 static void close_descriptors(qemu_machine *self) {
@@ -116,7 +112,7 @@ static bool connect_and_start(qemu_machine *self, problem *why) {
     const bool started = connected ? start(self, console[1], trace[1], why)
                                    : FAIL(why, "cannot connect to QEMU: %s", strerror(errno));
     self->trace = trace[0];
-    self->link = (channel){.descriptor = console[0], .is_socket = true};
+    self->link = (channel){.descriptor = console[0]};
     close(console[1]);
     close(trace[1]);
     if (!started) {
@@ -152,12 +148,11 @@ bool qemu_machine_boot(qemu_machine *self, problem *why) {
 }
 
 void qemu_machine_stop(qemu_machine *self, problem *last_words) {
-    if (self->process == 0) {
+    if (self->qemu.id == 0) {
         return;
     }
     int status = 0;
-    process_finish(self->process, 0, &status);
-    self->process = 0;
+    process_finish(&self->qemu, 0, &status);
     if (last_words) {
         char text[256] = "";
         const bool spoke = pread(self->errors, text, sizeof text - 1, 0) > 0;
