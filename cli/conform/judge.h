@@ -3,7 +3,7 @@
 #define CLI_CONFORM_JUDGE_H
 
 #include "conform/compare.h"
-#include "conform/diagnose.h"
+#include "conform/diagnose/diagnose.h"
 #include "target/target.h"
 
 typedef enum verdict_status {
@@ -28,8 +28,7 @@ bool judge(target *where, test_case *subject, pool *memory, verdict *result, pro
 /* Finds the cause of a failed verdict. */
 void judge_explain(const test_case *subject, pool *memory, verdict *result);
 
-/* The same for a case that broke, by running a variant of it: for targets that run what they get.
- */
+/* The same for a case that broke, by running a variant of it, if the target can run any case. */
 void judge_explain_crash(target *where, const test_case *subject, pool *memory, verdict *result);
 
 #endif

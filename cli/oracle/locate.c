@@ -180,7 +180,7 @@ static size_t place_of(const karat_shape *shape, const size_t *coordinates) {
 static void locate_moved(const op_call *call, element *work) {
     const karat_shape *y = &call->output.shape;
     size_t coordinates[KARAT_MAX_RANK];
-    size_t axis = (size_t)call->params.axis + (call->params.axis < 0 ? y->rank : 0);
+    size_t axis = axis_from_front(call->params.axis, y->rank);
     shape_coordinates(y, work->index, coordinates);
     if (call->op->id == OP_RESHAPE) {
         work->at[0][0] = work->index;
@@ -204,8 +204,11 @@ void locate_terms(const reference *oracle, element *work) {
     work->source = 0;
     switch (oracle->call.op->family) {
     case FAMILY_LINEAR:
-        (oracle->call.op->id == OP_FULLY_CONNECTED ? locate_dense : locate_convolution)(oracle,
-                                                                                        work);
+        if (oracle->call.op->id == OP_FULLY_CONNECTED) {
+            locate_dense(oracle, work);
+        } else {
+            locate_convolution(oracle, work);
+        }
         break;
     case FAMILY_POOL:
         locate_pool(oracle, work);

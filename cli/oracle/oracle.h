@@ -1,5 +1,4 @@
-/* What each op is defined to give. It shares no arithmetic, padding or indexing with the library.
- */
+/* What each op is defined to give, with no arithmetic, padding or indexing of the library's. */
 #ifndef CLI_ORACLE_ORACLE_H
 #define CLI_ORACLE_ORACLE_H
 
@@ -8,8 +7,7 @@
 /* For a resolved call. Fails only on what the data alone can get wrong, such as a bad target. */
 bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem *why);
 
-/* The tolerance that every sound float32 kernel meets around `want`, which is oracle_run's output.
- */
+/* The tolerance that every sound float32 kernel meets around `want`, oracle_run's output. */
 tolerance oracle_tolerance(const op_call *call, const karat_tensor *want, pool *memory);
 
 /* Gives a case the expect and tolerance that it lacks. One with an expect is left as it is. */

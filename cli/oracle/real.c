@@ -58,8 +58,7 @@ float bias_unit(const reference *oracle, size_t channel) {
 }
 
 float real_bias(const reference *oracle, size_t channel) {
-    const karat_tensor *bias = &oracle->call.inputs[2];
-    bool inherits = karat_dtype_is_integer(bias->dtype) && !karat_tensor_is_quantized(bias);
+    bool inherits = is_plain_integer(&oracle->call.inputs[2]);
     return oracle->values[2][channel] * (inherits ? bias_unit(oracle, channel) : 1);
 }
 

@@ -94,8 +94,7 @@ const element *reference_compute(reference *oracle, size_t index) {
 static cell fill_cell(const reference *oracle, size_t index) {
     const karat_tensor *output = &oracle->call.output;
     const op_number *value = &oracle->call.params.value;
-    if (value->is_integer && karat_dtype_is_integer(output->dtype) &&
-        !karat_tensor_is_quantized(output)) {
+    if (value->is_integer && is_plain_integer(output)) {
         return (cell){.integer = clamp_integer(value->integer, karat_dtype_lowest(output->dtype),
                                                karat_dtype_highest(output->dtype))};
     }

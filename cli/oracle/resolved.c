@@ -2,8 +2,12 @@
 
 #include <math.h>
 
-static bool is_plain_integer(const karat_tensor *tensor) {
+bool is_plain_integer(const karat_tensor *tensor) {
     return karat_dtype_is_integer(tensor->dtype) && !karat_tensor_is_quantized(tensor);
+}
+
+size_t axis_from_front(int32_t axis, size_t rank) {
+    return axis < 0 ? rank + axis : (size_t)axis;
 }
 
 static bool is_plain_wide(const karat_tensor *tensor) {
@@ -99,7 +103,7 @@ static void resolve_reduction(const op_call *call, resolved *result) {
     const karat_shape *x = &call->inputs[0].shape;
     const op_list *axes = &call->params.axes;
     for (int32_t i = 0; i < axes->count; i++) {
-        result->reduced[axes->values[i] + (axes->values[i] < 0 ? (int32_t)x->rank : 0)] = true;
+        result->reduced[axis_from_front(axes->values[i], x->rank)] = true;
     }
     result->depth = 1;
     for (size_t axis = 0; axis < x->rank; axis++) {
@@ -273,9 +277,7 @@ axis_walk resolve_walk(const op_call *call, size_t output_axis) {
     const karat_shape *x = &call->inputs[0].shape;
     axis_walk walk = {.axis = output_axis, .step = 1};
     if (call->op->id == OP_TRANSPOSE) {
-        int32_t axis =
-            params->perm.count < 0 ? -1 - (int32_t)output_axis : params->perm.values[output_axis];
-        walk.axis = (size_t)(axis < 0 ? axis + (int32_t)x->rank : axis);
+        walk.axis = axis_from_front(params->perm.values[output_axis], x->rank);
     } else if (call->op->id == OP_PAD) {
         walk.first = -(int64_t)params->paddings.values[output_axis][0];
     } else if (call->op->id == OP_SLICE) {

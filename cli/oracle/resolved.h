@@ -64,6 +64,12 @@ typedef struct resolved {
     int32_t diff_min;          /* softmax: differences below it give -128 */
 } resolved;
 
+/* Of an integer dtype, and not quantized. */
+bool is_plain_integer(const karat_tensor *tensor);
+
+/* A negative axis counts from the end. */
+size_t axis_from_front(int32_t axis, size_t rank);
+
 op_form call_form(const op_call *call);
 
 /* Whether the fixed form accumulates in 64 bits. */

@@ -141,9 +141,7 @@ static void add_fixed(listing *list) {
 }
 
 static void add_number(listing *list, const char *name, const op_number *number) {
-    const karat_tensor *output = &list->call->output;
-    if (number->is_integer && karat_dtype_is_integer(output->dtype) &&
-        !karat_tensor_is_quantized(output)) {
+    if (number->is_integer && is_plain_integer(&list->call->output)) {
         add_integer(list, name, number->integer);
     } else {
         add_real(list, name, number->real);

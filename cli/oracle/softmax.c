@@ -3,14 +3,12 @@
 
 #include <math.h>
 
-static const double LN_2 = 0.6931471805599453;
-
 double portable_exp(double x) {
     if (!(fabs(x) < 700)) {
         return isnan(x) ? x : x > 0 ? INFINITY : 0;
     }
-    double halvings = round(x / LN_2);
-    double rest = x - halvings * LN_2;
+    double halvings = round(x / M_LN2);
+    double rest = x - halvings * M_LN2;
     double series = 1;
     for (int n = 14; n > 0; n--) {
         series = 1 + series * (rest / n);
@@ -29,7 +27,7 @@ double portable_log(double x) {
     for (int n = 35; n > 0; n -= 2) {
         series = 1.0 / n + series * ratio * ratio;
     }
-    return 2 * ratio * series + (exponent - 1) * LN_2;
+    return 2 * ratio * series + (exponent - 1) * M_LN2;
 }
 
 static int32_t raised(int64_t value, int bits) {

@@ -107,17 +107,14 @@ static double sum_error(const estimate *state, const element *work) {
 
 /* The absolute error of what is given to exp, which is the relative error that it adds. */
 static double exponent_error(const reference *oracle, float value, float pivot) {
+    const op_call *call = &oracle->call;
     double error = 3 * fabs(softmax_exponent(oracle, value, pivot));
-    if (oracle->call.op->id == OP_SOFTMAX && oracle->call.params.beta != 1) {
-        /* beta may be applied before the subtraction. */
-        error +=
-            fabs(softmax_exponent(oracle, value, 0)) + fabs(softmax_exponent(oracle, pivot, 0));
-    }
-    if (karat_tensor_is_quantized(&oracle->call.inputs[0])) {
-        /* So may the scale be after it. */
-        error +=
-            fabs(softmax_exponent(oracle, value, 0)) + fabs(softmax_exponent(oracle, pivot, 0));
-    }
+
+    /* beta may be applied before the subtraction, and the scale after it. */
+    double apart =
+        fabs(softmax_exponent(oracle, value, 0)) + fabs(softmax_exponent(oracle, pivot, 0));
+    error += call->op->id == OP_SOFTMAX && call->params.beta != 1 ? apart : 0;
+    error += karat_tensor_is_quantized(&call->inputs[0]) ? apart : 0;
     return UNIT * error;
 }
 

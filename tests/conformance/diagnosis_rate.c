@@ -1,6 +1,6 @@
 /* How often diagnosis is right about other people's bugs. --verbose prints the counts. */
 #include "conform/compare.h"
-#include "conform/diagnose.h"
+#include "conform/diagnose/diagnose.h"
 #include "conform/generate/generate.h"
 #include "conformance/hurried.h"
 

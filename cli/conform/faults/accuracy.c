@@ -85,9 +85,6 @@ static void multiply_by_reciprocal(const reference *oracle, element *work) {
 }
 
 #define HALVES .variants = {KARAT_FLOAT16, KARAT_BFLOAT16}, .words = halves
-#define APPROXIMATED (FUNCTIONS | OP(OP_SQRT) | OP(OP_POW))
-#define GAMMAS OPS(OP_LGAMMA, OP_POLYGAMMA)
-#define SUMS (LINEAR | REDUCTIONS | OP(OP_AVG_POOL2D))
 #define INEXACT (APPROXIMATED | SUMS | SOFTMAXES | OPS(OP_ADD, OP_DIV) | OP(OP_NLL_LOSS))
 
 static const fault faults[] = {

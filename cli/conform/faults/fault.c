@@ -1,6 +1,5 @@
 #include "conform/faults/kinds.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Of two mistakes that are as rare and fit as well, diagnosis names the earlier. */
@@ -41,14 +40,14 @@ size_t all_mistakes(pool *memory, mistake **mistakes) {
 }
 
 static uint32_t rule_traits(const op_call *call) {
-    bool wide = call_is_wide(call);
+    uint32_t wide = call_is_wide(call) ? WIDE : 0;
     switch (call->params.requantize) {
     case KARAT_REQUANTIZE_FLOAT32:
-        return ROUNDS_FLOAT32 | (wide ? WIDE : 0);
+        return ROUNDS_FLOAT32 | wide;
     case KARAT_REQUANTIZE_FLOAT64:
-        return ROUNDS_FLOAT64 | (wide ? WIDE : 0);
+        return ROUNDS_FLOAT64 | wide;
     case KARAT_REQUANTIZE_SINGLE_ROUNDING:
-        return ROUNDS_ONCE | (wide ? WIDE : 0);
+        return ROUNDS_ONCE | wide;
     default:
         return wide ? ROUNDS_ONCE | WIDE : ROUNDS_TWICE;
     }
@@ -139,65 +138,4 @@ bool planted_output(planted *kernel, size_t index, cell *value) {
     }
     *value = reference_compute(&kernel->oracle, index)->stored;
     return true;
-}
-
-loop_place place_in_loop(const karat_shape *shape, loop which, size_t index) {
-    static const struct {
-        size_t outermost;
-        size_t innermost;
-    } from_end[] = {
-        [OVER_ELEMENTS] = {KARAT_MAX_RANK, 0},
-        [OVER_CHANNELS] = {1, 0},
-        [OVER_COLUMNS] = {2, 1},
-        [OVER_ROWS] = {3, 2},
-        [OVER_PIXELS] = {3, 1},
-    };
-    size_t rank = shape->rank;
-    size_t begin = rank > from_end[which].outermost ? rank - from_end[which].outermost : 0;
-    size_t end = rank > from_end[which].innermost ? rank - from_end[which].innermost : 0;
-    size_t size = karat_shape_product(shape, begin, end);
-    return (loop_place){index / karat_shape_product(shape, end, rank) % size, size};
-}
-
-size_t run_length(const reference *oracle, const element *work) {
-    const resolved *params = &oracle->params;
-    return oracle->call.op->family == FAMILY_LINEAR ? params->input_channels / params->groups
-                                                    : work->count;
-}
-
-bool has_padding(const resolved *params) {
-    return params->window[0].before > 0 || params->window[0].after > 0 ||
-           params->window[1].before > 0 || params->window[1].after > 0;
-}
-
-scaling *own_scalings(planted *kernel) {
-    resolved *params = &kernel->oracle.params;
-    params->scalings =
-        pool_copy(kernel->memory, params->scalings, params->scaling_count * sizeof(scaling));
-    return params->scalings;
-}
-
-int32_t *own_weight_offsets(planted *kernel) {
-    resolved *params = &kernel->oracle.params;
-    params->weight_offsets = pool_copy(kernel->memory, params->weight_offsets,
-                                       params->output_channels * sizeof(int32_t));
-    return params->weight_offsets;
-}
-
-int64_t unclamped_steps(const reference *oracle, const element *work) {
-    if (oracle->params.form != FORM_REAL) {
-        return work->scaled.integer;
-    }
-    float steps =
-        roundf((float)work->scaled.real / tensor_scale_at(&oracle->call.output, work->index));
-    return isnan(steps) ? 0 : (int64_t)fminf(fmaxf(steps, -0x1p62F), 0x1p62F);
-}
-
-bool is_padded(planted *kernel) {
-    return has_padding(&kernel->oracle.params);
-}
-
-int64_t same_padding(const window_axis *axis, int64_t dilation) {
-    int64_t reach = (axis->output - 1) * axis->stride + (axis->size - 1) * dilation + 1;
-    return reach > axis->input ? reach - axis->input : 0;
 }

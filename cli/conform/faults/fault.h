@@ -9,25 +9,35 @@ typedef uint64_t op_set;
 #define OP(id) ((op_set)1 << (id))
 #define OPS(first, last) (OP((last) + 1) - OP(first))
 
-#define ALL_OPS OPS(OP_WHERE, OP_CONCAT)
+#define ALL_OPS (OP(OP_COUNT) - 1)
 #define SELECTS OPS(OP_WHERE, OP_WHERE_ZEROS)
 #define ARITHMETIC OPS(OP_ADD, OP_MUL)
 #define COMPARISONS OPS(OP_EQUAL, OP_GREATER_EQUAL)
+#define ORDERINGS OPS(OP_LESS, OP_GREATER_EQUAL)
 #define BINARY OPS(OP_ADD, OP_GREATER_EQUAL)
 #define UNARY OPS(OP_NEG, OP_CONVERT)
 #define FUNCTIONS OPS(OP_EXP, OP_POLYGAMMA)
+#define GAMMAS OPS(OP_LGAMMA, OP_POLYGAMMA)
+#define APPROXIMATED (FUNCTIONS | OP(OP_SQRT) | OP(OP_POW))
 #define ELEMENTWISE OPS(OP_WHERE, OP_CONVERT)
 #define LINEAR OPS(OP_FULLY_CONNECTED, OP_TRANSPOSE_CONV2D)
+#define DOTS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D))
 #define CONVOLUTIONS OPS(OP_CONV2D, OP_TRANSPOSE_CONV2D)
 #define DILATED OPS(OP_CONV2D, OP_DEPTHWISE_CONV2D)
 #define POOLS OPS(OP_MAX_POOL2D, OP_AVG_POOL2D)
 #define WINDOWED (CONVOLUTIONS | POOLS)
 #define SOFTMAXES OPS(OP_SOFTMAX, OP_LOG_SOFTMAX)
 #define REDUCTIONS OPS(OP_SUM, OP_MEAN)
+#define SUMS (LINEAR | REDUCTIONS | OP(OP_AVG_POOL2D))
+#define FOLDS (LINEAR | POOLS | SOFTMAXES | REDUCTIONS | OP(OP_NLL_LOSS))
 #define LAYOUTS OPS(OP_CHANNEL_SHUFFLE, OP_CONCAT)
 #define COMPUTING (ALL_OPS & ~(SELECTS | LAYOUTS))
 #define ACTIVATED (ARITHMETIC | LINEAR | POOLS)
 #define RESCALED (ARITHMETIC | LINEAR | OP(OP_LEAKY_RELU) | OP(OP_CONVERT) | OP(OP_MEAN))
+
+static inline bool call_is_among(const op_call *call, op_set ops) {
+    return (OP(call->op->id) & ops) != 0;
+}
 
 /* What a call's dtypes and rule are like. X and B are its first two inputs, Y its output. */
 enum {

@@ -146,7 +146,7 @@ static bool pointwise_without_stride(planted *kernel) {
 
 static bool pointwise_without_padding(planted *kernel) {
     window_axis *window = kernel->oracle.params.window;
-    bool padded = has_padding(&kernel->oracle.params);
+    bool padded = is_padded(kernel);
     window[0].before = window[1].before = 0;
     return is_pointwise(kernel) && padded;
 }
@@ -154,7 +154,7 @@ static bool pointwise_without_padding(planted *kernel) {
 static bool is_pointwise_with_gaps(planted *kernel) {
     const resolved *params = &kernel->oracle.params;
     return is_pointwise(kernel) &&
-           (has_padding(params) || params->window[0].stride * params->window[1].stride > 1);
+           (is_padded(kernel) || params->window[0].stride * params->window[1].stride > 1);
 }
 
 /* A matrix product: output pixel p is made of input pixel p. */
@@ -233,10 +233,6 @@ static bool ignore_start(planted *kernel) {
     return true;
 }
 
-#define EVERY_SLIP                                                                                 \
-    { SWAPPED, IGNORED, HEIGHT_ONLY, WIDTH_ONLY, HEIGHT_IGNORED, WIDTH_IGNORED }
-#define FORWARD (DILATED | POOLS)
-
 static bool is_wider_than_high(planted *kernel) {
     const window_axis *window = kernel->oracle.params.window;
     return window[1].input > window[0].input;
@@ -255,19 +251,22 @@ static void bound_columns_by_height(const reference *oracle, element *work) {
     work->count = work->divisor = kept;
 }
 
+#define EVERY_SLIP                                                                                 \
+    .variants = {SWAPPED, IGNORED, HEIGHT_ONLY, WIDTH_ONLY, HEIGHT_IGNORED, WIDTH_IGNORED},        \
+    .words = slips
+#define FORWARD (DILATED | POOLS)
+
 static const fault faults[] = {
-    {"Taking the stride #", WINDOWED, ANY, COMMON, .variants = EVERY_SLIP, .words = slips,
-     .plant = garble_stride},
-    {"Taking the dilation #", DILATED, ANY, COMMON, .variants = EVERY_SLIP, .words = slips,
-     .plant = garble_dilation},
+    {"Taking the stride #", WINDOWED, ANY, COMMON, EVERY_SLIP, .plant = garble_stride},
+    {"Taking the dilation #", DILATED, ANY, COMMON, EVERY_SLIP, .plant = garble_dilation},
     {"Taking the window #", POOLS, ANY, COMMON, .variants = {SWAPPED, HEIGHT_ONLY, WIDTH_ONLY},
      .words = slips, .plant = garble_window},
     {"Taking the window #", CONVOLUTIONS, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
      .plant = garble_window},
     {"Taking the stride #, for the padding too,", FORWARD, ANY, COMMON, .unscored = NEVER_SCORED,
-     .variants = EVERY_SLIP, .words = slips, .plant = garble_stride_early},
+     EVERY_SLIP, .plant = garble_stride_early},
     {"Taking the dilation #, for the padding too,", DILATED, ANY, COMMON, .unscored = NEVER_SCORED,
-     .variants = EVERY_SLIP, .words = slips, .plant = garble_dilation_early},
+     EVERY_SLIP, .plant = garble_dilation_early},
     {"Taking the window #, for the padding too,", FORWARD, ANY, COMMON, .unscored = NEVER_SCORED,
      .variants = {SWAPPED}, .words = slips, .plant = garble_window_early},
     {"A stride of #", WINDOWED, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,

@@ -53,10 +53,7 @@ static void store_at_narrow_place(const reference *oracle, element *work) {
 }
 
 static void narrow_output_index(const reference *oracle, element *work) {
-    size_t index = work->index;
-    work->index = narrowed(variant_of(oracle), index);
-    locate_terms(oracle, work);
-    work->index = index;
+    locate_terms_of(oracle, work, narrowed(variant_of(oracle), work->index));
 }
 
 static void narrow_places(const reference *oracle, element *work, size_t input) {
@@ -82,7 +79,7 @@ static void narrow_term_count(const reference *oracle, element *work) {
 
 static void stop_terms_at_limit(const reference *oracle, element *work) {
     size_t limit = counter_limit(variant_of(oracle));
-    work->count = work->count < limit ? work->count : limit;
+    work->count = KARAT_MIN(work->count, limit);
     combine_terms(oracle, work);
 }
 
@@ -141,8 +138,7 @@ static void narrow_target(const reference *oracle, element *work) {
     }
 }
 
-#define FOLDS (LINEAR | POOLS | SOFTMAXES | REDUCTIONS | OP(OP_NLL_LOSS))
-#define LONG_FOLDS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D) | SOFTMAXES | REDUCTIONS)
+#define LONG_FOLDS (DOTS | SOFTMAXES | REDUCTIONS)
 #define SHRINKING (REDUCTIONS | OP(OP_NLL_LOSS))
 #define BYTES .variants = {UINT8, INT8}, .words = counters, .plant = is_large
 #define HALFWORDS                                                                                  \
@@ -171,8 +167,7 @@ static const fault faults[] = {
     {"Holding the offset into the second input in #", LINEAR | BINARY | SELECTS, ANY, COMMON, BYTES,
      .steps.locate = narrow_second_input},
     {"Holding the offset into the second input in #", LINEAR | BINARY | SELECTS, ANY, COMMON,
-     .unscored = ~(OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D)), HALFWORDS,
-     .steps.locate = narrow_second_input},
+     .unscored = ~DOTS, HALFWORDS, .steps.locate = narrow_second_input},
     {"Holding the number of terms in #", FOLDS, ANY, COMMON, .unscored = ~LONG_FOLDS, BYTES,
      .steps.combine = narrow_term_count},
     {"Holding the number of terms in #", FOLDS, ANY, COMMON,

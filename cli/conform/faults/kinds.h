@@ -41,11 +41,16 @@ typedef struct loop_place {
 /* Channels, columns and rows are the last three axes; pixels are an image's rows times columns. */
 loop_place place_in_loop(const karat_shape *shape, loop which, size_t index);
 
+/* Locates the terms of another output element than the work's own. */
+void locate_terms_of(const reference *oracle, element *work, size_t index);
+
+/* Loads the terms, with `padding` for those of x that lie outside the image. */
+void load_terms_padded(const reference *oracle, element *work, float padding);
+
 /* The terms of one tap of a window: all of them for any other op. */
 size_t run_length(const reference *oracle, const element *work);
 
 /* Whether the window of any output reaches past the image. */
-bool has_padding(const resolved *params);
 bool is_padded(planted *kernel);
 
 /* The cells that `same` would add to an axis with this dilation. */
@@ -54,13 +59,5 @@ int64_t same_padding(const window_axis *axis, int64_t dilation);
 /* Copies that a fault may change. */
 scaling *own_scalings(planted *kernel);
 int32_t *own_weight_offsets(planted *kernel);
-
-/* A result in the output's steps, rounded but with neither zero point nor clamp. */
-int64_t unclamped_steps(const reference *oracle, const element *work);
-
-/* The index with its bit's place in the byte counted from the other end. */
-static inline size_t mirrored_bit(size_t index) {
-    return index ^ 7;
-}
 
 #endif

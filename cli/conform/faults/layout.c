@@ -47,9 +47,8 @@ static void store_channels_first(const reference *oracle, element *work) {
                         ? params->batches
                         : (size_t)(params->window[0].output * params->window[1].output);
     size_t within = index % (pixels * params->output_channels);
-    work->index = index - within + within % pixels * params->output_channels + within / pixels;
-    locate_terms(oracle, work);
-    work->index = index;
+    locate_terms_of(oracle, work,
+                    index - within + within % pixels * params->output_channels + within / pixels);
 }
 
 static bool transpose_weights(planted *kernel) {
@@ -93,9 +92,7 @@ static void unpack_one_side(const reference *oracle, element *work) {
     locate_terms(oracle, work);
     for (size_t k = 0; k + 3 < work->count; k++) {
         if (k % run % 4 == 0 && k % run + 3 < run) {
-            size_t second = work->at[0][k + 1];
-            work->at[0][k + 1] = work->at[0][k + 2];
-            work->at[0][k + 2] = second;
+            KARAT_SWAP(work->at[0][k + 1], work->at[0][k + 2]);
         }
     }
 }
@@ -166,19 +163,13 @@ static void broadcast_mask_wrongly(const reference *oracle, element *work) {
 
 static void swap_operands(const reference *oracle, element *work) {
     load_terms(oracle, work);
-    float term = work->terms[0][0];
-    cell stored = work->cells[0];
-    work->terms[0][0] = work->terms[1][0];
-    work->terms[1][0] = term;
-    work->cells[0] = work->cells[1];
-    work->cells[1] = stored;
+    KARAT_SWAP(work->terms[0][0], work->terms[1][0]);
+    KARAT_SWAP(work->cells[0], work->cells[1]);
 }
 
 static bool swap_input_scalings(planted *kernel) {
     scaling *scalings = kernel->oracle.params.input_scalings;
-    scaling first = scalings[0];
-    scalings[0] = scalings[1];
-    scalings[1] = first;
+    KARAT_SWAP(scalings[0], scalings[1]);
     return true;
 }
 
@@ -188,7 +179,7 @@ static bool swap_to_broadcast(planted *kernel) {
 }
 
 static size_t shuffled_axis(const op_call *call) {
-    return (size_t)call->params.axis + (call->params.axis < 0 ? call->output.shape.rank : 0);
+    return axis_from_front(call->params.axis, call->output.shape.rank);
 }
 
 static bool invert_shuffle(planted *kernel) {
@@ -264,7 +255,7 @@ static void reduce_other_axes(const reference *oracle, element *work) {
     }
 }
 
-#define ORDERED (OP(OP_SUB) | OP(OP_DIV) | OP(OP_POW) | OPS(OP_LESS, OP_GREATER_EQUAL))
+#define ORDERED (OP(OP_SUB) | OP(OP_DIV) | OP(OP_POW) | ORDERINGS)
 
 static const fault faults[] = {
     {"Reading the weights transposed", OP(OP_FULLY_CONNECTED), ANY, COMMON,
@@ -279,8 +270,8 @@ static const fault faults[] = {
      .steps.locate = reorder_weights},
     {"Reversing the weights' #", CONVOLUTIONS, ANY, PLAIN,
      .variants = {WINDOW, ROWS, COLUMNS, CHANNELS}, .words = flips, .steps.locate = flip_weights},
-    {"Unpacking one operand in the order 0, 2, 1, 3", OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D), FIXED,
-     PLAIN, .variants = {WINDOW, CHANNELS}, .steps.locate = unpack_one_side},
+    {"Unpacking one operand in the order 0, 2, 1, 3", DOTS, FIXED, PLAIN,
+     .variants = {WINDOW, CHANNELS}, .steps.locate = unpack_one_side},
     {"Reading b column-major", BINARY, ANY, RARE, .steps.locate = transpose_second},
     {"Reading the image as NCHW", WINDOWED, ANY, PLAIN, .variants = {OIHW},
      .steps.locate = reorder_image},

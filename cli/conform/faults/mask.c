@@ -45,6 +45,11 @@ static void test_wrongly(const reference *oracle, element *work) {
     work->terms[0][0] = truths[variant_of(oracle)];
 }
 
+/* The index with its bit's place in the byte counted from the other end. */
+static size_t mirrored_bit(size_t index) {
+    return index ^ 7;
+}
+
 static void read_bits_from_top(const reference *oracle, element *work) {
     locate_terms(oracle, work);
     work->at[0][0] = mirrored_bit(work->at[0][0]);
@@ -61,11 +66,8 @@ static void read_first_byte_only(const reference *oracle, element *work) {
 }
 
 static void write_bits_from_top(const reference *oracle, element *work) {
-    size_t index = work->index;
-    work->index =
-        mirrored_bit(index) < tensor_count(&oracle->call.output) ? mirrored_bit(index) : index;
-    locate_terms(oracle, work);
-    work->index = index;
+    size_t other = mirrored_bit(work->index);
+    locate_terms_of(oracle, work, other < tensor_count(&oracle->call.output) ? other : work->index);
 }
 
 static void clear_spare_bits(const reference *oracle, element *work) {

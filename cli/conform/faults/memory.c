@@ -25,12 +25,7 @@ static void start_from_poison(const reference *oracle, element *work) {
 static void leave_poison_in_patch(const reference *oracle, element *work) {
     int64_t byte = variant_of(oracle) == 1 ? 0xA5 : 0x5A;
     int64_t stored = oracle->call.inputs[0].dtype == KARAT_INT8 ? wrap_to_bits(byte, 8) : byte;
-    load_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        if (work->at[0][k] == NOWHERE) {
-            work->terms[0][k] = (float)(stored + oracle->params.input_offsets[0]);
-        }
-    }
+    load_terms_padded(oracle, work, (float)(stored + oracle->params.input_offsets[0]));
 }
 
 static const fault faults[] = {

@@ -59,32 +59,27 @@ static void saturate_each_step(const reference *oracle, element *work) {
     finish_sum(oracle, work, sum);
 }
 
-static void wrap_blocks(const reference *oracle, element *work) {
-    size_t width = (size_t)variant_of(oracle);
+/* The sum of each block of products is narrowed to 16 bits. */
+static void sum_blocks(const reference *oracle, element *work, size_t width,
+                       int64_t (*narrow)(int64_t value, int bits)) {
     int64_t sum = 0;
     int64_t block = 0;
     for (size_t k = 0; k < work->count; k++) {
         block += product(oracle, work, k);
         if ((k + 1) % width == 0 || k + 1 == work->count) {
-            sum += wrap_to_bits(block, 16);
+            sum += narrow(block, 16);
             block = 0;
         }
     }
     finish_sum(oracle, work, sum);
 }
 
+static void wrap_blocks(const reference *oracle, element *work) {
+    sum_blocks(oracle, work, (size_t)variant_of(oracle), wrap_to_bits);
+}
+
 static void saturate_taps(const reference *oracle, element *work) {
-    size_t run = run_length(oracle, work);
-    int64_t sum = 0;
-    int64_t tap = 0;
-    for (size_t k = 0; k < work->count; k++) {
-        tap += product(oracle, work, k);
-        if ((k + 1) % run == 0) {
-            sum += saturate_to_bits(tap, 16);
-            tap = 0;
-        }
-    }
-    finish_sum(oracle, work, sum);
+    sum_blocks(oracle, work, run_length(oracle, work), saturate_to_bits);
 }
 
 static void wrap_lanes(const reference *oracle, element *work) {
@@ -102,12 +97,7 @@ static void wrap_lanes(const reference *oracle, element *work) {
 }
 
 static void saturate_pairs(const reference *oracle, element *work) {
-    int64_t sum = 0;
-    for (size_t k = 0; k < work->count; k += 2) {
-        int64_t second = k + 1 < work->count ? product(oracle, work, k + 1) : 0;
-        sum += saturate_to_bits(product(oracle, work, k) + second, 16);
-    }
-    finish_sum(oracle, work, sum);
+    sum_blocks(oracle, work, 2, saturate_to_bits);
 }
 
 enum { WITHIN_TAPS = 1, ACROSS_TAPS, ZERO_PADDING, SHIFTED_PADDING };
@@ -242,8 +232,6 @@ static void round_through_int32(const reference *oracle, element *work) {
 }
 
 #define AVERAGES (OP(OP_AVG_POOL2D) | OP(OP_MEAN))
-#define DOTS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D))
-#define ORDERINGS OPS(OP_LESS, OP_GREATER_EQUAL)
 
 static const fault faults[] = {
     {"An accumulator of # bits", LINEAR | AVERAGES | OP(OP_MUL), FIXED, COMMON, .variants = {16},

@@ -28,12 +28,7 @@ static float filler_term(const reference *oracle) {
 }
 
 static void load_filler(const reference *oracle, element *work) {
-    load_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        if (work->at[0][k] == NOWHERE) {
-            work->terms[0][k] = filler_term(oracle);
-        }
-    }
+    load_terms_padded(oracle, work, filler_term(oracle));
 }
 
 static void pool_filler(const reference *oracle, element *work) {

@@ -14,6 +14,16 @@ static int64_t wrapped(const karat_tensor *output, int64_t value) {
     return lowest < 0 ? wrap_to_bits(value, bits) : value & karat_dtype_highest(output->dtype);
 }
 
+/* A result in the output's steps, rounded but with neither zero point nor clamp. */
+static int64_t unclamped_steps(const reference *oracle, const element *work) {
+    if (oracle->params.form != FORM_REAL) {
+        return work->scaled.integer;
+    }
+    float steps =
+        roundf((float)work->scaled.real / tensor_scale_at(&oracle->call.output, work->index));
+    return isnan(steps) ? 0 : (int64_t)fminf(fmaxf(steps, -0x1p62F), 0x1p62F);
+}
+
 static int64_t unclamped(const reference *oracle, const element *work) {
     int64_t zero_point = oracle->params.form == FORM_FIXED
                              ? oracle->params.output_offset

@@ -151,7 +151,6 @@ static void ignore_sign(const reference *oracle, element *work) {
     combine_terms(oracle, work);
 }
 
-#define GAMMAS OPS(OP_LGAMMA, OP_POLYGAMMA)
 #define EXTREMES (OP(OP_MINIMUM) | OP(OP_MAXIMUM))
 #define VALUES (UNARY | OPS(OP_ADD, OP_MAXIMUM))
 #define UNBOUNDED (VALUES & ~(OP(OP_TANH) | OP(OP_SIGMOID)))

@@ -202,19 +202,17 @@ static void forget_bias_in_last_channels(const reference *oracle, element *work)
     }
 }
 
-#define WIDTHS                                                                                     \
-    { 4, 8, 2, 16, 32, 64 }
+#define WIDTHS .variants = {4, 8, 2, 16, 32, 64}
 #define SLIPS                                                                                      \
-    { BOTH_RESTART, BOTH_STAY, X_RESTARTS, WEIGHTS_RESTART, X_STAYS, WEIGHTS_STAY, ASSIGNS, TWICE }
-#define SUMS (LINEAR | REDUCTIONS | OP(OP_AVG_POOL2D) | OP(OP_NLL_LOSS))
-#define FOLDS (SUMS | SOFTMAXES | OP(OP_MAX_POOL2D))
-#define DOTS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D))
+    .variants = {BOTH_RESTART, BOTH_STAY,    X_RESTARTS, WEIGHTS_RESTART,                          \
+                 X_STAYS,      WEIGHTS_STAY, ASSIGNS,    TWICE},                                   \
+    .words = leftovers
 
 static const fault faults[] = {
-    {"Not storing the elements left over from blocks of #", ALL_OPS, ANY, COMMON,
-     .variants = WIDTHS, .skips = last_elements},
+    {"Not storing the elements left over from blocks of #", ALL_OPS, ANY, COMMON, WIDTHS,
+     .skips = last_elements},
     {"Not storing the channels left over from blocks of #", ALL_OPS, ANY, COMMON, .unscored = UNARY,
-     .variants = WIDTHS, .skips = last_channels},
+     WIDTHS, .skips = last_channels},
     {"Not storing the rows left over from blocks of #", OP(OP_FULLY_CONNECTED) | OP(OP_TRANSPOSE),
      ANY, COMMON, .variants = {4, 2, 8, 16, 3, 6}, .skips = last_columns},
     {"Not storing the columns left over from blocks of #", WINDOWED, ANY, COMMON,
@@ -228,39 +226,37 @@ static const fault faults[] = {
     {"Not storing the last full block of # elements", ELEMENTWISE, ANY, PLAIN,
      .variants = {4, 8, 16}, .skips = last_full_block},
     {"Leaving the input in the elements left over from blocks of #", ELEMENTWISE, ANY, COMMON,
-     .unscored = ~OP(OP_WHERE_ZEROS), .variants = WIDTHS, .plant = can_run_in_place,
+     .unscored = ~OP(OP_WHERE_ZEROS), WIDTHS, .plant = can_run_in_place,
      .steps.finish = keep_input},
-    {"Dropping the terms left over from blocks of #", FOLDS, ANY, COMMON, .variants = WIDTHS,
+    {"Dropping the terms left over from blocks of #", FOLDS, ANY, COMMON, WIDTHS,
      .steps.combine = drop_terms},
     {"Dropping the terms left over from blocks of #", FOLDS, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {3, 6, 12, 5, 128, 256}, .steps.combine = drop_terms},
     {"Counting twice the input channels that the last two blocks of # share", OP(OP_CONV2D), ANY,
      RARE, .unscored = NEVER_SCORED, .variants = {4, 8, 16},
      .steps.load = count_overlap_of_taps_twice},
-    {"Dropping the first term", SUMS, ANY, RARE, .steps.load = drop_first_term},
+    {"Dropping the first term", SUMS | OP(OP_NLL_LOSS), ANY, RARE, .steps.load = drop_first_term},
     {"Taking the last block of # terms whole, with what lies behind it,",
      OP(OP_FULLY_CONNECTED) | REDUCTIONS, ANY, PLAIN, .variants = {4, 8, 2, 16},
      .steps.combine = read_past_terms},
     {"A loop for the terms left over from blocks of 4 that #", DOTS | REDUCTIONS, ANY, PLAIN,
-     .unscored = NEVER_SCORED, .variants = SLIPS, .words = leftovers,
-     .steps.load = garble_leftovers_of_4},
+     .unscored = NEVER_SCORED, SLIPS, .steps.load = garble_leftovers_of_4},
     {"A loop for the terms left over from blocks of 8 that #", DOTS | REDUCTIONS, ANY, PLAIN,
-     .unscored = NEVER_SCORED, .variants = SLIPS, .words = leftovers,
-     .steps.load = garble_leftovers_of_8},
+     .unscored = NEVER_SCORED, SLIPS, .steps.load = garble_leftovers_of_8},
     {"Dropping the last term", FOLDS, ANY, PLAIN, .steps.combine = drop_last_term},
     {"Taking only the first of the terms left over from blocks of #", DOTS | REDUCTIONS, ANY, PLAIN,
      .variants = {4, 8}, .steps.combine = drop_terms_after_one},
     {"Dropping the last full block of # terms", DOTS | REDUCTIONS, ANY, PLAIN,
      .variants = {4, 8, 16}, .steps.combine = drop_last_block},
     {"Dropping each tap's input channels left over from blocks of #",
-     OP(OP_CONV2D) | OP(OP_TRANSPOSE_CONV2D), ANY, COMMON, .variants = WIDTHS,
+     OP(OP_CONV2D) | OP(OP_TRANSPOSE_CONV2D), ANY, COMMON, WIDTHS,
      .steps.load = drop_channels_of_taps},
     {"Counting twice the terms that the last two blocks of # share", DOTS | REDUCTIONS, ANY, RARE,
      .variants = {4, 8}, .steps.load = count_overlap_twice},
     {"Forgetting the input's zero point in the terms left over from blocks of #", DOTS, FIXED,
      PLAIN, .unless = X_INT16, .variants = {4, 2, 8, 16}, .steps.load = forget_offset_in_remainder},
     {"Forgetting the input's zero point in the elements left over from blocks of #",
-     RESCALED &ELEMENTWISE, FIXED, PLAIN, .unless = X_INT16, .variants = {4, 2, 8, 16},
+     (RESCALED & ELEMENTWISE), FIXED, PLAIN, .unless = X_INT16, .variants = {4, 2, 8, 16},
      .steps.load = forget_offset_in_last_elements},
     {"Forgetting the bias in the channels left over from blocks of #", LINEAR, ANY, PLAIN,
      .variants = {4, 2, 8}, .steps.locate = forget_bias_in_last_channels},

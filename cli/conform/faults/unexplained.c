@@ -34,7 +34,7 @@ static const fault faults[] = {
      .variants = {OP_ADD, OP_SUB}, .words = names, .plant = compute_other_op},
     {"Computing #", OP(OP_MINIMUM) | OP(OP_MAXIMUM), ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {OP_MINIMUM, OP_MAXIMUM}, .words = names, .plant = compute_other_op},
-    {"Computing #", OPS(OP_LESS, OP_GREATER_EQUAL), ANY, PLAIN, .unscored = NEVER_SCORED,
+    {"Computing #", ORDERINGS, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {OP_LESS, OP_LESS_EQUAL, OP_GREATER, OP_GREATER_EQUAL}, .words = names,
      .plant = compute_other_op},
     {"Not dividing by the count", OP(OP_MEAN) | OP(OP_NLL_LOSS) | OP(OP_AVG_POOL2D), REAL, PLAIN,

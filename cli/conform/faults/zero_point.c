@@ -99,9 +99,7 @@ static bool swap_input_and_output(planted *kernel) {
 
 static bool swap_inputs(planted *kernel) {
     int32_t *offsets = kernel->oracle.params.input_offsets;
-    int32_t first = offsets[0];
-    offsets[0] = offsets[1];
-    offsets[1] = first;
+    KARAT_SWAP(offsets[0], offsets[1]);
     return true;
 }
 

@@ -118,8 +118,7 @@ static void fill_special_pairs(draft *made) {
     }
 }
 
-/* An exponent that takes the power anywhere up to about 2 to the `reach`, or down to its inverse.
- */
+/* An exponent that takes the power anywhere from about 2^-reach to 2^reach. */
 static double draw_exponent(draft *made, double base, double reach) {
     int binade = 0;
     frexp(base, &binade);

@@ -73,7 +73,7 @@ static string_list recipe_params(const draft *made) {
     return words;
 }
 
-static bool assigns(const string_list *params, const op_def *op, const char *name) {
+bool assigns_param(const string_list *params, const op_def *op, const char *name) {
     for (size_t i = 0; i < params->count; i++) {
         const op_param *param = assigned_param(op, params->items[i]);
         if (param != NULL && strcmp(param->name, name) == 0) {
@@ -85,8 +85,8 @@ static bool assigns(const string_list *params, const op_def *op, const char *nam
 
 bool draft_has_param(const draft *made, const char *name) {
     const string_list own = recipe_params(made);
-    return assigns(&own, made->call.op, name) ||
-           assigns(&made->request->params, made->call.op, name);
+    return assigns_param(&own, made->call.op, name) ||
+           assigns_param(&made->request->params, made->call.op, name);
 }
 
 static bool assign_all(draft *made, const string_list *params, problem *why) {

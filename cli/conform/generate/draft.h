@@ -13,6 +13,9 @@ bool recipe_suits(const recipe *wanted, const form *dtypes, op_id op);
 /* The op's param that "KEY=VALUE" sets, or NULL. */
 const op_param *assigned_param(const op_def *op, const char *assignment);
 
+/* Whether one of these assignments sets the op's param of that name. */
+bool assigns_param(const string_list *params, const op_def *op, const char *name);
+
 /* Whether the request or the recipe sets this param. */
 bool draft_has_param(const draft *made, const char *name);
 

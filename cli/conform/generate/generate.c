@@ -63,14 +63,7 @@ bool generate_check_params(const generate_request *request, const op_id *ops, si
 }
 
 static bool pins(const batch *work, const char *name) {
-    const string_list *params = &work->request->params;
-    for (size_t i = 0; i < params->count; i++) {
-        const op_param *param = assigned_param(&op_table[work->op], params->items[i]);
-        if (param != NULL && strcmp(param->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return assigns_param(&work->request->params, &op_table[work->op], name);
 }
 
 static bool form_is_wanted(const batch *work, const form *dtypes) {
@@ -198,13 +191,13 @@ static bool make_variant(batch *work, const recipe *wanted, const form *dtypes, 
 }
 
 /* Each round takes one more variant of every recipe, so that a short suite has some of each. */
-static bool make_round(batch *work, depth distance, size_t variant, problem *why) {
+static bool make_round(batch *work, bool leading_forms, size_t variant, problem *why) {
     const family *kin = family_of(work->op);
     for (const recipe *wanted = kin->recipes; wanted->name != NULL; wanted++) {
         for (const form *dtypes = kin->forms; dtypes->name != NULL; dtypes++) {
             const bool leads = work->request->has_dtype || dtypes->depth == MAIN;
             const size_t variants = count_variants(work, wanted, dtypes);
-            if ((leads ? MAIN : SIDE) == distance && variant < variants &&
+            if (leads == leading_forms && variant < variants &&
                 !make_variant(work, wanted, dtypes, variant, why)) {
                 return false;
             }
@@ -257,7 +250,7 @@ bool generate_cases(const generate_request *request, op_id op, case_sink *sink, 
     bool fine = true;
     for (size_t variant = 0; variant < TAIL_COUNT; variant++) {
         fine =
-            fine && make_round(&work, MAIN, variant, why) && make_round(&work, SIDE, variant, why);
+            fine && make_round(&work, true, variant, why) && make_round(&work, false, variant, why);
     }
     fine = fine && top_up(&work, why);
     *made = work.made;

@@ -60,7 +60,7 @@ typedef struct terrain {
     double landmarks[MOST_LANDMARKS];
 } terrain;
 
-#define LN2 0.6931471805599453
+#define LN2 M_LN2
 #define WHOLE_NUMBERS                                                                              \
     0, 0.5, -0.5, 1, -1, 2.5, -3, 0x1p22, 0x1p23, -0x1p23, 0x1p24, 0x1p31, -0x1p31, 0x1p63
 

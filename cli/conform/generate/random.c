@@ -1,6 +1,7 @@
 /* Cases drawn at random: tame ones for --count, and wild ones for property tests. */
 #include "conform/generate/draft.h"
 
+#include "conform/generate/linear.h"
 #include "conform/generate/values.h"
 #include "oracle/oracle.h"
 #include <math.h>
@@ -86,7 +87,7 @@ recipe draw_recipe(rng *source, op_id op, const form *dtypes) {
     size_t long_sizes = 0;
     for (size_t i = 0; i < SIZE_COUNT; i++) {
         const int32_t own = drawn.sizes[i] != 0 ? drawn.sizes[i] : kin->sizes[i];
-        const bool may_be_long = long_sizes < 2 && (windowed ? i >= 2 && i <= 4 : i < 4);
+        const bool may_be_long = long_sizes < 2 && (windowed ? i >= WIDTH && i <= OUT : i < 4);
         drawn.sizes[i] = draw_size(source, own, may_be_long);
         long_sizes += drawn.sizes[i] < -12;
     }

@@ -32,6 +32,7 @@ typedef struct form {
     karat_requantize rule; /* a form with a rule of its own takes only the recipes on rounding */
 } form;
 
+/* From TIES on, a recipe may be dealt over parts. From SPECIAL on, its values are listed. */
 typedef enum values {
     SPREAD,    /* over the op's usual range */
     LOW_ZERO,  /* none below 0, so that the zero point is the lowest value */

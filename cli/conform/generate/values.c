@@ -133,6 +133,26 @@ double get_real(const karat_tensor *tensor, size_t index) {
     return steps * tensor_scale_at(tensor, index);
 }
 
+/* Unquantized integers of every width, with the ends of the range among them. */
+static void fill_integers(draft *made, karat_tensor *tensor) {
+    const int64_t lowest = karat_dtype_lowest(tensor->dtype);
+    const int64_t highest = karat_dtype_highest(tensor->dtype);
+    const size_t bits = karat_dtype_bits(tensor->dtype);
+    const bool extreme = made->recipe->values == EXTREME;
+    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+        int64_t value = rng_between(&made->source, lowest, highest);
+        if (highest > 1 && extreme && rng_one_in(&made->source, 3)) {
+            const int64_t inward = rng_between(&made->source, 0, 1);
+            value = value < highest / 2 + lowest / 2 ? lowest + inward : highest - inward;
+        } else if (bits > 16) {
+            /* Unless the recipe is after wrapping, a product fits. */
+            const size_t dropped = rng_below(&made->source, bits / 2 - 2);
+            value /= (int64_t)1 << (extreme ? 2 * dropped : bits / 2 + dropped / 2);
+        }
+        tensor_set_integer(tensor, i, value);
+    }
+}
+
 void fill_span(draft *made, karat_tensor *tensor, span reals) {
     const size_t count = tensor_count(tensor);
     tensor_allocate(tensor, made->memory);
@@ -177,26 +197,6 @@ void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals) {
     for (size_t i = 0, count = tensor_count(tensor); i < count && levels > 0; i++) {
         const double real = level[i / inner % levels] + width * draw_between(made, -0.04, 0.04);
         set_real(tensor, i, short_decimal(fmax(reals.low, fmin(real, reals.high))));
-    }
-}
-
-void fill_integers(draft *made, karat_tensor *tensor) {
-    const int64_t lowest = karat_dtype_lowest(tensor->dtype);
-    const int64_t highest = karat_dtype_highest(tensor->dtype);
-    const size_t bits = karat_dtype_bits(tensor->dtype);
-    const bool extreme = made->recipe->values == EXTREME;
-    tensor_allocate(tensor, made->memory);
-    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
-        int64_t value = rng_between(&made->source, lowest, highest);
-        if (highest > 1 && extreme && rng_one_in(&made->source, 3)) {
-            const int64_t inward = rng_between(&made->source, 0, 1);
-            value = value < highest / 2 + lowest / 2 ? lowest + inward : highest - inward;
-        } else if (bits > 16) {
-            /* Unless the recipe is after wrapping, a product fits. */
-            const size_t dropped = rng_below(&made->source, bits / 2 - 2);
-            value /= (int64_t)1 << (extreme ? 2 * dropped : bits / 2 + dropped / 2);
-        }
-        tensor_set_integer(tensor, i, value);
     }
 }
 

@@ -55,9 +55,6 @@ void fill_near_zero(draft *made, karat_tensor *tensor, int64_t reach);
 /* Draws a tensor again, near one level for each index of the axis; the first two are the ends. */
 void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals);
 
-/* Unquantized integers of every width, with the ends of the range among them. */
-void fill_integers(draft *made, karat_tensor *tensor);
-
 /* Leaves a few dozen values in each long row, so that a sum over it shows the last one. */
 void thin_out(draft *made, karat_tensor *tensor);
 

@@ -1,6 +1,7 @@
 #include "conform/shrink/cut.h"
 
 #include "oracle/oracle.h"
+#include "oracle/reference.h"
 #include <string.h>
 
 /* The indices of an axis that stay. */
@@ -50,11 +51,7 @@ static void crop(karat_tensor *tensor, size_t axis, const selection *kept, pool 
     for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
         const size_t row = i / inner / kept->count * whole.shape.sizes[axis];
         const size_t source = (row + kept->indices[i / inner % kept->count]) * inner + i % inner;
-        if (karat_dtype_is_float(whole.dtype)) {
-            tensor_set(tensor, i, tensor_get(&whole, source));
-        } else {
-            tensor_set_integer(tensor, i, tensor_get_integer(&whole, source));
-        }
+        cell_set(tensor, i, cell_get(&whole, source));
     }
 }
 

@@ -1,5 +1,6 @@
 /* Which axes of an op's tensors have to be cut together. */
 #include "conform/shrink/cut.h"
+#include "oracle/resolved.h"
 
 enum { X, WEIGHTS, BIAS };
 
@@ -113,24 +114,14 @@ static void list_channels(listing *found) {
     }
 }
 
-static size_t from_front(int32_t axis, size_t rank) {
-    return axis < 0 ? rank + axis : (size_t)axis;
-}
-
-static bool is_reduced(const op_call *call, size_t axis) {
-    const op_list *axes = &call->params.axes;
-    bool reduced = axes->count < 0;
-    for (int32_t i = 0; i < axes->count; i++) {
-        reduced |= from_front(axes->values[i], call->inputs[X].shape.rank) == axis;
-    }
-    return reduced;
-}
-
 static void list_reduction(listing *found) {
     const op_call *call = found->call;
+    pool scratch = {0};
+    const resolved params = resolve_parameters(call, &scratch);
+    pool_free(&scratch);
     for (size_t axis = 0, kept = 0; axis < call->inputs[X].shape.rank; axis++) {
         dimension *along = input_axis(found, X, axis);
-        if (!is_reduced(call, axis)) {
+        if (!params.reduced[axis]) {
             repeats(along, THE_OUTPUT, call->params.keep_dims ? axis : kept++, 1);
         }
     }
@@ -153,12 +144,11 @@ static void list_layout(listing *found) {
     const op_id op = call->op->id;
     const size_t rank = call->inputs[X].shape.rank;
     for (size_t axis = 0; axis < rank; axis++) {
-        const bool own = axis == from_front(call->params.axis, rank);
+        const bool own = axis == axis_from_front(call->params.axis, rank);
         if (op == OP_CHANNEL_SHUFFLE && own) {
             list_shuffled(found, axis);
         } else if (op == OP_TRANSPOSE) {
-            const size_t source = from_front(call->params.perm.values[axis], rank);
-            repeats(input_axis(found, X, source), THE_OUTPUT, axis, 1);
+            repeats(input_axis(found, X, resolve_walk(call, axis).axis), THE_OUTPUT, axis, 1);
         } else if (op == OP_RESHAPE || op == OP_SLICE || (op == OP_CONCAT && own)) {
             for (size_t i = 0; i < call->input_count; i++) {
                 input_axis(found, i, axis);

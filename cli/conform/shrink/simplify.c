@@ -3,8 +3,7 @@
 
 #include <math.h>
 
-static bool flatten_rows(op_call *call, pool *memory) {
-    (void)memory;
+static bool flatten_rows(op_call *call) {
     karat_tensor *x = &call->inputs[0];
     if (call->op->id != OP_FULLY_CONNECTED || x->quantization.scales != NULL) {
         return false;
@@ -18,8 +17,7 @@ static bool flatten_rows(op_call *call, pool *memory) {
     return true;
 }
 
-static bool flatten_elements(op_call *call, pool *memory) {
-    (void)memory;
+static bool flatten_elements(op_call *call) {
     const karat_shape y = call->output.shape;
     bool flat =
         call->op->family <= FAMILY_UNARY && y.rank > 1 && call->output.quantization.scales == NULL;
@@ -32,22 +30,19 @@ static bool flatten_elements(op_call *call, pool *memory) {
     return flat;
 }
 
-static bool drop_activation(op_call *call, pool *memory) {
-    (void)memory;
+static bool drop_activation(op_call *call) {
     const bool had = call->params.activation != KARAT_ACTIVATION_NONE;
     call->params.activation = KARAT_ACTIVATION_NONE;
     return had;
 }
 
-static bool drop_padding(op_call *call, pool *memory) {
-    (void)memory;
+static bool drop_padding(op_call *call) {
     const bool had = call->params.padding.mode != KARAT_PADDING_VALID;
     call->params.padding = (op_padding){0};
     return had;
 }
 
-static bool halve_padding(op_call *call, pool *memory) {
-    (void)memory;
+static bool halve_padding(op_call *call) {
     op_params *params = &call->params;
     bool changed = false;
     for (size_t i = 0; i < 4 + 2 * KARAT_MAX_RANK; i++) {
@@ -74,8 +69,7 @@ static bool make_ones(int32_t pair[2]) {
     return changed;
 }
 
-static bool drop_stride(op_call *call, pool *memory) {
-    (void)memory;
+static bool drop_stride(op_call *call) {
     if (call->op->id == OP_TRANSPOSE_CONV2D &&
         call->params.padding.mode != KARAT_PADDING_EXPLICIT) {
         const bool same = call->params.padding.mode == KARAT_PADDING_SAME;
@@ -88,24 +82,21 @@ static bool drop_stride(op_call *call, pool *memory) {
     return make_ones(call->params.stride);
 }
 
-static bool drop_dilation(op_call *call, pool *memory) {
-    (void)memory;
+static bool drop_dilation(op_call *call) {
     return make_ones(call->params.dilation);
 }
 
 /* A layer's bias, or the last of what a concat joins. */
-static bool drop_last_input(op_call *call, pool *memory) {
-    (void)memory;
+static bool drop_last_input(op_call *call) {
     const bool optional = call->input_count > KARAT_MAX(call->op->required_inputs, (size_t)2);
     call->input_count -= optional;
     return optional;
 }
 
-static bool round_floats(op_call *call, pool *memory) {
+static bool round_floats(op_call *call) {
     bool changed = false;
     for (size_t input = 0; input < call->input_count; input++) {
         karat_tensor *tensor = &call->inputs[input];
-        *tensor = tensor_clone(tensor, memory);
         for (size_t i = 0; karat_dtype_is_float(tensor->dtype) && i < tensor_count(tensor); i++) {
             const double value = tensor_get(tensor, i);
             const double whole = copysign(ceil(fabs(value)), value);
@@ -116,8 +107,7 @@ static bool round_floats(op_call *call, pool *memory) {
     return changed;
 }
 
-static bool drop_zero_points(op_call *call, pool *memory) {
-    (void)memory;
+static bool drop_zero_points(op_call *call) {
     bool changed = false;
     for (size_t i = 0; i <= call->input_count; i++) {
         karat_tensor *tensor = i < call->input_count ? &call->inputs[i] : &call->output;
@@ -130,7 +120,7 @@ static bool drop_zero_points(op_call *call, pool *memory) {
     return changed;
 }
 
-static bool (*const ways[])(op_call *call, pool *memory) = {
+static bool (*const ways[])(op_call *call) = {
     flatten_rows, flatten_elements, drop_activation, drop_padding, halve_padding,
     drop_stride,  drop_dilation,    drop_last_input, round_floats, drop_zero_points,
 };
@@ -138,8 +128,9 @@ static bool (*const ways[])(op_call *call, pool *memory) = {
 const size_t simplification_count = COUNT_OF(ways) + KARAT_MAX_RANK;
 
 bool simplify(op_call *call, size_t which, pool *memory) {
-    return which < COUNT_OF(ways) ? ways[which](call, memory)
-                                  : unpad_axis(call, which - COUNT_OF(ways));
+    const op_call shared = *call;
+    call_clone(call, &shared, memory);
+    return which < COUNT_OF(ways) ? ways[which](call) : unpad_axis(call, which - COUNT_OF(ways));
 }
 
 bool clear_values(op_call *call, size_t input, size_t first, size_t count, pool *memory) {

@@ -1,5 +1,5 @@
 #include "conform/compare.h"
-#include "conform/diagnose_scene.h"
+#include "conform/diagnose/scene.h"
 #include "oracle/oracle.h"
 
 #include <math.h>
@@ -55,7 +55,7 @@ static diagnosis investigate(const scene *facts) {
 static void allow_sound_error(scene *facts) {
     if (!facts->limits.has_bound) {
         tolerance derived = oracle_tolerance(facts->call, facts->want, facts->memory);
-        facts->limits.ulp = derived.ulp > facts->limits.ulp ? derived.ulp : facts->limits.ulp;
+        facts->limits.ulp = KARAT_MAX(facts->limits.ulp, derived.ulp);
         facts->limits.abs = fmax(facts->limits.abs, derived.abs);
         facts->limits.has_bound = derived.has_bound;
         facts->limits.bound = derived.bound;
@@ -86,6 +86,7 @@ diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memo
         .sound = reference_open(&subject->call, &scratch),
         .memory = &scratch,
         .is_float = karat_dtype_is_float(got->dtype),
+        .is_truth = got->dtype == KARAT_BOOL || got->dtype == KARAT_BIT,
         .count = tensor_count(got),
     };
     allow_sound_error(&facts);

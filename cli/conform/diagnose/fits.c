@@ -1,5 +1,5 @@
 /* Causes that show when the errors are fitted to a part of the computation. */
-#include "conform/diagnose_scene.h"
+#include "conform/diagnose/scene.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Causes that show in the values of the wrong elements. */
-#include "conform/diagnose_scene.h"
+#include "conform/diagnose/scene.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,14 +24,12 @@ bool by_near_ties(const scene *facts, diagnosis *result) {
     if (!is_computed_integer(facts)) {
         return facts->is_float && near_ties_of_floats(facts, result);
     }
-
     double bits = 0;
     int directions[2] = {0, 0}; /* of the errors of positive and of negative values */
     for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
         if (!about->wrong) {
             continue;
         }
-
         double miss = fabs(about->got - about->exact);
         if (fabs(about->got - about->want) > 1) {
             return false;
@@ -87,7 +85,7 @@ bool by_false_limit(const scene *facts, diagnosis *result) {
         spared += about->got > low && about->got < high;
     }
     op_set clamping = RESCALED | POOLS | OP(OP_CLAMP);
-    return (OP(facts->call->op->id) & clamping) != 0 && facts->wrong_count > 1 &&
+    return call_is_among(facts->call, clamping) && facts->wrong_count > 1 &&
            spared * facts->wrong_count >= 12 &&
            conclude(facts, result, "saturation", "The values are clamped to between %.9g and %.9g.",
                     low, high);
@@ -102,13 +100,11 @@ bool by_other_side(const scene *facts, diagnosis *result) {
         const element *work = reference_compute(&oracle, facts->wrong[i]);
         cell other = work->cells[work->terms[0][0] > 0 ? 2 : 1];
         double got = tensor_get(facts->got, work->index);
-        double value = cell_number(other, facts->got->dtype);
-        if (got != value && !(isnan(got) && isnan(value))) {
+        if (!same_number(got, cell_number(other, facts->got->dtype))) {
             return false;
         }
     }
-    return karat_dtype_bits(facts->got->dtype) * facts->wrong_count > 8 &&
-           facts->got->dtype != KARAT_BOOL && facts->got->dtype != KARAT_BIT &&
+    return karat_dtype_bits(facts->got->dtype) * facts->wrong_count > 8 && !facts->is_truth &&
            conclude(facts, result, "mask",
                     "Every wrong element comes from the side that the mask does not pick.");
 }
@@ -153,7 +149,7 @@ bool by_misplaced_values(const scene *facts, diagnosis *result) {
 }
 
 static bool approximates(const scene *facts) {
-    return (OP(facts->call->op->id) & (FUNCTIONS | SOFTMAXES | OP(OP_POW) | OP(OP_SQRT))) != 0;
+    return call_is_among(facts->call, APPROXIMATED | SOFTMAXES);
 }
 
 static bool is_small_error(const scene *facts, const clue *about) {

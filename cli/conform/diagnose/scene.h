@@ -2,7 +2,7 @@
 #ifndef CLI_CONFORM_DIAGNOSE_SCENE_H
 #define CLI_CONFORM_DIAGNOSE_SCENE_H
 
-#include "conform/diagnose.h"
+#include "conform/diagnose/diagnose.h"
 #include "conform/faults/kinds.h"
 
 /* One output element, as the oracle sees it. Values are stored ones. */
@@ -26,9 +26,8 @@ typedef struct clue {
     size_t reach;            /* the highest place that it reads or writes */
     size_t start;            /* where its weights start */
     bool special;            /* NaN, infinity, a subnormal, a zero or a pole is involved */
-    unsigned
-        padded_sides; /* where its window meets the padding: bits for top, bottom, left, right */
-    bool at_edge;     /* it meets the padding or the image's outermost cells */
+    unsigned padded_sides;   /* that its window meets: bits for top, bottom, left, right */
+    bool at_edge;            /* it meets the padding or the image's outermost cells */
 } clue;
 
 typedef struct scene {
@@ -39,6 +38,7 @@ typedef struct scene {
     reference sound;
     pool *memory;
     bool is_float;       /* the output */
+    bool is_truth;       /* its dtype is bool or bit */
     const char *suspect; /* `got` in words */
 
     size_t count;
@@ -52,6 +52,9 @@ typedef struct scene {
 
 void scene_find_wrong(scene *facts);
 void scene_gather_clues(scene *facts);
+
+/* Equal, or both NaN. */
+bool same_number(double a, double b);
 
 /* Whether a value is what memory holds when a test harness has zeroed or poisoned it. */
 bool looks_blank(const scene *facts, size_t index);

@@ -1,5 +1,5 @@
 /* Gathering the facts about a failure. */
-#include "conform/diagnose_scene.h"
+#include "conform/diagnose/scene.h"
 
 #include "conform/compare.h"
 #include <float.h>
@@ -15,6 +15,10 @@ void scene_find_wrong(scene *facts) {
             POOL_APPEND(facts->memory, facts->wrong, facts->wrong_count, i);
         }
     }
+}
+
+bool same_number(double a, double b) {
+    return a == b || (isnan(a) && isnan(b));
 }
 
 bool looks_blank(const scene *facts, size_t index) {
@@ -38,11 +42,12 @@ static bool involves_special(const reference *oracle, const element *work) {
     if (oracle->params.form != FORM_REAL && op->family != FAMILY_WHERE) {
         return is_extreme(work->stored.real);
     }
-    bool pointwise = (OP(op->id) & ELEMENTWISE) != 0;
+    bool pointwise = call_is_among(&oracle->call, ELEMENTWISE);
     bool special = is_extreme((float)work->scaled.real) || is_extreme(work->stored.real) ||
                    is_extreme(work->cells[1].real) || is_extreme(work->cells[2].real);
-    special |= (OP(op->id) & (OP(OP_EXP) | OP(OP_POW) | OP(OP_SIGMOID) | OP(OP_SOFTMAX))) != 0 &&
-               fabs(work->scaled.real) < 2 * FLT_MIN;
+    special |=
+        call_is_among(&oracle->call, OP(OP_EXP) | OP(OP_POW) | OP(OP_SIGMOID) | OP(OP_SOFTMAX)) &&
+        fabs(work->scaled.real) < 2 * FLT_MIN;
     for (size_t k = 0; k < work->count; k++) {
         for (size_t input = 0; input < 2 && input < oracle->call.input_count; input++) {
             float term = work->terms[input][k];
@@ -65,8 +70,8 @@ static void note_window(const reference *oracle, clue *about) {
             first = output + axis->before - (axis->size - 1);
             last = axis->input - 1 + output + axis->before - (axis->input - 1) * axis->stride;
         }
-        about->padded_sides |= (first < 0 ? 1U : 0) << 2 * i | (last >= axis->input ? 2U : 0)
-                                                                   << 2 * i;
+        unsigned sides = (first < 0 ? 1U : 0) | (last >= axis->input ? 2U : 0);
+        about->padded_sides |= sides << 2 * i;
         about->at_edge |= axis->output > 1 && (first <= 0 || last >= axis->input - 1);
     }
 }
@@ -160,7 +165,7 @@ static clue study(scene *facts, size_t index, bool wrong) {
     if (form == FORM_REAL || form == FORM_FIXED) {
         note_terms(oracle, work, &about);
     }
-    if ((OP(facts->call->op->id) & WINDOWED) != 0) {
+    if (call_is_among(facts->call, WINDOWED)) {
         note_window(oracle, &about);
     } else if (facts->call->op->id == OP_PAD) {
         about.padded_sides = work->at[0][0] == NOWHERE;

@@ -3,15 +3,15 @@
  * give it: the bits that it takes to describe the failure must exceed the fault's rarity.
  */
 #include "conform/compare.h"
-#include "conform/diagnose_scene.h"
+#include "conform/diagnose/scene.h"
 #include "conform/faults/score.h"
 
 #include <math.h>
 
 enum {
-    PROBES = 24,         /* wrong elements that a fault must give before all are tried */
-    CLEAR_LEAD = 4,      /* a rival this much rarer is not worth a word */
-    MOST_TERMS = 1 << 27 /* for one fault: past that, a sample of the elements is tried */
+    PROBES = 24,          /* wrong elements that a fault must give before all are tried */
+    CLEAR_LEAD = 4,       /* a rival this much rarer is not worth a word */
+    MOST_TERMS = 1 << 27, /* for one fault: past that, a sample of the elements is tried */
 };
 
 typedef struct hearing {
@@ -24,9 +24,7 @@ typedef struct hearing {
 } hearing;
 
 static bool same_value(const karat_tensor *tensor, size_t a, size_t b) {
-    double first = tensor_get(tensor, a);
-    double second = tensor_get(tensor, b);
-    return first == second || (isnan(first) && isnan(second));
+    return same_number(tensor_get(tensor, a), tensor_get(tensor, b));
 }
 
 static bool is_constant(const scene *facts) {
@@ -65,13 +63,12 @@ static bool is_sampled(const scene *facts) {
 static bool reproduces(hearing *state) {
     const scene *facts = state->facts;
     state->blank = NOWHERE;
-    size_t probes = facts->wrong_count < PROBES ? facts->wrong_count : PROBES;
+    size_t probes = KARAT_MIN(facts->wrong_count, (size_t)PROBES);
     for (size_t i = 0; i < probes; i++) {
         if (!gives(state, facts->wrong[i * facts->wrong_count / probes])) {
             return false;
         }
     }
-
     bool tries_all = facts->clue_count < facts->count && !is_sampled(facts);
     for (size_t i = 0; i < facts->clue_count; i++) {
         if (!gives(state, facts->clues[i].index)) {
@@ -88,7 +85,7 @@ static bool reproduces(hearing *state) {
 
 static double value_bits(const scene *facts, const clue *about, bool rough) {
     double width = (double)karat_dtype_bits(facts->got->dtype);
-    if (facts->got->dtype == KARAT_BOOL || facts->got->dtype == KARAT_BIT) {
+    if (facts->is_truth) {
         return 0.5;
     }
     if (!isfinite(about->got) || about->got == 0) {
@@ -102,8 +99,7 @@ static double value_bits(const scene *facts, const clue *about, bool rough) {
     return fmin(width, 3 + 2 * log2(fmax(distance, 1))) - (rough ? 2 : 0);
 }
 
-/* The bits that it takes to describe the failure without a fault: as stray elements, or as noise.
- */
+/* The bits that describe the failure without a fault: as stray elements, or as noise. */
 static double surprise(const scene *facts, bool rough) {
     double count = (double)facts->count;
     double wrong = 0;
@@ -116,8 +112,7 @@ static double surprise(const scene *facts, bool rough) {
     }
     double fewer = fmin(wrong, count - wrong);
     bits += fewer > 0 ? fewer * log2(count / fewer) : 0;
-    double width =
-        facts->got->dtype == KARAT_BOOL ? 1 : (double)karat_dtype_bits(facts->got->dtype);
+    double width = facts->is_truth ? 1 : (double)karat_dtype_bits(facts->got->dtype);
     return wrong == 0 ? 0 : fmin(bits, count * (width - (rough ? 2 : 0)) - 3);
 }
 
@@ -134,12 +129,11 @@ static int rarity_here(const hearing *state, const mistake *which) {
                          (size_t)which->variant > facts->sound.params.depth;
         return which->rarity + drops_all;
     }
-    bool is_truth = facts->got->dtype == KARAT_BOOL || facts->got->dtype == KARAT_BIT;
     if (facts->wrong_count == 1 && isnan(tensor_get(facts->got, state->blank))) {
         return INT16_MAX; /* more likely computed than left there */
     }
-    if (facts->wrong_count < 3 && (is_truth || !looks_blank(facts, state->blank))) {
-        return facts->wrong_count < 2 ? INT16_MAX : which->rarity + (is_truth ? 2 : 8);
+    if (facts->wrong_count < 3 && (facts->is_truth || !looks_blank(facts, state->blank))) {
+        return facts->wrong_count < 2 ? INT16_MAX : which->rarity + (facts->is_truth ? 2 : 8);
     }
     bool all_blank = is_constant(facts);
     if (all_blank && !looks_blank(facts, state->blank)) {

@@ -1,5 +1,5 @@
 /* Causes that show in which elements are wrong. */
-#include "conform/diagnose_scene.h"
+#include "conform/diagnose/scene.h"
 
 #include <float.h>
 #include <math.h>
@@ -65,7 +65,7 @@ static size_t first_wrong_position(const scene *facts, loop which) {
     size_t lowest = SIZE_MAX;
     for (size_t i = 0; i < facts->wrong_count && lowest > 0; i++) {
         size_t position = place_in_loop(&facts->got->shape, which, facts->wrong[i]).position;
-        lowest = position < lowest ? position : lowest;
+        lowest = KARAT_MIN(lowest, position);
     }
     return lowest;
 }
@@ -162,8 +162,7 @@ bool by_blank_region(const scene *facts, diagnosis *result) {
     double value = tensor_get(facts->got, facts->wrong[0]);
     size_t runs = 1;
     for (size_t i = 1; i < facts->wrong_count; i++) {
-        double other = tensor_get(facts->got, facts->wrong[i]);
-        if (other != value && !(isnan(other) && isnan(value))) {
+        if (!same_number(tensor_get(facts->got, facts->wrong[i]), value)) {
             return false;
         }
         runs += facts->wrong[i] != facts->wrong[i - 1] + 1;
@@ -195,8 +194,7 @@ static bool is_special(const scene *facts, const clue *about, const region *self
     (void)self;
 
     /* An overflow on the way shows as a NaN or an infinity where none belongs. */
-    bool large =
-        about->magnitude > 40 || (OP(facts->call->op->id) & OPS(OP_LGAMMA, OP_POLYGAMMA)) != 0;
+    bool large = about->magnitude > 40 || call_is_among(facts->call, GAMMAS);
     return about->special || (about->wrong && !isfinite(about->got) && large);
 }
 
@@ -294,7 +292,7 @@ bool by_one_channel(const scene *facts, diagnosis *result) {
 bool by_first_window(const scene *facts, diagnosis *result) {
     static const loop loops[] = {OVER_ROWS, OVER_COLUMNS, OVER_PIXELS};
     static const char *const names[] = {"row", "column", "pixel"};
-    for (size_t i = 0; i < COUNT_OF(loops) && (OP(facts->call->op->id) & WINDOWED) != 0; i++) {
+    for (size_t i = 0; i < COUNT_OF(loops) && call_is_among(facts->call, WINDOWED); i++) {
         fit found = fit_region(facts, (region){in_span, loops[i], 1, SIZE_MAX});
         if (found.bits >= CONVINCING && found.coverage >= 0.7) {
             return conclude(
@@ -313,7 +311,7 @@ static int by_input(const void *left, const void *right) {
 }
 
 bool by_input_range(const scene *facts, diagnosis *result) {
-    if ((OP(facts->call->op->id) & (FUNCTIONS | OP(OP_SQRT))) == 0) {
+    if (!call_is_among(facts->call, FUNCTIONS | OP(OP_SQRT))) {
         return false;
     }
     clue *sorted = pool_alloc(facts->memory, facts->clue_count, sizeof(clue));
@@ -336,7 +334,6 @@ bool by_input_range(const scene *facts, diagnosis *result) {
         steps += agreement != 0 && sorted[i].wrong;
         alike += agreement > 0 && sorted[i].wrong;
     }
-
     if (steps >= 8 && alike >= 0.95 * steps) {
         return conclude(
             facts, result, "accuracy",

@@ -1,6 +1,6 @@
 /* Finding the cause of a mismatch by testing hypotheses. */
-#ifndef CLI_CONFORM_DIAGNOSE_H
-#define CLI_CONFORM_DIAGNOSE_H
+#ifndef CLI_CONFORM_DIAGNOSE_DIAGNOSE_H
+#define CLI_CONFORM_DIAGNOSE_DIAGNOSE_H
 
 #include "model/case.h"
 
