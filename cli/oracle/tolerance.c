@@ -164,21 +164,24 @@ static double result_error(estimate *state, const element *work) {
 }
 
 static float stored_error(estimate *state, const karat_tensor *want, size_t index) {
+    const reference *oracle = &state->oracle;
     const element *work = reference_compute(&state->oracle, index);
     double error = result_error(state, work);
-    double wanted = tensor_get(want, index);
-    double widest = 0;
-    if (!isfinite(work->scaled.real) || !isfinite(wanted) || !(error > 0)) {
+    double own = cell_number(work->stored, want->dtype);
+    if (!isfinite(work->scaled.real) || !isfinite(own) || !(error > 0)) {
         return 0;
     }
     if (want->dtype == KARAT_BOOL || want->dtype == KARAT_BIT) {
         return fabs(work->scaled.real) <= error;
     }
-    for (int side = -1; side <= 1; side += 2) {
-        double end = work->scaled.real + side * error;
-        double stored = cell_number(finish_real(&state->oracle, index, end), want->dtype);
-        widest = fmax(widest, isfinite(stored) ? fabs(stored - wanted) : 2 * error);
-    }
+    double low = cell_number(finish_real(oracle, index, work->scaled.real - error), want->dtype);
+    double high = cell_number(finish_real(oracle, index, work->scaled.real + error), want->dtype);
+
+    /* A wanted value that no sound kernel gives must not stretch the bound. */
+    double wanted = tensor_get(want, index);
+    double centre = isfinite(wanted) && wanted >= low && wanted <= high ? wanted : own;
+    double widest = fmax(isfinite(low) ? fabs(centre - low) : 2 * error,
+                         isfinite(high) ? fabs(high - centre) : 2 * error);
     float bound = (float)fmin(widest, FLT_MAX);
     return bound < widest && bound < FLT_MAX ? nextafterf(bound, INFINITY) : bound;
 }

@@ -54,6 +54,11 @@ Test(causes, says_when_the_expected_output_is_the_wrong_one) {
     expect_contains(report, "cause: saturation. The oracle agrees with your output");
 }
 
+Test(causes, does_not_take_a_wrong_expected_sum_for_rounding) {
+    const char *report = report_on("op: sum\ninputs: {x: [0.1, 0.2]}\nexpect: 7\n", "0.3");
+    expect_contains(report, "The oracle agrees with your output, not with the expected one.");
+}
+
 Test(causes, knows_a_char_that_is_unsigned) {
     const char *report = report_on(
         "op: fully_connected\ninputs:\n  x: {dtype: int8, scale: 1, data: [[-3, 5], [7, -100]]}\n"
