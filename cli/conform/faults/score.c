@@ -20,7 +20,8 @@ void scorecard_open(scorecard *card) {
 
 typedef struct bench {
     const test_case *subject;
-    reference sound;
+    reference sound;   /* whose arrays the faulty copies work in */
+    reference witness; /* with arrays of its own */
     karat_tensor output;
 } bench;
 
@@ -42,9 +43,7 @@ static bool exposes(bench *state, planted *kernel) {
         bool stored = planted_output(kernel, index, &value);
         if (!passes(state, index, stored ? value : (cell){0})) {
             /* An expect that a sound kernel fails too is no credit to the suite. */
-            reference sound = state->sound;
-            kernel->oracle.summed_row = NOWHERE;
-            if (passes(state, index, reference_compute(&sound, index)->stored)) {
+            if (passes(state, index, reference_compute(&state->witness, index)->stored)) {
                 return true;
             }
         }
@@ -56,7 +55,8 @@ void scorecard_add(scorecard *card, const test_case *subject) {
     const op_call *call = &subject->call;
     uint32_t traits = call_traits(call);
     pool memory = {0};
-    bench state = {subject, reference_open(call, &memory), call->output};
+    bench state = {subject, reference_open(call, &memory), reference_open(call, &memory),
+                   call->output};
     tensor_allocate(&state.output, &memory);
     const char *name = NULL;
     card->cases[call->op->id]++;
