@@ -4,6 +4,9 @@
 #include <inttypes.h>
 
 static bool check_targets(const op_call *call, problem *why) {
+    if (call->op->id != OP_NLL_LOSS) {
+        return true;
+    }
     const karat_tensor *targets = &call->inputs[1];
     int64_t classes = (int64_t)call->inputs[0].shape.sizes[1];
     for (size_t row = 0; row < tensor_count(targets); row++) {
@@ -17,7 +20,7 @@ static bool check_targets(const op_call *call, problem *why) {
 }
 
 bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem *why) {
-    if (call->op->id == OP_NLL_LOSS && !check_targets(call, why)) {
+    if (!check_targets(call, why)) {
         return false;
     }
     pool scratch = {0};
@@ -34,7 +37,7 @@ bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem
 
 bool oracle_complete(test_case *subject, pool *memory, problem *why) {
     if (subject->has_expect) {
-        return true;
+        return check_targets(&subject->call, why);
     }
     if (!oracle_run(&subject->call, memory, &subject->expect, why)) {
         return false;

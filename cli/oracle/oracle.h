@@ -7,10 +7,10 @@
 /* For a resolved call. Fails only on what the data alone can get wrong, such as a bad target. */
 bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem *why);
 
-/* The tolerance that every sound float32 kernel meets around `want`, oracle_run's output. */
+/* The tolerance that every sound float32 kernel meets around `want`, if that is sound too. */
 tolerance oracle_tolerance(const op_call *call, const karat_tensor *want, pool *memory);
 
-/* Gives a case the expect and tolerance that it lacks. One with an expect is left as it is. */
+/* Gives a case the expect and tolerance that it lacks. One with an expect is only checked. */
 bool oracle_complete(test_case *subject, pool *memory, problem *why);
 
 /* The integer behind an output element before it is scaled. False if the call has none. */

@@ -183,9 +183,10 @@ void scale_result(const reference *oracle, element *work) {
     }
 }
 
-static int64_t integer_limit(const op_number *limit) {
+/* A limit between two integers moves inward, by `to_whole`. */
+static int64_t integer_limit(const op_number *limit, float (*to_whole)(float)) {
     const karat_tensor whole = {.dtype = KARAT_INT64};
-    return limit->is_integer ? limit->integer : encode_real(&whole, 0, limit->real).integer;
+    return limit->is_integer ? limit->integer : encode_steps(&whole, 0, to_whole(limit->real));
 }
 
 static int64_t finish_integer(const reference *oracle, int64_t value) {
@@ -198,8 +199,8 @@ static int64_t finish_integer(const reference *oracle, int64_t value) {
         min = call->params.min;
         max = call->params.max;
     }
-    return clamp_integer(clamp_integer(value, integer_limit(&min), integer_limit(&max)), lowest,
-                         highest);
+    int64_t limited = clamp_integer(value, integer_limit(&min, ceilf), integer_limit(&max, floorf));
+    return clamp_integer(limited, lowest, highest);
 }
 
 void finish_result(const reference *oracle, element *work) {

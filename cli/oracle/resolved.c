@@ -34,11 +34,25 @@ static bool takes_integer_form(const op_call *call) {
     }
 }
 
+/* What turns a difference from the row's maximum into Q5.26. */
+static double softmax_factor(const op_call *call) {
+    return (double)call->params.beta * call->inputs[0].quantization.scale * 0x1p26;
+}
+
+/* A softmax has the fixed form only if its multiplier is above 1. */
+static bool takes_fixed_form(const op_call *call) {
+    if (call->op->id != OP_SOFTMAX || !call_is_fixed(call)) {
+        return call_is_fixed(call);
+    }
+    scaling how = scaling_of(fmax(softmax_factor(call), 0), call->params.requantize);
+    return ldexp(how.multiplier, how.shift - 31) > 1;
+}
+
 op_form call_form(const op_call *call) {
     if (call->op->family == FAMILY_WHERE || call->op->family == FAMILY_LAYOUT) {
         return FORM_COPY;
     }
-    if (call_is_fixed(call)) {
+    if (takes_fixed_form(call)) {
         return FORM_FIXED;
     }
     return takes_integer_form(call) ? FORM_INTEGER : FORM_REAL;
@@ -227,8 +241,7 @@ static scaling mean_scaling(scaling how, size_t count) {
 static scaling softmax_scaling(const op_call *call, resolved *result) {
     karat_requantize rule = call->params.requantize;
     double cap = rule == KARAT_REQUANTIZE_SINGLE_ROUNDING ? 0x1p30 - 1 : 0x1p31 - 1;
-    double factor = (double)call->params.beta * call->inputs[0].quantization.scale * 0x1p26;
-    scaling how = scaling_of(fmin(factor, cap), rule);
+    scaling how = scaling_of(fmin(softmax_factor(call), cap), rule);
     result->diff_min = -(int32_t)fmin(floor(ldexp(31, 26 - how.shift)), INT32_MAX);
     return how;
 }
