@@ -94,8 +94,7 @@ const element *reference_compute(reference *oracle, size_t index) {
 static cell fill_cell(const reference *oracle, size_t index) {
     const karat_tensor *output = &oracle->call.output;
     const op_number *value = &oracle->call.params.value;
-    if (value->is_integer && karat_dtype_is_integer(output->dtype) &&
-        !karat_tensor_is_quantized(output)) {
+    if (value->is_integer && is_plain_integer(output)) {
         return (cell){.integer = clamp_integer(value->integer, karat_dtype_lowest(output->dtype),
                                                karat_dtype_highest(output->dtype))};
     }
@@ -184,9 +183,10 @@ void scale_result(const reference *oracle, element *work) {
     }
 }
 
-static int64_t integer_limit(const op_number *limit) {
+/* A limit between two integers moves inward, by `to_whole`. */
+static int64_t integer_limit(const op_number *limit, float (*to_whole)(float)) {
     const karat_tensor whole = {.dtype = KARAT_INT64};
-    return limit->is_integer ? limit->integer : encode_real(&whole, 0, limit->real).integer;
+    return limit->is_integer ? limit->integer : encode_steps(&whole, 0, to_whole(limit->real));
 }
 
 static int64_t finish_integer(const reference *oracle, int64_t value) {
@@ -199,8 +199,8 @@ static int64_t finish_integer(const reference *oracle, int64_t value) {
         min = call->params.min;
         max = call->params.max;
     }
-    return clamp_integer(clamp_integer(value, integer_limit(&min), integer_limit(&max)), lowest,
-                         highest);
+    int64_t limited = clamp_integer(value, integer_limit(&min, ceilf), integer_limit(&max, floorf));
+    return clamp_integer(limited, lowest, highest);
 }
 
 void finish_result(const reference *oracle, element *work) {

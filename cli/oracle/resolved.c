@@ -2,8 +2,12 @@
 
 #include <math.h>
 
-static bool is_plain_integer(const karat_tensor *tensor) {
+bool is_plain_integer(const karat_tensor *tensor) {
     return karat_dtype_is_integer(tensor->dtype) && !karat_tensor_is_quantized(tensor);
+}
+
+size_t axis_from_front(int32_t axis, size_t rank) {
+    return axis < 0 ? rank + axis : (size_t)axis;
 }
 
 static bool is_plain_wide(const karat_tensor *tensor) {
@@ -30,11 +34,25 @@ static bool takes_integer_form(const op_call *call) {
     }
 }
 
+/* What turns a difference from the row's maximum into Q5.26. */
+static double softmax_factor(const op_call *call) {
+    return (double)call->params.beta * call->inputs[0].quantization.scale * 0x1p26;
+}
+
+/* A softmax has the fixed form only if its multiplier is above 1. */
+static bool takes_fixed_form(const op_call *call) {
+    if (call->op->id != OP_SOFTMAX || !call_is_fixed(call)) {
+        return call_is_fixed(call);
+    }
+    scaling how = scaling_of(fmax(softmax_factor(call), 0), call->params.requantize);
+    return ldexp(how.multiplier, how.shift - 31) > 1;
+}
+
 op_form call_form(const op_call *call) {
     if (call->op->family == FAMILY_WHERE || call->op->family == FAMILY_LAYOUT) {
         return FORM_COPY;
     }
-    if (call_is_fixed(call)) {
+    if (takes_fixed_form(call)) {
         return FORM_FIXED;
     }
     return takes_integer_form(call) ? FORM_INTEGER : FORM_REAL;
@@ -99,7 +117,7 @@ static void resolve_reduction(const op_call *call, resolved *result) {
     const karat_shape *x = &call->inputs[0].shape;
     const op_list *axes = &call->params.axes;
     for (int32_t i = 0; i < axes->count; i++) {
-        result->reduced[axes->values[i] + (axes->values[i] < 0 ? (int32_t)x->rank : 0)] = true;
+        result->reduced[axis_from_front(axes->values[i], x->rank)] = true;
     }
     result->depth = 1;
     for (size_t axis = 0; axis < x->rank; axis++) {
@@ -223,8 +241,7 @@ static scaling mean_scaling(scaling how, size_t count) {
 static scaling softmax_scaling(const op_call *call, resolved *result) {
     karat_requantize rule = call->params.requantize;
     double cap = rule == KARAT_REQUANTIZE_SINGLE_ROUNDING ? 0x1p30 - 1 : 0x1p31 - 1;
-    double factor = (double)call->params.beta * call->inputs[0].quantization.scale * 0x1p26;
-    scaling how = scaling_of(fmin(factor, cap), rule);
+    scaling how = scaling_of(fmin(softmax_factor(call), cap), rule);
     result->diff_min = -(int32_t)fmin(floor(ldexp(31, 26 - how.shift)), INT32_MAX);
     return how;
 }
@@ -273,9 +290,7 @@ axis_walk resolve_walk(const op_call *call, size_t output_axis) {
     const karat_shape *x = &call->inputs[0].shape;
     axis_walk walk = {.axis = output_axis, .step = 1};
     if (call->op->id == OP_TRANSPOSE) {
-        int32_t axis =
-            params->perm.count < 0 ? -1 - (int32_t)output_axis : params->perm.values[output_axis];
-        walk.axis = (size_t)(axis < 0 ? axis + (int32_t)x->rank : axis);
+        walk.axis = axis_from_front(params->perm.values[output_axis], x->rank);
     } else if (call->op->id == OP_PAD) {
         walk.first = -(int64_t)params->paddings.values[output_axis][0];
     } else if (call->op->id == OP_SLICE) {
