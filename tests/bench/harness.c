@@ -38,7 +38,7 @@ static double time_batch(const contender *entrant, size_t repeats) {
 
 /* On a shared host only some batches run undisturbed, so quick work gets more rounds. */
 static void race_in_turn(contender *contenders, size_t count, double least_seconds) {
-    const double batch_seconds = 1e-3;
+    const double batch_seconds = 3e-4;
     const double end = monotonic_seconds() + least_seconds;
     for (size_t round = 0; round < rounds || monotonic_seconds() < end; round++) {
         for (contender *entrant = contenders; entrant < contenders + count; entrant++) {
