@@ -21,7 +21,7 @@ struct yaml_file {
     size_t size;
     size_t taken;
     size_t line;
-    int error; /* errno of a failed read; EFBIG or E2BIG for a limit */
+    int error; /* errno of a failed read, or E2BIG for too many directives; -1 once it is told */
     bool at_line_start;
     part_stage stage;
     size_t directives;
@@ -42,7 +42,7 @@ static size_t fill(yaml_file *file) {
     file->start = 0;
     file->end = left + fread(file->buffer + left, 1, BUFFER_BYTES - left, file->stream);
     file->buffer[file->end] = 0;
-    file->error = ferror(file->stream) ? errno : file->taken > MAX_TEXT_BYTES ? EFBIG : 0;
+    file->error = ferror(file->stream) ? errno : 0;
     return file->end;
 }
 
@@ -109,9 +109,6 @@ static void end_part(yaml_file *file) {
 }
 
 static bool explain_error(yaml_file *file, problem *why) {
-    if (file->error == EFBIG) {
-        return FAIL(why, "%s: too large: the limit is %d MiB", file->path, MAX_TEXT_BYTES >> 20);
-    }
     if (file->error == E2BIG) {
         return FAIL(why, "%s:%zu: past the limit of %d directives", file->path, file->line,
                     MAX_KEYS);
@@ -119,23 +116,29 @@ static bool explain_error(yaml_file *file, problem *why) {
     return FAIL(why, "cannot read %s: %s", file->path, strerror(file->error));
 }
 
+/* A pipe shows its size only at its end, and parsing is too slow a way to get there. */
+static bool open_stream(yaml_file *file, const char *path, problem *why) {
+    struct stat status;
+    char *text = NULL;
+    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_size <= MAX_TEXT_BYTES) {
+        file->size = (size_t)status.st_size;
+        file->stream = fopen(path, "rbe");
+    } else if (file_read(path, MAX_TEXT_BYTES, &file->memory, &text, &file->size, why)) {
+        file->stream = fmemopen(text, file->size, "r");
+    } else {
+        return false;
+    }
+    return file->stream || FAIL(why, "cannot read %s: %s", file->path, strerror(errno));
+}
+
 bool yaml_file_open(const char *path, yaml_file **opened, problem *why) {
-    const bool is_stdin = strcmp(path, "-") == 0;
     pool memory = {0};
     yaml_file *file = pool_alloc(&memory, 1, sizeof *file);
     *file = (yaml_file){.memory = memory, .line = 1, .at_line_start = true};
-    file->path = pool_string(&file->memory, is_stdin ? "stdin" : path);
+    file->path = pool_string(&file->memory, strcmp(path, "-") == 0 ? "stdin" : path);
     file->buffer = pool_alloc(&file->memory, BUFFER_BYTES + 1, 1);
-    file->stream = is_stdin ? stdin : fopen(path, "rbe");
-    struct stat status;
-    if (!file->stream || fstat(fileno(file->stream), &status) != 0) {
-        file->error = errno;
-    } else {
-        file->size = (size_t)status.st_size;
-        file->error = file->size > MAX_TEXT_BYTES ? EFBIG : 0;
-    }
-    if (file->error) {
-        explain_error(file, why);
+    if (!open_stream(file, path, why)) {
         yaml_file_close(file);
         return false;
     }
@@ -167,7 +170,7 @@ bool yaml_file_next(yaml_file *file, pool *memory, const node **root, problem *w
     }
     if (file->error > 0) {
         explain_error(file, why);
-        file->error = -1; /* told once; the file ends here */
+        file->error = -1;
         return false;
     }
     return true;
@@ -181,7 +184,7 @@ void yaml_file_close(yaml_file *file) {
     if (file->parsing) {
         yaml_parser_delete(&file->source.parser);
     }
-    if (file->stream && file->stream != stdin) {
+    if (file->stream) {
         fclose(file->stream);
     }
     pool memory = file->memory;

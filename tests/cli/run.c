@@ -74,3 +74,10 @@ Test(run_command, refuses_an_oversized_file_unread) {
     expect_refusal(shell("karat run neg x=x.json"), "512 MiB");
     expect_refusal(shell("karat run s.yaml"), "512 MiB");
 }
+
+Test(run_command, reads_a_pipe_to_its_end_or_the_limit_before_parsing_it) {
+    expect_data(shell("echo '{op: neg, inputs: {x: 2}}' | karat run /dev/stdin"), "[-2.0]");
+    expect_refusal(shell(": | karat run -"), "holds no case");
+    expect_refusal(shell("yes -- --- | karat run -"),
+                   "stdin: it is larger than the limit of 512 MiB");
+}
