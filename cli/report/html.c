@@ -9,8 +9,8 @@ static const char head[] =
     "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
     "<title>Karat report</title>\n<style>\n"
     ":root { color-scheme: light dark; --red: #d32f2f; --green: #2e8b47; --line: #8885 }\n"
-    "body { font: 15px/1.45 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 "
-    "1rem }\n"
+    "body { font: 15px/1.45 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto;\n"
+    "  padding: 0 1rem }\n"
     "main { display: flex; flex-direction: column; overflow-wrap: anywhere }\n"
     "h1 { margin-bottom: .3rem } h2 { font-size: 1.05rem; margin: 0 }\n"
     ".bar { display: flex; height: .7rem; gap: 2px } .bar i { min-width: 4px }\n"
@@ -20,13 +20,13 @@ static const char head[] =
     ".skipped, .passed { border-bottom: 1px solid var(--line); padding: .15rem 0 }\n"
     ".passed b { color: var(--green) } small, figcaption { opacity: .75; font-size: .85rem }\n"
     "mark { background: var(--red); color: #fff; border-radius: 3px; padding: 0 .4em }\n"
-    "pre { white-space: pre-wrap; font-size: .85rem; margin: .6rem 0 } summary { cursor: pointer "
-    "}\n"
+    "pre { white-space: pre-wrap; font-size: .85rem; margin: .6rem 0 }\n"
+    "summary { cursor: pointer }\n"
     "figure { display: inline-block; vertical-align: top; margin: .4rem 1rem 0 0; max-width: 100%; "
     "overflow-x: auto }\n"
     "text { font-size: 11px; fill: currentColor } .axis { fill: none; stroke: #888 }\n"
-    ".right { fill: #8883 } .wrong { fill: var(--red) } .special { fill: #8e44d0 } .fine { fill: "
-    "var(--green) }\n"
+    ".right { fill: #8883 } .wrong { fill: var(--red) } .special { fill: #8e44d0 }\n"
+    ".fine { fill: var(--green) }\n"
     "</style></head><body>\n";
 
 static void print_element(FILE *stream, const char *tag, const char *text) {
@@ -35,7 +35,7 @@ static void print_element(FILE *stream, const char *tag, const char *text) {
     fprintf(stream, "</%s> ", tag);
 }
 
-static void print_failure(FILE *stream, const report_entry *entry, bool pictured) {
+static void print_failure(FILE *stream, const report_entry *entry) {
     const verdict *result = entry->result;
     fputs("<section class='failed'>", stream);
     print_element(stream, "h2", entry->subject->name);
@@ -45,7 +45,7 @@ static void print_failure(FILE *stream, const report_entry *entry, bool pictured
     if (result->status == VERDICT_FAILED) {
         print_element(stream, "pre", entry->details);
     }
-    if (pictured && result->compared) {
+    if (entry->failures_before < MOST_PICTURED && result->compared) {
         print_heat_maps(stream, entry->subject, &result->outcome.output);
         if (has_error_plot(entry->subject)) {
             print_error_plot(stream, entry->subject, &result->outcome.output);
@@ -54,13 +54,12 @@ static void print_failure(FILE *stream, const report_entry *entry, bool pictured
     fputs("</section>\n", stream);
 }
 
-static void print_entry(FILE *stream, const report_entry *entry, const report_totals *before,
-                        pool *memory) {
+static void print_entry(FILE *stream, const report_entry *entry, pool *memory) {
     (void)memory;
     const verdict *result = entry->result;
     const bool passed = result->status == VERDICT_PASSED;
     if (!passed && result->status != VERDICT_SKIPPED) {
-        print_failure(stream, entry, before->failed < MOST_PICTURED);
+        print_failure(stream, entry);
         return;
     }
     const bool plotted = passed && has_error_plot(entry->subject);
@@ -90,9 +89,8 @@ static void print_file(FILE *stream, const char *entries, const report_totals *t
     print_share(stream, totals->skipped, "#888");
     fprintf(stream,
             "</div>\n<p><small>In the pictures red is outside the tolerance, and purple is a wrong "
-            "NaN or "
-            "infinity. The first %d failures have them. Karat "
-            "%s.</small></p>\n<main>\n%s</main></body></html>\n",
+            "NaN or infinity. The first %d failures have them. Karat %s.</small></p>\n"
+            "<main>\n%s</main></body></html>\n",
             MOST_PICTURED, karat_version(), entries);
 }
 

@@ -14,9 +14,7 @@ void print_json_case(FILE *stream, const report_entry *entry) {
     print_json_member(stream, "kernel", entry->result->outcome.kernel);
 }
 
-static void print_entry(FILE *stream, const report_entry *entry, const report_totals *before,
-                        pool *memory) {
-    (void)before;
+static void print_entry(FILE *stream, const report_entry *entry, pool *memory) {
     static const char *const statuses[] = {[VERDICT_PASSED] = "passed",
                                            [VERDICT_FAILED] = "failed",
                                            [VERDICT_SKIPPED] = "skipped",

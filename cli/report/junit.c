@@ -6,9 +6,7 @@ static void print_attribute(FILE *stream, const char *name, const char *value) {
     fputc('"', stream);
 }
 
-static void print_entry(FILE *stream, const report_entry *entry, const report_totals *before,
-                        pool *memory) {
-    (void)before;
+static void print_entry(FILE *stream, const report_entry *entry, pool *memory) {
     static const char *const elements[] = {
         [VERDICT_FAILED] = "failure", [VERDICT_SKIPPED] = "skipped", [VERDICT_MALFORMED] = "error"};
     const verdict *result = entry->result;

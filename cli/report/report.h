@@ -11,6 +11,7 @@ typedef struct report_entry {
     const char *details; /* unless it passed: lines on where and why, each ending in a line feed */
     double seconds;
     size_t position; /* from 0 */
+    size_t failures_before;
 } report_entry;
 
 typedef struct report_totals {
@@ -22,8 +23,7 @@ typedef struct report_totals {
 
 /* Entries are printed as they come; `finish` then writes the whole file around their text. */
 typedef struct report_format {
-    void (*entry)(FILE *stream, const report_entry *entry, const report_totals *before,
-                  pool *memory);
+    void (*entry)(FILE *stream, const report_entry *entry, pool *memory);
     void (*finish)(FILE *stream, const char *entries, const report_totals *totals);
 } report_format;
 

@@ -56,12 +56,13 @@ bool reporter_add(reporter *reports, report_entry *entry, double fraction, pool 
                   problem *why) {
     report_totals *totals = &reports->totals;
     entry->position = totals->passed + totals->failed + totals->skipped;
+    entry->failures_before = totals->failed;
     print_entry(reports, entry, memory);
     if (fflush(reports->console) != 0) {
         return FAIL(why, "cannot write to stdout: %s", strerror(errno));
     }
     for (size_t i = 0; i < reports->file_count; i++) {
-        reports->files[i].format->entry(reports->files[i].entries, entry, totals, memory);
+        reports->files[i].format->entry(reports->files[i].entries, entry, memory);
     }
     const verdict_status status = entry->result->status;
     totals->passed += status == VERDICT_PASSED;

@@ -1,9 +1,8 @@
 #include "oracle/oracle.h"
 #include "report/report.h"
+#include "util/utf8.h"
 #include <inttypes.h>
-#include <locale.h>
 #include <string.h>
-#include <wchar.h>
 
 const char *failure_details(const test_case *subject, const verdict *result, const char *again,
                             pool *memory) {
@@ -30,32 +29,23 @@ const char *entry_op(const report_entry *entry) {
 }
 
 /* What XML 1.0 calls a Char. */
-static bool is_markup_character(wchar_t c) {
+static bool is_markup_character(uint32_t c) {
     return c == '\t' || c == '\n' || c == '\r' || (c >= 0x20 && c <= 0xd7ff) ||
            (c >= 0xe000 && c <= 0xfffd) || (c >= 0x10000 && c <= 0x10ffff);
 }
 
 void print_markup_text(FILE *stream, const char *text) {
-    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    const locale_t before = uselocale(utf8);
-    for (size_t left = strlen(text); left > 0;) {
-        mbstate_t state = {0};
-        wchar_t c = 0;
-        size_t length = mbrtowc(&c, text, left, &state);
-        if (length > left || !is_markup_character(c)) {
+    while (*text != '\0') {
+        uint32_t code = 0;
+        const size_t length = utf8_decode(text, &code);
+        if (length == 0 || !is_markup_character(code)) {
             fputs("\xef\xbf\xbd", stream);
-            length = length > left ? 1 : length;
-        } else if (c < 0x80 && strchr("<>&\"'\t\n\r", c) != NULL) {
-            fprintf(stream, "&#%d;", (int)c);
+        } else if (strchr("<>&\"'\t\n\r", *text) != NULL) {
+            fprintf(stream, "&#%d;", *text);
         } else {
             fwrite(text, 1, length, stream);
         }
-        text += length;
-        left -= length;
-    }
-    uselocale(before);
-    if (utf8 != (locale_t)0) {
-        freelocale(utf8);
+        text += length == 0 ? 1 : length;
     }
 }
 
