@@ -69,18 +69,6 @@ bool list_next_scalar(list_cursor *cursor) {
     return token == LIST_SCALAR;
 }
 
-bool shape_within_limit(const karat_shape *shape, problem *why) {
-    size_t count = 1;
-    for (size_t axis = 0; axis < shape->rank; axis++) {
-        const size_t size = shape->sizes[axis] ? shape->sizes[axis] : 1;
-        if (size > MAX_ELEMENTS / count) {
-            return FAIL(why, "the shape is past the limit of %zu elements", MAX_ELEMENTS);
-        }
-        count *= size;
-    }
-    return true;
-}
-
 /* The first list at each depth sets the size that the others must have. */
 typedef struct nesting {
     karat_shape *shape;

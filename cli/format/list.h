@@ -21,9 +21,6 @@ list_token list_next(list_cursor *cursor);
 /* Moves to the next scalar at any depth; false at the end. */
 bool list_next_scalar(list_cursor *cursor);
 
-/* Sizes of 0 are left out of the count, so that no op can turn an empty tensor into a huge one. */
-bool shape_within_limit(const karat_shape *shape, problem *why);
-
 /* The shape of the nesting. Refuses one that is ragged or past the limits. */
 bool list_shape(const node *list, karat_shape *shape, problem *why);
 

@@ -1,6 +1,5 @@
 #include "format/npy_header.h"
 #include "format/input_limits.h"
-#include "format/list.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "format/suite_writer.h"
 #include "format/binary.h"
+#include "format/input_limits.h"
 #include "format/name_map.h"
 #include "format/out_folder.h"
 #include "format/spec_print.h"
@@ -132,6 +133,10 @@ static bool write_case(suite_writer *writer, const test_case *subject, const cha
 
 bool suite_writer_add(suite_writer *writer, const test_case *subject, const char *stem,
                       problem *why) {
+    if (strlen(subject->name) > MAX_NAME_BYTES) {
+        return FAIL(why, "the name \"%.60s...\" is past the limit of %d bytes", subject->name,
+                    MAX_NAME_BYTES);
+    }
     if (name_map_put(&writer->names, subject->name, writer, &writer->memory)) {
         return FAIL(why, "duplicate name \"%s\": a suite holds each name once", subject->name);
     }

@@ -53,27 +53,14 @@ static const char *operand_text(const char *name, const karat_tensor *tensor, bo
 }
 
 /* The library says what is wrong; the operands show where. */
-static bool explain_refusal(const op_call *call, karat_status status, bool shaped, problem *why) {
-    pool memory = {0};
+static bool explain_refusal(const op_call *call, karat_status status, bool shaped, pool *memory,
+                            problem *why) {
     problem_set(why, "%s: %s (", call->op->name, karat_status_text(status));
     for (size_t i = 0; i < call->input_count; i++) {
-        problem_set(
-            why, "%s%s; ", why->text,
-            operand_text(call_input_name(call, i, &memory), &call->inputs[i], true, &memory));
+        problem_set(why, "%s%s; ", why->text,
+                    operand_text(call_input_name(call, i, memory), &call->inputs[i], true, memory));
     }
-    problem_set(why, "%s%s)", why->text,
-                operand_text("the output", &call->output, shaped, &memory));
-    pool_free(&memory);
-    return false;
-}
-
-static bool within_limit(const karat_shape *shape) {
-    size_t count = 0;
-    bool within = karat_shape_count(shape, &count) == KARAT_OK && count <= MAX_ELEMENTS;
-    for (size_t axis = 0; axis < shape->rank; axis++) {
-        within = within && shape->sizes[axis] <= MAX_ELEMENTS;
-    }
-    return within;
+    return FAIL(why, "%s%s)", why->text, operand_text("the output", &call->output, shaped, memory));
 }
 
 /* Until it is resolved, an output's shape is that of the input whose scales it has, if any. */
@@ -97,14 +84,11 @@ static bool carry_channel_axis(op_call *call, const karat_shape *shape, problem 
     return true;
 }
 
-bool call_resolve(op_call *call, problem *why) {
+static bool resolve(op_call *call, pool *memory, problem *why) {
     const op_def *op = call->op;
-    pool memory = {0};
     if (call->input_count < op->required_inputs) {
-        problem_set(why, "%s needs the input %s", op->name,
-                    call_input_name(call, call->input_count, &memory));
-        pool_free(&memory);
-        return false;
+        return FAIL(why, "%s needs the input %s", op->name,
+                    call_input_name(call, call->input_count, memory));
     }
     karat_shape shape = {0};
     karat_status status = KARAT_OK;
@@ -113,21 +97,27 @@ bool call_resolve(op_call *call, problem *why) {
     }
     status = status == KARAT_OK ? op->shape(call, &shape) : status;
     if (status != KARAT_OK) {
-        return explain_refusal(call, status, false, why);
+        return explain_refusal(call, status, false, memory, why);
     }
-    if (!within_limit(&shape)) {
-        problem_set(why, "%s: the output %s is past the limit of %zu elements", op->name,
-                    shape_text(&shape, &memory), MAX_ELEMENTS);
-        pool_free(&memory);
-        return false;
+    if (!shape_within_limit(&shape, why)) {
+        return FAIL(why, "%s: the output %s is past the limit of %zu elements", op->name,
+                    shape_text(&shape, memory), MAX_ELEMENTS);
     }
     if (!carry_channel_axis(call, &shape, why)) {
         return false;
     }
     call->output.shape = shape;
+    /* Without memory, prepare only validates and gives sizes. */
     karat_setup setup = {.struct_size = sizeof setup, .max_isa = KARAT_ISA_PORTABLE, .threads = 1};
     status = op->prepare(call, &setup);
-    return status == KARAT_OK || explain_refusal(call, status, true, why);
+    return status == KARAT_OK || explain_refusal(call, status, true, memory, why);
+}
+
+bool call_resolve(op_call *call, problem *why) {
+    pool scratch = {0};
+    const bool resolved = resolve(call, &scratch, why);
+    pool_free(&scratch);
+    return resolved;
 }
 
 static bool is_fixed(const karat_tensor *tensor) {

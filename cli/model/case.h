@@ -42,7 +42,10 @@ void call_default_output(op_call *call);
  */
 bool call_resolve(op_call *call, problem *why);
 
-/* Whether the op takes its fixed-point form; false under the rule `dequantize`. */
+/*
+ * Whether the op takes its fixed-point form; false under the rule `dequantize`. The oracle goes by
+ * this, so it does not ask the library, whose choice is under test.
+ */
 bool call_is_fixed(const op_call *call);
 
 /* The op's param of that name, or NULL. */

@@ -227,6 +227,18 @@ bool tensor_adopt_shape(karat_tensor *tensor, const karat_shape *shape) {
     return karat_shape_equal(&tensor->shape, shape);
 }
 
+bool shape_within_limit(const karat_shape *shape, problem *why) {
+    size_t count = 1;
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        const size_t size = shape->sizes[axis] ? shape->sizes[axis] : 1;
+        if (size > MAX_ELEMENTS / count) {
+            return FAIL(why, "the shape is past the limit of %zu elements", MAX_ELEMENTS);
+        }
+        count *= size;
+    }
+    return true;
+}
+
 void shape_coordinates(const karat_shape *shape, size_t index, size_t coordinates[KARAT_MAX_RANK]) {
     for (size_t axis = shape->rank; axis-- > 0;) {
         coordinates[axis] = index % shape->sizes[axis];

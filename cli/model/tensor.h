@@ -3,11 +3,12 @@
 #define CLI_MODEL_TENSOR_H
 
 #include "util/pool.h"
+#include "util/problem.h"
 #include <karat/tensor.h>
 
 enum { DTYPE_COUNT = KARAT_BIT + 1 };
 
-/* The most elements in one tensor, and the largest size of one axis. */
+/* The most elements in one tensor. */
 #define MAX_ELEMENTS ((size_t)1 << 28)
 
 /* Indexed by karat_dtype, and NULL-terminated. */
@@ -55,6 +56,9 @@ uint64_t tensor_digest(const karat_tensor *tensor);
  * do. Any other may have another layout, and keeps its own. Returns whether it now has the shape.
  */
 bool tensor_adopt_shape(karat_tensor *tensor, const karat_shape *shape);
+
+/* Sizes of 0 are left out of the count, so that no op can turn an empty tensor into a huge one. */
+bool shape_within_limit(const karat_shape *shape, problem *why);
 
 void shape_coordinates(const karat_shape *shape, size_t index, size_t coordinates[KARAT_MAX_RANK]);
 

@@ -106,8 +106,8 @@ void map_pack(mapping *map) {
 
 /* A mask that is the same throughout repeats x by broadcasting. Returns x. */
 static karat_tensor *add_repeated(mapping *map, karat_shape repeats, bool keep, size_t position) {
-    size_t count = 0;
-    if (karat_shape_count(&repeats, &count) != KARAT_OK || count > MAX_ELEMENTS) {
+    problem unused;
+    if (!shape_within_limit(&repeats, &unused)) {
         map_refuse(map, "it repeats its input too often");
         repeats = (karat_shape){0};
     }

@@ -37,7 +37,7 @@ enum {
     OPERATOR_OPTIONS = 4,
     OPERATOR_CUSTOM_OPTIONS
 };
-enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32, TYPE_INT4 = 17 };
+enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32, TYPE_INT4 = 17, MAX_OPERANDS = 4096 };
 
 static bool find_dtype(int64_t type, karat_dtype *dtype) {
     static const struct {
@@ -71,13 +71,11 @@ static const char *read_shape(flat_vector sizes, karat_shape *shape) {
         return "has more than 6 axes";
     }
     karat_shape read = {.rank = sizes.count};
-    bool within = true;
     for (size_t axis = 0; axis < sizes.count; axis++) {
         read.sizes[axis] = (size_t)flat_integer_at(sizes, axis);
-        within = within && read.sizes[axis] <= MAX_ELEMENTS;
     }
-    size_t count = 0;
-    if (!within || karat_shape_count(&read, &count) != KARAT_OK || count > MAX_ELEMENTS) {
+    problem unused;
+    if (!shape_within_limit(&read, &unused)) {
         return "has a size that is negative or past the limit";
     }
     *shape = read;
@@ -131,7 +129,7 @@ static const char *operator_name(flat_table code, pool *memory) {
 
 static flat_vector tensor_indices(const model *graph, flat_table table, size_t field) {
     const flat_vector indices = flat_list(table, field, 4);
-    if (indices.count > 4096) {
+    if (indices.count > MAX_OPERANDS) {
         flat_break(table.file, "the list at byte %zu has %zu tensors", indices.start,
                    indices.count);
     }

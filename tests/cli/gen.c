@@ -67,6 +67,16 @@ Test(gen_command, refuses_what_it_cannot_do_and_writes_nothing) {
     expect_status(shell("test -e out"), 1);
 }
 
+Test(gen_command, writes_no_case_that_is_past_the_limits_for_reading) {
+    static const char *const calls[] = {"reshape x=[] -p shape=[0,65536,65536]",
+                                        "neg x=1 --name $(printf %04097d 1)"};
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        const shell_result result = shell("karat gen %s --out out", calls[i]);
+        expect_status(result, 2);
+        expect_contains(result.err, "is past the limit");
+    }
+}
+
 Test(gen_command, the_default_suite_is_small_passes_and_misses_no_fault) {
     expect_status(shell("karat gen all --seed 11 --out all"), 0);
     expect_status(shell("test $(find all -name '*.yaml' | wc -l) -le 1500"), 0);
