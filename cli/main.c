@@ -52,7 +52,10 @@ static int run_command(const char *name, bool help, int argc, char **argv) {
         fputs(commands[found]->help, stdout);
         return EXIT_PASSED;
     }
-    return commands[found]->main(argc, argv);
+    pool memory = {0};
+    const int status = commands[found]->main(argc, argv, &memory);
+    pool_free(&memory);
+    return status;
 }
 
 static int dispatch(int argc, char **argv) {

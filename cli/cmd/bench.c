@@ -9,9 +9,8 @@
 
 static const char help[] =
     "usage: karat bench PATH... [OPTION]...\n\n"
-    "Gives the cost of running each case once it is prepared: the best time on the host, and "
-    "exact\n"
-    "instructions on Cortex-M. Memory is in bytes.\n\n"
+    "Gives the cost of running each case once it is prepared: the best time on the host, and\n"
+    "exact instructions on Cortex-M. Memory is in bytes.\n\n"
     "  --backend NAME     host (default), portable, cortex-m4, cortex-m7 or oracle\n"
     "  --cycles           on cortex-m4, modelled cycles too (zero wait states; not from silicon)\n"
     "  --threads N, --max-isa NAME, --firmware ELF, --timeout SECONDS, --filter TEXT, --shard I/N\n"
@@ -167,10 +166,9 @@ static bool bench_suite(bench *state, suite *cases, const char *json, problem *w
     return json == NULL || output_commit(&state->json, why);
 }
 
-static int bench_main(int argc, char **argv) {
+static int bench_main(int argc, char **argv, pool *memory) {
     target_options where = {0};
     suite_selection selection = {0};
-    const char *shard = NULL;
     const char *json = NULL;
     const option options[] = {
         {"--backend", .text = &where.backend},
@@ -180,30 +178,25 @@ static int bench_main(int argc, char **argv) {
         {"--firmware", .text = &where.firmware},
         {"--timeout", .number = &where.timeout},
         {"--filter", .list = &selection.filters},
-        {"--shard", .text = &shard},
+        {"--shard", .text = &selection.shard},
         {"--json", .text = &json},
     };
-    pool memory = {0};
     problem why;
     string_list paths;
     suite *cases = NULL;
     bench state = {0};
     const bool done =
-        options_parse(argc, argv, options, COUNT_OF(options), &memory, &paths, &why) &&
+        options_parse(argc, argv, options, COUNT_OF(options), memory, &paths, &why) &&
         (paths.count > 0 ||
          FAIL(&why, "bench needs a spec or a folder of them; see `karat bench --help`")) &&
         (!where.cycles || (where.backend != NULL && strcasecmp(where.backend, "cortex-m4") == 0) ||
          FAIL(&why, "--cycles models the Cortex-M4 only: add --backend cortex-m4")) &&
-        suite_select_shard(shard, &selection, &why) &&
         suite_open(&paths, &selection, &cases, &why) && target_open(&where, &state.where, &why) &&
         bench_suite(&state, cases, json, &why);
     if (state.where != NULL) {
         state.where->close(state.where);
     }
-    if (cases != NULL) {
-        suite_close(cases);
-    }
-    pool_free(&memory);
+    suite_close(cases);
     return done ? state.status : refuse(&why);
 }
 

@@ -4,9 +4,8 @@
 
 static const char help[] =
     "usage: karat check PATH... [OPTION]...\n\n"
-    "Runs each case and compares its output with `expect`, or with the oracle where there is "
-    "none.\n"
-    "A PATH is a spec or a folder of them.\n\n"
+    "Runs each case and compares its output with `expect`, or with the oracle where there is\n"
+    "none. A PATH is a spec or a folder of them.\n\n"
     "what runs the cases (one of):\n"
     "  --backend NAME    host (default), portable, cortex-m4, cortex-m7 or oracle\n"
     "  --exec CMD        your program, through sh. {spec} becomes a JSON spec and {out} the JSON\n"
@@ -48,7 +47,6 @@ typedef struct check_request {
 static bool parse_request(int argc, char **argv, pool *memory, check_request *request,
                           problem *why) {
     target_options *where = &request->target;
-    const char *shard = NULL;
     const option options[] = {
         {"--backend", .text = &where->backend},
         {"--exec", .text = &where->exec},
@@ -63,7 +61,7 @@ static bool parse_request(int argc, char **argv, pool *memory, check_request *re
         {"--baud", .count = &where->baud},
         {"--filter", .list = &request->selection.filters},
         {"--case", .text = &request->only},
-        {"--shard", .text = &shard},
+        {"--shard", .text = &request->selection.shard},
         {"--json", .text = &request->reports.json},
         {"--junit", .text = &request->reports.junit},
         {"--html", .text = &request->reports.html},
@@ -77,10 +75,8 @@ static bool parse_request(int argc, char **argv, pool *memory, check_request *re
     if (request->only != NULL) {
         POOL_APPEND(memory, filters->items, filters->count, request->only);
     }
-    if (request->paths.count == 0) {
-        return FAIL(why, "check needs a spec or a folder of them; see `karat check --help`");
-    }
-    return suite_select_shard(shard, &request->selection, why);
+    return request->paths.count > 0 ||
+           FAIL(why, "check needs a spec or a folder of them; see `karat check --help`");
 }
 
 static int exit_status(const report_totals *totals, bool no_skips) {
@@ -120,28 +116,24 @@ static int check_cases(const check_request *request, suite_run *run) {
     return reporter_finish(reports, &why) ? status : refuse(&why);
 }
 
-static int check_main(int argc, char **argv) {
-    pool memory = {0};
+static int check_main(int argc, char **argv, pool *memory) {
     problem why;
     check_request request = {0};
     reporter reports;
-    suite_run run = {.reports = &reports, .memory = &memory};
+    suite_run run = {.reports = &reports, .memory = memory};
     int status = EXIT_BAD_INPUT;
-    if (parse_request(argc, argv, &memory, &request, &why) &&
+    if (parse_request(argc, argv, memory, &request, &why) &&
         suite_open(&request.paths, &request.selection, &run.cases, &why) &&
         target_open(&request.target, &run.where, &why)) {
         run.only = request.only;
         run.reruns = request.target.exec != NULL || request.target.serial != NULL;
-        run.again_with = target_words(&request.target, &memory);
+        run.again_with = target_words(&request.target, memory);
         status = check_cases(&request, &run);
         run.where->close(run.where);
     } else {
         refuse(&why);
     }
-    if (run.cases != NULL) {
-        suite_close(run.cases);
-    }
-    pool_free(&memory);
+    suite_close(run.cases);
     return status;
 }
 

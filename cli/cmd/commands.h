@@ -2,13 +2,15 @@
 #ifndef CLI_CMD_COMMANDS_H
 #define CLI_CMD_COMMANDS_H
 
+#include "util/pool.h"
+
 typedef struct command {
     const char *name;
     const char *summary; /* one line, for `karat --help` */
     const char *help;    /* usage, options and examples, for `karat NAME --help` */
 
-    /* argv holds what follows the name. Returns the exit status. */
-    int (*main)(int argc, char **argv);
+    /* argv holds what follows the name. `memory` lasts for the call. Returns the exit status. */
+    int (*main)(int argc, char **argv, pool *memory);
 } command;
 
 extern const command command_run;

@@ -55,23 +55,20 @@ static int report(const karat_tensor *got, const karat_tensor *want, const toler
     return EXIT_MISMATCH;
 }
 
-static int diff_main(int argc, char **argv) {
+static int diff_main(int argc, char **argv, pool *memory) {
     tolerance limits = {0};
     const option options[] = {
-        {"--ulp", 0, .count = &limits.ulp},
-        {"--abs", 0, .number = &limits.abs},
-        {"--rel", 0, .number = &limits.rel},
+        {"--ulp", .count = &limits.ulp},
+        {"--abs", .number = &limits.abs},
+        {"--rel", .number = &limits.rel},
     };
-    pool memory = {0};
     string_list operands = {0};
     karat_tensor tensors[2];
     problem why;
     const bool read =
-        options_parse(argc, argv, options, COUNT_OF(options), &memory, &operands, &why) &&
-        read_both(&operands, &memory, tensors, &why);
-    const int status = read ? report(&tensors[0], &tensors[1], &limits, &memory) : refuse(&why);
-    pool_free(&memory);
-    return status;
+        options_parse(argc, argv, options, COUNT_OF(options), memory, &operands, &why) &&
+        read_both(&operands, memory, tensors, &why);
+    return read ? report(&tensors[0], &tensors[1], &limits, memory) : refuse(&why);
 }
 
 const command command_diff = {

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 typedef struct exporter {
-    pool memory;
+    pool *memory;
     const char *path;
     out_folder *folder;
     cases_file cases;
@@ -17,7 +17,7 @@ typedef struct exporter {
 } exporter;
 
 static bool exists(exporter *self, const char *name) {
-    return access(path_join(self->path, name, &self->memory), F_OK) == 0;
+    return access(path_join(self->path, name, self->memory), F_OK) == 0;
 }
 
 static void add_cases(exporter *self, suite *cases) {
@@ -28,7 +28,7 @@ static void add_cases(exporter *self, suite *cases) {
         step = suite_next(cases, &memory, &subject, &why);
         if (step == SUITE_CASE) {
             cases_add(&self->cases, &subject, &memory);
-            op_usage_add(&self->usage[subject.call.op->id], &subject.call, &self->memory);
+            op_usage_add(&self->usage[subject.call.op->id], &subject.call, self->memory);
         } else if (step == SUITE_MALFORMED) {
             complain("%s", why.text);
             self->met_malformed = true;
@@ -75,7 +75,7 @@ static bool write_adapters(exporter *self, problem *why) {
     bool present[OP_COUNT];
     output_file file;
     for (size_t id = 0; id < OP_COUNT; id++) {
-        const char *const name = pool_format(&self->memory, "adapter_%s.c", op_table[id].name);
+        const char *const name = pool_format(self->memory, "adapter_%s.c", op_table[id].name);
         present[id] = exists(self, name);
         if (present[id] || self->usage[id].cases == 0) {
             continue;
@@ -108,43 +108,35 @@ static bool export_suite(exporter *self, suite *cases, problem *why) {
 
 static bool run_export(exporter *self, int argc, char **argv, problem *why) {
     suite_selection selection = {0};
-    const char *shard = NULL;
     const option options[] = {
         {"--out", 'o', .text = &self->path},
         {"--filter", .list = &selection.filters},
-        {"--shard", .text = &shard},
+        {"--shard", .text = &selection.shard},
     };
     string_list paths = {0};
-    if (!options_parse(argc, argv, options, COUNT_OF(options), &self->memory, &paths, why) ||
-        !suite_select_shard(shard, &selection, why)) {
+    if (!options_parse(argc, argv, options, COUNT_OF(options), self->memory, &paths, why)) {
         return false;
     }
     if (paths.count == 0 || !self->path) {
         return FAIL(why, "export needs cases and a folder: karat export PATH... --out DIR");
     }
     suite *cases = NULL;
-    if (!suite_open(&paths, &selection, &cases, why)) {
-        return false;
-    }
-    const bool exported = export_suite(self, cases, why);
+    const bool exported =
+        suite_open(&paths, &selection, &cases, why) && export_suite(self, cases, why);
     suite_close(cases);
     return exported;
 }
 
-static int export_main(int argc, char **argv) {
-    exporter self = {0};
+static int export_main(int argc, char **argv, pool *memory) {
+    exporter self = {.memory = memory};
     problem why;
-    int status = EXIT_PASSED;
-    if (run_export(&self, argc, argv, &why)) {
-        printf("exported %zu case%s (%zu bytes of const data) to %s; its README.md has the next "
-               "steps\n",
-               self.cases.count, self.cases.count == 1 ? "" : "s", self.cases.bytes, self.path);
-        status = self.met_malformed ? EXIT_BAD_INPUT : EXIT_PASSED;
-    } else {
-        status = refuse(&why);
+    if (!run_export(&self, argc, argv, &why)) {
+        return refuse(&why);
     }
-    pool_free(&self.memory);
-    return status;
+    printf(
+        "exported %zu case%s (%zu bytes of const data) to %s; its README.md has the next steps\n",
+        self.cases.count, self.cases.count == 1 ? "" : "s", self.cases.bytes, self.path);
+    return self.met_malformed ? EXIT_BAD_INPUT : EXIT_PASSED;
 }
 
 const command command_export = {

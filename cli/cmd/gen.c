@@ -35,16 +35,16 @@ typedef struct gen_job {
 static bool parse_job(int argc, char **argv, pool *memory, gen_job *job, problem *why) {
     const option options[] = {
         {"--out", 'o', .text = &job->out},
-        {"--seed", 0, .count = &job->seed},
-        {"--count", 0, .count = &job->count},
-        {"--dtype", 0, .text = &job->dtype},
-        {"--max-bytes", 0, .count = &job->max_bytes},
+        {"--seed", .count = &job->seed},
+        {"--count", .count = &job->count},
+        {"--dtype", .text = &job->dtype},
+        {"--max-bytes", .count = &job->max_bytes},
         {"--param", 'p', .list = &job->params},
-        {"--output", 0, .text = &job->output},
-        {"--name", 0, .text = &job->name},
-        {"--filter", 0, .list = &job->selection.filters},
-        {"--backend", 0, .text = &job->target.backend},
-        {"--threads", 0, .count = &job->target.threads},
+        {"--output", .text = &job->output},
+        {"--name", .text = &job->name},
+        {"--filter", .list = &job->selection.filters},
+        {"--backend", .text = &job->target.backend},
+        {"--threads", .count = &job->target.threads},
     };
     if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &job->operands, why)) {
         return false;
@@ -124,9 +124,6 @@ static bool write_call(gen_job *job, pool *memory, problem *why) {
                              filters->count > 0 ? filters->items[0] : NULL, memory, &subject,
                              why)) {
         return false;
-    }
-    if (job->name != NULL && job->name[0] == '\0') {
-        return FAIL(why, "--name is empty");
     }
     subject.name = job->name != NULL ? job->name : subject.name;
     return write_given(job, &subject, memory, why);
@@ -239,15 +236,14 @@ static bool write_operands(gen_job *job, pool *memory, problem *why) {
            (!invents || write_invented(job, chosen, all, why));
 }
 
-static int gen_main(int argc, char **argv) {
-    pool memory = {0};
+static int gen_main(int argc, char **argv, pool *memory) {
     gen_job job = {.count = NOT_GIVEN, .max_bytes = NOT_GIVEN};
     problem why;
-    bool fine = parse_job(argc, argv, &memory, &job, &why);
+    bool fine = parse_job(argc, argv, memory, &job, &why);
     if (fine && job.target.backend != NULL && strcasecmp(job.target.backend, "oracle") != 0) {
         fine = target_open(&job.target, &job.backend, &why);
     }
-    if (!fine || !write_operands(&job, &memory, &why)) {
+    if (!fine || !write_operands(&job, memory, &why)) {
         note_trouble(&job, refuse(&why));
     }
     if (job.backend != NULL) {
@@ -262,7 +258,6 @@ static int gen_main(int argc, char **argv) {
         complain("there is no case to write");
         job.status = EXIT_BAD_INPUT;
     }
-    pool_free(&memory);
     return job.status;
 }
 

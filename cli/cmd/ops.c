@@ -112,7 +112,7 @@ static void print_all(bool markdown, pool *memory) {
 
 static bool describe(int argc, char **argv, pool *memory, problem *why) {
     bool markdown = false;
-    const option options[] = {{"--markdown", 0, .flag = &markdown}};
+    const option options[] = {{"--markdown", .flag = &markdown}};
     string_list names = {0};
     op_id id = 0;
     if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &names, why)) {
@@ -132,12 +132,9 @@ static bool describe(int argc, char **argv, pool *memory, problem *why) {
     return true;
 }
 
-static int ops_main(int argc, char **argv) {
-    pool memory = {0};
+static int ops_main(int argc, char **argv, pool *memory) {
     problem why;
-    const int status = describe(argc, argv, &memory, &why) ? EXIT_PASSED : refuse(&why);
-    pool_free(&memory);
-    return status;
+    return describe(argc, argv, memory, &why) ? EXIT_PASSED : refuse(&why);
 }
 
 const command command_ops = {

@@ -19,13 +19,13 @@ static bool parse_request(int argc, char **argv, pool *memory, run_request *requ
     const option options[] = {
         {"--out", 'o', .text = &request->destination},
         {"--param", 'p', .list = &request->params},
-        {"--output", 0, .text = &request->output},
-        {"--filter", 0, .text = &request->filter},
-        {"--backend", 0, .text = &request->target.backend},
-        {"--threads", 0, .count = &request->target.threads},
-        {"--max-isa", 0, .text = &request->target.max_isa},
-        {"--firmware", 0, .text = &request->target.firmware},
-        {"--timeout", 0, .number = &request->target.timeout},
+        {"--output", .text = &request->output},
+        {"--filter", .text = &request->filter},
+        {"--backend", .text = &request->target.backend},
+        {"--threads", .count = &request->target.threads},
+        {"--max-isa", .text = &request->target.max_isa},
+        {"--firmware", .text = &request->target.firmware},
+        {"--timeout", .number = &request->target.timeout},
     };
     if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &request->operands, why)) {
         return false;
@@ -50,7 +50,7 @@ static bool run_once(const target_options *options, const test_case *subject, po
     return ran;
 }
 
-static int run_with(int argc, char **argv, pool *memory) {
+static int run_main(int argc, char **argv, pool *memory) {
     run_request request = {.destination = "-"};
     test_case subject;
     outcome result = {0};
@@ -75,13 +75,6 @@ static int run_with(int argc, char **argv, pool *memory) {
                  request.destination, dtype_names[npy_dtype(dtype)]);
     }
     return EXIT_PASSED;
-}
-
-static int run_main(int argc, char **argv) {
-    pool memory = {0};
-    const int status = run_with(argc, argv, &memory);
-    pool_free(&memory);
-    return status;
 }
 
 const command command_run = {

@@ -146,31 +146,25 @@ static int score_and_report(suite *cases, output_file *json, pool *memory) {
     return status;
 }
 
-static int score_main(int argc, char **argv) {
+static int score_main(int argc, char **argv, pool *memory) {
     suite_selection selection = {0};
     const char *json_path = NULL;
-    const char *shard = NULL;
     const option options[] = {
-        {"--json", 0, .text = &json_path},
-        {"--filter", 0, .list = &selection.filters},
-        {"--shard", 0, .text = &shard},
+        {"--json", .text = &json_path},
+        {"--filter", .list = &selection.filters},
+        {"--shard", .text = &selection.shard},
     };
-    pool memory = {0};
     string_list paths = {0};
     suite *cases = NULL;
     output_file json;
     problem why;
-    bool ready = options_parse(argc, argv, options, COUNT_OF(options), &memory, &paths, &why) &&
+    bool ready = options_parse(argc, argv, options, COUNT_OF(options), memory, &paths, &why) &&
                  (paths.count > 0 || FAIL(&why, "score needs a suite: see karat score --help")) &&
-                 suite_select_shard(shard, &selection, &why) &&
                  suite_open(&paths, &selection, &cases, &why) &&
                  (json_path == NULL || output_open(&json, json_path, &why));
     int status =
-        ready ? score_and_report(cases, json_path != NULL ? &json : NULL, &memory) : refuse(&why);
-    if (cases != NULL) {
-        suite_close(cases);
-    }
-    pool_free(&memory);
+        ready ? score_and_report(cases, json_path != NULL ? &json : NULL, memory) : refuse(&why);
+    suite_close(cases);
     return status;
 }
 

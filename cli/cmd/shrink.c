@@ -149,23 +149,19 @@ static int shrink_first_failure(const shrink_request *request, suite *cases, tar
     return EXIT_MISMATCH;
 }
 
-static int shrink_main(int argc, char **argv) {
-    pool memory = {0};
+static int shrink_main(int argc, char **argv, pool *memory) {
     shrink_request request = {0};
     suite *cases = NULL;
     target *where = NULL;
     problem why;
-    const bool ready = parse_request(argc, argv, &memory, &request, &why) &&
+    const bool ready = parse_request(argc, argv, memory, &request, &why) &&
                        suite_open(&request.paths, &request.selection, &cases, &why) &&
                        target_open(&request.target, &where, &why);
     const int status = ready ? shrink_first_failure(&request, cases, where) : refuse(&why);
     if (ready) {
         where->close(where);
     }
-    if (cases != NULL) {
-        suite_close(cases);
-    }
-    pool_free(&memory);
+    suite_close(cases);
     return status;
 }
 

@@ -9,7 +9,9 @@
 
 struct suite {
     pool memory;
-    suite_selection selection;
+    string_list filters;
+    size_t shard; /* from 0 */
+    size_t shards;
     spec_files files;
     size_t opened_files;
     yaml_file *file;  /* or NULL between files */
@@ -18,18 +20,15 @@ struct suite {
     name_map names; /* each with the place where it first stood */
 };
 
-bool suite_select_shard(const char *text, suite_selection *selection, problem *why) {
-    if (!text) {
-        return true;
-    }
+static bool parse_shard(const char *text, suite *cases, problem *why) {
     char *end = NULL;
     const long shard = strtol(text, &end, 10);
     const long shards = *end == '/' ? strtol(end + 1, &end, 10) : 0;
     if (*end != 0 || shard < 1 || shard > shards || shards > INT32_MAX) {
         return FAIL(why, "--shard takes I/N with I from 1 to N, such as 2/4, not \"%s\"", text);
     }
-    selection->shard = (size_t)shard - 1;
-    selection->shards = (size_t)shards;
+    cases->shard = (size_t)shard - 1;
+    cases->shards = (size_t)shards;
     return true;
 }
 
@@ -38,10 +37,9 @@ bool suite_open(const string_list *paths, const suite_selection *selection, suit
     pool memory = {0};
     suite *cases = pool_alloc(&memory, 1, sizeof *cases);
     cases->memory = memory;
-    if (selection) {
-        cases->selection = *selection;
-    }
-    if (!spec_files_find(paths, &cases->memory, &cases->files, why)) {
+    cases->filters = selection ? selection->filters : (string_list){0};
+    if (!parse_shard(selection && selection->shard ? selection->shard : "1/1", cases, why) ||
+        !spec_files_find(paths, &cases->memory, &cases->files, why)) {
         suite_close(cases);
         return false;
     }
@@ -60,11 +58,8 @@ static bool passes_filters(const string_list *filters, const char *name) {
 
 /* `name` is NULL for a case too broken to have one, which no filter may hide. */
 static bool is_selected(suite *cases, const char *name) {
-    const suite_selection *selection = &cases->selection;
-    if (name && !passes_filters(&selection->filters, name)) {
-        return false;
-    }
-    return selection->shards == 0 || cases->matches++ % selection->shards == selection->shard;
+    return (!name || passes_filters(&cases->filters, name)) &&
+           cases->matches++ % cases->shards == cases->shard;
 }
 
 static bool claim_name(suite *cases, const node *root, const test_case *next, problem *why) {
@@ -154,6 +149,9 @@ double suite_progress(const suite *cases) {
 }
 
 void suite_close(suite *cases) {
+    if (!cases) {
+        return;
+    }
     if (cases->file) {
         yaml_file_close(cases->file);
     }

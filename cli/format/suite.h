@@ -10,12 +10,8 @@ typedef struct suite suite;
 /* Which cases to read. All zeros takes every one. */
 typedef struct suite_selection {
     string_list filters; /* a name is taken if it contains one, or matches it as a glob */
-    size_t shard;        /* of those, the ones whose position modulo `shards` is this */
-    size_t shards;
+    const char *shard;   /* "I/N": every Nth of those, starting with the Ith */
 } suite_selection;
-
-/* Sets the shard from "I/N", where I counts from 1. NULL leaves the selection as it is. */
-bool suite_select_shard(const char *text, suite_selection *selection, problem *why);
 
 typedef enum suite_step {
     SUITE_CASE,      /* a resolved case */
@@ -23,7 +19,7 @@ typedef enum suite_step {
     SUITE_END,
 } suite_step;
 
-/* Fails if a path is missing or holds no spec. `selection` may be NULL. */
+/* Fails if a path is missing or holds no spec, or the shard is none. `selection` may be NULL. */
 bool suite_open(const string_list *paths, const suite_selection *selection, suite **opened,
                 problem *why);
 
@@ -33,6 +29,7 @@ suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why)
 /* How much of the specs has been read, from 0 to 1. */
 double suite_progress(const suite *cases);
 
+/* NULL is ignored. */
 void suite_close(suite *cases);
 
 #endif

@@ -154,14 +154,14 @@ Test(spec_folders, filters_and_shards_select) {
                          "---\nname: c3\n" NEG);
     const char *filters[] = {"a", "?3"};
     suite_selection selection = {.filters = {filters, 2}};
-    problem why;
     cr_expect_str_eq(list_cases("s.yaml", &selection), "a1\na2\nc3\n");
-    cr_assert(suite_select_shard("1/2", &selection, &why));
+    selection.shard = "1/2";
     cr_expect_str_eq(list_cases("s.yaml", &selection), "a1\nc3\n");
-    cr_assert(suite_select_shard("2/2", &selection, &why));
+    selection.shard = "2/2";
     cr_expect_str_eq(list_cases("s.yaml", &selection), "a2\n");
     static const char *const wrong[] = {"0/2", "3/2", "1", "1/2x", ""};
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
-        cr_expect_not(suite_select_shard(wrong[i], &selection, &why), "%s", wrong[i]);
+        selection.shard = wrong[i];
+        expect_contains(list_cases("s.yaml", &selection), "--shard takes I/N");
     }
 }
