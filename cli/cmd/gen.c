@@ -195,11 +195,6 @@ static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, 
     return true;
 }
 
-static bool is_path(const char *operand) {
-    return access(operand, F_OK) == 0 || strpbrk(operand, "./") != NULL;
-}
-
-/* An op's name wins over a folder's, which ./ picks. */
 static bool write_operands(gen_job *job, pool *memory, problem *why) {
     bool chosen[OP_COUNT] = {0};
     bool all = false;
@@ -212,10 +207,10 @@ static bool write_operands(gen_job *job, pool *memory, problem *why) {
             has_tensor = true;
         } else if (strcasecmp(operand, "all") == 0) {
             all = true;
+        } else if (names_spec(operand)) {
+            POOL_APPEND(memory, paths.items, paths.count, operand);
         } else if (op_find(operand, &op, why)) {
             chosen[op] = true;
-        } else if (is_path(operand)) {
-            POOL_APPEND(memory, paths.items, paths.count, operand);
         } else {
             return false;
         }

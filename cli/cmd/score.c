@@ -76,15 +76,15 @@ typedef struct tally {
     size_t missed;
 } tally;
 
-static tally print_misses(const scorecard *card, pool *memory) {
+static tally print_misses(const scorecard *card, FILE *console, pool *memory) {
     tally total = {0};
     for (const trial *next = card->trials; next < card->trials + card->count; next++) {
         total.caught += next->caught_by != NULL;
         if (next->planted && next->caught_by == NULL) {
             total.missed++;
-            printf("MISSED %s%s, %s: %s\n", op_table[next->op].name,
-                   next->fixed ? " in fixed point" : "", next->which->cause,
-                   mistake_title(next->which, memory));
+            fprintf(console, "MISSED %s%s, %s: %s\n", op_table[next->op].name,
+                    next->fixed ? " in fixed point" : "", next->which->cause,
+                    mistake_title(next->which, memory));
         }
     }
     return total;
@@ -131,9 +131,10 @@ static int score_and_report(suite *cases, output_file *json, pool *memory) {
     scorecard card;
     scorecard_open(&card);
     size_t malformed = score_suite(cases, &card);
-    tally total = print_misses(&card, memory);
-    print_absent_ops(&card, stdout, "not scored, for want of cases: ", "", "\n");
-    printf("%zu faults caught, %zu missed\n", total.caught, total.missed);
+    FILE *console = json != NULL && json->stream == stdout ? stderr : stdout;
+    tally total = print_misses(&card, console, memory);
+    print_absent_ops(&card, console, "not scored, for want of cases: ", "", "\n");
+    fprintf(console, "%zu faults caught, %zu missed\n", total.caught, total.missed);
     int status = malformed > 0                           ? EXIT_BAD_INPUT
                  : total.missed > 0 || total.caught == 0 ? EXIT_MISMATCH
                                                          : EXIT_PASSED;
@@ -179,7 +180,7 @@ const command command_score = {
         "  --json FILE     every fault, with the case that caught it\n"
         "  --filter TEXT   only cases whose name contains TEXT or matches it as a glob\n"
         "  --shard I/N     only the I-th of N parts of the suite\n\n"
-        "Exit status: 0 none is missed; 1 some are, or no case was selected; 2 bad usage or "
+        "Exit status: 0 none is missed; 1 some are, or no case was selected; 2 bad usage or\n"
         "input.\n\n"
         "examples:\n"
         "  karat score specs\n"

@@ -137,6 +137,9 @@ static bool make_skeleton(json_reader *reader, problem *why) {
         if (is_mark && reader->depth == 0) {
             return FAIL_IN(item, why, "invalid JSON at \"%c\"", last);
         }
+        if (is_mark && last == '}' && reader->skeleton[reader->length - 1] == ',') {
+            return FAIL_IN(item, why, "invalid JSON: a stray comma at the end of an object");
+        }
         if (is_mark) {
             reader->depth -= last == '}';
             append(reader, &last, 1);

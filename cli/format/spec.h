@@ -15,6 +15,9 @@ bool param_equal(const op_param *param, const op_call *a, const op_call *b);
 /* A dtype's name or a usual spelling of it: "Float32", "f32". */
 bool dtype_parse(const char *word, karat_dtype *dtype, problem *why);
 
+/* Whether an operand is a path or "-". An op's name is not, even beside a file called `add`. */
+bool names_spec(const char *word);
+
 /*
  * The resolved case for `SPEC` or `OP`, the first operand, with the `NAME=TENSOR` operands, the
  * `KEY=VALUE` params and the output's YAML (or NULL) laid over it. A spec must hold one case, or
@@ -23,8 +26,7 @@ bool dtype_parse(const char *word, karat_dtype *dtype, problem *why);
 bool case_from_arguments(const string_list *operands, const string_list *params, const char *output,
                          const char *filter, pool *memory, test_case *made, problem *why);
 
-/* The call as one self-contained document that is both JSON and YAML, without expect or tolerance.
- */
+/* The call as one self-contained document, both JSON and YAML, without expect or tolerance. */
 void spec_print_json(FILE *stream, const test_case *subject);
 
 #endif

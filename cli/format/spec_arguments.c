@@ -1,15 +1,13 @@
 #include "format/spec.h"
 #include "format/spec_decode.h"
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-/* An op's name is never a path, so that a stray file called `add` changes nothing. */
-static bool names_spec(const char *word) {
+bool names_spec(const char *word) {
     op_id id = 0;
     problem ignored;
-    struct stat status;
-    return !op_find(word, &id, &ignored) &&
-           (strcmp(word, "-") == 0 || strpbrk(word, "./") || stat(word, &status) == 0);
+    return strcmp(word, "-") == 0 || strpbrk(word, "./") ||
+           (access(word, F_OK) == 0 && !op_find(word, &id, &ignored));
 }
 
 static bool case_from_op(const char *op, const spec_overrides *overrides, pool *memory,

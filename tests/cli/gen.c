@@ -12,6 +12,12 @@ Test(gen_command, works_out_the_expect_of_given_specs) {
     expect_contains(shell("rm -r in; karat check out").out, "2 passed, 0 failed");
 }
 
+Test(gen_command, takes_specs_from_stdin) {
+    write_text("relu.yaml", relu);
+    expect_status(shell("karat gen - --out out < relu.yaml"), 0);
+    expect_contains(read_text("out/my/relu.yaml"), "[0.0, 2.0]");
+}
+
 Test(gen_command, a_backend_gives_exact_bits) {
     expect_status(shell("karat gen exp x=[0.3,1] --name e --backend portable --out out"), 0);
     cr_expect_null(strstr(read_text("out/e.yaml"), "tolerance"));

@@ -48,6 +48,14 @@ Test(score_command, writes_json_for_the_selected_cases) {
     cr_expect_null(strstr(second.out, "MISSED neg"));
 }
 
+Test(score_command, json_on_stdout_is_alone_there) {
+    write_text("weak.yaml", WEAK);
+    const shell_result result = shell("karat score weak.yaml --json -");
+    expect_contains(result.err, "MISSED neg");
+    shell("karat score weak.yaml --json score.json");
+    cr_expect_str_eq(result.out, read_text("score.json"));
+}
+
 Test(score_command, does_not_pass_when_nothing_is_selected) {
     write_text("weak.yaml", WEAK);
     shell_result result = shell("karat score weak.yaml --filter absent");

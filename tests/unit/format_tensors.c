@@ -66,6 +66,7 @@ Test(tensor_json, errors_name_the_file_line_and_place) {
         {"{\n\"dtype\": \"int8\",\n\"data\": [[1, 2],\n[3, 128]]}",
          "t.json:4: data[1, 1]: 128 is out of range (-128 to 127)"},
         {"{\"data\": 1,\n\"data\": 2}", "t.json:2: repeated key \"data\""},
+        {"{\"data\": [1],\n}", "t.json:2: invalid JSON: a stray comma"},
         {"{\"Data\": 1}", "t.json:1: unknown key \"Data\"; did you mean \"data\"?"},
         {"{\"data\": 1,\n\"dtype\": \"flaot32\"}",
          "t.json:2: dtype: unknown dtype \"flaot32\"; did"},
