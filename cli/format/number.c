@@ -63,8 +63,7 @@ static double power_of_ten(int exponent) {
     return coarse[(exponent + 32) / 8] * fine[(exponent + 32) % 8];
 }
 
-/* Of the whole numbers from `low` to `high` with the most trailing zeros, the nearest to `ideal`.
- */
+/* Of the whole numbers in the range with the most trailing zeros, the nearest to `ideal`. */
 static decimal roundest_between(uint64_t low, uint64_t high, double ideal) {
     decimal result = {0};
     double unit = 1;

@@ -101,8 +101,7 @@ void print_error_plot(FILE *stream, const test_case *subject, const karat_tensor
                 element_text(x, at->element).text, at->steps);
         }
     }
-    fputs(
-        "</g></svg><figcaption>Error in units of the last place against input, both on logarithmic "
-        "scales</figcaption></figure>\n",
-        stream);
+    fputs("</g></svg><figcaption>Error in units of the last place against input, both on "
+          "logarithmic scales</figcaption></figure>\n",
+          stream);
 }

@@ -53,8 +53,7 @@ static bool store(const karat_tensor *given, karat_tensor *input, pool *memory, 
         (has->scale != wants->scale || has->zero_point != wants->zero_point)) {
         return FAIL(why,
                     "it has scale %.9g and zero point %d, but the model takes scale %.9g and zero "
-                    "point %d; "
-                    "give it as floats to have it quantized",
+                    "point %d; give it as floats to have it quantized",
                     has->scale, has->zero_point, wants->scale, wants->zero_point);
     }
     tensor_allocate(input, memory);

@@ -108,8 +108,7 @@ void map_prelu(mapping *map) {
     }
 }
 
-/* C's cast truncates and wraps, where convert rounds and saturates: they agree only on some data.
- */
+/* C's cast truncates and wraps, where convert rounds and saturates: only some data agree. */
 void map_cast(mapping *map) {
     add_operands(map);
     karat_tensor *x = &map->call->inputs[0];

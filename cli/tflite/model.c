@@ -82,6 +82,7 @@ static const char *read_shape(flat_vector sizes, karat_shape *shape) {
     return NULL;
 }
 
+/* A list that is read and dropped, here and below, is only checked to lie within the file. */
 static model_tensor read_tensor(flat_table table, flat_vector buffers, size_t index) {
     model_tensor tensor = {.quantization = flat_child(table, TENSOR_QUANTIZATION)};
     const int64_t type = flat_integer(table, TENSOR_TYPE, 1, 0);
