@@ -4,6 +4,7 @@
 #include "format/spec.h"
 #include "format/yaml_tree.h"
 #include "util/words.h"
+#include <math.h>
 #include <string.h>
 
 static bool read_word(const node *at, const char *what, const char *const *words, int32_t *value,
@@ -124,7 +125,14 @@ static bool read_number(const node *at, op_number *number, problem *why) {
     }
     *number = (op_number){0};
     number->is_integer = literal_is_integer(at, &number->integer);
-    return literal_float(at, KARAT_FLOAT32, &number->real, why);
+    if (!literal_float(at, KARAT_FLOAT32, &number->real, why)) {
+        return false;
+    }
+    /* Such a float is whole, and its shortest text would read back as another whole number. */
+    if (!number->is_integer && fabsf(number->real) > 0x1p24F && fabsf(number->real) <= 0x1p63F) {
+        *number = (op_number){op_number_whole(*number, 0), number->real, true};
+    }
+    return true;
 }
 
 static bool read_per_channel(const node *at, pool *memory, const int32_t **values, size_t *count,

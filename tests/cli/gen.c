@@ -18,6 +18,17 @@ Test(gen_command, takes_specs_from_stdin) {
     expect_contains(read_text("out/my/relu.yaml"), "[0.0, 2.0]");
 }
 
+Test(gen_command, a_large_param_means_the_same_once_it_is_written) {
+    static const char *const rows[][2] = {{"90071992547.4", "[90071990272]"},
+                                          {"9223372036854775808", "[9223372036854775807]"}};
+    write_text("x.json", "{\"dtype\": \"int64\", \"data\": [9223372036854775807]}");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        expect_status(shell("karat gen clamp x=x.json -p max=%s --out out", rows[i][0]), 0);
+        expect_contains(read_text("out/clamp.yaml"), rows[i][1]);
+        expect_status(shell("karat check out"), 0);
+    }
+}
+
 Test(gen_command, a_backend_gives_exact_bits) {
     expect_status(shell("karat gen exp x=[0.3,1] --name e --backend portable --out out"), 0);
     cr_expect_null(strstr(read_text("out/e.yaml"), "tolerance"));

@@ -3,6 +3,17 @@
 #include "format/suite.h"
 #include "round_trip.h"
 
+/* 3.0 comes back as 3, which is other text for the same number. */
+static bool same_param(const op_param *param, const op_call *a, const op_call *b) {
+    if (param_equal(param, a, b)) {
+        return true;
+    }
+    const op_number *x = (const void *)((const char *)&a->params + param->offset);
+    const op_number *y = (const void *)((const char *)&b->params + param->offset);
+    return param->type == PARAM_NUMBER && x->real == y->real &&
+           op_number_whole(*x, 0) == op_number_whole(*y, 0);
+}
+
 static void require_round_trip(const test_case *first, pool *memory) {
     static const problem changed = {"a param changed on its way through a file"};
     const char *path = fuzz_path("copy.yaml", memory);
@@ -18,7 +29,7 @@ static void require_round_trip(const test_case *first, pool *memory) {
         require_same_tensor(&first->call.inputs[i], &second.call.inputs[i]);
     }
     for (const op_param *const *param = first->call.op->params; *param; param++) {
-        require(param_equal(*param, &first->call, &second.call), &changed);
+        require(same_param(*param, &first->call, &second.call), &changed);
     }
 }
 
