@@ -12,6 +12,23 @@ Test(gen_command, works_out_the_expect_of_given_specs) {
     expect_contains(shell("rm -r in; karat check out").out, "2 passed, 0 failed");
 }
 
+Test(gen_command, takes_specs_from_stdin) {
+    write_text("relu.yaml", relu);
+    expect_status(shell("karat gen - --out out < relu.yaml"), 0);
+    expect_contains(read_text("out/my/relu.yaml"), "[0.0, 2.0]");
+}
+
+Test(gen_command, a_large_param_means_the_same_once_it_is_written) {
+    static const char *const rows[][2] = {{"90071992547.4", "[90071990272]"},
+                                          {"9223372036854775808", "[9223372036854775807]"}};
+    write_text("x.json", "{\"dtype\": \"int64\", \"data\": [9223372036854775807]}");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        expect_status(shell("karat gen clamp x=x.json -p max=%s --out out", rows[i][0]), 0);
+        expect_contains(read_text("out/clamp.yaml"), rows[i][1]);
+        expect_status(shell("karat check out"), 0);
+    }
+}
+
 Test(gen_command, a_backend_gives_exact_bits) {
     expect_status(shell("karat gen exp x=[0.3,1] --name e --backend portable --out out"), 0);
     cr_expect_null(strstr(read_text("out/e.yaml"), "tolerance"));
@@ -65,6 +82,16 @@ Test(gen_command, refuses_what_it_cannot_do_and_writes_nothing) {
     }
     expect_contains(shell("karat gen neg").err, "--out");
     expect_status(shell("test -e out"), 1);
+}
+
+Test(gen_command, writes_no_case_that_is_past_the_limits_for_reading) {
+    static const char *const calls[] = {"reshape x=[] -p shape=[0,65536,65536]",
+                                        "neg x=1 --name $(printf %04097d 1)"};
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        const shell_result result = shell("karat gen %s --out out", calls[i]);
+        expect_status(result, 2);
+        expect_contains(result.err, "is past the limit");
+    }
 }
 
 Test(gen_command, the_default_suite_is_small_passes_and_misses_no_fault) {
