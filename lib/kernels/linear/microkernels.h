@@ -73,7 +73,8 @@ enum { KARAT_LINE_TAPS = 3, KARAT_LINE_ROWS = 7, KARAT_LINE_LEAST_WIDTH = 3 };
 
 /*
  * One line of a float32 depthwise convolution with one output for each channel. Its window has up
- * to LINE_ROWS rows of LINE_TAPS adjoining taps, and moves across by 1 or 2.
+ * to LINE_ROWS rows of LINE_TAPS adjoining taps, moves across by 1 or 2, and goes at most one
+ * column past either edge.
  */
 typedef struct karat_depthwise_line {
     const float *image;

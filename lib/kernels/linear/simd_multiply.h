@@ -4,7 +4,13 @@
 
 #include "kernels/linear/simd_types.h"
 
-enum { MOST_TILE_PIXELS = 8, MOST_TILE_STRIPS = 8, MOST_WIDE_SUMS = 12 };
+enum { MOST_TILE_PIXELS = 8, MOST_TILE_STRIPS = 8 };
+
+/*
+ * Where a panel has only two strips, a float tile of three pixels by four needs fewer loads and
+ * addresses. It reads its weights twice as often, so they have to fit the first cache.
+ */
+enum { WIDE_TILE_PIXELS = 3, WIDE_TILE_STRIPS = 4, MOST_WIDE_TILE_STEPS = 256 };
 
 /* Of the lower tiles that take the last pixels: the highest, and the lowest that is not slow. */
 enum { HIGHEST_SPARE = 5, LOWEST_FAST = 4 };
@@ -188,7 +194,7 @@ typedef struct tile_stack {
 /* As many pixels as the registers, and those that hold their addresses, allow. */
 KARAT_INLINE size_t tallest_tile(size_t strips) {
     if (strips > PANEL_STRIPS) {
-        return MOST_WIDE_SUMS / strips;
+        return strips == WIDE_TILE_STRIPS ? WIDE_TILE_PIXELS : 1;
     }
     return strips > 1 ? KARAT_TILE_PIXELS : MOST_TILE_PIXELS;
 }
@@ -254,18 +260,17 @@ KARAT_INLINE void sweep_pixels(const karat_product *product, stack_kernel *kerne
                                size_t channel) {
     const size_t pixels = product->pixels;
     const size_t tallest = tallest_tile(strips);
-    const size_t spare = tallest == KARAT_TILE_PIXELS  ? pixels % KARAT_TILE_PIXELS
-                         : tallest == MOST_TILE_PIXELS ? pixels % MOST_TILE_PIXELS
-                                                       : pixels;
-    const bool shares = spare > 0 && spare < LOWEST_FAST && pixels > spare;
+    const size_t spare = pixels % tallest;
+    const bool shares =
+        spare > 0 && spare < KARAT_MIN(tallest - 1, (size_t)LOWEST_FAST) && pixels > spare;
     tile_stack stack = {tallest, strips, 0, pixels - spare - (shares ? tallest : 0), channel};
     if (stack.end > 0) {
         kernel(product, &stack);
     }
     while (stack.end < pixels) {
         const size_t left = pixels - stack.end;
-        stack.pixels =
-            left > HIGHEST_SPARE ? KARAT_MIN((left + 1) / 2, (size_t)HIGHEST_SPARE) : left;
+        const size_t highest = KARAT_MIN(tallest, (size_t)HIGHEST_SPARE);
+        stack.pixels = left > highest ? KARAT_MIN((left + 1) / 2, highest) : left;
         stack.pixel = stack.end;
         stack.end += stack.pixels;
         kernel(product, &stack);
@@ -274,9 +279,12 @@ KARAT_INLINE void sweep_pixels(const karat_product *product, stack_kernel *kerne
 
 KARAT_INLINE void sweep(const karat_product *product, stack_kernel *kernel, tile_form form) {
     const size_t end = form.floats ? product->channels : karat_round_up(product->channels, LANES);
+    const bool shallow = product->segment_count * product->steps <= MOST_WIDE_TILE_STEPS;
     size_t channel = 0;
-    for (size_t strips = widest_tile(form); strips > 0; strips /= 2) {
-        if (strips > PANEL_STRIPS && product->pixels > tallest_tile(strips)) {
+    UNROLLED for (int level = __builtin_ctzll(widest_tile(form)); level >= 0; level--) {
+        const size_t strips = (size_t)1 << level;
+        if (strips > PANEL_STRIPS && product->pixels > tallest_tile(strips) &&
+            !(shallow && strips == WIDE_TILE_STRIPS)) {
             continue;
         }
         for (; end - channel >= strips * LANES; channel += strips * LANES) {

@@ -121,7 +121,7 @@ void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, siz
 
 karat_kernel karat_vector_run;
 
-/* For a layer that is a single product on one pixel, which takes less time than the walk would. */
+/* For a layer that is a single small product, which takes less time than the walk would. */
 bool karat_vector_is_one_product(const karat_vector_plan *plan);
 karat_kernel karat_vector_run_one_product;
 

@@ -175,7 +175,8 @@ static bool suits_line_kernel(const karat_geometry *geometry, size_t lanes) {
     return geometry->group_outputs == 1 && 2 * geometry->outputs > lanes &&
            geometry->rows.taps <= KARAT_LINE_ROWS && columns->taps == KARAT_LINE_TAPS &&
            columns->dilation == 1 && columns->stride <= 2 &&
-           columns->output >= KARAT_LINE_LEAST_WIDTH;
+           columns->output >= KARAT_LINE_LEAST_WIDTH && columns->pad_before <= 1 &&
+           karat_tap_input(columns, columns->output - 1, KARAT_LINE_TAPS - 1) <= columns->input;
 }
 
 static bool lower_floats(const karat_linear *layer, karat_vector_plan *plan) {
