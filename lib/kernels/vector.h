@@ -42,6 +42,7 @@ typedef struct karat_vector_kernels {
     karat_softmax_kernel *softmax_row;
     karat_softmax_s8_kernel *softmax_s8_row; /* for rows that fill a vector */
     karat_box_kernel *copy_box;
+    karat_box_kernel *stream_box;   /* copy_box, for a y beyond every cache */
     karat_strip_kernel *binary_s32; /* karat_integer_binary, on int32 as it is stored */
 } karat_vector_kernels;
 

@@ -7,7 +7,7 @@
 #include "ops/forms.h"
 #include <karat/softmax.h>
 
-enum { THREAD_GRAIN = 32 * 1024, GAPS = 256 };
+enum { THREAD_GRAIN = 32 * 1024 };
 
 typedef struct row_plan {
     karat_plan base;
@@ -146,7 +146,8 @@ static karat_status prepare_fixed(const karat_softmax_s8_params *fixed, const ka
     const karat_isa isa = karat_isa_filled_by(karat_isa_select(setup->max_isa), rows.length);
     request.run = run_fixed;
     request.kernel = KARAT_VECTOR_NAME("softmax_s8", isa);
-    request.plan_bytes = sizeof(fixed_plan) + (KARAT_HOSTED ? GAPS * sizeof(int32_t) : 0);
+    request.plan_bytes =
+        sizeof(fixed_plan) + (KARAT_HOSTED ? KARAT_SOFTMAX_S8_GAPS * sizeof(int32_t) : 0);
     karat_status status = KARAT_OK;
     fixed_plan *const plan = karat_plan_open(setup, &request, &status);
     if (plan == NULL) {
@@ -157,8 +158,8 @@ static karat_status prepare_fixed(const karat_softmax_s8_params *fixed, const ka
     plan->kernel = KARAT_VECTOR_OR(isa, softmax_s8_row, karat_softmax_s8_row);
     plan->params = *fixed;
     if (KARAT_HOSTED) {
-        for (int32_t gap = 0; gap < GAPS; gap++) {
-            plan->table[gap] = karat_softmax_s8_exp(fixed, gap);
+        for (int32_t gap = 0; gap < KARAT_SOFTMAX_S8_GAPS; gap++) {
+            plan->table[KARAT_SOFTMAX_S8_GAPS - 1 - gap] = karat_softmax_s8_exp(fixed, gap);
         }
         plan->params.table = plan->table;
     }

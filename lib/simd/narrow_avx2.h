@@ -55,6 +55,13 @@ KARAT_INLINE vs32 vs32_dot_pairs(vs16 a, vs16 b) {
     return (vs32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
+/* In each block of 16 bytes, the products of its lower or upper half. */
+KARAT_INLINE vs32 vs32_multiply_zipped(bool upper, vs16 a, vs16 b) {
+    const __m256i low = _mm256_mullo_epi16((__m256i)a, (__m256i)b);
+    const __m256i high = _mm256_mulhi_epi16((__m256i)a, (__m256i)b);
+    return (vs32)(upper ? _mm256_unpackhi_epi16(low, high) : _mm256_unpacklo_epi16(low, high));
+}
+
 KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
     return _mm256_cvtph_ps((__m128i)block16_load(from, 16));
 }
@@ -106,11 +113,6 @@ KARAT_INLINE float vf32_fold_max(vf32 x) {
 /* It wraps. */
 KARAT_INLINE uint32_t vu32_fold_sum(vu32 x) {
     return sum_of_eight((__m256i)x);
-}
-
-/* table[index[i]] */
-KARAT_INLINE vs32 vs32_lookup(const int32_t *table, vs32 index) {
-    return (vs32)_mm256_i32gather_epi32(table, (__m256i)index, sizeof *table);
 }
 
 /* (a * m + nudge) >> 31, in 64 bits. m and nudge are the same in every lane. */

@@ -52,6 +52,12 @@ KARAT_INLINE vs32 vs32_dot_pairs(vs16 a, vs16 b) {
     return (vs32)_mm512_madd_epi16((__m512i)a, (__m512i)b);
 }
 
+KARAT_INLINE vs32 vs32_multiply_zipped(bool upper, vs16 a, vs16 b) {
+    const __m512i low = _mm512_mullo_epi16((__m512i)a, (__m512i)b);
+    const __m512i high = _mm512_mulhi_epi16((__m512i)a, (__m512i)b);
+    return (vs32)(upper ? _mm512_unpackhi_epi16(low, high) : _mm512_unpacklo_epi16(low, high));
+}
+
 KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
     return _mm512_cvtph_ps(load_half_vector(from));
 }
@@ -89,10 +95,6 @@ KARAT_INLINE float vf32_fold_max(vf32 x) {
 KARAT_INLINE uint32_t vu32_fold_sum(vu32 x) {
     return sum_of_eight(_mm256_add_epi32(_mm512_castsi512_si256((__m512i)x),
                                          _mm512_extracti64x4_epi64((__m512i)x, 1)));
-}
-
-KARAT_INLINE vs32 vs32_lookup(const int32_t *table, vs32 index) {
-    return (vs32)_mm512_i32gather_epi32((__m512i)index, table, sizeof *table);
 }
 
 KARAT_INLINE vs32 vs32_multiply_q31(vs32 a, vs32 m, vu64 nudge) {

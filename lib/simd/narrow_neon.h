@@ -44,6 +44,10 @@ KARAT_INLINE vs32 vs32_dot_pairs(vs16 a, vs16 b) {
     return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
 }
 
+KARAT_INLINE vs32 vs32_multiply_zipped(bool upper, vs16 a, vs16 b) {
+    return upper ? vmull_high_s16(a, b) : vmull_s16(vget_low_s16(a), vget_low_s16(b));
+}
+
 KARAT_INLINE vf32 vf32_load_float16(const uint16_t *from) {
     return vcvt_f32_f16(vreinterpret_f16_u16(vld1_u16(from)));
 }
@@ -78,10 +82,6 @@ KARAT_INLINE float vf32_fold_max(vf32 x) {
 
 KARAT_INLINE uint32_t vu32_fold_sum(vu32 x) {
     return vaddvq_u32(x);
-}
-
-KARAT_INLINE vs32 vs32_lookup(const int32_t *table, vs32 index) {
-    return (vs32){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
 KARAT_INLINE vs32 vs32_multiply_q31(vs32 a, vs32 m, vu64 nudge) {
@@ -119,6 +119,14 @@ KARAT_INLINE vu8 vu8_select(vu8 mask, vu8 yes, vu8 no) {
 
 KARAT_INLINE block16 block16_lookup(block16 table, block16 index) {
     return vqtbl1q_u8(table, index);
+}
+
+/* Arm's cores notice a run of whole lines by themselves. */
+KARAT_INLINE void block16_stream(void *to, block16 x) {
+    vst1q_u8(to, x);
+}
+
+KARAT_INLINE void end_streaming(void) {
 }
 
 KARAT_INLINE block16 block16_select(block16 mask, block16 yes, block16 no) {

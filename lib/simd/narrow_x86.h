@@ -23,6 +23,15 @@ KARAT_INLINE block16 block16_lookup(block16 table, block16 index) {
     return (block16)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
 }
 
+/* Stores around the caches, at a multiple of 16. Other threads see it after end_streaming. */
+KARAT_INLINE void block16_stream(void *to, block16 x) {
+    _mm_stream_si128(to, (__m128i)x);
+}
+
+KARAT_INLINE void end_streaming(void) {
+    _mm_sfence();
+}
+
 KARAT_INLINE block16 block16_select(block16 mask, block16 yes, block16 no) {
     return (block16)_mm_blendv_epi8((__m128i)no, (__m128i)yes, (__m128i)mask);
 }

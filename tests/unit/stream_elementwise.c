@@ -162,3 +162,23 @@ Test(stream_elementwise, calls_without_a_plan_reach_every_element) {
         cr_assert_eq(stored[1][i], i % 2 == 1 ? i : -5);
     }
 }
+
+Test(stream_elementwise, a_bias_keeps_its_place_across_strips_and_threads) {
+    enum { MOST = 140000 };
+    static const size_t periods[] = {3, 64, 100, 131, 504};
+    static float counting[MOST];
+    static float want[MOST];
+    for (size_t i = 0; i < MOST; i++) {
+        counting[i] = (float)i;
+    }
+    for (const size_t *period = periods; period < periods + sizeof periods / sizeof *periods;
+         period++) {
+        const karat_shape shape = {2, {MOST / *period, *period}};
+        for (size_t i = 0; i < MOST; i++) {
+            want[i] = (float)(i - i % *period);
+        }
+        const karat_tensor x = {.shape = shape, .data = counting};
+        stream_expect(binary(KARAT_SUB, x, stream_shaped(x, (karat_shape){1, {*period}})),
+                      (karat_tensor){.shape = shape, .data = want});
+    }
+}

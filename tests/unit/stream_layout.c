@@ -1,6 +1,8 @@
 /* Worked values of the ops that move elements. */
 #include "unit/stream_call.h"
 #include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define MATRIX(rows, columns, ...)                                                                 \
     stream_shaped(VALUES(KARAT_INT8, int8_t, __VA_ARGS__), (karat_shape){2, {rows, columns}})
@@ -50,4 +52,37 @@ Test(stream_layout, concat_takes_empty_inputs) {
                                 .params.concat.axis = 1,
                                 .x = {MATRIX(2, 1, 8, 9), empty, ONE_TO_SIX}},
                   MATRIX(2, 4, 8, 1, 2, 3, 9, 4, 5, 6));
+}
+
+/* Shuffles `channels` of `cell` bytes each in three groups, over enough images to pass every cache.
+ */
+static void expect_huge_shuffle(size_t channels, size_t cell) {
+    const size_t images = (25U << 20) / (channels * cell) + 1;
+    const size_t bytes = images * channels * cell;
+    uint8_t *const x = malloc(bytes);
+    uint8_t *const y = malloc(bytes);
+    for (size_t i = 0; i < bytes; i++) {
+        x[i] = (uint8_t)(i * 2654435761U >> 13);
+    }
+    stream_call call = {.op = STREAM_SHUFFLE,
+                        .params.shuffle = {0, 3, 1},
+                        .x = {{KARAT_UINT8, {3, {images, channels, cell}}, .data = x}},
+                        .y.dtype = KARAT_UINT8};
+    cr_assert_eq(stream_infer(&call), KARAT_OK);
+    cr_assert_eq(stream_run(&call, (karat_setup){.threads = 2}, -1, y), KARAT_OK);
+    size_t wrong = 0;
+    for (size_t to = 0; to < images * channels; to++) {
+        const size_t channel = to % channels;
+        const size_t from = to - channel + channel % 3 * (channels / 3) + channel / 3;
+        wrong += memcmp(y + to * cell, x + from * cell, cell) != 0;
+    }
+    cr_expect_eq(wrong, 0, "with cells of %zu bytes", cell);
+    free(x);
+    free(y);
+}
+
+Test(stream_layout, shuffles_beyond_every_cache) {
+    expect_huge_shuffle(33, 4);
+    expect_huge_shuffle(6, 301);
+    expect_huge_shuffle(90, 50);
 }

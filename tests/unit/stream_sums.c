@@ -69,6 +69,21 @@ Test(stream_sums, have_one_order_along_any_axes) {
     expect_documented_order(1, 600, 1100);
 }
 
+Test(stream_sums, a_lone_long_row_has_that_order_too) {
+    static const size_t lengths[] = {65535, 65536, 65537, 196608, 230001};
+    static float x[230001];
+    rng source = rng_for(1, "lone row");
+    for (size_t i = 0; i < sizeof x / sizeof *x; i++) {
+        x[i] = (float)(rng_unit(&source) - 0.5);
+    }
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        const stream_call call =
+            reduction(STREAM_SUM, (karat_tensor){.shape = {1, {lengths[i]}}, .data = x},
+                      (karat_reduce_params){.axis_count = 1});
+        stream_expect_bits(&call, &(float){documented_sum(x, lengths[i])}, "a lone row");
+    }
+}
+
 Test(stream_sums, a_million_tenths_stay_accurate_along_either_axis) {
     enum { N = 1000000 };
     static float x[2 * N];

@@ -3,7 +3,7 @@
 #include "kernels/layout/layout.h"
 #include "kernels/vector.h"
 
-enum { BOX_AXES = 3, SHARES_PER_THREAD = 8 };
+enum { BOX_AXES = 3, SHARES_PER_THREAD = 8, BEYOND_EVERY_CACHE = 24 << 20 };
 
 typedef struct view_plan {
     karat_plan base;
@@ -104,7 +104,8 @@ karat_status karat_view_copy_prepare(const karat_strided_view *view, const karat
     const size_t bytes = karat_dtype_bits(x->dtype) / 8;
     const size_t total = karat_tensor_bytes(y);
     view_plan draft = {
-        .kernel = KARAT_VECTOR_OR(isa, copy_box, karat_copy_box),
+        .kernel = total > BEYOND_EVERY_CACHE ? KARAT_VECTOR_OR(isa, stream_box, karat_copy_box)
+                                             : KARAT_VECTOR_OR(isa, copy_box, karat_copy_box),
         .first = view->first * bytes,
         .boxes = 1,
     };

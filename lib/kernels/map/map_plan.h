@@ -40,6 +40,8 @@ typedef struct karat_map_plan {
     uint8_t operand_count;
     bool takes_repeats;
     bool by_rows;
+    bool in_step; /* each whole strip starts where the last did in the cycles, and the rest is dense
+                   */
 } karat_map_plan;
 
 karat_kernel karat_map_run;

@@ -151,6 +151,31 @@ static void do_strip(const map_call *call, size_t first, size_t n, uint8_t *scra
     }
 }
 
+/* The whole strips of a plan that is in step, without finding each one's operands. Returns their
+ * end. */
+static size_t do_strips_in_step(const map_call *call, size_t first, size_t last, uint8_t *scratch) {
+    const karat_map_plan *const plan = call->plan;
+    karat_strip strip = {.out = (uint8_t *)call->output + bytes_of(&plan->result, first),
+                         .n = plan->strip};
+    size_t steps[KARAT_MAX_OPERANDS] = {0};
+    for (size_t i = 0; i < KARAT_MAX_OPERANDS; i++) {
+        const size_t from = KARAT_MIN(i, plan->operand_count - 1U);
+        strip.in[i] = find_operand(call, from, first, &strip, scratch);
+        if (plan->operands[from].mode == KARAT_PORT_DENSE) {
+            steps[i] = bytes_of(&plan->operands[from], strip.n);
+        }
+    }
+    const size_t out_step = bytes_of(&plan->result, strip.n);
+    for (; first + strip.n <= last; first += strip.n) {
+        plan->kernel(in_plan(plan, plan->params), &strip);
+        for (size_t i = 0; i < KARAT_MAX_OPERANDS; i++) {
+            strip.in[i] = (const uint8_t *)strip.in[i] + steps[i];
+        }
+        strip.out = (uint8_t *)strip.out + out_step;
+    }
+    return first;
+}
+
 static void do_shares(const void *context, size_t begin, size_t end, size_t thread) {
     const map_call *const call = context;
     const karat_map_plan *const plan = call->plan;
@@ -161,7 +186,11 @@ static void do_shares(const void *context, size_t begin, size_t end, size_t thre
         scratch += thread * plan->thread_scratch;
         lay_out_cycles(call, scratch);
     }
-    for (size_t first = begin * KARAT_MAP_SHARE; first < last;) {
+    size_t first = begin * KARAT_MAP_SHARE;
+    if (KARAT_HOSTED && plan->in_step) {
+        first = do_strips_in_step(call, first, last, scratch);
+    }
+    while (first < last) {
         size_t n = KARAT_MIN(plan->strip, last - first);
         if (plan->by_rows) {
             n = KARAT_MIN(n, row - first % row);

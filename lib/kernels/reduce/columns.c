@@ -11,6 +11,7 @@ enum {
     MANY_TERMS = 128,
     TILE_FOR_MANY = KARAT_HOSTED ? 1024 : 16,
     TILE_MULTIPLE = 16,
+    MOST_RUNS = KARAT_HOSTED ? 8 : 16, /* of addresses that a core fetches ahead in */
     DECODED_FLOATS = KARAT_HOSTED ? 1024 : 128,
 };
 
@@ -76,7 +77,8 @@ static size_t add_touching(const karat_column_sums *sums, const float *x, size_t
         return taken;
     }
     const size_t across = KARAT_SUM_LANES * sums->width;
-    const karat_rows rows = {x, across, count / KARAT_SUM_LANES, across};
+    const karat_rows rows = {x, across, KARAT_MIN(count / KARAT_SUM_LANES, (size_t)MOST_RUNS),
+                             across};
     sums->plan->add(row_of(sums, 0), onto, &rows);
     return rows.count * KARAT_SUM_LANES;
 }

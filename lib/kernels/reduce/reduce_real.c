@@ -8,11 +8,10 @@
 
 enum {
     THREAD_GRAIN = 128 * 1024,
-    ROWS_AT_ONCE = KARAT_HOSTED ? 256 : 32,
-    MOST_PIECES = ROWS_AT_ONCE,
+    ROWS_AT_ONCE = KARAT_HOSTED ? 1024 : 32,
+    MOST_PIECES = 256,
     TILE_FOR_FEW = KARAT_HOSTED ? 1024 : 32,
     BEYOND_CACHE_BYTES = 1 << 20,
-    FETCHED_AHEAD = 1024,
     NARROWEST_SHARED_TILE = 64,
 };
 
@@ -116,9 +115,7 @@ static void sum_rows(const void *context, size_t begin, size_t end, size_t threa
     for (size_t row = begin; row < end; row += ROWS_AT_ONCE) {
         const karat_rows rows = {(const float *)call->x + row * n, n,
                                  KARAT_MIN(end - row, (size_t)ROWS_AT_ONCE), n};
-        const bool fetches =
-            is_beyond_cache(call->plan) && (end - row - rows.count) * n >= FETCHED_AHEAD;
-        call->plan->sum_each_row(sums, &rows, fetches ? FETCHED_AHEAD : 0);
+        call->plan->sum_each_row(sums, &rows);
         store(call, sums, row, rows.count);
     }
 }
@@ -137,7 +134,7 @@ static void sum_pieces(const void *context, size_t begin, size_t end, size_t thr
     for (size_t i = begin; i < end; i++) {
         const size_t n = KARAT_MIN(plan->piece, plan->walk.terms - i * plan->piece);
         plan->sum_each_row((float *)call->scratch + i,
-                           &(karat_rows){(const float *)call->x + i * plan->piece, n, 1, n}, 0);
+                           &(karat_rows){(const float *)call->x + i * plan->piece, n, 1, n});
     }
 }
 

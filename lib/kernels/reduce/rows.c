@@ -38,8 +38,7 @@ static float sum_block(const float *x, size_t n) {
     return karat_fold_lanes(lanes, live);
 }
 
-void karat_sum_each_row(float *sums, const karat_rows *rows, size_t ahead) {
-    (void)ahead;
+void karat_sum_each_row(float *sums, const karat_rows *rows) {
     for (size_t row = 0; row < rows->count; row++) {
         const float *const x = (const float *)rows->data + row * rows->stride;
         karat_tally tally;

@@ -17,11 +17,8 @@ typedef void karat_fold_kernel(float *to, bool onto, const karat_rows *rows);
 karat_fold_kernel karat_add_rows;
 karat_fold_kernel karat_max_rows;
 
-/*
- * The sum of each row, in the order of tree.h. If `ahead` is not 0, the elements that far on from
- * each row exist, and are worth fetching into the cache meanwhile.
- */
-typedef void karat_row_sum_kernel(float *sums, const karat_rows *rows, size_t ahead);
+/* The sum of each row, in the order of tree.h. */
+typedef void karat_row_sum_kernel(float *sums, const karat_rows *rows);
 karat_row_sum_kernel karat_sum_each_row;
 
 enum { KARAT_FEW_ROWS = KARAT_HOSTED ? 128 : 32 };

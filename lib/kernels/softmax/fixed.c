@@ -38,18 +38,6 @@ int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap)
     return result;
 }
 
-karat_multiplier karat_softmax_s8_reciprocal(uint32_t sum) {
-    /* Three Newton steps in Q2.29, from the line 48/17 - 32/17 d. */
-    enum { FIRST_GUESS = 1515870810, SLOPE = -1010580540, ONE = 1 << 29 };
-    const int32_t headroom = __builtin_clz(sum);
-    const int32_t half = (int32_t)(sum << (headroom - 1));
-    int32_t x = FIRST_GUESS + karat_multiply_q31(half, SLOPE);
-    for (int step = 0; step < 3; step++) {
-        x += karat_multiply_q31(x, ONE - karat_multiply_q31(half, x)) * 4;
-    }
-    return (karat_multiplier){x >= 1 << 30 ? INT32_MAX : x * 2, headroom - 35};
-}
-
 KARAT_INLINE int32_t highest_of(const int8_t *x, size_t n) {
     int32_t even = x[0];
     int32_t odd = x[n - 1];
@@ -68,7 +56,7 @@ void karat_softmax_s8_row(const karat_softmax_s8_params *params, const int8_t *x
     const ptrdiff_t highest = highest_of(x, n);
     uint64_t sum = 0;
     for (size_t i = 0; i < n; i++) {
-        const int32_t weight = KARAT_HOSTED ? table[highest - x[i]]
+        const int32_t weight = KARAT_HOSTED ? karat_softmax_s8_look_up(table, highest, x[i])
                                             : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);
         if (!KARAT_HOSTED && i < KARAT_COUNT_OF(kept)) {
             kept[i] = weight;
@@ -83,7 +71,7 @@ void karat_softmax_s8_row(const karat_softmax_s8_params *params, const int8_t *x
     const karat_multiplier share = karat_softmax_s8_reciprocal((uint32_t)sum);
     const int64_t rounding = ((int64_t)1 << 30) + ((int64_t)1 << (30 - share.shift));
     for (size_t i = 0; i < n; i++) {
-        const int32_t weight = KARAT_HOSTED ? table[highest - x[i]]
+        const int32_t weight = KARAT_HOSTED ? karat_softmax_s8_look_up(table, highest, x[i])
                                : i < KARAT_COUNT_OF(kept)
                                    ? kept[i]
                                    : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);

@@ -4,6 +4,9 @@
 
 #include "kernels/vector/rows.h"
 
+/* Several runs of addresses come faster than one. */
+enum { FETCHED_RUNS = 4, LINE_FLOATS = 16 };
+
 typedef struct vf32x4 {
     vf32 part[4];
 } vf32x4;
@@ -17,20 +20,24 @@ KARAT_INLINE vf32x4 add_fours(vf32x4 a, vf32x4 b) {
 
 /* `vectors` vectors of columns from column i on. With one, it may have only n lanes. */
 typedef struct column_span {
-    karat_few_rows *rows; /* its `next` moves on with each load */
+    const karat_few_rows *rows;
+    size_t *fetched; /* cache lines of its `next`, so far */
     size_t i;
     size_t vectors;
     size_t n;
 } column_span;
 
 KARAT_INLINE vf32x4 load_span(column_span span, size_t row) {
-    karat_few_rows *const rows = span.rows;
+    const karat_few_rows *const rows = span.rows;
     vf32x4 loaded = {0};
     UNROLLED for (size_t k = 0; k < span.vectors; k++) {
         loaded.part[k] = load_floats(rows->data + span.i + rows->offsets[row] + k * LANES, span.n);
         if (span.vectors > 1 && k * LANES % LINE_FLOATS == 0 && rows->next != NULL) {
-            __builtin_prefetch(rows->next);
-            rows->next += LINE_FLOATS;
+            const size_t line = (*span.fetched)++;
+            __builtin_prefetch(
+                rows->next + line % FETCHED_RUNS * (rows->count * rows->width / FETCHED_RUNS) +
+                    line / FETCHED_RUNS * LINE_FLOATS,
+                0, 2);
         }
     }
     return loaded;
@@ -81,17 +88,18 @@ KARAT_INLINE void sum_span(float *sums, column_span span) {
 }
 
 static void sum_few_rows(float *sums, const karat_few_rows *rows) {
-    karat_few_rows all = *rows;
+    const karat_few_rows all = *rows;
+    size_t fetched = 0;
     size_t i = 0;
     /* The same loop twice, so that the first is built without the fetching. */
     for (; all.next == NULL && i + GROUP <= all.width; i += GROUP) {
-        sum_span(sums, (column_span){&all, i, 4, LANES});
+        sum_span(sums, (column_span){&all, &fetched, i, 4, LANES});
     }
     for (; i + GROUP <= all.width; i += GROUP) {
-        sum_span(sums, (column_span){&all, i, 4, LANES});
+        sum_span(sums, (column_span){&all, &fetched, i, 4, LANES});
     }
     for (; i < all.width; i += LANES) {
-        sum_span(sums, (column_span){&all, i, 1, KARAT_MIN(all.width - i, LANES)});
+        sum_span(sums, (column_span){&all, &fetched, i, 1, KARAT_MIN(all.width - i, LANES)});
     }
 }
 

@@ -16,8 +16,18 @@ KARAT_NOINLINE static void mul_s8_exactly(const karat_fixed_binary_params *param
 }
 
 KARAT_INLINE void store_clamped(int8_t *y, vu8 x, karat_stored_range range) {
-    const vu8 raised = vu8_max_as(KARAT_INT8, x, (vu8){0} + (uint8_t)range.low);
-    vu8_store(y, vu8_min_as(KARAT_INT8, raised, (vu8){0} + (uint8_t)range.high));
+    if (__builtin_expect(range.high - range.low < UINT8_MAX, false)) {
+        x = vu8_max_as(KARAT_INT8, x, (vu8){0} + (uint8_t)range.low);
+        x = vu8_min_as(KARAT_INT8, x, (vu8){0} + (uint8_t)range.high);
+    }
+    vu8_store(y, x);
+}
+
+/* These loops are so long that the core does not run far enough ahead to hide memory's delay. */
+KARAT_INLINE void fetch_ahead(const int8_t *a, const int8_t *b) {
+    enum { AHEAD = 2048 };
+    __builtin_prefetch((const void *)((uintptr_t)a + AHEAD));
+    __builtin_prefetch((const void *)((uintptr_t)b + AHEAD));
 }
 
 KARAT_INLINE double factor_of(karat_multiplier by) {
@@ -84,6 +94,7 @@ static void add_s8_groups(const void *params, const karat_strip *strip) {
         return;
     }
     for (size_t i = 0, end = strip->n / GROUP * GROUP; i < end; i += GROUP) {
+        fetch_ahead(a + i, b + i);
         const vs32x4 estimates = estimate_sums(&line, vu8_load(a + i), vu8_load(b + i));
         if (near_a_tie(estimates, line.margin)) {
             add_s8_exactly(params, a + i, b + i, y + i, GROUP);
@@ -91,6 +102,11 @@ static void add_s8_groups(const void *params, const karat_strip *strip) {
             store_clamped(y + i, vu8_pack_zipped(KARAT_INT8, round_estimates(estimates)), range);
         }
     }
+}
+
+/* Half of x less its zero point, in the order of vu8_zip. */
+KARAT_INLINE vs16 centre(bool upper, vu8 x, int32_t zero_point) {
+    return (vs16)vu8_zip(upper, x ^ 0x80, (vu8){0}) - (int16_t)(zero_point + 128);
 }
 
 /*
@@ -110,10 +126,12 @@ static void mul_s8_groups(const void *params, const karat_strip *strip) {
     for (size_t i = 0; i + GROUP <= all.n; i += GROUP) {
         const int8_t *const a = (const int8_t *)all.in[0] + i;
         const int8_t *const b = (const int8_t *)all.in[1] + i;
+        fetch_ahead(a, b);
         vs32x4 estimates;
         UNROLLED for (size_t k = 0; k < 4; k++) {
-            const vs32 product = (vs32_widen(KARAT_INT8, a + k * LANES) - how.a.zero_point) *
-                                 (vs32_widen(KARAT_INT8, b + k * LANES) - how.b.zero_point);
+            const vs32 product =
+                vs32_multiply_zipped(k % 2 != 0, centre(k >= 2, vu8_load(a), how.a.zero_point),
+                                     centre(k >= 2, vu8_load(b), how.b.zero_point));
             const vf32 pushed = vf32_select(product < 0, below, above);
             estimates.part[k] =
                 vs32_truncate(vf32_fma(__builtin_convertvector(product, vf32), factor, pushed));
@@ -121,8 +139,8 @@ static void mul_s8_groups(const void *params, const karat_strip *strip) {
         if (near_a_tie(estimates, MARGIN)) {
             mul_s8_exactly(params, a, b, (int8_t *)all.out + i, GROUP);
         } else {
-            store_clamped((int8_t *)all.out + i, vu8_pack(KARAT_INT8, round_estimates(estimates)),
-                          how.y.range);
+            store_clamped((int8_t *)all.out + i,
+                          vu8_pack_zipped(KARAT_INT8, round_estimates(estimates)), how.y.range);
         }
     }
 }

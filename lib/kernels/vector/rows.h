@@ -49,7 +49,6 @@ static void max_rows(float *to, bool onto, const karat_rows *rows) {
     fold_with(KARAT_MAXIMUM, to, onto, *rows);
 }
 
-#define LINE_FLOATS ((size_t)16)
 #define SUM_VECTORS (KARAT_SUM_LANES / LANES)
 
 /* The lanes of tree.h. */
@@ -65,30 +64,82 @@ KARAT_INLINE float fold_sum_lanes(sum_lanes lanes) {
     return vf32_fold_sum(lanes.part[0]);
 }
 
-KARAT_INLINE float sum_block(const float *x, size_t n) {
-    sum_lanes lanes = {0};
+/*
+ * One row, or two at once. Rows that go together lie far apart: a core fetches only so far ahead in
+ * one run of addresses, so several come faster.
+ */
+typedef struct row_set {
+    const float *x;
+    size_t stride;
+    size_t count;
+} row_set;
+
+KARAT_INLINE void sum_blocks(row_set rows, size_t n, float *sums) {
+    sum_lanes lanes[2] = {0};
     size_t i = 0;
-    _Pragma("GCC unroll 4") for (; i + KARAT_SUM_LANES <= n; i += KARAT_SUM_LANES) {
+    _Pragma("GCC unroll 2") for (; i + KARAT_SUM_LANES <= n; i += KARAT_SUM_LANES) {
+        UNROLLED for (size_t row = 0; row < rows.count; row++) {
+            UNROLLED for (size_t k = 0; k < SUM_VECTORS; k++) {
+                lanes[row].part[k] += vf32_load(rows.x + row * rows.stride + i + k * LANES);
+            }
+        }
+    }
+    UNROLLED for (size_t row = 0; row < rows.count; row++) {
         UNROLLED for (size_t k = 0; k < SUM_VECTORS; k++) {
-            lanes.part[k] += vf32_load(x + i + k * LANES);
+            const size_t at = i + k * LANES;
+            if (at < n) {
+                lanes[row].part[k] +=
+                    load_floats(rows.x + row * rows.stride + at, KARAT_MIN(n - at, LANES));
+            }
         }
+        sums[row] = fold_sum_lanes(lanes[row]);
     }
-    UNROLLED for (size_t k = 0; k < SUM_VECTORS; k++, i += LANES) {
-        if (i < n) {
-            lanes.part[k] += load_floats(x + i, KARAT_MIN(n - i, LANES));
-        }
-    }
-    return fold_sum_lanes(lanes);
 }
 
-static float sum_long_row(const float *x, size_t n) {
-    karat_tally tally;
-    karat_tally_start(&tally);
-    for (; n > KARAT_SUM_BLOCK; x += KARAT_SUM_BLOCK, n -= KARAT_SUM_BLOCK) {
-        karat_tally_add(&tally, sum_block(x, KARAT_SUM_BLOCK));
+KARAT_INLINE void sum_rows(row_set rows, size_t n, float *sums) {
+    if (n <= KARAT_SUM_BLOCK) {
+        sum_blocks(rows, n, sums);
+        return;
     }
-    karat_tally_add(&tally, sum_block(x, n));
-    return karat_tally_total(&tally);
+    karat_tally tallies[2];
+    karat_tally_start(&tallies[0]);
+    karat_tally_start(&tallies[1]);
+    for (size_t done = 0; done < n; done += KARAT_SUM_BLOCK) {
+        const row_set blocks = {rows.x + done, rows.stride, rows.count};
+        if (n - done >= KARAT_SUM_BLOCK) {
+            sum_blocks(blocks, KARAT_SUM_BLOCK, sums);
+        } else {
+            sum_blocks(blocks, n - done, sums);
+        }
+        UNROLLED for (size_t row = 0; row < rows.count; row++) {
+            karat_tally_add(&tallies[row], sums[row]);
+        }
+    }
+    UNROLLED for (size_t row = 0; row < rows.count; row++) {
+        sums[row] = karat_tally_total(&tallies[row]);
+    }
+}
+
+static void sum_two_rows(const float *x, size_t stride, size_t n, float sums[2]) {
+    sum_rows((row_set){x, stride, 2}, n, sums);
+}
+
+/* A power of two of blocks is a whole branch of the tree, and so is each half of it. */
+static float sum_one_row(const float *x, size_t n) {
+    enum { SHORTEST_HALF = 64 * KARAT_SUM_BLOCK };
+    karat_tally branches;
+    karat_tally_start(&branches);
+    float sums[2];
+    while (n >= 2 * SHORTEST_HALF) {
+        const size_t half = (size_t)1 << (62 - __builtin_clzll(n));
+        sum_two_rows(x, half, half, sums);
+        branches.pending[branches.depth++] = sums[0] + sums[1];
+        x += 2 * half;
+        n -= 2 * half;
+    }
+    sum_rows((row_set){x, 0, 1}, n, sums);
+    branches.pending[branches.depth++] = sums[0];
+    return karat_tally_total(&branches);
 }
 
 /* Four rows of one block at most. Their lanes are taken a vector at a time, to spare registers. */
@@ -119,22 +170,26 @@ KARAT_INLINE quad sum_four_rows(const float *x, size_t stride, size_t n) {
     return vf32_fold_four_sums(parts[0]) + 0.0F;
 }
 
-static void sum_each_row(float *sums, const karat_rows *rows, size_t ahead) {
+static void sum_each_row(float *sums, const karat_rows *rows) {
     enum { SHORT_ROW = 128 };
     const karat_rows all = *rows;
     const float *const x = all.data;
-    size_t row = 0;
-    for (; all.width <= SHORT_ROW && row + 4 <= all.count; row += 4) {
-        /* Four rows at once are not an order that the hardware foresees. */
-        for (size_t i = 0; ahead > 0 && i < 4 * all.stride; i += LINE_FLOATS) {
-            __builtin_prefetch(x + row * all.stride + ahead + i);
+    const size_t together = all.width <= SHORT_ROW ? 4 : 2;
+    const size_t apart = all.count / together;
+    for (size_t row = 0; together == 4 && row < apart; row++) {
+        const quad four = sum_four_rows(x + row * all.stride, apart * all.stride, all.width);
+        UNROLLED for (size_t i = 0; i < 4; i++) {
+            sums[row + i * apart] = four[i];
         }
-        const quad four = sum_four_rows(x + row * all.stride, all.stride, all.width);
-        __builtin_memcpy(sums + row, &four, sizeof four);
     }
-    for (; row < all.count; row++) {
-        sums[row] = all.width <= KARAT_SUM_BLOCK ? sum_block(x + row * all.stride, all.width)
-                                                 : sum_long_row(x + row * all.stride, all.width);
+    for (size_t row = 0; together == 2 && row < apart; row++) {
+        float two[2];
+        sum_two_rows(x + row * all.stride, apart * all.stride, all.width, two);
+        sums[row] = two[0];
+        sums[row + apart] = two[1];
+    }
+    for (size_t row = together * apart; row < all.count; row++) {
+        sums[row] = sum_one_row(x + row * all.stride, all.width);
     }
 }
 

@@ -13,8 +13,13 @@ KARAT_INLINE int32_t highest_byte(const int8_t *x, size_t n) {
     return (int32_t)vf32_fold_max(__builtin_convertvector(highest, vf32));
 }
 
+/* Lane by lane, which most cores do faster than their gather instruction. */
 KARAT_INLINE vs32 weights_of(const int32_t *table, int32_t highest, const int8_t *x) {
-    return vs32_lookup(table, highest - vs32_widen(KARAT_INT8, x));
+    vs32 weights = {0};
+    UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
+        weights[lane] = karat_softmax_s8_look_up(table, highest, x[lane]);
+    }
+    return weights;
 }
 
 /* From Q0.31 to the sum's Q12.19. */

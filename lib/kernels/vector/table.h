@@ -3,7 +3,6 @@
 #define KARAT_KERNELS_VECTOR_TABLE_H
 
 #include "kernels/vector.h"
-#include "kernels/vector/box.h"
 #include "kernels/vector/codec.h"
 #include "kernels/vector/few_rows.h"
 #include "kernels/vector/fixed_s8.h"
@@ -14,6 +13,7 @@
 #include "kernels/vector/select.h"
 #include "kernels/vector/softmax.h"
 #include "kernels/vector/softmax_s8.h"
+#include "kernels/vector/stream_box.h"
 
 #define VECTOR_KERNELS                                                                             \
     {                                                                                              \
@@ -27,7 +27,7 @@
         .add_fixed_rows = add_fixed_rows, .max_pool_s8 = max_pool_s8, .max_pool_u8 = max_pool_u8,  \
         .max_pool_s16 = max_pool_s16, .avg_pool_s8 = avg_pool_s8, .avg_pool_u8 = avg_pool_u8,      \
         .avg_pool_s16 = avg_pool_s16, .softmax_row = softmax_row, .copy_box = copy_box,            \
-        .binary_s32 = binary_s32, .softmax_s8_row = softmax_s8_row,                                \
+        .stream_box = stream_box, .binary_s32 = binary_s32, .softmax_s8_row = softmax_s8_row,      \
     }
 
 #endif
