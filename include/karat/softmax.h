@@ -15,7 +15,8 @@ typedef struct karat_softmax_params {
 
 /*
  * y has x's shape, and may be x. The fixed-point form goes from int8 to int8 with scale 1/256 and
- * zero point -128; any other quantization takes the real form, which _s8 refuses.
+ * zero point -128, where beta times x's scale is above 2^-26. Any other call takes the real form,
+ * which _s8 refuses.
  */
 KARAT_API karat_status karat_softmax_prepare(const karat_softmax_params *params,
                                              const karat_tensor *x, const karat_tensor *y,
