@@ -47,18 +47,22 @@ static uint16_t reserve_buffer(size_t *scratch, const karat_map_plan *plan,
     return (uint16_t)karat_reserve(scratch, elements, port->bits / 8);
 }
 
-/* The elements after which a bias, and a mask of bits, are back at their start; or 0. */
-static size_t common_period(const karat_map_plan *plan) {
+/* Makes a strip whole periods of a bias, and whole bytes of a mask of bits, if it can. */
+static void keep_in_step(karat_map_plan *plan) {
     size_t period = 0;
     for (const karat_port *port = plan->operands; port < plan->operands + plan->operand_count;
          port++) {
         if (port->mode == KARAT_PORT_CYCLIC && (period == 0 || period == port->period)) {
             period = port->period;
         } else if (port->mode != KARAT_PORT_DENSE || port->read != NULL) {
-            return 0;
+            return;
         }
     }
-    return period % 8 == 0 ? period : 8 * period;
+    period *= period % 8 == 0 ? 1 : 8;
+    if (period > 0 && period <= BUFFERED_STRIP) {
+        plan->in_step = true;
+        plan->strip = BUFFERED_STRIP / period * period;
+    }
 }
 
 /* Returns the plan's size. */
@@ -91,10 +95,8 @@ static size_t lay_out(const karat_map *map, size_t params_bytes, karat_map_plan 
     }
     plan->thread_scratch = (uint16_t)karat_round_up(scratch, KARAT_ALIGNMENT);
     plan->strip = scratch > 0 ? BUFFERED_STRIP : plan->count;
-    const size_t period = KARAT_HOSTED && map->write == NULL ? common_period(plan) : 0;
-    if (period > 0 && period <= BUFFERED_STRIP) {
-        plan->in_step = true;
-        plan->strip = BUFFERED_STRIP / period * period;
+    if (KARAT_HOSTED && map->write == NULL) {
+        keep_in_step(plan);
     }
     return bytes;
 }
