@@ -67,7 +67,7 @@ KARAT_INLINE int32_t karat_load_fixed(karat_dtype dtype, const void *data, size_
 }
 
 KARAT_INLINE void karat_store_fixed(karat_dtype dtype, void *data, size_t i, int32_t value) {
-    karat_store_raw(karat_stored_bytes(dtype), data, i, (uint32_t)value);
+    karat_store_raw(dtype == KARAT_INT16 ? 2 : 1, data, i, (uint32_t)value);
 }
 
 KARAT_INLINE int32_t karat_fixed_lowest(karat_dtype dtype) {

@@ -1,5 +1,4 @@
-/* An int8 dense layer or convolution, read from the folder that `karat check --exec` calls {dir}.
- */
+/* An int8 dense layer or convolution, from the folder that `karat check --exec` calls {dir}. */
 #ifndef TESTS_PEERS_LAYER_H
 #define TESTS_PEERS_LAYER_H
 

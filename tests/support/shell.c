@@ -9,8 +9,7 @@ pool test_memory;
 
 static const char shared_root[] = SOURCE_ROOT "/../shared";
 
-/* Holds the scratch folder and what commands print. Each test is a process, whose exit removes it.
- */
+/* Holds the scratch folder and what commands print, until the test's process exits. */
 static const char *test_folder(void) {
     static const char *folder;
     problem why;

@@ -54,8 +54,7 @@ Test(stream_layout, concat_takes_empty_inputs) {
                   MATRIX(2, 4, 8, 1, 2, 3, 9, 4, 5, 6));
 }
 
-/* Shuffles `channels` of `cell` bytes each in three groups, over enough images to pass every cache.
- */
+/* Shuffles `channels` of `cell` bytes in three groups, over more images than any cache holds. */
 static void expect_huge_shuffle(size_t channels, size_t cell) {
     const size_t images = (25U << 20) / (channels * cell) + 1;
     const size_t bytes = images * channels * cell;

@@ -9,8 +9,7 @@ karat_linear_planner karat_portable_plan_real;
 karat_linear_planner karat_portable_plan_fixed;
 karat_linear_planner karat_portable_plan_depthwise_f32;
 
-/* A tile is up to TILE pixels by TILE channels. Weights are decoded CHUNK of a channel at a time.
- */
+/* A tile is up to TILE pixels by TILE channels. A channel's weights are decoded by the CHUNK. */
 enum { KARAT_TILE = 4, KARAT_CHUNK = 64 };
 
 /* x in a patch and weights in a chunk are floats, or int32 less their zero point. */

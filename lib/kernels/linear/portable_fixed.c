@@ -1,9 +1,8 @@
-/* The portable steps for the fixed-point form. Sums have 64 bits; a narrow one is their low half.
- */
+/* The portable steps for the fixed-point form. A narrow sum is the low half of its 64 bits. */
 #include "core/check.h"
+#include "kernels/element.h"
 #include "kernels/linear/portable.h"
 #include "kernels/linear/requantize.h"
-#include "kernels/linear/stored.h"
 #include <karat/base.h>
 
 typedef struct fixed_plan {
@@ -22,7 +21,7 @@ static void read_fixed(const karat_portable_plan *portable, const void *x, size_
     const int32_t zero_point = plan->x_zero_point;
     const karat_dtype dtype = plan->x_dtype;
     for (size_t i = 0; i < n; i++) {
-        ((int32_t *)cells)[i] = karat_load_stored(x, dtype, first + i) - zero_point;
+        ((int32_t *)cells)[i] = karat_load_fixed(dtype, x, first + i) - zero_point;
     }
 }
 
@@ -44,7 +43,7 @@ KARAT_INLINE void add_channel(const fixed_plan *plan, karat_dtype dtype, size_t 
     size_t at = channel * geometry->weight_output_stride + k * geometry->weight_depth_stride;
     for (size_t i = 0; i < n; i++, at += geometry->weight_depth_stride) {
         const int64_t weight =
-            karat_load_stored(plan->portable.base.weights.data, dtype, at) - zero_point;
+            karat_load_fixed(dtype, plan->portable.base.weights.data, at) - zero_point;
 #pragma GCC unroll 4
         for (size_t pixel = 0; pixel < pixels; pixel++) {
             sums[pixel] += (uint64_t)(patches[pixel * geometry->depth + i] * weight);
@@ -92,8 +91,8 @@ static void finish_fixed(const karat_portable_plan *portable, karat_tile *tile, 
             const int32_t value =
                 karat_requantize_sum(&plan->requantizer, &plan->channels[tile->channel + channel],
                                      tile->sums.fixed[pixel][channel]);
-            karat_put_stored(y, plan->requantizer.dtype,
-                             tile->y_first + pixel * tile->y_step + channel, value);
+            karat_store_fixed(plan->requantizer.dtype, y,
+                              tile->y_first + pixel * tile->y_step + channel, value);
         }
     }
 }

@@ -1,7 +1,7 @@
 /* Lays weights, biases and multipliers out for the microkernels. */
 #include "core/bytes.h"
 #include "core/check.h"
-#include "kernels/linear/stored.h"
+#include "kernels/element.h"
 #include "kernels/linear/vector.h"
 
 typedef struct packed_layout {
@@ -72,8 +72,8 @@ static uint32_t pack_fixed_weights(const karat_vector_plan *plan, channel_slot a
     for (size_t segment = 0; segment * cells < geometry->depth; segment++) {
         for (size_t i = 0; i < cells; i++, from += geometry->weight_depth_stride) {
             const int32_t weight =
-                karat_load_stored(plan->base.weights.data, plan->weights.dtype, from) - zero_point;
-            karat_put_stored(packed, dtype, packed_index(plan, at.slot, segment, i), weight);
+                karat_load_fixed(plan->weights.dtype, plan->base.weights.data, from) - zero_point;
+            karat_store_fixed(dtype, packed, packed_index(plan, at.slot, segment, i), weight);
             sum += (uint32_t)weight;
         }
     }
@@ -150,7 +150,7 @@ static void pack_quantized_weights(const karat_vector_plan *plan, channel_slot a
         const size_t from =
             at.channel * geometry->weight_output_stride + k * geometry->weight_depth_stride;
         pairs[(k - k % 2) * lanes + k % 2] =
-            (int16_t)(karat_load_stored(plan->base.weights.data, plan->weights.dtype, from) -
+            (int16_t)(karat_load_fixed(plan->weights.dtype, plan->base.weights.data, from) -
                       zero_point);
     }
 }

@@ -7,8 +7,7 @@ KARAT_NOINLINE static int32_t scale_out_of_line(int32_t x, karat_multiplier by,
     return karat_scale(x, by, rule);
 }
 
-/* Where the DSP kernels exist, add and mul are only their rare fallback, and had better be small.
- */
+/* Beside the DSP kernels, add and mul are only a rare fallback, and had better be small. */
 KARAT_INLINE int32_t scale(int32_t x, karat_multiplier by, karat_requantize rule) {
     return KARAT_HAVE_ARMV7EM ? scale_out_of_line(x, by, rule) : karat_scale(x, by, rule);
 }

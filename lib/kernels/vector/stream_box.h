@@ -66,11 +66,13 @@ static void stream_planes(karat_box box, const uint8_t *from, uint8_t *to) {
 }
 
 static void stream_box(const karat_box *box, const uint8_t *from, uint8_t *to) {
-    const size_t plane_bytes = box->rows.size * box->cells.size * box->cell_bytes;
+    const size_t row_bytes = box->cells.size * box->cell_bytes;
+    const size_t plane_bytes = box->rows.size * row_bytes;
+    const bool touch =
+        box->rows.to == (ptrdiff_t)row_bytes && box->planes.to == (ptrdiff_t)plane_bytes;
     if (box->cell_bytes >= SHORTEST_STREAMED && box->cell_bytes <= LONGEST_STREAMED) {
         stream_cells(*box, from, to);
-    } else if (box->planes.to == (ptrdiff_t)plane_bytes && plane_bytes >= BLOCK_BYTES &&
-               plane_bytes <= STAGED_BYTES) {
+    } else if (touch && plane_bytes >= BLOCK_BYTES && plane_bytes <= STAGED_BYTES) {
         stream_planes(*box, from, to);
     } else {
         copy_box(box, from, to);
