@@ -7,7 +7,7 @@
 #include "ops/forms.h"
 #include <karat/softmax.h>
 
-enum { THREAD_GRAIN = 32 * 1024 };
+enum { THREAD_GRAIN = 16 * 1024 };
 
 typedef struct row_plan {
     karat_plan base;

@@ -84,6 +84,28 @@ Test(stream_sums, a_lone_long_row_has_that_order_too) {
     }
 }
 
+Test(stream_sums, threads_that_share_a_tall_matrix_keep_that_order) {
+    enum { COLUMNS = 21, MOST_ROWS = 40961 };
+    static const size_t heights[] = {12500, 16384, 19457, MOST_ROWS};
+    static float x[MOST_ROWS][COLUMNS];
+    static float columns[COLUMNS][MOST_ROWS];
+    rng source = rng_for(1, "tall");
+    for (size_t i = 0; i < sizeof x / sizeof **x; i++) {
+        x[i / COLUMNS][i % COLUMNS] = (float)(rng_unit(&source) - 0.5);
+        columns[i % COLUMNS][i / COLUMNS] = x[i / COLUMNS][i % COLUMNS];
+    }
+    for (size_t i = 0; i < sizeof heights / sizeof *heights; i++) {
+        float want[COLUMNS];
+        for (size_t column = 0; column < COLUMNS; column++) {
+            want[column] = documented_sum(columns[column], heights[i]);
+        }
+        const stream_call call =
+            reduction(STREAM_SUM, (karat_tensor){.shape = {2, {heights[i], COLUMNS}}, .data = x},
+                      (karat_reduce_params){.axis_count = 1});
+        stream_expect_bits(&call, want, "a tall matrix");
+    }
+}
+
 Test(stream_sums, a_million_tenths_stay_accurate_along_either_axis) {
     enum { N = 1000000 };
     static float x[2 * N];

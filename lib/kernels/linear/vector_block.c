@@ -14,7 +14,7 @@ enum {
     SPARSENESS = 16,
     CHUNK_STEP = 24, /* a multiple of every tile's height */
     CHUNK_TARGET = 2304,
-    FLOAT_WORK_PER_THREAD = 3 << 19, /* some 30 microseconds */
+    WORK_PER_THREAD = 1 << 19, /* products: some 10 microseconds */
 };
 
 /* The inputs that `outputs` neighbours span. */
@@ -125,14 +125,12 @@ static void count_blocks(karat_vector_plan *plan, size_t shares) {
 }
 
 static size_t worthwhile_threads(const karat_vector_plan *plan, size_t most) {
-    /* In float products: depthwise ones, and those of few pixels, wait for memory. */
+    /* Depthwise products, and those of few pixels, wait for memory. */
     enum { MEMORY_BOUND = 3 };
 
     const size_t work = karat_geometry_work(&plan->geometry);
     const bool waits = plan->lowering.depthwise || plan->geometry.pixels < MEMORY_BOUND;
-    const size_t grain = plan->lowering.format == KARAT_CELLS_FLOAT ? FLOAT_WORK_PER_THREAD
-                                                                    : 2 * FLOAT_WORK_PER_THREAD;
-    return karat_threads_for(most, work, waits ? grain / MEMORY_BOUND : grain);
+    return karat_threads_for(most, work, WORK_PER_THREAD / (waits ? MEMORY_BOUND : 1));
 }
 
 static void size_chunks(karat_vector_plan *plan) {

@@ -10,6 +10,7 @@ enum {
     THREAD_GRAIN = 128 * 1024,
     ROWS_AT_ONCE = KARAT_HOSTED ? 1024 : 32,
     MOST_PIECES = 256,
+    MOST_COLUMN_PIECES = 32,
     TILE_FOR_FEW = KARAT_HOSTED ? 1024 : 32,
     BEYOND_CACHE_BYTES = 1 << 20,
     NARROWEST_SHARED_TILE = 64,
@@ -26,7 +27,7 @@ typedef struct real_plan {
     karat_ending ending;
     karat_task *sum_tiles;
     size_t thread_scratch;
-    size_t piece; /* where threads share one row: its elements in each part */
+    size_t piece; /* where threads share one sum: its terms in each part */
 } real_plan;
 
 typedef struct real_call {
@@ -138,7 +139,6 @@ static void sum_pieces(const void *context, size_t begin, size_t end, size_t thr
     }
 }
 
-/* A piece is a power of two of blocks, and so a whole branch of the tree. */
 static karat_status run_shared_rows(const karat_plan *base, const void *const *inputs, void *output,
                                     void *scratch) {
     const real_plan *const plan = (const real_plan *)base;
@@ -158,22 +158,78 @@ static karat_status run_shared_rows(const karat_plan *base, const void *const *i
     return KARAT_OK;
 }
 
+/* Each piece's sums, which lie behind the threads' own scratch. */
+static float *piece_sums(const real_call *call, size_t piece) {
+    const real_plan *const plan = call->plan;
+    return (float *)karat_at(call->scratch, plan->base.threads * plan->thread_scratch) +
+           piece * plan->walk.columns;
+}
+
+static void sum_column_pieces(const void *context, size_t begin, size_t end, size_t thread) {
+    const real_call *const call = context;
+    const real_plan *const plan = call->plan;
+    const size_t columns = plan->walk.columns;
+    for (size_t i = begin; i < end; i++) {
+        karat_column_sums sums = {.plan = &plan->columns,
+                                  .ends = &plan->ends,
+                                  .scratch = karat_at(call->scratch, thread * plan->thread_scratch),
+                                  .width = columns};
+        karat_column_sums_add(&sums, call->x, i * plan->piece * columns, columns,
+                              KARAT_MIN(plan->piece, plan->walk.terms - i * plan->piece));
+        karat_copy_bytes(piece_sums(call, i), karat_column_sums_end(&sums),
+                         columns * sizeof(float));
+    }
+}
+
+/* Down one tall matrix, whose rows are too short for threads to divide. */
+static karat_status run_shared_columns(const karat_plan *base, const void *const *inputs,
+                                       void *output, void *scratch) {
+    const real_call call = {(const real_plan *)base, inputs[0], output, scratch};
+    const size_t columns = call.plan->walk.columns;
+    const size_t pieces = karat_divide_up(call.plan->walk.terms, call.plan->piece);
+    karat_parallel_for(base->threads, pieces, sum_column_pieces, &call);
+    for (size_t apart = 1; apart < pieces; apart *= 2) {
+        for (size_t i = 0; i + apart < pieces; i += 2 * apart) {
+            call.plan->columns.add(
+                piece_sums(&call, i), true,
+                &(karat_rows){piece_sums(&call, i + apart), columns, 1, columns});
+        }
+    }
+    store(&call, piece_sums(&call, 0), 0, columns);
+    return KARAT_OK;
+}
+
+/* A piece is a power of two of blocks, and so a whole branch of the tree. */
+static size_t piece_for(size_t terms, size_t most_pieces) {
+    size_t piece = KARAT_SUM_BLOCK;
+    while (karat_divide_up(terms, piece) > most_pieces) {
+        piece *= 2;
+    }
+    return piece;
+}
+
 static karat_kernel *plan_rows(real_plan *plan, size_t threads) {
     const karat_reduction_walk *const walk = &plan->walk;
     plan->thread_scratch = ROWS_AT_ONCE * sizeof(float);
     if (!KARAT_HOSTED || walk->kept.count >= threads || walk->terms < 2 * THREAD_GRAIN) {
         return run_rows;
     }
-    plan->piece = KARAT_SUM_BLOCK;
-    while (karat_divide_up(walk->terms, plan->piece) > MOST_PIECES) {
-        plan->piece *= 2;
-    }
+    plan->piece = piece_for(walk->terms, MOST_PIECES);
     return run_shared_rows;
 }
 
 static karat_kernel *plan_columns(real_plan *plan, size_t threads, karat_isa isa) {
     const karat_reduction_walk *const walk = &plan->walk;
     size_t columns = KARAT_MAX(walk->columns, (size_t)1);
+    if (KARAT_HOSTED && threads > 1 && walk->kept.count == 1 && walk->repeats.count == 1 &&
+        walk->terms >= 4 * KARAT_SUM_BLOCK) {
+        plan->columns = karat_column_plan_for(walk->terms, columns, plan->ends.read != NULL, isa);
+        if (plan->columns.tile == columns) {
+            plan->piece = piece_for(walk->terms, MOST_COLUMN_PIECES);
+            plan->thread_scratch = plan->columns.scratch_bytes;
+            return run_shared_columns;
+        }
+    }
     if (walk->kept.count < threads) {
         columns = KARAT_MIN(
             columns, karat_round_up(karat_divide_up(columns, threads), NARROWEST_SHARED_TILE));
@@ -209,12 +265,14 @@ karat_status karat_reduce_real_prepare(const karat_reduction_call *call, bool me
         ends->read == NULL && walk->columns == 1 && walk->repeats.count == 1 && walk->terms > 0;
     karat_kernel *const run =
         whole_rows ? plan_rows(&draft, threads) : plan_columns(&draft, threads, isa);
+    const size_t piece_floats =
+        !whole_rows && draft.piece > 0 ? MOST_COLUMN_PIECES * walk->columns : 0;
     const karat_plan_request request = {
         .run = run,
         .kernel = whole_rows ? KARAT_VECTOR_NAME("sum_rows_f32", isa)
                              : KARAT_VECTOR_NAME("sum_columns_f32", isa),
         .plan_bytes = sizeof draft,
-        .scratch_bytes = threads * draft.thread_scratch,
+        .scratch_bytes = threads * draft.thread_scratch + piece_floats * sizeof(float),
         .threads = threads,
         .inputs = {call->x},
         .input_count = 1,
