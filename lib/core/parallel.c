@@ -7,6 +7,7 @@
 
 #ifdef _OPENMP
 
+#include <karat/base.h>
 #include <omp.h>
 
 enum { PIECES = 5 };
@@ -46,13 +47,13 @@ static bool finish_share(const shared_items *items, size_t share, size_t thread)
 }
 
 void karat_share_items(size_t threads, size_t count, karat_task *task, const void *context) {
-    if (omp_in_parallel()) {
+    threads = KARAT_MIN(threads, KARAT_MIN(count, (size_t)KARAT_MOST_THREADS));
+    if (threads <= 1 || omp_in_parallel()) {
         task(context, 0, count, 0);
         return;
     }
     uint16_t taken[KARAT_MOST_THREADS] = {0};
-    const size_t most = threads < count ? threads : count;
-#pragma omp parallel num_threads((int)(most < KARAT_MOST_THREADS ? most : KARAT_MOST_THREADS))
+#pragma omp parallel num_threads((int)threads)
     {
         /* OpenMP may grant fewer threads than were asked for. */
         const shared_items items = {task, context, count, (size_t)omp_get_num_threads(), taken};

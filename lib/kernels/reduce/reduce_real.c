@@ -230,7 +230,7 @@ static karat_kernel *plan_columns(real_plan *plan, size_t threads, karat_isa isa
             return run_shared_columns;
         }
     }
-    if (walk->kept.count < threads) {
+    if (threads > 1 && walk->kept.count < threads) {
         columns = KARAT_MIN(
             columns, karat_round_up(karat_divide_up(columns, threads), NARROWEST_SHARED_TILE));
     }
