@@ -146,8 +146,8 @@ typedef struct karat_microkernels {
     void (*transpose)(float *strip, const float *from, size_t pitch, size_t count, size_t n);
     /* The same with from[k * pitch + lane]. */
     void (*gather)(float *strip, const float *from, size_t pitch, size_t count, size_t n);
-    /* The same with pairs[k / 2][lane][k % 2] * scales[lane]. */
-    void (*expand)(float *strip, const int16_t *pairs, const float *scales, size_t n);
+    /* strip[k * pitch + lane] = pairs[k / 2][lane][k % 2] * scales[lane]. */
+    void (*expand)(float *strip, size_t pitch, const int16_t *pairs, const float *scales, size_t n);
 } karat_microkernels;
 
 extern const karat_microkernels karat_microkernels_avx2;

@@ -15,12 +15,18 @@ typedef struct window_row {
     size_t pitch;
 } window_row;
 
-/* Only the first and the last column that a tile reads can be padding. */
+/* The pixels of a row that a tile reads. Only the first and the last can be padding on their own.
+ */
+typedef struct tile_row {
+    uintptr_t first;
+    uintptr_t second;
+    size_t pitch;
+    uintptr_t last;
+} tile_row;
+
 typedef struct tile_place {
-    const window_row *rows;
+    const tile_row *rows;
     size_t pixel;
-    bool pads_first;
-    bool pads_last;
 } tile_place;
 
 KARAT_INLINE size_t span_of(size_t pixels, size_t stride) {
@@ -33,7 +39,7 @@ KARAT_INLINE void add_window_row(tile_form form, size_t stride, const uintptr_t 
     UNROLLED for (size_t tap = 0; tap < KARAT_LINE_TAPS; tap++) {
         UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
             held[tap][strip] =
-                load_strip(weights.data + strip * weights.strip_bytes + tap * weights.step_bytes,
+                load_strip(weights.data + strip * VECTOR_BYTES + tap * weights.step_bytes,
                            form.partial, count);
         }
     }
@@ -60,18 +66,18 @@ KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_form form
                                 .clamp = line->clamp};
     const size_t last = span_of(form.pixels, stride) - 1;
     karat_strips weights = line->weights;
-    weights.data += channel / LANES * weights.strip_bytes;
+    weights.data += channel * sizeof(float);
     tile_sums sums;
     start_tile(&ends, form, place.pixel, channel, sums);
-    const window_row *row = place.rows;
+    const tile_row *row = place.rows;
     do {
         uintptr_t columns[2 * MOST_TILE_PIXELS + 1];
-        uintptr_t at = row->start + place.pixel * stride * row->pitch + channel * sizeof(float);
-        UNROLLED for (size_t column = 0; column <= last; column++, at += row->pitch) {
-            columns[column] = at;
+        const size_t offset = channel * sizeof(float);
+        columns[0] = row->first + offset;
+        UNROLLED for (size_t column = 1; column < last; column++) {
+            columns[column] = row->second + offset + (column - 1) * row->pitch;
         }
-        columns[0] = place.pads_first ? (uintptr_t)line->zeros : columns[0];
-        columns[last] = place.pads_last ? (uintptr_t)line->zeros : columns[last];
+        columns[last] = row->last + offset;
         add_window_row(form, stride, columns, weights, line->channels - channel, sums);
         weights.data += KARAT_LINE_TAPS * weights.step_bytes;
     } while (++row != place.rows + line->rows.taps);
@@ -84,9 +90,17 @@ KARAT_INLINE size_t convolve_pixels(const karat_depthwise_line *line, const wind
                                     size_t stride, size_t pixels, size_t done) {
     const size_t pixel = KARAT_MIN(done, line->columns.output - pixels);
     const size_t first = pixel * stride - line->columns.pad_before;
-    const size_t last = first + span_of(pixels, stride) - 1;
-    const tile_place place = {rows, pixel, first >= line->columns.input,
-                              last >= line->columns.input};
+    const size_t reach = span_of(pixels, stride) - 1;
+    const uintptr_t zeros = (uintptr_t)line->zeros;
+    tile_row read[KARAT_LINE_ROWS];
+    for (size_t down = 0; down < line->rows.taps; down++) {
+        const size_t pitch = rows[down].pitch;
+        const uintptr_t start = rows[down].start + pixel * stride * pitch;
+        read[down] =
+            (tile_row){first < line->columns.input ? start : zeros, start + pitch, pitch,
+                       first + reach < line->columns.input ? start + reach * pitch : zeros};
+    }
+    const tile_place place = {read, pixel};
     tile_form form = {.floats = true, .pixels = pixels, .strips = LINE_STRIPS};
     size_t channel = 0;
     for (; pixels <= LINE_PIXELS && channel + LINE_STRIPS * LANES <= line->channels;

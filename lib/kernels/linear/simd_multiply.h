@@ -138,7 +138,7 @@ KARAT_INLINE void prefetch_outputs(const karat_product *product, tile_form form,
 
 KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, size_t pixel,
                                 size_t channel) {
-    const size_t strip_bytes = product->weights.strip_bytes;
+    const size_t strip_bytes = form.depthwise ? VECTOR_BYTES : product->weights.strip_bytes;
     const size_t step_bytes = form.floats ? product->weights.step_bytes : VECTOR_BYTES;
     const size_t count = product->channels - channel;
     const unsigned char *panel = product->weights.data + channel / LANES * strip_bytes;

@@ -116,14 +116,15 @@ static void gather_floats(float *strip, const float *from, size_t pitch, size_t 
     }
 }
 
-static void expand_floats(float *strip, const int16_t *pairs, const float *scales, size_t n) {
+static void expand_floats(float *strip, size_t pitch, const int16_t *pairs, const float *scales,
+                          size_t n) {
     const vf32 scale = vf32_load(scales);
     for (size_t k = 0; k < n; k += 2) {
         const vs32 both = vs32_load(pairs + k * LANES);
         const vs32 first = (vs32)((vu32)both << 16) >> 16;
-        vf32_store(strip + k * LANES, __builtin_convertvector(first, vf32) * scale);
+        vf32_store(strip + k * pitch, __builtin_convertvector(first, vf32) * scale);
         if (k + 1 < n) {
-            vf32_store(strip + (k + 1) * LANES, __builtin_convertvector(both >> 16, vf32) * scale);
+            vf32_store(strip + (k + 1) * pitch, __builtin_convertvector(both >> 16, vf32) * scale);
         }
     }
 }

@@ -50,11 +50,6 @@ static inline bool karat_makes_panels(const karat_lowering *lowering) {
     return lowering->source == KARAT_WEIGHTS_QUANTIZED || lowering->source == KARAT_WEIGHTS_LATE;
 }
 
-/* Whether depthwise_line does the layer, with all its channels as one panel. */
-static inline bool karat_goes_by_lines(const karat_lowering *lowering) {
-    return lowering->depthwise && lowering->reads_x;
-}
-
 /* A block is whole lines of one image, or a piece of one line. */
 typedef struct karat_blocking {
     size_t lines;
@@ -118,6 +113,9 @@ void karat_vector_pack(karat_vector_plan *plan, const karat_linear *layer);
 /* Float strips for `count` output channels from `channel`. */
 void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, size_t count,
                               float *strips);
+
+/* One depthwise channel's weights as floats, a step apart. */
+void karat_vector_decode_taps(const karat_vector_plan *plan, size_t channel, float *to);
 
 karat_kernel karat_vector_run;
 

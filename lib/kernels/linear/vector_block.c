@@ -148,7 +148,7 @@ static void size_chunks(karat_vector_plan *plan) {
         blocking->chunk_channels =
             KARAT_MAX(CHUNK_TARGET / blocking->chunk_pixels / panel, (size_t)1) * panel;
     }
-    if (karat_makes_panels(lowering)) {
+    if (karat_makes_panels(lowering) && !lowering->depthwise) {
         blocking->chunk_channels = panel;
     }
 }

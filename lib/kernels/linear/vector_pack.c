@@ -16,9 +16,8 @@ static packed_layout lay_out(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t slots = karat_size_mul(lowering->parts, lowering->padded_channels);
     const size_t weight_bytes =
-        lowering->depthwise && lowering->format == KARAT_CELLS_WORD
-            ? karat_size_mul(lowering->segments, lowering->step_bytes)
-            : karat_size_mul(slots / plan->kernels->lanes, lowering->strip_bytes);
+        lowering->depthwise ? karat_size_mul(lowering->segments, lowering->step_bytes)
+                            : karat_size_mul(slots / plan->kernels->lanes, lowering->strip_bytes);
     const bool quantized = lowering->source == KARAT_WEIGHTS_QUANTIZED;
     const size_t scaled_slots = lowering->format == KARAT_CELLS_FLOAT ? 0 : slots;
     const size_t factor_bytes = lowering->uses_totals ? sizeof(double) : sizeof(int32_t);
@@ -157,7 +156,6 @@ static void pack_quantized_weights(const karat_vector_plan *plan, channel_slot a
 
 static void pack_float_channel(karat_vector_plan *plan, const karat_linear *layer,
                                const packed_layout *layout, channel_slot at) {
-    const karat_geometry *geometry = &plan->geometry;
     ((float *)karat_at(plan, layout->biases))[at.slot] = karat_linear_real_bias(layer, at.channel);
     if (plan->lowering.source == KARAT_WEIGHTS_QUANTIZED) {
         float *scales = karat_at(plan, layout->factors);
@@ -166,15 +164,8 @@ static void pack_float_channel(karat_vector_plan *plan, const karat_linear *laye
         pack_quantized_weights(plan, at, karat_at(plan, layout->weights));
     }
     if (plan->lowering.source == KARAT_WEIGHTS_PACKED && plan->lowering.depthwise) {
-        const size_t lanes = plan->kernels->lanes;
-        float *strip =
-            karat_at(plan, layout->weights + at.slot / lanes * plan->lowering.strip_bytes);
-        for (size_t tap = 0; tap < geometry->depth; tap++) {
-            const size_t from =
-                at.channel * geometry->weight_output_stride + tap * geometry->weight_depth_stride;
-            karat_decode(&plan->weights, layer->weights->data, from, 1,
-                         strip + tap * lanes + at.slot % lanes, 1);
-        }
+        karat_vector_decode_taps(plan, at.channel,
+                                 (float *)karat_at(plan, layout->weights) + at.slot);
     }
 }
 

@@ -112,7 +112,7 @@ static size_t depthwise_fold(const karat_vector_plan *plan, size_t width) {
     return fold;
 }
 
-/* Each tap is a segment of one step. Words are [tap][channel], and floats [strip][tap][lane]. */
+/* Weights are [tap][channel], and each tap is a segment of one step. */
 static void lower_depthwise(karat_vector_plan *plan) {
     karat_lowering *lowering = &plan->lowering;
     const karat_geometry *geometry = &plan->geometry;
@@ -126,10 +126,8 @@ static void lower_depthwise(karat_vector_plan *plan) {
     lowering->segments = karat_round_up(geometry->depth, together);
     lowering->segment_cells = 1;
     lowering->steps = 1;
-    const size_t lane_bytes = plan->kernels->lanes * lowering->cell_bytes;
-    const bool words = lowering->format == KARAT_CELLS_WORD;
-    lowering->strip_bytes = words ? lane_bytes : karat_size_mul(lowering->segments, lane_bytes);
-    lowering->step_bytes = words ? lowering->padded_channels * lowering->cell_bytes : lane_bytes;
+    lowering->strip_bytes = plan->kernels->lanes * lowering->cell_bytes;
+    lowering->step_bytes = lowering->padded_channels * lowering->cell_bytes;
 }
 
 /* Weights are [strip][segment][step][lane]. A segment is a row of taps where those adjoin in x. */
@@ -222,11 +220,12 @@ static bool lower(const karat_linear *layer, karat_vector_plan *plan, karat_isa 
 
 static karat_scratch_layout lay_out_scratch(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
-    const size_t panel =
-        karat_goes_by_lines(lowering) ? lowering->padded_channels : plan->kernels->panel;
     const bool packs = lowering->depthwise ? karat_makes_panels(lowering)
                                            : lowering->source != KARAT_WEIGHTS_PACKED;
-    const size_t panel_strips = packs ? panel / plan->kernels->lanes : 0;
+    const size_t panel_bytes =
+        lowering->depthwise
+            ? karat_size_mul(lowering->segments, lowering->step_bytes)
+            : karat_size_mul(plan->kernels->panel / plan->kernels->lanes, lowering->strip_bytes);
     karat_scratch_layout layout = {0};
     size_t *bytes = &layout.bytes;
     layout.patch_offsets = karat_reserve(bytes, KARAT_BLOCK_PIXELS, sizeof(size_t));
@@ -234,7 +233,7 @@ static karat_scratch_layout lay_out_scratch(const karat_vector_plan *plan) {
     layout.sums = karat_reserve(bytes, lowering->writes_y ? 0 : KARAT_CHUNK_SUMS, sizeof(int32_t));
     layout.totals =
         karat_reserve(bytes, lowering->uses_totals ? KARAT_CHUNK_SUMS : 0, sizeof(double));
-    layout.panel = karat_reserve(bytes, panel_strips, lowering->strip_bytes);
+    layout.panel = karat_reserve(bytes, packs, panel_bytes);
     layout.band = karat_reserve(bytes, plan->blocking.band_bytes, 1);
     layout.bytes = karat_round_up(karat_size_add(layout.bytes, KARAT_SLACK_BYTES), KARAT_ALIGNMENT);
     return layout;

@@ -252,7 +252,7 @@ karat_status karat_vector_run(const karat_plan *base, const void *const *inputs,
                               void *scratch) {
     const job work = {(const karat_vector_plan *)base, inputs[0], output, scratch};
     const karat_blocking *blocking = &work.plan->blocking;
-    if (karat_goes_by_lines(&work.plan->lowering)) {
+    if (work.plan->lowering.depthwise && work.plan->lowering.reads_x) {
         karat_parallel_for(base->threads, work.plan->geometry.lines, depthwise_lines_task, &work);
     } else {
         karat_parallel_for(base->threads, blocking->count * blocking->slices, blocks_task, &work);

@@ -62,19 +62,34 @@ void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, siz
     }
 }
 
+void karat_vector_decode_taps(const karat_vector_plan *plan, size_t channel, float *to) {
+    const karat_geometry *geometry = &plan->geometry;
+    for (size_t tap = 0; tap < geometry->depth; tap++) {
+        karat_decode(&plan->weights, plan->base.weights.data,
+                     channel * geometry->weight_output_stride + tap * geometry->weight_depth_stride,
+                     1, to + tap * plan->lowering.padded_channels, 1);
+    }
+}
+
 static void make_panel(const karat_vector_plan *plan, karat_channel_range range, float *panel) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t depth = plan->geometry.depth;
-    if (lowering->source != KARAT_WEIGHTS_QUANTIZED) {
+    const size_t lanes = plan->kernels->lanes;
+    if (lowering->source == KARAT_WEIGHTS_QUANTIZED) {
+        for (size_t done = 0; done < range.count; done += lanes) {
+            const size_t slot = range.part * lowering->padded_channels + range.first + done;
+            plan->kernels->expand(karat_at(panel, done / lanes * lowering->strip_bytes),
+                                  lowering->step_bytes / sizeof *panel,
+                                  (const int16_t *)plan->packed + slot * karat_round_up(depth, 2),
+                                  plan->weight_scales + slot, depth);
+        }
+    } else if (lowering->depthwise) {
+        for (size_t i = 0; i < range.count; i++) {
+            karat_vector_decode_taps(plan, range.first + i, panel + i);
+        }
+    } else {
         karat_vector_pack_floats(plan, range.part * lowering->channels + range.first, range.count,
                                  panel);
-        return;
-    }
-    for (size_t done = 0; done < range.count; done += plan->kernels->lanes) {
-        const size_t slot = range.part * lowering->padded_channels + range.first + done;
-        plan->kernels->expand(panel + done * depth,
-                              (const int16_t *)plan->packed + slot * karat_round_up(depth, 2),
-                              plan->weight_scales + slot, depth);
     }
 }
 
@@ -95,10 +110,15 @@ karat_strips karat_vector_weights(const karat_vector_plan *plan, karat_channel_r
             (const unsigned char *)plan->base.weights.data + channel * sizeof(float),
             lanes * sizeof(float), plan->geometry.weight_depth_stride * sizeof(float)};
     }
-    void *panel = karat_at(block->scratch, plan->scratch.panel);
-    if (block->panel_channel != channel + 1) {
-        block->panel_channel = channel + 1;
-        make_panel(plan, range, panel);
+    /* A depthwise panel is small, so it has all the channels. */
+    const size_t skipped = lowering->depthwise ? range.first : 0;
+    float *panel = karat_at(block->scratch, plan->scratch.panel);
+    if (block->panel_channel != channel - skipped + 1) {
+        block->panel_channel = channel - skipped + 1;
+        make_panel(plan,
+                   lowering->depthwise ? (karat_channel_range){0, 0, lowering->channels} : range,
+                   panel);
     }
-    return (karat_strips){panel, lowering->strip_bytes, lowering->step_bytes};
+    return (karat_strips){(const unsigned char *)(panel + skipped), lowering->strip_bytes,
+                          lowering->step_bytes};
 }
