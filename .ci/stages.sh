@@ -128,7 +128,7 @@ same_goldens() {
 stage_aarch64() {
     step "AArch64 and NEON" neon
     step "gen writes the same bytes on AArch64" same_goldens
-    step "clang-tidy on NEON" tidy build/aarch64 lib/neon
+    step "clang-tidy on NEON" tidy build/aarch64 lib/backends/neon
 }
 
 # The example of a subproject does the same with gcc.
@@ -157,7 +157,7 @@ tidy() {
             --extra-arg="-I$root/"{cli,cli/export/harness} 2>&1 | sed '/ warnings\? generated\.$/d'
 }
 
-firmware_sources=(lib/armv7em cli/firmware tests/boards/{mps2,planted_run}.c tests/examples/bare_metal)
+firmware_sources=(lib/backends/armv7em cli/firmware tests/boards/{mps2,planted_run}.c tests/examples/bare_metal)
 
 tidy_firmware() {
     cross_build cortex-m4-clang "$root/build/cortex-m4-clang" -Ddebug=false
@@ -165,7 +165,7 @@ tidy_firmware() {
 }
 
 stage_tidy() {
-    step "clang-tidy" tidy build . :!lib/neon "${firmware_sources[@]/#/:!}"
+    step "clang-tidy" tidy build . :!lib/backends/neon "${firmware_sources[@]/#/:!}"
     step "clang-tidy on C++" clang-tidy --quiet tests/examples/*.cpp -- -Iinclude
     step "clang-tidy on Cortex-M" tidy_firmware
 }

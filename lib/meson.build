@@ -30,14 +30,15 @@ prepare_sources = []
 isa_libraries = []
 subdir('core')
 subdir('ops')
-subdir('kernels')
+subdir('backends/portable')
+subdir('backends/vector')
 subdir('math')
 if x86
-  subdir('x86')
+  subdir('backends/x86')
 elif neon
-  subdir('neon')
+  subdir('backends/neon')
 elif armv7em
-  subdir('armv7em')
+  subdir('backends/armv7em')
 endif
 
 bindings = []
@@ -71,7 +72,7 @@ else
     version: meson.project_version(),
     install: true,
   )
-  subdir('jni')
+  subdir('bindings/jni')
 endif
 
 import('pkgconfig').generate(

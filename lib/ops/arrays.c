@@ -1,6 +1,6 @@
 /* Float arithmetic on arrays, with no plan. Firmware links only the loop that it calls. */
-#include "kernels/map/real.h"
-#include "kernels/vector.h"
+#include "backends/portable/map/real.h"
+#include "backends/vector/vector.h"
 
 KARAT_INLINE void binary(karat_binary_op op, const float *a, const float *b, float *y, size_t n) {
     const karat_vector_kernels *const vectors = karat_best_vector_kernels();

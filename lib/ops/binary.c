@@ -1,10 +1,10 @@
 /* The element-wise ops with two inputs. */
-#include "armv7em/streams.h"
-#include "kernels/map/fixed.h"
-#include "kernels/map/integer.h"
-#include "kernels/map/ports.h"
-#include "kernels/map/real.h"
-#include "kernels/vector.h"
+#include "backends/armv7em/streams.h"
+#include "backends/portable/map/fixed.h"
+#include "backends/portable/map/integer.h"
+#include "backends/portable/map/ports.h"
+#include "backends/portable/map/real.h"
+#include "backends/vector/vector.h"
 #include "ops/forms.h"
 
 static karat_status begin(const karat_binary_params *params, const karat_signature *call,

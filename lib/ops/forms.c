@@ -1,7 +1,7 @@
 #include "ops/forms.h"
+#include "backends/portable/map/ports.h"
+#include "backends/vector/vector.h"
 #include "core/plan.h"
-#include "kernels/map/ports.h"
-#include "kernels/vector.h"
 
 karat_status karat_begin_elementwise(const karat_signature *call, karat_setup *setup) {
     KARAT_TRY(karat_setup_begin(setup));

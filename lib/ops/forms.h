@@ -2,9 +2,9 @@
 #ifndef KARAT_OPS_FORMS_H
 #define KARAT_OPS_FORMS_H
 
+#include "backends/portable/fixed_output.h"
+#include "backends/portable/map/map.h"
 #include "core/check.h"
-#include "kernels/fixed_output.h"
-#include "kernels/map/map.h"
 
 /* The tensors of an op with one or two data inputs. With one, b is a too. */
 typedef struct karat_signature {

@@ -1,5 +1,5 @@
 /* channel_shuffle, reshape, transpose, slice, pad and concat. */
-#include "kernels/layout/layout.h"
+#include "backends/portable/layout/layout.h"
 #include "core/check.h"
 #include "core/plan.h"
 #include <karat/base.h>

@@ -1,7 +1,7 @@
 #include "ops/linear.h"
+#include "backends/portable/linear/constants.h"
 #include "core/check.h"
 #include "core/float.h"
-#include "kernels/linear/constants.h"
 
 enum { LOWEST_SHIFT = -31, HIGHEST_SHIFT = 30, HIGHEST_WIDE_SHIFT = 14 };
 

@@ -2,8 +2,8 @@
 #ifndef KARAT_OPS_LINEAR_H
 #define KARAT_OPS_LINEAR_H
 
-#include "armv7em/linear.h"
-#include "kernels/linear/planners.h"
+#include "backends/armv7em/linear/linear.h"
+#include "backends/portable/linear/planners.h"
 
 /* A constant, so that firmware links the one planner and not the other. */
 #if KARAT_HAVE_ARMV7EM

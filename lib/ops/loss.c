@@ -1,8 +1,8 @@
 /* nll_loss. */
+#include "backends/portable/draft.h"
+#include "backends/portable/element.h"
+#include "backends/portable/reduce/columns.h"
 #include "core/check.h"
-#include "kernels/draft.h"
-#include "kernels/element.h"
-#include "kernels/reduce/columns.h"
 #include <karat/softmax.h>
 
 enum { AT_ONCE = 32 };

@@ -1,7 +1,7 @@
 /* max_pool2d and avg_pool2d. */
-#include "kernels/pool/pool.h"
-#include "armv7em/streams.h"
-#include "kernels/vector.h"
+#include "backends/portable/pool/pool.h"
+#include "backends/armv7em/streams.h"
+#include "backends/vector/vector.h"
 #include "ops/forms.h"
 #include <karat/pool.h>
 

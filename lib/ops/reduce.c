@@ -1,5 +1,5 @@
 /* sum and mean. */
-#include "kernels/reduce/reduce.h"
+#include "backends/portable/reduce/reduce.h"
 #include "core/plan.h"
 #include "ops/forms.h"
 #include <karat/reduce.h>

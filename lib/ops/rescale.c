@@ -1,7 +1,7 @@
 /* leaky_relu and convert, whose fixed-point forms share a kernel. */
-#include "kernels/map/fixed.h"
-#include "kernels/map/ports.h"
-#include "kernels/vector.h"
+#include "backends/portable/map/fixed.h"
+#include "backends/portable/map/ports.h"
+#include "backends/vector/vector.h"
 #include "ops/unary.h"
 
 static karat_status prepare_s8(const karat_fixed_rescale_params *fixed, const karat_signature *call,

@@ -1,9 +1,9 @@
 /* softmax and log_softmax. */
+#include "backends/portable/draft.h"
+#include "backends/portable/real_ends.h"
+#include "backends/portable/softmax/fixed.h"
+#include "backends/vector/vector.h"
 #include "core/parallel.h"
-#include "kernels/draft.h"
-#include "kernels/real_ends.h"
-#include "kernels/softmax/fixed.h"
-#include "kernels/vector.h"
 #include "ops/forms.h"
 #include <karat/softmax.h>
 

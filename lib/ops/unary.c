@@ -1,8 +1,8 @@
 /* The element-wise ops with one input and no fixed-point form. */
 #include "ops/unary.h"
-#include "kernels/map/integer.h"
-#include "kernels/map/real.h"
-#include "kernels/vector.h"
+#include "backends/portable/map/integer.h"
+#include "backends/portable/map/real.h"
+#include "backends/vector/vector.h"
 #include <karat/math.h>
 
 static karat_math_params math_for(const karat_unary_params *params, karat_isa isa) {

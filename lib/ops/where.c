@@ -1,8 +1,8 @@
 /* where and where_zeros. */
+#include "backends/portable/map/ports.h"
+#include "backends/portable/map/select.h"
+#include "backends/vector/vector.h"
 #include "core/plan.h"
-#include "kernels/map/ports.h"
-#include "kernels/map/select.h"
-#include "kernels/vector.h"
 #include "ops/forms.h"
 #include <karat/where.h>
 

@@ -1,0 +1,131 @@
+/* Fixed-point pools, two words of channels at a time. */
+#include "backends/armv7em/dsp.h"
+#include "backends/armv7em/linear/clamp.h"
+#include "backends/armv7em/streams.h"
+
+/* So many int8 values fit a 16-bit sum, and `mean` is exact for so many int16 values. */
+enum { MOST_CELLS_S8 = 256, MOST_CELLS_S16 = 127 };
+
+/* The offsets of two words in a pixel of at least four bytes. At its end, words overlap. */
+typedef struct word_pair {
+    size_t first;
+    size_t gap;
+} word_pair;
+
+KARAT_INLINE word_pair pair_at(size_t offset, size_t pixel_bytes) {
+    const size_t first = KARAT_MIN(offset, pixel_bytes - 4);
+    return (word_pair){first, KARAT_MIN(pixel_bytes - 4 - first, (size_t)4)};
+}
+
+KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
+    const size_t pixel_bytes = window->channels * bytes;
+    const size_t run_bytes = window->columns * pixel_bytes;
+    const size_t row_bytes = window->row_stride * bytes;
+    const uint32_t low = karat_m4_repeated(window->range.low, bytes);
+    const uint32_t high = karat_m4_repeated(window->range.high, bytes);
+    for (size_t offset = 0; offset < pixel_bytes; offset += 8) {
+        const word_pair words = pair_at(offset, pixel_bytes);
+        const int8_t *x = (const int8_t *)window->x + words.first;
+        uint32_t a = low;
+        uint32_t b = low;
+        size_t rows = window->rows;
+        do {
+            const int8_t *end = x + run_bytes;
+            do {
+                uint32_t cell[2];
+                karat_load_two_words(x, words.gap, cell);
+                a = karat_m4_larger(a, cell[0], bytes);
+                b = karat_m4_larger(b, cell[1], bytes);
+                x += pixel_bytes;
+            } while (x != end);
+            x += row_bytes - run_bytes;
+        } while (--rows > 0);
+        int8_t *y = (int8_t *)window->y + words.first;
+        karat_store_word(y, karat_m4_smaller(a, high, bytes));
+        karat_store_word(y + words.gap, karat_m4_smaller(b, high, bytes));
+    }
+}
+
+void karat_armv7em_max_pool_s8(const karat_pool_window *window) {
+    if (window->channels < 4) {
+        karat_max_pool_s8(window);
+    } else {
+        max_pool(window, sizeof(int8_t));
+    }
+}
+
+void karat_armv7em_max_pool_s16(const karat_pool_window *window) {
+    if (window->channels < 2) {
+        karat_max_pool_s16(window);
+    } else {
+        max_pool(window, sizeof(int16_t));
+    }
+}
+
+/* Two sums in the halves of each word for int8, and one in each word for int16. */
+KARAT_INLINE void add_word(uint32_t sums[2], uint32_t word, size_t bytes) {
+    sums[0] = bytes == 1 ? karat_add_even_bytes(sums[0], word) : sums[0] + (uint32_t)(int16_t)word;
+    sums[1] =
+        bytes == 1 ? karat_add_odd_bytes(sums[1], word) : sums[1] + (uint32_t)((int32_t)word >> 16);
+}
+
+/*
+ * `inverse` is 2^30 / cells, and at most 1 more. That pushes a tie away from zero, and is too
+ * little to move any other mean across a half.
+ */
+KARAT_INLINE int32_t mean(int32_t sum, int32_t inverse) {
+    return karat_smmlar(sum * 4, inverse, 0);
+}
+
+KARAT_INLINE void store_means(int8_t *y, const uint32_t sums[2], int32_t inverse, size_t bytes) {
+    if (bytes == 1) {
+        y[0] = (int8_t)mean((int16_t)sums[0], inverse);
+        y[1] = (int8_t)mean((int16_t)sums[1], inverse);
+        y[2] = (int8_t)mean((int32_t)sums[0] >> 16, inverse);
+        y[3] = (int8_t)mean((int32_t)sums[1] >> 16, inverse);
+    } else {
+        karat_m4_set_element(y, 0, mean((int32_t)sums[0], inverse), bytes);
+        karat_m4_set_element(y, 1, mean((int32_t)sums[1], inverse), bytes);
+    }
+}
+
+KARAT_INLINE void avg_pool(const karat_pool_window *window, size_t bytes,
+                           karat_pool_kernel *portable) {
+    const size_t pixel_bytes = window->channels * bytes;
+    const size_t cells = window->rows * window->columns;
+    if (pixel_bytes < 4 || cells > (bytes == 1 ? MOST_CELLS_S8 : MOST_CELLS_S16)) {
+        portable(window);
+        return;
+    }
+    const int32_t inverse = (int32_t)((1U << 30) / cells + 1);
+    const size_t run_bytes = window->columns * pixel_bytes;
+    for (size_t offset = 0; offset < pixel_bytes; offset += 8) {
+        const word_pair words = pair_at(offset, pixel_bytes);
+        const int8_t *x = (const int8_t *)window->x + words.first;
+        uint32_t sums[4] = {0};
+        size_t rows = window->rows;
+        do {
+            const int8_t *end = x + run_bytes;
+            do {
+                uint32_t cell[2];
+                karat_load_two_words(x, words.gap, cell);
+                add_word(sums, cell[0], bytes);
+                add_word(sums + 2, cell[1], bytes);
+                x += pixel_bytes;
+            } while (x != end);
+            x += window->row_stride * bytes - run_bytes;
+        } while (--rows > 0);
+        int8_t *y = (int8_t *)window->y + words.first;
+        store_means(y, sums, inverse, bytes);
+        store_means(y + words.gap, sums + 2, inverse, bytes);
+    }
+    karat_m4_clamp(window->y, pixel_bytes, window->range, bytes);
+}
+
+void karat_armv7em_avg_pool_s8(const karat_pool_window *window) {
+    avg_pool(window, sizeof(int8_t), karat_avg_pool_s8);
+}
+
+void karat_armv7em_avg_pool_s16(const karat_pool_window *window) {
+    avg_pool(window, sizeof(int16_t), karat_avg_pool_s16);
+}

@@ -1,0 +1,89 @@
+/* Element-wise kernels on float32. */
+#ifndef KARAT_KERNELS_MAP_REAL_H
+#define KARAT_KERNELS_MAP_REAL_H
+
+#include "backends/portable/map/strip.h"
+#include "core/activation.h"
+#include "core/float.h"
+#include "math/kernels.h"
+#include <karat/elementwise.h>
+
+typedef struct karat_real_params {
+    int32_t op;
+    bool clamps; /* to `range`, for add, sub and mul */
+    karat_real_range range;
+    float alpha;
+} karat_real_params;
+
+/* Unary ops that have their own prepare. */
+enum { KARAT_REAL_CLAMP = -1, KARAT_REAL_LEAKY_RELU = -2 };
+
+/* The binary ops up to maximum, but pow. Takes repeats. */
+karat_strip_kernel karat_real_binary;
+
+/* To bytes of 0 or 1. */
+karat_strip_kernel karat_real_compare;
+
+/* The unary ops up to sqrt, and the two above. */
+karat_strip_kernel karat_real_unary;
+
+/* One of the three is set. */
+typedef struct karat_math_params {
+    karat_unary_f32_kernel *unary;
+    karat_binary_f32_kernel *binary;
+    karat_polygamma_kernel *polygamma;
+    int32_t order;
+} karat_math_params;
+
+karat_strip_kernel karat_real_math;
+
+/* These two pass NaN on. Equal values differ in a zero's sign at most, which their bits settle. */
+KARAT_INLINE float karat_minimum(float a, float b) {
+    if (a == b) {
+        return karat_float_from_bits(karat_float_bits(a) | karat_float_bits(b));
+    }
+    return a < b || __builtin_isnan(a) ? a : b;
+}
+
+KARAT_INLINE float karat_maximum(float a, float b) {
+    if (a == b) {
+        return karat_float_from_bits(karat_float_bits(a) & karat_float_bits(b));
+    }
+    return a > b || __builtin_isnan(a) ? a : b;
+}
+
+/* Inline, so that a call with a constant op links that op alone. */
+KARAT_INLINE float karat_apply_binary(karat_binary_op op, float a, float b) {
+    switch (op) {
+    case KARAT_ADD:
+        return a + b;
+    case KARAT_SUB:
+        return a - b;
+    case KARAT_MUL:
+        return a * b;
+    case KARAT_DIV:
+        return a / b;
+    case KARAT_MINIMUM:
+        return karat_minimum(a, b);
+    default:
+        return karat_maximum(a, b);
+    }
+}
+
+/* The six comparisons as three: greater is less with its operands swapped. */
+typedef struct karat_comparison {
+    karat_binary_op op; /* equal, less or less_equal */
+    const void *a;
+    const void *b;
+    uint8_t negated;
+} karat_comparison;
+
+static inline karat_comparison karat_comparison_for(karat_binary_op op, const karat_strip *strip) {
+    if (op >= KARAT_GREATER) {
+        return (karat_comparison){op - KARAT_GREATER + KARAT_LESS, strip->in[1], strip->in[0], 0};
+    }
+    const bool negated = op == KARAT_NOT_EQUAL;
+    return (karat_comparison){negated ? KARAT_EQUAL : op, strip->in[0], strip->in[1], negated};
+}
+
+#endif

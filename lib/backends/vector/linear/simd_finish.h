@@ -1,0 +1,187 @@
+/* The requantize rules on vectors of sums. */
+#ifndef KARAT_KERNELS_LINEAR_SIMD_FINISH_H
+#define KARAT_KERNELS_LINEAR_SIMD_FINISH_H
+
+#include "backends/vector/linear/simd_types.h"
+
+enum { FINISH_PIXELS = 4 };
+
+/*
+ * With n = -shift above 0, both integer rules are (sum * m + nudge) >> (31 + n). The nudge is
+ * 2^(30 + n), plus, under double rounding, 2^30 for a sum from 0 up and -2^30 for a negative one.
+ */
+typedef struct strip_scale {
+    vs32 factors;
+    vs32 lifts; /* the positive shifts */
+    vs32 drops; /* n */
+    vlongs nudges[2];
+    vlongs sign_bits[2]; /* 2^31 where a sum's sign changes the nudge */
+} strip_scale;
+
+KARAT_INLINE strip_scale scale_of_strip(const karat_finish *finish, karat_scaling scaling,
+                                        size_t channel) {
+    strip_scale scale = {0};
+    if (scaling != KARAT_SCALING_DONE) {
+        scale.factors = vs32_load((const int32_t *)finish->factors + channel);
+    }
+    if (scaling > KARAT_SCALING_ANY_SHIFT) {
+        return scale;
+    }
+    const vs32 shifts = vs32_load(finish->shifts + channel);
+    const bool any_shift = scaling == KARAT_SCALING_ANY_SHIFT;
+    scale.lifts = vs32_max(shifts, (vs32){0});
+    scale.drops = any_shift ? scale.lifts - shifts : -shifts;
+    const vs32 twice = vs32_splat(finish->rounds_twice ? 1 << 30 : 0);
+    const vs32 first_nudges = any_shift ? twice & (shifts < 0) : twice;
+    UNROLLED for (int half = 0; half < 2; half++) {
+        const vlongs first = widen_half(first_nudges, half);
+        scale.nudges[half] = (((vlongs){0} + (1 << 30)) << widen_half(scale.drops, half)) + first;
+        scale.sign_bits[half] = first + first;
+    }
+    return scale;
+}
+
+KARAT_INLINE vs32 lift_saturating(vs32 sums, vs32 lifts) {
+    const vs32 lifted = (vs32)((vu32)sums << (vu32)lifts);
+    return vs32_select(lifted >> lifts == sums, lifted, (sums >> 31) ^ INT32_MAX);
+}
+
+KARAT_INLINE vs32 scale_sums(vs32 sums, const strip_scale *scale, karat_scaling scaling) {
+    if (scaling == KARAT_SCALING_DONE) {
+        return sums;
+    }
+    if (scaling == KARAT_SCALING_FLOAT32) {
+        return round_saturating(__builtin_convertvector(sums, vf32) * (vf32)scale->factors);
+    }
+    if (scaling == KARAT_SCALING_ANY_SHIFT) {
+        sums = lift_saturating(sums, scale->lifts);
+    }
+    vlongs products[2];
+    UNROLLED for (int half = 0; half < 2; half++) {
+        products[half] = multiply_half(sums, scale->factors, half) + scale->nudges[half];
+        if (scaling != KARAT_SCALING_HALF_UP) {
+            products[half] -= widen_half(sums, half) & scale->sign_bits[half];
+        }
+    }
+    const vs32 high = join_high_words(products[0], products[1]);
+    if (scaling != KARAT_SCALING_ANY_SHIFT) {
+        return high >> (scale->drops - 1);
+    }
+    /* Doubling may overflow in the lanes that are not taken from it. */
+    typedef uint64_t vunsigned __attribute__((vector_size(VECTOR_BYTES)));
+    const vs32 doubled = join_high_words((vlongs)((vunsigned)products[0] << 1),
+                                         (vlongs)((vunsigned)products[1] << 1));
+    return vs32_select(scale->drops == 0, doubled, high >> ((scale->drops - 1) & 31));
+}
+
+/* What turns scaled sums into bytes. uint8 goes as int8 with its top bit flipped. */
+typedef struct byte_form {
+    vwords zero_points;
+    vbytes low;
+    vbytes high;
+    vbytes flip;
+    bool plain; /* int8 over its whole range */
+} byte_form;
+
+KARAT_INLINE byte_form byte_form_of(const karat_finish *finish) {
+    const int32_t offset = finish->dtype == KARAT_UINT8 ? 128 : 0;
+    return (byte_form){
+        .zero_points = (vwords){0} + (int16_t)(finish->zero_point - offset),
+        .low = (vbytes){0} + (uint8_t)(finish->range.low - offset),
+        .high = (vbytes){0} + (uint8_t)(finish->range.high - offset),
+        .flip = (vbytes){0} + (uint8_t)offset,
+        .plain = finish->range.low == INT8_MIN && finish->range.high == INT8_MAX,
+    };
+}
+
+KARAT_INLINE vbytes to_bytes(const vs32 scaled[FINISH_PIXELS], const byte_form *form) {
+    const vbytes bytes = narrow_to_s8(scaled, form->zero_points);
+    return form->plain ? bytes : clamp_s8(bytes, form->low, form->high) ^ form->flip;
+}
+
+KARAT_INLINE void finish_byte_strip(const karat_finish *finish, karat_scaling scaling,
+                                    const byte_form *form, size_t channel) {
+    const strip_scale scale = scale_of_strip(finish, scaling, channel);
+    const size_t count = KARAT_MIN(finish->channels - channel, LANES);
+    const int32_t *sums = finish->sums + channel;
+    unsigned char *y = (unsigned char *)finish->y + channel;
+    size_t pixel = 0;
+    for (; count == LANES && pixel + FINISH_PIXELS <= finish->pixels; pixel += FINISH_PIXELS) {
+        vs32 scaled[FINISH_PIXELS];
+        UNROLLED for (size_t i = 0; i < FINISH_PIXELS; i++) {
+            scaled[i] =
+                scale_sums(vs32_load(sums + (pixel + i) * finish->sum_pitch), &scale, scaling);
+        }
+        store_quarters(y + pixel * finish->y_pitch, finish->y_pitch, to_bytes(scaled, form));
+    }
+    for (; pixel < finish->pixels; pixel++) {
+        const vs32 one = scale_sums(vs32_load(sums + pixel * finish->sum_pitch), &scale, scaling);
+        const vbytes bytes = to_bytes((const vs32[]){one, one, one, one}, form);
+        store_bytes(y + pixel * finish->y_pitch, (vs32)bytes, count);
+    }
+}
+
+/* With one pixel, strips side by side fill the vector of bytes. */
+KARAT_INLINE void finish_strips_of_pixel(const karat_finish *finish, karat_scaling scaling,
+                                         const byte_form *form, size_t channel) {
+    vs32 scaled[FINISH_PIXELS];
+    UNROLLED for (size_t i = 0; i < FINISH_PIXELS; i++) {
+        const strip_scale scale = scale_of_strip(finish, scaling, channel + i * LANES);
+        scaled[i] = scale_sums(vs32_load(finish->sums + channel + i * LANES), &scale, scaling);
+    }
+    vs32_store((unsigned char *)finish->y + channel, (vs32)to_bytes(scaled, form));
+}
+
+KARAT_INLINE void finish_word_strip(const karat_finish *finish, karat_scaling scaling,
+                                    size_t channel) {
+    const strip_scale scale = scale_of_strip(finish, scaling, channel);
+    const size_t count = KARAT_MIN(finish->channels - channel, LANES);
+    const vs32 low = vs32_splat(finish->range.low - finish->zero_point);
+    const vs32 high = vs32_splat(finish->range.high - finish->zero_point);
+    for (size_t pixel = 0; pixel < finish->pixels; pixel++) {
+        const vs32 sums = vs32_load(finish->sums + pixel * finish->sum_pitch + channel);
+        const vs32 scaled = vs32_min(vs32_max(scale_sums(sums, &scale, scaling), low), high);
+        store_bytes((int16_t *)finish->y + pixel * finish->y_pitch + channel,
+                    narrow_to_s16(scaled + finish->zero_point), count * sizeof(int16_t));
+    }
+}
+
+KARAT_INLINE void finish_strips(const karat_finish *finish, karat_scaling scaling) {
+    if (finish->dtype == KARAT_INT16) {
+        for (size_t channel = 0; channel < finish->channels; channel += LANES) {
+            finish_word_strip(finish, scaling, channel);
+        }
+        return;
+    }
+    const byte_form form = byte_form_of(finish);
+    size_t channel = 0;
+    for (; finish->pixels == 1 && channel + VECTOR_BYTES <= finish->channels;
+         channel += VECTOR_BYTES) {
+        finish_strips_of_pixel(finish, scaling, &form, channel);
+    }
+    for (; channel < finish->channels; channel += LANES) {
+        finish_byte_strip(finish, scaling, &form, channel);
+    }
+}
+
+static void finish_sums(const karat_finish *restrict finish) {
+    switch (finish->scaling) {
+    case KARAT_SCALING_HALF_UP:
+        finish_strips(finish, KARAT_SCALING_HALF_UP);
+        break;
+    case KARAT_SCALING_HALF_AWAY:
+        finish_strips(finish, KARAT_SCALING_HALF_AWAY);
+        break;
+    case KARAT_SCALING_ANY_SHIFT:
+        finish_strips(finish, KARAT_SCALING_ANY_SHIFT);
+        break;
+    case KARAT_SCALING_FLOAT32:
+        finish_strips(finish, KARAT_SCALING_FLOAT32);
+        break;
+    case KARAT_SCALING_DONE:
+        finish_strips(finish, KARAT_SCALING_DONE);
+        break;
+    }
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* The vectors that the microkernels need beyond simd.h's. */
+#ifndef KARAT_KERNELS_LINEAR_SIMD_TYPES_H
+#define KARAT_KERNELS_LINEAR_SIMD_TYPES_H
+
+#include "backends/vector/linear/microkernels.h"
+#include "simd/simd.h"
+#include <karat/base.h>
+
+typedef uint8_t vbytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t vwords __attribute__((vector_size(VECTOR_BYTES)));
+typedef int64_t vlongs __attribute__((vector_size(VECTOR_BYTES)));
+
+/* Two vectors that belong together. */
+typedef struct vs32_pair {
+    vs32 first;
+    vs32 second;
+} vs32_pair;
+
+KARAT_INLINE vs32 splat_step(const void *cells) {
+    int32_t step = 0;
+    __builtin_memcpy(&step, cells, sizeof step);
+    return vs32_splat(step);
+}
+
+KARAT_INLINE vs32 add_wrapping(vs32 a, vs32 b) {
+    return (vs32)((vu32)a + (vu32)b);
+}
+
+#endif

@@ -1,8 +1,0 @@
-#include "neon/linear.h"
-
-#include "kernels/linear/simd.h"
-
-const karat_microkernels karat_microkernels_neon = {
-    SHARED_MICROKERNELS("neon"),
-    .planar_words = true,
-};
