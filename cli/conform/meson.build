@@ -1,15 +1,6 @@
-cli_sources += files(
-  'compare.c', 'judge.c', 'suite_run.c',
-  'diagnose/diagnose.c', 'diagnose/faults.c', 'diagnose/fits.c', 'diagnose/places.c',
-  'diagnose/scene.c', 'diagnose/values.c',
-  'faults/accuracy.c', 'faults/bias.c', 'faults/fault.c', 'faults/geometry.c', 'faults/index.c',
-  'faults/kinds.c', 'faults/layout.c', 'faults/mask.c', 'faults/memory.c', 'faults/overflow.c',
-  'faults/padding.c', 'faults/per_channel.c', 'faults/rounding.c', 'faults/saturation.c',
-  'faults/score.c', 'faults/special_value.c', 'faults/tail.c', 'faults/unexplained.c',
-  'faults/unwritten.c', 'faults/zero_point.c',
-  'generate/binary.c', 'generate/draft.c', 'generate/fit.c', 'generate/generate.c',
-  'generate/layout.c', 'generate/linear.c', 'generate/linear_recipes.c', 'generate/math.c',
-  'generate/pool.c', 'generate/random.c', 'generate/reduce.c', 'generate/rescale.c',
-  'generate/softmax.c', 'generate/steer.c', 'generate/values.c', 'generate/where.c',
-  'shrink/cut.c', 'shrink/dimensions.c', 'shrink/shrink.c', 'shrink/simplify.c',
-)
+subdir('faults')
+subdir('generate')
+subdir('diagnose')
+subdir('shrink')
+
+cli_sources += files('compare.c', 'judge.c', 'suite_run.c')

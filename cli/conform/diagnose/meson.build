@@ -1,0 +1,3 @@
+cli_sources += files(
+  'diagnose.c', 'faults.c', 'fits.c', 'places.c', 'scene.c', 'values.c',
+)

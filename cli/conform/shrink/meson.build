@@ -1,0 +1,3 @@
+cli_sources += files(
+  'cut.c', 'dimensions.c', 'shrink.c', 'simplify.c',
+)
