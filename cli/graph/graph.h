@@ -1,0 +1,72 @@
+/* A model as tensors and calls. The .tflite reader makes one; import, run and compile use it. */
+#ifndef CLI_GRAPH_GRAPH_H
+#define CLI_GRAPH_GRAPH_H
+
+#include "model/case.h"
+
+enum { GRAPH_MAX_OUTPUTS = 4 }; /* of one call */
+
+typedef enum graph_role {
+    GRAPH_ACTIVATION, /* written by one call, before any call reads it */
+    GRAPH_CONSTANT,
+    GRAPH_INPUT,
+    GRAPH_STATE,   /* kept from step to step; any call may write it, so their order counts */
+    GRAPH_UNKNOWN, /* the output of a gap: no call makes it */
+} graph_role;
+
+typedef struct graph_tensor {
+    graph_role role;
+    karat_tensor value; /* has data only if it is a constant, or state: what that starts as */
+    const char *name;   /* the model's own text, which may hold anything; "" if it has none */
+} graph_tensor;
+
+/*
+ * A call may see a tensor with another shape or quantization than the tensor's own, but always as
+ * the same number of bytes. So `call` decides what is computed, and the tensors only where from and
+ * where to. A variable is state that one copy reads and another writes; the state of a recurrent op
+ * is among both its inputs and its outputs.
+ */
+typedef struct graph_call {
+    op_call call;                 /* resolved; of its inputs, only the constants have data */
+    size_t inputs[OP_MAX_INPUTS]; /* a tensor for each of the call's inputs */
+    size_t outputs[GRAPH_MAX_OUTPUTS];
+    size_t output_count;
+    size_t source;       /* the index of the model's operator, which may have several calls */
+    bool is_folded;      /* its inputs are constants, and so its outputs are: it need not run */
+    const char *inexact; /* why TFLite Micro's output may differ, or NULL */
+    double inexact_by;   /* by how much at most, in stored values; 0 if that is not known */
+} graph_call;
+
+/* An operator that cannot be expressed. */
+typedef struct graph_gap {
+    size_t source;
+    const char *reason;
+} graph_gap;
+
+/* Starts as {.memory = ...}. A tensor may be unused, and an output may have any role. */
+typedef struct graph {
+    pool *memory;
+    graph_tensor *tensors;
+    size_t tensor_count;
+    graph_call *calls; /* in the order in which they run */
+    size_t call_count;
+    size_t *inputs;
+    size_t input_count;
+    size_t *outputs;
+    size_t output_count;
+    const char **operators; /* the names of the model's operators: "CONV_2D" */
+    size_t operator_count;
+    graph_gap *gaps;
+    size_t gap_count;
+} graph;
+
+/* Returns its index. Pointers to other tensors do not stay valid. */
+size_t graph_add_tensor(graph *model, graph_role role, karat_tensor value);
+
+/* Whether its one output has the bytes of its first input, and so may share their memory. */
+bool graph_call_is_copy(const graph_call *node);
+
+/* Prints each gap to stderr, after "karat: PATH: ". Returns whether there is none. */
+bool graph_is_whole(const graph *model, const char *path);
+
+#endif

@@ -1,0 +1,21 @@
+/* Reading a .tflite file as a graph that computes what TFLite Micro's reference kernels do. */
+#ifndef CLI_TFLITE_TFLITE_H
+#define CLI_TFLITE_TFLITE_H
+
+#include "graph/graph.h"
+
+/*
+ * Fails only if the file is no sound model: an operator that cannot be expressed is a gap. `rule`
+ * goes to every call that takes it.
+ */
+bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *memory, graph *read,
+                 problem *why);
+
+/* The same for a file, which the problem names. */
+bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, graph *read,
+                      problem *why);
+
+/* The file's name without its folder and its extension. */
+const char *tflite_model_name(const char *path, pool *memory);
+
+#endif
