@@ -23,6 +23,7 @@ static const char help[] =
     "  --baud N          for --serial\n\n"
     "which cases:\n"
     "  --filter TEXT     those whose name contains TEXT or matches it as a glob; may be repeated\n"
+    "  --exclude TEXT    all but those; may be repeated\n"
     "  --case NAME       the one with exactly this name\n"
     "  --shard I/N       the Ith of N equal parts, from 1\n\n"
     "reports:\n"
@@ -60,11 +61,12 @@ static bool parse_request(int argc, char **argv, pool *memory, check_request *re
         {"--timeout", .number = &where->timeout},
         {"--baud", .count = &where->baud},
         {"--filter", .list = &request->selection.filters},
+        {"--exclude", .list = &request->selection.excludes},
         {"--case", .text = &request->only},
         {"--shard", .text = &request->selection.shard},
-        {"--json", .text = &request->reports.json},
-        {"--junit", .text = &request->reports.junit},
-        {"--html", .text = &request->reports.html},
+        {"--json", .report = &request->reports.json},
+        {"--junit", .report = &request->reports.junit},
+        {"--html", .report = &request->reports.html},
         {"--no-skips", .flag = &request->no_skips},
         {"--verbose", 'v', .flag = &request->verbose},
     };

@@ -1,5 +1,6 @@
 #include "format/binary.h"
 #include "format/npy_header.h"
+#include "util/file.h"
 #include <errno.h>
 #include <math.h>
 #include <string.h>
@@ -129,15 +130,10 @@ static bool choose_dtype(karat_dtype stored, const karat_dtype *wanted, karat_dt
                 stored == NPY_FLOAT64 ? "float64" : dtype_names[stored], dtype_names[*wanted]);
 }
 
-static bool open_binary(const char *path, FILE **stream, problem *why) {
-    *stream = fopen(path, "rbe");
-    return *stream || FAIL(why, "cannot read %s: %s", path, strerror(errno));
-}
-
 bool npy_read(const char *path, const karat_dtype *wanted, pool *memory, karat_tensor *tensor,
               problem *why) {
     FILE *stream = NULL;
-    if (!open_binary(path, &stream, why)) {
+    if (!input_open(path, &stream, why)) {
         return false;
     }
     npy_header header = {0};
@@ -160,7 +156,7 @@ bool npy_read(const char *path, const karat_dtype *wanted, pool *memory, karat_t
 
 bool raw_read(const char *path, pool *memory, karat_tensor *tensor, problem *why) {
     FILE *stream = NULL;
-    if (!open_binary(path, &stream, why)) {
+    if (!input_open(path, &stream, why)) {
         return false;
     }
     const bool read = read_in_place(stream, memory, tensor, why);

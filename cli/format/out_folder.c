@@ -64,25 +64,23 @@ static bool read_ledger(out_folder *folder, problem *why) {
     if (lstat(folder->ledger_path, &status) != 0) {
         return true;
     }
-    pool scratch = {0};
-    char *text = NULL;
-    size_t length = 0;
-    const bool regular = S_ISREG(status.st_mode);
-    bool read =
-        !regular || file_read(folder->ledger_path, INT32_MAX, &scratch, &text, &length, why);
-    if (read && (!regular || strncmp(text, ledger_heading, strlen(ledger_heading) - 1) != 0)) {
-        read = FAIL(why, "%s is in the way: Karat did not write it", folder->ledger_path);
-    }
-    for (char *rest = read ? text : NULL; rest;) {
-        char *line = strsep(&rest, "\r\n");
+    FILE *stream = S_ISREG(status.st_mode) ? fopen(folder->ledger_path, "re") : NULL;
+    char line[PATH_MAX + HASH_DIGITS + 4];
+    const bool ours = stream && fgets(line, sizeof line, stream) &&
+                      strncmp(line, ledger_heading, strlen(ledger_heading) - 1) == 0;
+    while (ours && fgets(line, sizeof line, stream)) {
+        line[strcspn(line, "\r\n")] = '\0';
         char *end = line;
         const uint64_t hash = strtoull(line, &end, 16);
         if (end == line + HASH_DIGITS && *end == ' ') {
             remember(folder, end + 1, hash);
         }
     }
-    pool_free(&scratch);
-    return read;
+    if (stream) {
+        fclose(stream);
+    }
+    return ours || FAIL(why, "%s is in the way: Karat did not write it, or cannot read it",
+                        folder->ledger_path);
 }
 
 static void print_record(FILE *stream, const char *relative, uint64_t hash) {
@@ -210,19 +208,13 @@ bool out_folder_create(out_folder *folder, const char *relative, output_file *fi
     return created;
 }
 
-/* Replacing a file by the same bytes loses nothing, whoever wrote it. */
-static bool may_replace(const char *path, const record *known, uint64_t hash, problem *why) {
-    uint64_t present = hash;
-    if (access(path, F_OK) == 0 && !hash_file(path, &present, why)) {
-        return false;
-    }
+static bool may_replace(const char *path, const record *known, uint64_t present, problem *why) {
     for (const record *earlier = known; earlier; earlier = earlier->earlier) {
         if (earlier->hash == present) {
             return true;
         }
     }
-    return present == hash ||
-           FAIL(why, "will not overwrite %s: %s. Remove it, or choose another folder", path,
+    return FAIL(why, "will not overwrite %s: %s. Remove it, or choose another folder", path,
                 known ? "it has been changed since Karat wrote it" : "Karat did not write it");
 }
 
@@ -235,15 +227,22 @@ bool out_folder_commit(out_folder *folder, output_file *file, problem *why) {
     }
     const char *relative = file->path + strlen(folder->path);
     relative += strspn(relative, "/");
+    const bool exists = access(file->path, F_OK) == 0;
     uint64_t hash = 0;
+    uint64_t present = 0;
     if (!hash_file(file->temporary, &hash, why) ||
-        !may_replace(file->path, name_map_get(&folder->records, relative), hash, why) ||
+        (exists && !hash_file(file->path, &present, why)) ||
+        (exists && present != hash &&
+         !may_replace(file->path, name_map_get(&folder->records, relative), present, why)) ||
         !add_to_ledger(folder, relative, hash, why)) {
         output_discard(file);
         return false;
     }
     record *latest = remember(folder, relative, hash);
-    if (!output_commit(file, why)) {
+    /* A file that has these bytes already stays, whoever wrote it, and even if it is an input. */
+    if (exists && present == hash) {
+        output_discard(file);
+    } else if (!output_commit(file, why)) {
         return false;
     }
     latest->earlier = NULL;

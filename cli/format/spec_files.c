@@ -1,6 +1,7 @@
 #include "format/spec_files.h"
 #include "format/name_map.h"
 #include "util/file.h"
+#include "util/overwrite.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -29,7 +30,12 @@ static bool first_visit(search *state, const struct stat *folder, const char *na
     return first;
 }
 
+/* A spec is an input from now on, although it may be read only after outputs are written. */
 static void add(search *state, const char *path, const char *trouble) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        input_note(&status);
+    }
     const spec_file file = {pool_string(state->memory, path),
                             trouble ? pool_string(state->memory, trouble) : NULL, state->suite};
     POOL_APPEND(state->memory, state->found->items, state->found->count, file);

@@ -9,7 +9,7 @@
 
 struct suite {
     pool memory;
-    string_list filters;
+    suite_selection selection;
     size_t shard; /* from 0 */
     size_t shards;
     spec_files files;
@@ -37,8 +37,8 @@ bool suite_open(const string_list *paths, const suite_selection *selection, suit
     pool memory = {0};
     suite *cases = pool_alloc(&memory, 1, sizeof *cases);
     cases->memory = memory;
-    cases->filters = selection ? selection->filters : (string_list){0};
-    if (!parse_shard(selection && selection->shard ? selection->shard : "1/1", cases, why) ||
+    cases->selection = selection ? *selection : (suite_selection){0};
+    if (!parse_shard(cases->selection.shard ? cases->selection.shard : "1/1", cases, why) ||
         !spec_files_find(paths, &cases->memory, &cases->files, why)) {
         suite_close(cases);
         return false;
@@ -47,18 +47,24 @@ bool suite_open(const string_list *paths, const suite_selection *selection, suit
     return true;
 }
 
-static bool passes_filters(const string_list *filters, const char *name) {
-    for (size_t i = 0; i < filters->count; i++) {
-        if (strstr(name, filters->items[i]) || fnmatch(filters->items[i], name, 0) == 0) {
+bool name_matches(const string_list *patterns, const char *name) {
+    for (size_t i = 0; i < patterns->count; i++) {
+        if (strstr(name, patterns->items[i]) || fnmatch(patterns->items[i], name, 0) == 0) {
             return true;
         }
     }
-    return filters->count == 0;
+    return false;
+}
+
+static bool is_wanted(const suite_selection *wanted, const char *name) {
+    return (wanted->filters.count == 0 || name_matches(&wanted->filters, name)) &&
+           !name_matches(&wanted->excludes, name) &&
+           (!wanted->only || strcmp(name, wanted->only) == 0);
 }
 
 /* `name` is NULL for a case too broken to have one, which no filter may hide. */
 static bool is_selected(suite *cases, const char *name) {
-    return (!name || passes_filters(&cases->filters, name)) &&
+    return (name ? is_wanted(&cases->selection, name) : !cases->selection.only) &&
            cases->matches++ % cases->shards == cases->shard;
 }
 
@@ -126,20 +132,40 @@ suite_step suite_next_document(suite *cases, pool *memory, const node **root, te
     return SUITE_END;
 }
 
-suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why) {
+typedef struct reading {
+    suite *cases;
+    pool document;
+    pool *memory;
+    test_case *next;
+    problem *why;
+    const node *root;
+    suite_step step;
+} reading;
+
+static void read_case(void *context) {
     static const spec_overrides none = {0};
-    pool document = {0};
-    const node *root = NULL;
-    suite_step step = suite_next_document(cases, &document, &root, next, why);
-    if (step != SUITE_END) {
+    reading *work = context;
+    work->step =
+        suite_next_document(work->cases, &work->document, &work->root, work->next, work->why);
+    if (work->step == SUITE_CASE &&
+        !spec_decode(work->root, &none, work->memory, work->next, work->why)) {
+        work->step = SUITE_MALFORMED;
+    }
+}
+
+suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why) {
+    reading work = {.cases = cases, .memory = memory, .next = next, .why = why};
+    if (!pool_try(read_case, &work, why)) {
+        identify(cases, work.root, &work.document, next);
+        problem_prefix(why, "%s:%zu", next->path, next->line);
+        work.step = SUITE_MALFORMED;
+    }
+    if (work.step != SUITE_END) {
         next->name = pool_string(memory, next->name);
         next->path = pool_string(memory, next->path);
     }
-    if (step == SUITE_CASE && !spec_decode(root, &none, memory, next, why)) {
-        step = SUITE_MALFORMED;
-    }
-    pool_free(&document);
-    return step;
+    pool_free(&work.document);
+    return work.step;
 }
 
 double suite_progress(const suite *cases) {

@@ -9,8 +9,10 @@ typedef struct suite suite;
 
 /* Which cases to read. All zeros takes every one. */
 typedef struct suite_selection {
-    string_list filters; /* a name is taken if it contains one, or matches it as a glob */
-    const char *shard;   /* "I/N": every Nth of those, starting with the Ith */
+    string_list filters;  /* a name is taken if it contains one, or matches it as a glob */
+    string_list excludes; /* and left out if it does so for one of these */
+    const char *only;     /* the exact name of the one case to take, or NULL */
+    const char *shard;    /* "I/N": every Nth of those, starting with the Ith */
 } suite_selection;
 
 typedef enum suite_step {
@@ -23,8 +25,11 @@ typedef enum suite_step {
 bool suite_open(const string_list *paths, const suite_selection *selection, suite **opened,
                 problem *why);
 
-/* All that the case points to goes into `memory`. */
+/* All that the case points to goes into `memory`. One that does not fit there is malformed. */
 suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why);
+
+/* Whether a name contains one of the patterns, or matches it as a glob. */
+bool name_matches(const string_list *patterns, const char *name);
 
 /* How much of the specs has been read, from 0 to 1. */
 double suite_progress(const suite *cases);

@@ -5,6 +5,7 @@
 #include "format/literal.h"
 #include "format/tensor_decode.h"
 #include "util/file.h"
+#include "util/overwrite.h"
 #include <string.h>
 
 static bool decode_json(const char *text, size_t length, const origin *source,
@@ -75,8 +76,10 @@ bool tensor_write(const char *path, const karat_tensor *tensor, problem *why) {
     if (!as_npy && !as_raw && !path_has_extension(path, ".json") && strchr(name, '.')) {
         return FAIL(why, "cannot write %s: a tensor's file ends in .json, .npy or .bin", path);
     }
+    /* Nothing tells whose a raw file is. */
+    const char *const earlier[] = {as_raw ? "*" : as_npy ? "?NUMPY*" : "{\"dtype\": \"*", NULL};
     output_file file;
-    if (!output_open(&file, path, why)) {
+    if (!may_overwrite(path, earlier, "tensor", why) || !output_open(&file, path, why)) {
         return false;
     }
     if (as_npy) {

@@ -26,6 +26,7 @@ struct yaml_file {
     part_stage stage;
     size_t directives;
     bool parsing;
+    bool in_document; /* still so at the next call, if reading one ran out of memory */
     yaml_source source;
     char *buffer;
     size_t start;
@@ -103,7 +104,7 @@ static void end_part(yaml_file *file) {
     while (take(file, BUFFER_BYTES, &bytes) > 0) {
     }
     yaml_parser_delete(&file->source.parser);
-    file->parsing = false;
+    file->parsing = file->in_document = false;
     file->stage = BEFORE_DOCUMENT;
     file->directives = 0;
 }
@@ -123,12 +124,12 @@ static bool open_stream(yaml_file *file, const char *path, problem *why) {
     if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
         status.st_size <= MAX_TEXT_BYTES) {
         file->size = (size_t)status.st_size;
-        file->stream = fopen(path, "rbe");
-    } else if (file_read(path, MAX_TEXT_BYTES, &file->memory, &text, &file->size, why)) {
-        file->stream = fmemopen(text, file->size, "r");
-    } else {
+        return input_open(path, &file->stream, why);
+    }
+    if (!file_read(path, MAX_TEXT_BYTES, &file->memory, &text, &file->size, why)) {
         return false;
     }
+    file->stream = fmemopen(text, file->size, "r");
     return file->stream || FAIL(why, "cannot read %s: %s", file->path, strerror(errno));
 }
 
@@ -150,6 +151,9 @@ bool yaml_file_next(yaml_file *file, pool *memory, const node **root, problem *w
     const origin from = {pool_string(memory, file->path), path_folder(file->path, memory)};
     file->source.origin = pool_copy(memory, &from, sizeof from);
     *root = NULL;
+    if (file->in_document) {
+        end_part(file);
+    }
     while (!file->error && (file->parsing || fill(file) > 0)) {
         if (!file->parsing) {
             if (!yaml_parser_initialize(&file->source.parser)) {
@@ -160,7 +164,9 @@ bool yaml_file_next(yaml_file *file, pool *memory, const node **root, problem *w
             file->source.first_line = file->line;
             file->parsing = true;
         }
+        file->in_document = true;
         const bool read = yaml_read_document(&file->source, memory, root, why);
+        file->in_document = false;
         if (!read || !*root) {
             end_part(file);
         }

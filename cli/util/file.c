@@ -1,5 +1,6 @@
 #include "util/file.h"
 #include "util/cleanup.h"
+#include "util/overwrite.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -9,44 +10,45 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool read_descriptor(int descriptor, size_t limit, pool *memory, char **data, size_t *bytes,
-                            problem *why) {
+bool input_open(const char *path, FILE **stream, problem *why) {
+    const bool piped = strcmp(path, "-") == 0;
+    *stream = piped ? fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "rb") : fopen(path, "rbe");
     struct stat facts;
-    const bool sized = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
+    if (*stream != NULL && fstat(fileno(*stream), &facts) == 0) {
+        input_note(&facts);
+    }
+    return *stream != NULL ||
+           FAIL(why, "%s: cannot read it: %s", piped ? "stdin" : path, strerror(errno));
+}
+
+static bool read_stream(FILE *stream, size_t limit, pool *memory, char **data, size_t *bytes,
+                        problem *why) {
+    struct stat facts;
+    const bool sized = fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode);
     size_t capacity = sized ? (size_t)facts.st_size + 1 : 1 << 16;
     *data = NULL;
     *bytes = 0;
     while (*bytes <= limit && !(sized && (size_t)facts.st_size > limit)) {
-        if (*data == NULL || *bytes == capacity) {
-            capacity += *bytes < limit - *bytes ? *bytes : limit - *bytes + 1;
-            *data = pool_resize(memory, *data, capacity + 1, 1);
-        }
-        const ssize_t got = read(descriptor, *data + *bytes, capacity - *bytes);
-        if (got == 0) {
+        capacity += *bytes < limit - *bytes ? *bytes : limit - *bytes + 1;
+        *data = pool_resize(memory, *data, capacity + 1, 1);
+        *bytes += fread(*data + *bytes, 1, capacity - *bytes, stream);
+        if (*bytes < capacity && *bytes <= limit) {
             (*data)[*bytes] = '\0';
-            return true;
+            return !ferror(stream) || FAIL(why, "cannot read it: %s", strerror(errno));
         }
-        if (got < 0 && errno != EINTR) {
-            return FAIL(why, "cannot read it: %s", strerror(errno));
-        }
-        *bytes += got > 0 ? (size_t)got : 0;
     }
     return FAIL(why, "it is larger than the limit of %zu MiB", limit >> 20);
 }
 
 bool file_read(const char *path, size_t limit, pool *memory, char **data, size_t *bytes,
                problem *why) {
-    if (strcmp(path, "-") == 0) {
-        return read_descriptor(STDIN_FILENO, limit, memory, data, bytes, why) ||
-               FAIL_AT(why, "stdin");
+    FILE *stream = NULL;
+    if (!input_open(path, &stream, why)) {
+        return false;
     }
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return FAIL(why, "%s: cannot read it: %s", path, strerror(errno));
-    }
-    const bool complete = read_descriptor(descriptor, limit, memory, data, bytes, why);
-    close(descriptor);
-    return complete || FAIL_AT(why, "%s", path);
+    const bool complete = read_stream(stream, limit, memory, data, bytes, why);
+    fclose(stream);
+    return complete || FAIL_AT(why, "%s", strcmp(path, "-") == 0 ? "stdin" : path);
 }
 
 /* Beside the final file, because a rename cannot cross file systems. */
@@ -71,7 +73,7 @@ bool output_open(output_file *file, const char *path, problem *why) {
     file->path = pool_string(&file->memory, path);
     struct stat facts;
     const bool exists = stat(path, &facts) == 0;
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (names_stdout(path)) {
         file->stream = stdout;
     } else if (exists && !S_ISREG(facts.st_mode)) {
         file->stream = fopen(path, "we");
@@ -95,6 +97,12 @@ bool output_open(output_file *file, const char *path, problem *why) {
 }
 
 bool output_commit(output_file *file, problem *why) {
+    struct stat facts;
+    if (file->temporary != NULL && stat(file->path, &facts) == 0 && is_input(&facts)) {
+        problem_set(why, "will not overwrite %s: it is an input of this command", file->path);
+        output_discard(file);
+        return false;
+    }
     const bool is_stdout = file->stream == stdout;
     bool written = !ferror(file->stream);
     written = (is_stdout ? fflush(stdout) : fclose(file->stream)) == 0 && written;

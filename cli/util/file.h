@@ -6,6 +6,10 @@
 #include "util/problem.h"
 #include <stdio.h>
 
+/* Opens a file that no output of this command may then replace. "-" is stdin. Close it with fclose.
+ */
+bool input_open(const char *path, FILE **stream, problem *why);
+
 /* The bytes of a file, with a 0 behind them. "-" is stdin. A file above `limit` is refused. */
 bool file_read(const char *path, size_t limit, pool *memory, char **data, size_t *bytes,
                problem *why);
@@ -20,7 +24,8 @@ typedef struct output_file {
 
 bool output_open(output_file *file, const char *path, problem *why);
 
-/* Closes the file and gives it its name. Any earlier error on the stream fails here. */
+/* Closes the file and gives it its name. Fails after any error on the stream, and in place of an
+ * input. */
 bool output_commit(output_file *file, problem *why);
 void output_discard(output_file *file);
 

@@ -1,4 +1,5 @@
 #include "util/options.h"
+#include "util/overwrite.h"
 #include "util/words.h"
 #include <ctype.h>
 #include <errno.h>
@@ -29,12 +30,14 @@ static bool store(const option *wanted, const char *value, pool *memory, problem
         *wanted->flag = true;
         return value == NULL || FAIL(why, "%s takes no value", wanted->name);
     }
-    if (value == NULL) {
+    const char **text = wanted->report != NULL ? wanted->report : wanted->text;
+    if (value == NULL || (text != NULL && value[0] == '\0')) {
         return FAIL(why, "%s needs a value", wanted->name);
     }
-    if (wanted->text != NULL) {
-        *wanted->text = value;
-        return value[0] != '\0' || FAIL(why, "%s needs a value", wanted->name);
+    if (text != NULL) {
+        *text = value;
+        return text == wanted->text || report_remove_earlier(value, why) ||
+               FAIL_AT(why, "%s", wanted->name);
     }
     if (wanted->list != NULL) {
         POOL_APPEND(memory, wanted->list->items, wanted->list->count, value);
@@ -72,10 +75,24 @@ static bool is_option(const char *word) {
     return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
 }
 
+static bool reports_are_apart(const option *options, size_t count, problem *why) {
+    for (const option *a = options; a < options + count; a++) {
+        for (const option *b = options; a->report != NULL && *a->report != NULL && b < a; b++) {
+            if (b->report != NULL && *b->report != NULL && strcmp(*a->report, *b->report) == 0) {
+                return FAIL(why, "%s and %s both name %s", b->name, a->name, *a->report);
+            }
+        }
+    }
+    return true;
+}
+
+/* It goes on after a mistake, so that a mistyped command leaves no earlier report either. */
 bool options_parse(int argc, char **argv, const option *options, size_t option_count, pool *memory,
                    string_list *operands, problem *why) {
+    inputs_protect();
     *operands = (string_list){0};
     bool only_operands = false;
+    bool parsed = true;
     for (int i = 0; i < argc; i++) {
         if (only_operands || !is_option(argv[i])) {
             POOL_APPEND(memory, operands->items, operands->count, argv[i]);
@@ -85,17 +102,15 @@ bool options_parse(int argc, char **argv, const option *options, size_t option_c
         if (only_operands) {
             continue;
         }
+        problem later;
+        problem *mistake = parsed ? why : &later;
         size_t index = 0;
         const char *value = NULL;
-        if (!find(argv[i], options, option_count, memory, &index, &value, why)) {
-            return false;
-        }
-        if (value == NULL && options[index].flag == NULL && i + 1 < argc) {
+        const bool known = find(argv[i], options, option_count, memory, &index, &value, mistake);
+        if (known && value == NULL && options[index].flag == NULL && i + 1 < argc) {
             value = argv[++i];
         }
-        if (!store(&options[index], value, memory, why)) {
-            return false;
-        }
+        parsed = known && store(&options[index], value, memory, mistake) && parsed;
     }
-    return true;
+    return parsed && reports_are_apart(options, option_count, why);
 }

@@ -17,9 +17,10 @@ typedef struct option {
     char letter;      /* 'o', or 0 */
     bool *flag;
     const char **text;
-    string_list *list; /* may be repeated */
-    uint64_t *count;   /* a whole number; takes K, M and G for powers of 1024 */
-    double *number;    /* finite and not negative */
+    const char **report; /* a report's path: any earlier one is removed, any other file refused */
+    string_list *list;   /* may be repeated */
+    uint64_t *count;     /* a whole number; takes K, M and G for powers of 1024 */
+    double *number;      /* finite and not negative */
 } option;
 
 /* argv holds what follows the command's name. The words that are no options go to `operands`. */

@@ -1,5 +1,5 @@
 #include "util/pool.h"
-#include "util/problem.h"
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -12,9 +12,32 @@ typedef struct pool_block {
     struct pool_block *previous;
 } pool_block;
 
+/* Smaller blocks are also taken under locks, and without one of those nothing could go on. */
+enum { LARGE_BYTES = 1 << 16 };
+
+static _Thread_local jmp_buf *way_out;
+static _Thread_local problem lack;
+
 static _Noreturn void out_of_memory(size_t count, size_t size) {
-    complain("out of memory: cannot get another %.1f MB", (double)count * (double)size / 1e6);
-    exit(EXIT_BAD_INPUT);
+    const double bytes = (double)count * (double)size;
+    problem_set(&lack, "out of memory: Karat cannot get another %.1f MB", bytes / 1e6);
+    if (way_out != NULL && bytes >= LARGE_BYTES) {
+        longjmp(*way_out, 1);
+    }
+    exit(refuse(&lack));
+}
+
+bool pool_try(void (*work)(void *context), void *context, problem *why) {
+    jmp_buf *const outer = way_out;
+    jmp_buf here;
+    if (setjmp(here) != 0) {
+        way_out = outer;
+        return FAIL(why, "%s", lack.text);
+    }
+    way_out = &here;
+    work(context);
+    way_out = outer;
+    return true;
 }
 
 static size_t block_bytes(size_t count, size_t size) {
@@ -55,7 +78,12 @@ void *pool_alloc(pool *memory, size_t count, size_t size) {
 
 void *pool_resize(pool *memory, void *old, size_t count, size_t size) {
     const size_t bytes = block_bytes(count, size);
-    return link_block(memory, realloc(unlink_block(memory, old), bytes), count, size);
+    pool_block *block = unlink_block(memory, old);
+    pool_block *resized = realloc(block, bytes);
+    if (resized == NULL && block != NULL) {
+        link_block(memory, block, count, size);
+    }
+    return link_block(memory, resized, count, size);
 }
 
 void pool_release(pool *memory, const void *allocation) {

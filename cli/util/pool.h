@@ -1,7 +1,11 @@
-/* Allocations that are freed together. Running out of memory ends the program with status 2. */
+/*
+ * Allocations that are freed together. Running out of memory ends the program with status 2, unless
+ * it happens under pool_try.
+ */
 #ifndef CLI_UTIL_POOL_H
 #define CLI_UTIL_POOL_H
 
+#include "util/problem.h"
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -33,6 +37,12 @@ void pool_free(pool *memory);
 /* Makes room for one more element in an array that grows by doubling, and returns the array. */
 __attribute__((returns_nonnull)) void *pool_grow(pool *memory, void *array, size_t count,
                                                  size_t size);
+
+/*
+ * Calls `work`, and abandons it if it cannot get a large block: then the problem says so. Every
+ * pool stays valid, but one that only the abandoned functions knew is never freed.
+ */
+bool pool_try(void (*work)(void *context), void *context, problem *why);
 
 /* array[count++] = value, for an array that started as NULL. */
 #define POOL_APPEND(memory, array, count, value)                                                   \

@@ -1,6 +1,7 @@
 #include "util/problem.h"
+#include "util/utf8.h"
 #include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void problem_set(problem *why, const char *format, ...) {
@@ -21,14 +22,47 @@ void problem_prefix(problem *why, const char *format, ...) {
     problem_set(why, "%s: %s", place, why->text);
 }
 
+/* The controls of ASCII and Latin-1, Unicode's line ends, and what turns text right to left. */
+static bool is_control(uint32_t code) {
+    return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+__attribute__((format(printf, 3, 0))) static void
+print_escaped(FILE *stream, const char *lead, const char *format, va_list arguments) {
+    char *text = NULL;
+    const bool made = vasprintf(&text, format, arguments) >= 0;
+    flockfile(stream);
+    fputs(lead, stream);
+    for (const char *at = made ? text : "out of memory"; *at != '\0';) {
+        uint32_t code = 0;
+        const size_t length = utf8_decode(at, &code);
+        if (length > 0 && !is_control(code)) {
+            fwrite(at, 1, length, stream);
+        } else if (*at == '\n') {
+            fputs("\\n", stream);
+        } else {
+            fprintf(stream, length > 1 ? "\\u%04x" : "\\x%02x",
+                    length > 1 ? code : (unsigned char)*at);
+        }
+        at += length > 0 ? length : 1;
+    }
+    fputc('\n', stream);
+    funlockfile(stream);
+    free(made ? text : NULL);
+}
+
+void print_line(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_escaped(stream, "", format, arguments);
+    va_end(arguments);
+}
+
 void complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    flockfile(stderr);
-    fputs("karat: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    funlockfile(stderr);
+    print_escaped(stderr, "karat: ", format, arguments);
     va_end(arguments);
 }
 

@@ -3,6 +3,7 @@
 #define CLI_UTIL_PROBLEM_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 typedef struct problem {
     char text[2048];
@@ -17,7 +18,13 @@ __attribute__((format(printf, 2, 3))) void problem_prefix(problem *why, const ch
 #define FAIL(why, ...) (problem_set(why, __VA_ARGS__), false)
 #define FAIL_AT(why, ...) (problem_prefix(why, __VA_ARGS__), false)
 
-/* Prints "karat: text" to stderr. */
+/*
+ * Prints one line for a terminal. Control characters in it, line feeds too, are written as C
+ * escapes, so that a user's text can neither move the cursor nor pass for a line of Karat's.
+ */
+__attribute__((format(printf, 2, 3))) void print_line(FILE *stream, const char *format, ...);
+
+/* Prints such a line to stderr, after "karat: ". */
 __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 
 enum { EXIT_PASSED = 0, EXIT_MISMATCH = 1, EXIT_BAD_INPUT = 2 };

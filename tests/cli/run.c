@@ -62,9 +62,9 @@ Test(run_command, explains_bad_usage) {
 
 Test(run_command, a_failed_write_is_told_and_leaves_the_old_file) {
     const char *large = "karat run pad x=[1] -p paddings=[[0,500000]]";
-    write_text("d/y.json", "old");
+    write_text("d/y.json", "{\"dtype\": \"old");
     expect_refusal(shell("ulimit -f 8; %s -o d/y.json", large), "y.json: File too large");
-    cr_expect_str_eq(shell("ls -A d; cat d/y.json").out, "y.json\nold");
+    cr_expect_str_eq(shell("ls -A d; cat d/y.json").out, "y.json\n{\"dtype\": \"old");
     expect_refusal(shell("%s > /dev/full", large), "No space left on device");
     expect_contains(shell("%s | head -c 1", large).err, "Broken pipe");
 }
