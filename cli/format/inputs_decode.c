@@ -1,5 +1,4 @@
 #include "format/spec_decode.h"
-#include "format/tensor_decode.h"
 #include "format/tensor_file.h"
 #include <string.h>
 

@@ -167,3 +167,23 @@ bool list_read_flat(const node *list, pool *memory, karat_tensor *tensor, proble
            (tensor->shape.rank <= 1 ||
             FAIL_IN(list, why, "expected a flat list, found a nested one"));
 }
+
+bool list_read_sizes(const node *list, karat_shape *shape, problem *why) {
+    if (!list_shape(list, shape, why) ||
+        !(shape->rank == 1 || EXPECTED(list, "a flat list of sizes", why))) {
+        return false;
+    }
+    if (shape->sizes[0] > KARAT_MAX_RANK) {
+        return FAIL_IN(list, why, "rank %zu is past the limit of %d", shape->sizes[0],
+                       KARAT_MAX_RANK);
+    }
+    *shape = (karat_shape){0};
+    for (list_cursor cursor = list_start(list); list_next_scalar(&cursor);) {
+        int64_t size = 0;
+        if (!literal_integer(&cursor.item, 0, MAX_ELEMENTS, &size, why)) {
+            return false;
+        }
+        shape->sizes[shape->rank++] = (size_t)size;
+    }
+    return shape_within_limit(shape, why) || LOCATE(list, why);
+}

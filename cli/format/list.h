@@ -30,4 +30,7 @@ bool list_read(const node *list, pool *memory, karat_tensor *tensor, problem *wh
 /* The same for a number or a flat list. */
 bool list_read_flat(const node *list, pool *memory, karat_tensor *tensor, problem *why);
 
+/* A list of sizes, as the shape that it spells. */
+bool list_read_sizes(const node *list, karat_shape *shape, problem *why);
+
 #endif

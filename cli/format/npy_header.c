@@ -1,7 +1,9 @@
 #include "format/npy_header.h"
 #include "format/input_limits.h"
+#include "format/list.h"
+#include "format/literal.h"
+#include "format/yaml_tree.h"
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char magic[] = "\x93NUMPY";
@@ -15,35 +17,12 @@ static const char *const type_codes[NPY_FLOAT64 + 1] = {
     [KARAT_BOOL] = "b1",    [NPY_FLOAT64] = "f8",
 };
 
-/* The header is a Python dict. Each take_ moves past what it finds there, and the spaces before. */
-static bool take(char **at, const char *word) {
-    *at += strspn(*at, " \t\r\n");
-    const bool found = strncmp(*at, word, strlen(word)) == 0;
-    *at += found ? strlen(word) : 0;
-    return found;
-}
-
-static const char *take_string(char **at) {
-    if (!take(at, "'") && !take(at, "\"")) {
-        return NULL;
-    }
-    const char *text = *at;
-    char *end = strchr(*at, (*at)[-1]);
-    if (!end) {
-        return NULL;
-    }
-    *end = 0;
-    *at = end + 1;
-    return text;
-}
-
-static bool take_dtype(char **at, npy_header *header, problem *why) {
-    const char *descr = take_string(at);
-    if (!descr) {
+static bool parse_dtype(const node *descr, npy_header *header, problem *why) {
+    if (!node_is_scalar(descr)) {
         return FAIL(why, "structured dtypes are not supported");
     }
-    header->big_endian = descr[0] == '>';
-    const char *code = descr + (descr[0] && strchr("<>|=", descr[0]));
+    header->big_endian = descr->text[0] == '>';
+    const char *code = descr->text + strspn(descr->text, "<>|=");
     for (header->dtype = 0; header->dtype <= NPY_FLOAT64; header->dtype++) {
         if (type_codes[header->dtype] && strcmp(code, type_codes[header->dtype]) == 0) {
             return true;
@@ -52,54 +31,26 @@ static bool take_dtype(char **at, npy_header *header, problem *why) {
     return FAIL(why,
                 "the dtype '%.20s' is not supported: save it as float16, float32, float64, int8, "
                 "uint8, int16, int32, int64 or bool",
-                descr);
+                descr->text);
 }
 
-static bool take_shape(char **at, npy_header *header, problem *why) {
-    karat_shape *shape = &header->shape;
-    bool more = take(at, "(");
-    while (more && !take(at, ")")) {
-        if (!isdigit((unsigned char)**at)) {
-            return FAIL(why, "the shape holds something other than sizes");
-        }
-        if (shape->rank == KARAT_MAX_RANK) {
-            return FAIL(why, "the shape is past the limit of rank %d", KARAT_MAX_RANK);
-        }
-        shape->sizes[shape->rank++] = strtoul(*at, at, 10);
-        take(at, "L"); /* Python 2 */
-        more = take(at, ",") || **at == ')';
+/* A Python dict is YAML, once its tuples are lists and Python 2's 3L is 3. */
+static bool parse_dict(char *text, pool *memory, npy_header *header, problem *why) {
+    static const char *const keys[] = {"descr", "fortran_order", "shape", NULL};
+    static const origin from = {.name = "the header"};
+    for (char *at = text; *at; at++) {
+        const bool suffix = *at == 'L' && at > text && isdigit((unsigned char)at[-1]);
+        *at = *at == '(' ? '[' : *at == ')' ? ']' : suffix ? ' ' : *at;
     }
-    return more ? shape_within_limit(shape, why) : FAIL(why, "the shape is not a tuple");
-}
-
-static bool take_order(char **at, npy_header *header, problem *why) {
-    header->fortran_order = take(at, "True");
-    return header->fortran_order || take(at, "False") ||
-           FAIL(why, "fortran_order is neither True nor False");
-}
-
-static bool parse_dict(char *at, npy_header *header, problem *why) {
-    static const struct {
-        const char *key;
-        bool (*take)(char **at, npy_header *header, problem *why);
-    } fields[] = {{"descr", take_dtype}, {"fortran_order", take_order}, {"shape", take_shape}};
-    unsigned seen = 0;
-    bool more = take(&at, "{");
-    while (more && !take(&at, "}")) {
-        const char *key = take_string(&at);
-        size_t i = 0;
-        while (key && i < COUNT_OF(fields) && strcmp(key, fields[i].key) != 0) {
-            i++;
-        }
-        more = key && i < COUNT_OF(fields) && !(seen >> i & 1) && take(&at, ":");
-        if (more && !fields[i].take(&at, header, why)) {
-            return false;
-        }
-        seen |= 1U << i;
-        more = more && (take(&at, ",") || *at == '}');
+    const node *dict = NULL;
+    const node *values[3];
+    if (!yaml_read_text(text, &from, memory, &dict, why) ||
+        !map_unpack(dict, "key", keys, values, why) || !values[0] || !values[1] || !values[2]) {
+        return FAIL(why, "the header is not a dict of descr, fortran_order and shape");
     }
-    return (more && seen == (1U << COUNT_OF(fields)) - 1 && at[strspn(at, " \t\r\n")] == 0) ||
-           FAIL(why, "the header is not a dict of descr, fortran_order and shape");
+    return parse_dtype(values[0], header, why) &&
+           literal_bool(values[1], &header->fortran_order, why) &&
+           list_read_sizes(values[2], &header->shape, why);
 }
 
 bool npy_header_read(FILE *stream, npy_header *header, problem *why) {
@@ -120,7 +71,7 @@ bool npy_header_read(FILE *stream, npy_header *header, problem *why) {
     char *text = pool_alloc(&memory, (size_t)length + 1, 1);
     *header = (npy_header){0};
     const bool read = has_length && fread(text, 1, length, stream) == length
-                          ? parse_dict(text, header, why)
+                          ? parse_dict(text, &memory, header, why)
                           : FAIL(why, "the file ends inside its header");
     pool_free(&memory);
     return read;

@@ -132,9 +132,7 @@ bool out_folder_open(const char *path, out_folder **opened, problem *why) {
     if (!make_folders(path, why)) {
         return false;
     }
-    pool memory = {0};
-    out_folder *folder = pool_alloc(&memory, 1, sizeof *folder);
-    folder->memory = memory;
+    out_folder *folder = pool_new_owner(sizeof *folder);
     char *real = pool_alloc(&folder->memory, PATH_MAX, 1);
     folder->lock = realpath(path, real) ? open(real, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     if (folder->lock < 0) {
@@ -258,7 +256,6 @@ bool out_folder_close(out_folder *folder, problem *why) {
     if (folder->lock >= 0) {
         close(folder->lock);
     }
-    pool memory = folder->memory;
-    pool_free(&memory);
+    pool_free(&folder->memory);
     return closed;
 }

@@ -25,68 +25,47 @@ static bool case_from_op(const char *op, const spec_overrides *overrides, pool *
     return true;
 }
 
-/* A document that may be the one to run. */
-typedef struct candidate {
-    pool memory;
-    const node *root;
-    test_case heading;
-    suite_step step;
-    problem why;
-} candidate;
-
 /* Counts the matches and keeps the first, or else the one whose whole name is the filter. */
-static size_t pick(suite *cases, const char *filter, candidate *kept, candidate *next) {
+static size_t pick(suite *cases, const char *filter, pool *memory, test_case *kept, bool *sound,
+                   problem *why) {
     size_t count = 0;
-    while ((next->step = suite_next_document(cases, &next->memory, &next->root, &next->heading,
-                                             &next->why)) != SUITE_END) {
-        const bool exact = filter && strcmp(next->heading.name, filter) == 0;
-        const bool hides_error = !filter && next->step == SUITE_MALFORMED;
-        if (count++ == 0 || exact || hides_error) {
-            pool_free(&kept->memory);
-            *kept = *next;
-            next->memory = (pool){0};
+    for (bool decided = false; !decided;) {
+        pool scratch = {0};
+        test_case next;
+        problem flaw;
+        const suite_step step = suite_next(cases, &scratch, &next, &flaw);
+        if (step == SUITE_END) {
+            return count;
         }
-        if (exact || hides_error) {
-            return 1;
+        decided =
+            filter ? strcmp(next.name, filter) == 0 : step == SUITE_MALFORMED && !next.call.op;
+        if (count++ == 0 || decided) {
+            *kept = next;
+            *sound = step == SUITE_CASE || FAIL(why, "%s", flaw.text);
+            pool_adopt(memory, &scratch);
         }
+        pool_free(&scratch);
     }
-    return count;
-}
-
-static bool take_only(const char *path, const char *filter, size_t count, const candidate *kept,
-                      problem *why) {
-    if (count == 0) {
-        return filter ? FAIL(why, "no case in %s matches \"%s\"", path, filter)
-                      : FAIL(why, "%s holds no case", path);
-    }
-    if (count > 1) {
-        return FAIL(why, "%s holds %zu %scases: pick one with --filter, such as \"%s\"", path,
-                    count, filter ? "matching " : "", kept->heading.name);
-    }
-    return kept->step == SUITE_CASE || FAIL(why, "%s", kept->why.text);
+    return 1;
 }
 
 static bool case_from_spec(const char *path, const char *filter, const spec_overrides *overrides,
                            pool *memory, test_case *made, problem *why) {
-    const string_list paths = {&path, 1};
-    const suite_selection selection = {.filters = {&filter, filter != NULL}};
+    const suite_selection selection = {{&filter, filter != NULL}, .overrides = *overrides};
     suite *cases = NULL;
-    if (!suite_open(&paths, &selection, &cases, why)) {
+    if (!suite_open(&(string_list){&path, 1}, &selection, &cases, why)) {
         return false;
     }
-    candidate kept = {0};
-    candidate next = {0};
-    bool read = take_only(path, filter, pick(cases, filter, &kept, &next), &kept, why);
-    if (read) {
-        *made = kept.heading;
-        made->name = pool_string(memory, made->name);
-        made->path = pool_string(memory, made->path);
-        read = spec_decode(kept.root, overrides, memory, made, why);
-    }
-    pool_free(&kept.memory);
-    pool_free(&next.memory);
+    bool sound = false;
+    const size_t count = pick(cases, filter, memory, made, &sound, why);
     suite_close(cases);
-    return read;
+    if (count == 0) {
+        return filter ? FAIL(why, "no case in %s matches \"%s\"", path, filter)
+                      : FAIL(why, "%s holds no case", path);
+    }
+    return count == 1 ? sound
+                      : FAIL(why, "%s holds %zu %scases: pick one with --filter, such as \"%s\"",
+                             path, count, filter ? "matching " : "", made->name);
 }
 
 bool case_from_arguments(const string_list *operands, const string_list *params, const char *output,

@@ -3,6 +3,7 @@
 #include "format/literal.h"
 #include "format/param.h"
 #include "format/tensor_decode.h"
+#include "format/tensor_file.h"
 #include "format/yaml_tree.h"
 #include <math.h>
 

@@ -5,13 +5,6 @@
 #include "format/node.h"
 #include "format/suite.h"
 
-/* What a command line lays over a spec. All zeros is nothing. */
-typedef struct spec_overrides {
-    string_list inputs; /* NAME=TENSOR */
-    string_list params; /* KEY=VALUE */
-    const char *output; /* YAML */
-} spec_overrides;
-
 /* The document's `name`, or NULL if it has none that is fit for one. */
 const char *spec_name(const node *root);
 
@@ -25,12 +18,5 @@ bool spec_decode(const node *root, const spec_overrides *overrides, pool *memory
 /* Decodes a document's `inputs`, which may be NULL, and the overriding ones. */
 bool inputs_decode(const node *root, const node *inputs, const string_list *overrides, pool *memory,
                    op_call *call, problem *why);
-
-/*
- * suite_next, stopping short of the decoding: the case has its name, path and line. `memory` is
- * emptied first, and again for each document that is passed over.
- */
-suite_step suite_next_document(suite *cases, pool *memory, const node **root, test_case *next,
-                               problem *why);
 
 #endif

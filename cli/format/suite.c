@@ -34,9 +34,7 @@ static bool parse_shard(const char *text, suite *cases, problem *why) {
 
 bool suite_open(const string_list *paths, const suite_selection *selection, suite **opened,
                 problem *why) {
-    pool memory = {0};
-    suite *cases = pool_alloc(&memory, 1, sizeof *cases);
-    cases->memory = memory;
+    suite *cases = pool_new_owner(sizeof *cases);
     cases->selection = selection ? *selection : (suite_selection){0};
     if (!parse_shard(cases->selection.shard ? cases->selection.shard : "1/1", cases, why) ||
         !spec_files_find(paths, &cases->memory, &cases->files, why)) {
@@ -114,47 +112,40 @@ static void identify(const suite *cases, const node *root, pool *memory, test_ca
                      : pool_format(memory, "%s#%zu", path, cases->documents ? cases->documents : 1);
 }
 
-suite_step suite_next_document(suite *cases, pool *memory, const node **root, test_case *next,
-                               problem *why) {
-    while (cases->file || cases->opened_files < cases->files.count) {
-        pool_free(memory);
-        const bool read = read_document(cases, memory, root, why);
-        if (read && (!*root || node_is_null(*root))) {
-            continue;
-        }
-        identify(cases, *root, memory, next);
-        const bool named = read || (*root && spec_name(*root));
-        const bool sound = read && claim_name(cases, *root, next, why);
-        if (is_selected(cases, named ? next->name : NULL)) {
-            return sound ? SUITE_CASE : SUITE_MALFORMED;
-        }
-    }
-    return SUITE_END;
-}
-
 typedef struct reading {
     suite *cases;
-    pool document;
     pool *memory;
     test_case *next;
     problem *why;
+    pool document;
     const node *root;
     suite_step step;
 } reading;
 
 static void read_case(void *context) {
-    static const spec_overrides none = {0};
     reading *work = context;
-    work->step =
-        suite_next_document(work->cases, &work->document, &work->root, work->next, work->why);
-    if (work->step == SUITE_CASE &&
-        !spec_decode(work->root, &none, work->memory, work->next, work->why)) {
-        work->step = SUITE_MALFORMED;
+    suite *cases = work->cases;
+    while (cases->file || cases->opened_files < cases->files.count) {
+        pool_free(&work->document);
+        const bool read = read_document(cases, &work->document, &work->root, work->why);
+        const node *root = work->root;
+        if (read && (!root || node_is_null(root))) {
+            continue;
+        }
+        identify(cases, root, &work->document, work->next);
+        const bool named = read || (root && spec_name(root));
+        const bool sound = read && claim_name(cases, root, work->next, work->why);
+        if (is_selected(cases, named ? work->next->name : NULL)) {
+            const bool decoded = sound && spec_decode(root, &cases->selection.overrides,
+                                                      work->memory, work->next, work->why);
+            work->step = decoded ? SUITE_CASE : SUITE_MALFORMED;
+            return;
+        }
     }
 }
 
 suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why) {
-    reading work = {.cases = cases, .memory = memory, .next = next, .why = why};
+    reading work = {cases, memory, next, why, .step = SUITE_END};
     if (!pool_try(read_case, &work, why)) {
         identify(cases, work.root, &work.document, next);
         problem_prefix(why, "%s:%zu", next->path, next->line);
@@ -181,6 +172,5 @@ void suite_close(suite *cases) {
     if (cases->file) {
         yaml_file_close(cases->file);
     }
-    pool memory = cases->memory;
-    pool_free(&memory);
+    pool_free(&cases->memory);
 }

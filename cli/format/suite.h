@@ -7,12 +7,20 @@
 
 typedef struct suite suite;
 
+/* What a command line lays over a spec. All zeros is nothing. */
+typedef struct spec_overrides {
+    string_list inputs; /* NAME=TENSOR */
+    string_list params; /* KEY=VALUE */
+    const char *output; /* YAML */
+} spec_overrides;
+
 /* Which cases to read. All zeros takes every one. */
 typedef struct suite_selection {
-    string_list filters;  /* a name is taken if it contains one, or matches it as a glob */
-    string_list excludes; /* and left out if it does so for one of these */
-    const char *only;     /* the exact name of the one case to take, or NULL */
-    const char *shard;    /* "I/N": every Nth of those, starting with the Ith */
+    string_list filters;      /* a name is taken if it contains one, or matches it as a glob */
+    string_list excludes;     /* and left out if it does so for one of these */
+    const char *only;         /* the exact name of the one case to take, or NULL */
+    const char *shard;        /* "I/N": every Nth of those, starting with the Ith */
+    spec_overrides overrides; /* for each case that is taken */
 } suite_selection;
 
 typedef enum suite_step {

@@ -22,10 +22,8 @@ bool suite_writer_open(const char *folder, suite_writer **opened, problem *why) 
     if (!out_folder_open(folder, &out, why)) {
         return false;
     }
-    pool memory = {0};
-    suite_writer *writer = pool_alloc(&memory, 1, sizeof *writer);
-    *writer = (suite_writer){.memory = memory, .folder = out};
-    *opened = writer;
+    *opened = pool_new_owner(sizeof **opened);
+    (*opened)->folder = out;
     return true;
 }
 
@@ -149,7 +147,6 @@ bool suite_writer_add(suite_writer *writer, const test_case *subject, const char
 
 bool suite_writer_close(suite_writer *writer, problem *why) {
     const bool closed = out_folder_close(writer->folder, why);
-    pool memory = writer->memory;
-    pool_free(&memory);
+    pool_free(&writer->memory);
     return closed;
 }

@@ -3,7 +3,6 @@
 #include "format/list.h"
 #include "format/literal.h"
 #include "format/spec.h"
-#include "format/tensor_file.h"
 #include "util/file.h"
 #include "util/words.h"
 #include <errno.h>
@@ -56,30 +55,6 @@ bool version_decode(const node *map, problem *why) {
            EXPECTED(entry->value, "1, the only version that this Karat reads", why);
 }
 
-static bool shape_decode(const node *at, karat_shape *shape, problem *why) {
-    karat_shape nesting;
-    if (!list_shape(at, &nesting, why)) {
-        return false;
-    }
-    if (nesting.rank != 1) {
-        return EXPECTED(at, "a flat list of sizes", why);
-    }
-    if (nesting.sizes[0] > KARAT_MAX_RANK) {
-        return FAIL_IN(at, why, "rank %zu is past the limit of %d", nesting.sizes[0],
-                       KARAT_MAX_RANK);
-    }
-    *shape = (karat_shape){0};
-    list_cursor cursor = list_start(at);
-    while (list_next_scalar(&cursor)) {
-        int64_t size = 0;
-        if (!literal_integer(&cursor.item, 0, MAX_ELEMENTS, &size, why)) {
-            return false;
-        }
-        shape->sizes[shape->rank++] = (size_t)size;
-    }
-    return shape_within_limit(shape, why) || LOCATE(at, why);
-}
-
 /* Flat values take any shape of their count. Nested ones have theirs, up to a size of 0. */
 static bool take_shape(const karat_shape *shape, pool *memory, karat_tensor *tensor, problem *why) {
     const karat_shape *found = &tensor->shape;
@@ -98,8 +73,7 @@ static bool take_shape(const karat_shape *shape, pool *memory, karat_tensor *ten
     return true;
 }
 
-/* Only a regular file will do: a pipe that a document names might never end. */
-static bool path_decode(const node *at, pool *memory, const char **path, problem *why) {
+bool path_decode(const node *at, pool *memory, const char **path, problem *why) {
     if (!node_text(at, "a path", path, why)) {
         return false;
     }
@@ -142,7 +116,7 @@ static bool decode_mapping(const node *map, pool *memory, karat_tensor *tensor, 
     karat_shape shape = {0};
     if (!version_decode(map, why) || !map_unpack(map, "key", tensor_keys, values, why) ||
         (values[DTYPE] && !dtype_decode(values[DTYPE], &tensor->dtype, why)) ||
-        (values[SHAPE] && !shape_decode(values[SHAPE], &shape, why))) {
+        (values[SHAPE] && !list_read_sizes(values[SHAPE], &shape, why))) {
         return false;
     }
     if (!values[DATA] == !values[DATA_FILE]) {
@@ -183,16 +157,4 @@ bool tensor_decode(const node *at, const karat_dtype *bare_dtype, pool *memory,
     }
     tensor->dtype = bare_dtype ? *bare_dtype : holds_truth_values(at) ? KARAT_BOOL : KARAT_FLOAT32;
     return list_read(at, memory, tensor, why);
-}
-
-bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why) {
-    double special = 0;
-    bool truth = false;
-    if (!node_is_scalar(at) || literal_is_number(at) || literal_is_special(at, &special) ||
-        literal_is_truth(at, &truth)) {
-        return tensor_decode(at, NULL, memory, tensor, why);
-    }
-    const char *path = NULL;
-    return path_decode(at, memory, &path, why) &&
-           (tensor_read(path, NULL, memory, tensor, why) || LOCATE(at, why));
 }

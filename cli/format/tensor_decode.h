@@ -9,8 +9,8 @@
 bool tensor_decode(const node *at, const karat_dtype *bare_dtype, pool *memory,
                    karat_tensor *tensor, problem *why);
 
-/* The same where a path may stand instead, as in a spec. */
-bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why);
+/* A path that a document names. It must be a regular file, because a pipe might never end. */
+bool path_decode(const node *at, pool *memory, const char **path, problem *why);
 
 bool dtype_decode(const node *at, karat_dtype *dtype, problem *why);
 

@@ -49,6 +49,18 @@ bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat
     return raw_read(path, memory, tensor, why);
 }
 
+bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why) {
+    double special = 0;
+    bool truth = false;
+    if (!node_is_scalar(at) || literal_is_number(at) || literal_is_special(at, &special) ||
+        literal_is_truth(at, &truth)) {
+        return tensor_decode(at, NULL, memory, tensor, why);
+    }
+    const char *path = NULL;
+    return path_decode(at, memory, &path, why) &&
+           (tensor_read(path, NULL, memory, tensor, why) || LOCATE(at, why));
+}
+
 static bool is_inline(const char *argument) {
     const char *text = argument + strspn(argument, " \t\r\n");
     const node word = {.kind = NODE_WORD, .text = text, .length = strlen(text)};

@@ -2,8 +2,8 @@
 #ifndef CLI_FORMAT_TENSOR_FILE_H
 #define CLI_FORMAT_TENSOR_FILE_H
 
+#include "format/node.h"
 #include "model/tensor.h"
-#include "util/problem.h"
 #include <stdio.h>
 
 /*
@@ -16,6 +16,9 @@ bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat
 /* The same for a command's argument, which may also be the JSON itself. */
 bool tensor_read_argument(const char *argument, const karat_tensor *like, pool *memory,
                           karat_tensor *tensor, problem *why);
+
+/* The same for a node of a spec, which is a tensor or a path. */
+bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why);
 
 /* Writes a file whole or not at all, by its extension; "-" is JSON on stdout. */
 bool tensor_write(const char *path, const karat_tensor *tensor, problem *why);

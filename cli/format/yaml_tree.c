@@ -29,13 +29,17 @@ static bool explain_syntax(loader *load) {
     const yaml_parser_t *parser = &load->source->parser;
     const size_t first = load->source->first_line;
     const char *what = parser->problem ? parser->problem : "out of memory";
-    const size_t last = load->source->last_line;
-    if (parser->error == YAML_READER_ERROR) {
-        load->here.line = last;
-        return FAIL_IN(&load->here, load->why, "not UTF-8 text: %s", what);
+    /* An error at the very end belongs to the last line, not to one after it. */
+    const bool unreadable = parser->error == YAML_READER_ERROR;
+    size_t last = first;
+    for (size_t i = 1; i < (unreadable ? parser->problem_offset + 1 : load->source->length); i++) {
+        last += load->source->text[i - 1] == '\n';
     }
     const size_t line = first + parser->problem_mark.line;
-    load->here.line = line == last + 1 && parser->eof ? last : line;
+    load->here.line = unreadable || line == last + 1 ? last : line;
+    if (unreadable) {
+        return FAIL_IN(&load->here, load->why, "not UTF-8 text: %s", what);
+    }
     if (parser->buffer.pointer < parser->buffer.last && *parser->buffer.pointer == '\t' &&
         parser->error == YAML_SCANNER_ERROR) {
         return FAIL_IN(&load->here, load->why, "invalid YAML: a tab stands where only spaces may");
@@ -274,6 +278,17 @@ static bool load_node(loader *load, const node *parent, const char *label, const
     return true;
 }
 
+bool yaml_source_open(yaml_source *source, const char *text, size_t length, size_t first_line,
+                      problem *why) {
+    yaml_parser_delete(&source->parser);
+    *source = (yaml_source){.origin = source->origin, text, length, first_line};
+    if (!yaml_parser_initialize(&source->parser)) {
+        return FAIL(why, "out of memory");
+    }
+    yaml_parser_set_input_string(&source->parser, (const unsigned char *)text, length);
+    return true;
+}
+
 bool yaml_read_document(yaml_source *source, pool *memory, const node **root, problem *why) {
     loader load = {
         .source = source,
@@ -292,13 +307,11 @@ bool yaml_read_document(yaml_source *source, pool *memory, const node **root, pr
 
 bool yaml_read_text(const char *text, const origin *from, pool *memory, const node **root,
                     problem *why) {
-    yaml_source source = {.origin = from, .first_line = 1};
-    if (!yaml_parser_initialize(&source.parser)) {
-        return FAIL(why, "out of memory");
-    }
-    yaml_parser_set_input_string(&source.parser, (const unsigned char *)text, strlen(text));
+    yaml_source source = {.origin = from};
     const node *second = NULL;
-    const bool read = yaml_read_document(&source, memory, root, why) &&
+    *root = NULL;
+    const bool read = yaml_source_open(&source, text, strlen(text), 1, why) &&
+                      yaml_read_document(&source, memory, root, why) &&
                       yaml_read_document(&source, memory, &second, why) &&
                       (!second || FAIL_IN(second, why, "expected one value, found more"));
     yaml_parser_delete(&source.parser);

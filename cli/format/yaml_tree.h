@@ -8,9 +8,14 @@
 typedef struct yaml_source {
     yaml_parser_t parser;
     const origin *origin;
-    size_t first_line; /* of the text that the parser is given */
-    size_t last_line;  /* the latest one that it has been given */
+    const char *text;
+    size_t length;
+    size_t first_line;
 } yaml_source;
+
+/* Gives a zeroed or used source other text. yaml_parser_delete ends the last use. */
+bool yaml_source_open(yaml_source *source, const char *text, size_t length, size_t first_line,
+                      problem *why);
 
 /* `*root` is NULL at the end of the text. On failure it is what had been read by then, or NULL. */
 bool yaml_read_document(yaml_source *source, pool *memory, const node **root, problem *why);

@@ -118,10 +118,24 @@ char *pool_format(pool *memory, const char *format, ...) {
 }
 
 void pool_free(pool *memory) {
-    while (memory->blocks != NULL) {
-        pool_block *block = memory->blocks;
-        memory->blocks = block->next;
+    pool_block *next = memory->blocks;
+    memory->blocks = NULL;
+    for (pool_block *block = next; block != NULL; block = next) {
+        next = block->next;
         free(block);
+    }
+}
+
+void *pool_new_owner(size_t bytes) {
+    pool memory = {0};
+    pool *owner = pool_alloc(&memory, 1, bytes);
+    *owner = memory;
+    return owner;
+}
+
+void pool_adopt(pool *memory, pool *from) {
+    while (from->blocks != NULL) {
+        link_block(memory, unlink_block(from, from->blocks + 1), 0, 0);
     }
 }
 

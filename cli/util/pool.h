@@ -31,8 +31,14 @@ __attribute__((returns_nonnull)) char *pool_string(pool *memory, const char *tex
 __attribute__((returns_nonnull, format(printf, 2, 3))) char *pool_format(pool *memory,
                                                                          const char *format, ...);
 
-/* Frees everything. The pool can be used again. */
+/* Frees everything. The pool can be used again, unless it lay in itself. */
 void pool_free(pool *memory);
+
+/* A zeroed struct whose first member is the pool that holds it. pool_free on that frees it too. */
+__attribute__((returns_nonnull)) void *pool_new_owner(size_t bytes);
+
+/* Moves all that `from` holds into `memory`. */
+void pool_adopt(pool *memory, pool *from);
 
 /* Makes room for one more element in an array that grows by doubling, and returns the array. */
 __attribute__((returns_nonnull)) void *pool_grow(pool *memory, void *array, size_t count,
