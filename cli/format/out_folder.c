@@ -33,6 +33,7 @@ struct out_folder {
     const char *ledger_path;
     int lock;
     FILE *ledger; /* open once this run has added to it */
+    bool removed;
     name_map records;
     name_map swept;
 };
@@ -247,11 +248,30 @@ bool out_folder_commit(out_folder *folder, output_file *file, problem *why) {
     return true;
 }
 
+bool out_folder_owns(out_folder *folder, const char *relative, problem *why) {
+    const char *path = NULL;
+    uint64_t present = 0;
+    return clear_way(folder, relative, &folder->memory, &path, why) &&
+           hash_file(path, &present, why) &&
+           may_replace(path, name_map_get(&folder->records, relative), present, why);
+}
+
+bool out_folder_remove(out_folder *folder, const char *relative, problem *why) {
+    if (!out_folder_owns(folder, relative, why)) {
+        return false;
+    }
+    if (unlinkat(folder->lock, relative, 0) != 0) {
+        return FAIL(why, "cannot remove %s/%s: %s", folder->path, relative, strerror(errno));
+    }
+    name_map_put(&folder->records, relative, NULL, &folder->memory);
+    folder->removed = true;
+    return true;
+}
+
 bool out_folder_close(out_folder *folder, problem *why) {
-    bool closed = true;
+    const bool closed = !(folder->ledger || folder->removed) || write_ledger(folder, why);
     if (folder->ledger) {
         fclose(folder->ledger);
-        closed = write_ledger(folder, why);
     }
     if (folder->lock >= 0) {
         close(folder->lock);

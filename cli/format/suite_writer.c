@@ -3,6 +3,7 @@
 #include "format/input_limits.h"
 #include "format/name_map.h"
 #include "format/out_folder.h"
+#include "format/spec_files.h"
 #include "format/spec_print.h"
 #include <ctype.h>
 #include <inttypes.h>
@@ -13,6 +14,9 @@ enum { MOST_INLINE_ELEMENTS = 256, LONGEST_STEP = 120, MOST_STEPS = 12 };
 struct suite_writer {
     pool memory;
     out_folder *folder;
+    const char *path;
+    string_list outdated; /* specs that are still to be removed */
+    name_map orphans;     /* the tensors that those named */
     name_map names;
     name_map paths; /* in lower case, because some file systems know no other */
 };
@@ -24,6 +28,7 @@ bool suite_writer_open(const char *folder, suite_writer **opened, problem *why) 
     }
     *opened = pool_new_owner(sizeof **opened);
     (*opened)->folder = out;
+    (*opened)->path = pool_string(&(*opened)->memory, folder);
     return true;
 }
 
@@ -129,6 +134,58 @@ static bool write_case(suite_writer *writer, const test_case *subject, const cha
     return out_folder_commit(writer->folder, &file, why);
 }
 
+/* Gives each file in tensors/ that a spec's text names this value among the orphans. */
+static bool mark_tensors(suite_writer *writer, const char *spec, const void *value, problem *why) {
+    char *text = NULL;
+    size_t length = 0;
+    const bool read = file_read(spec, MAX_TEXT_BYTES, &writer->memory, &text, &length, why);
+    for (char *at = text; read && (at = strstr(at, "tensors/")) != NULL; at++) {
+        char path[sizeof "tensors/0123456789abcdef.npy"];
+        snprintf(path, sizeof path, "%.*s", (int)sizeof path - 1, at);
+        name_map_put(&writer->orphans, path, value, &writer->memory);
+    }
+    pool_release(&writer->memory, text);
+    return read;
+}
+
+bool suite_writer_remove(suite_writer *writer, const char *relative, problem *why) {
+    string_list *outdated = &writer->outdated;
+    POOL_APPEND(&writer->memory, outdated->items, outdated->count,
+                pool_string(&writer->memory, relative));
+    if (out_folder_owns(writer->folder, relative, why) &&
+        mark_tensors(writer, path_join(writer->path, relative, &writer->memory), writer, why)) {
+        return true;
+    }
+    *outdated = (string_list){0};
+    writer->orphans = (name_map){0};
+    return false;
+}
+
+static bool remove_outdated(suite_writer *writer, problem *why) {
+    for (string_list *outdated = &writer->outdated; outdated->count > 0;) {
+        if (!out_folder_remove(writer->folder, outdated->items[--outdated->count], why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* When in doubt a tensor stays, which costs only room. */
+static void remove_orphans(suite_writer *writer) {
+    spec_files specs;
+    problem ignored;
+    bool sure = writer->orphans.count > 0 && spec_files_find(&(string_list){&writer->path, 1},
+                                                             &writer->memory, &specs, &ignored);
+    for (size_t i = 0; sure && i < specs.count; i++) {
+        sure = !specs.items[i].trouble && mark_tensors(writer, specs.items[i].path, NULL, &ignored);
+    }
+    for (size_t i = 0; sure && i < writer->orphans.capacity; i++) {
+        if (writer->orphans.slots[i].value) {
+            out_folder_remove(writer->folder, writer->orphans.slots[i].name, &ignored);
+        }
+    }
+}
+
 bool suite_writer_add(suite_writer *writer, const test_case *subject, const char *stem,
                       problem *why) {
     if (strlen(subject->name) > MAX_NAME_BYTES) {
@@ -140,13 +197,16 @@ bool suite_writer_add(suite_writer *writer, const test_case *subject, const char
     }
     pool scratch = {0};
     const char *path = spec_path(writer, stem ? stem : subject->name, &scratch);
-    const bool written = write_case(writer, subject, path, &scratch, why);
+    const bool written =
+        remove_outdated(writer, why) && write_case(writer, subject, path, &scratch, why);
     pool_free(&scratch);
     return written;
 }
 
 bool suite_writer_close(suite_writer *writer, problem *why) {
-    const bool closed = out_folder_close(writer->folder, why);
+    const bool removed = remove_outdated(writer, why);
+    remove_orphans(writer);
+    const bool closed = out_folder_close(writer->folder, why) && removed;
     pool_free(&writer->memory);
     return closed;
 }

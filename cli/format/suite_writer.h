@@ -13,6 +13,12 @@ bool suite_writer_open(const char *folder, suite_writer **opened, problem *why);
 bool suite_writer_add(suite_writer *writer, const test_case *subject, const char *stem,
                       problem *why);
 
+/*
+ * Has an earlier spec removed, with the tensors that no other names. Fails unless it is as Karat
+ * wrote it. Call it before adding any case; nothing is removed if one of these calls fails.
+ */
+bool suite_writer_remove(suite_writer *writer, const char *relative, problem *why);
+
 /* Always frees the writer. */
 bool suite_writer_close(suite_writer *writer, problem *why);
 

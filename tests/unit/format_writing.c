@@ -125,3 +125,28 @@ Test(suite_writer, keeps_every_dtype_inline_and_in_files) {
         }
     }
 }
+
+static bool rewrite(const char *const *removed, const char *name, size_t count) {
+    suite_writer *writer = NULL;
+    cr_assert(suite_writer_open(scratch_path("out"), &writer, &why));
+    bool done = true;
+    for (; done && *removed != NULL; removed++) {
+        done = suite_writer_remove(writer, *removed, &why);
+    }
+    test_case subject = conversion(KARAT_INT8, count);
+    subject.name = name;
+    done = done && suite_writer_add(writer, &subject, NULL, &why);
+    cr_assert(suite_writer_close(writer, &why));
+    return done;
+}
+
+Test(suite_writer, removes_its_own_specs_with_the_tensors_that_only_they_name) {
+    const char *const listing = "cd out; echo *.yaml $(ls tensors | wc -l) $(wc -l < .karat-files)";
+    const char *const none[] = {NULL};
+    cr_assert(rewrite(none, "a", 300) && rewrite(none, "b", 300) && rewrite(none, "c", 400));
+    cr_expect(rewrite((const char *[]){"a.yaml", "c.yaml", NULL}, "d", 3));
+    cr_expect_str_eq(shell("%s", listing).out, "b.yaml d.yaml 1 4\n");
+    shell("echo '# mine' >> out/d.yaml");
+    cr_expect_not(rewrite((const char *[]){"b.yaml", "d.yaml", NULL}, "e", 3));
+    cr_expect_str_eq(shell("%s", listing).out, "b.yaml d.yaml 1 4\n");
+}
