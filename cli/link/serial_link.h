@@ -2,8 +2,8 @@
 #ifndef CLI_LINK_SERIAL_LINK_H
 #define CLI_LINK_SERIAL_LINK_H
 
+#include "device/channel.h"
 #include "export/harness/karat_frame.h"
-#include "link/channel.h"
 #include "util/problem.h"
 
 typedef struct serial_link {

@@ -1,19 +1,80 @@
 /* The cortex-m4 and cortex-m7 backends: the library inside the runner, under QEMU. */
+#include "device/emulator.h"
 #include "link/evidence.h"
 #include "link/runner.h"
 #include "target/qemu_fault.h"
-#include "target/qemu_machine.h"
-#include "util/process.h"
+#include "util/file.h"
 #include "util/words.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-enum { DEFAULT_SECONDS = 60, TRACING_SECONDS = 600, RAM_BYTES = 20 << 20 };
+enum { BOOT_SECONDS = 30, DEFAULT_SECONDS = 60, TRACING_SECONDS = 600, RAM_BYTES = 20 << 20 };
 
 typedef struct qemu_target {
     target base;
-    qemu_machine machine;
+    emulator machine;
     karat_isa max_isa;
     double timeout;
 } qemu_target;
+
+static bool find_runner(emulator *self, const char *backend, pool *memory, problem *why) {
+    char *const program = realpath("/proc/self/exe", NULL);
+    if (!program) {
+        return FAIL(why, "cannot find karat's own folder: %s", strerror(errno));
+    }
+    const char *const folder = path_folder(program, memory);
+    free(program);
+    static const char *const places[] = {"", "../share/karat/"};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        self->firmware =
+            pool_format(memory, "%s/%skarat-runner-%s.elf", folder, places[i], backend);
+        if (access(self->firmware, F_OK) == 0) {
+            return true;
+        }
+    }
+    return FAIL(why,
+                "the runner firmware karat-runner-%s.elf is neither in %s nor in ../share/karat "
+                "from there; install gcc-arm-none-eabi and build Karat again",
+                backend, folder);
+}
+
+static bool choose_machine(emulator *self, const target_options *options, pool *memory,
+                           problem *why) {
+    const bool m7 = strcmp(options->backend, "cortex-m7") == 0;
+    self->board = m7 ? "mps2-an500" : "mps2-an386";
+    if (options->cycles && m7) {
+        return FAIL(why, "--cycles has a model of the cortex-m4 only");
+    }
+    self->firmware = options->firmware;
+    if (!self->firmware && !find_runner(self, options->backend, memory, why)) {
+        return false;
+    }
+    elf_file firmware;
+    self->traced_from = RUNNER_STOPWATCH;
+    return elf_read(self->firmware, memory, &firmware, why) &&
+           (!options->cycles ||
+            profiler_open(&firmware, "machine_stopwatch", "machine_stopwatch_stop", memory,
+                          &self->profile, why));
+}
+
+static bool boot(emulator *self, problem *why) {
+    if (!emulator_start(self, why)) {
+        return false;
+    }
+    runner_hello hello;
+    self->console.deadline = monotonic_seconds() + BOOT_SECONDS;
+    if (!channel_read(&self->console, &hello, sizeof hello)) {
+        emulator_stop(self, why);
+        return FAIL_AT(why, "%s did not start under qemu-system-arm", self->firmware);
+    }
+    if (memcmp(&hello, &RUNNER_HELLO, sizeof hello) != 0) {
+        emulator_stop(self, NULL);
+        return FAIL(why, "%s is not the runner of this version of karat", self->firmware);
+    }
+    return true;
+}
 
 static runner_tensor describe(const karat_tensor *tensor) {
     const karat_quantization *const quantization = &tensor->quantization;
@@ -50,7 +111,7 @@ static bool send_request(qemu_target *self, const op_call *call, bool misaligned
         tensors[i] = describe(&call->inputs[i]);
     }
     tensors[call->input_count] = describe(&call->output);
-    channel *const link = &self->machine.link;
+    channel *const link = &self->machine.console;
     return channel_write(link, &request, sizeof request) &&
            channel_write(link, tensors, (call->input_count + 1) * sizeof *tensors);
 }
@@ -79,7 +140,7 @@ static bool send_arrays(channel *link, const op_call *call) {
 /* False if the runner stopped answering. */
 static bool exchange(qemu_target *self, const op_call *call, bool misaligned, runner_reply *reply,
                      void *output) {
-    channel *const link = &self->machine.link;
+    channel *const link = &self->machine.console;
     link->deadline = monotonic_seconds() + self->timeout;
     if (!send_request(self, call, misaligned) || !channel_read(link, reply, sizeof *reply)) {
         return false;
@@ -98,9 +159,9 @@ static void too_large(const op_call *call, size_t extra_bytes, pool *memory, out
 }
 
 static void report_silence(qemu_target *self, pool *memory, outcome *result) {
-    const bool ended = self->machine.link.closed;
+    const bool ended = self->machine.console.closed;
     problem last_words;
-    qemu_machine_stop(&self->machine, &last_words);
+    emulator_stop(&self->machine, &last_words);
     evidence_broke(result, NULL,
                    ended ? pool_format(memory, "QEMU ended: %s", last_words.text)
                          : pool_format(memory, "timed out after %g s", self->timeout));
@@ -135,7 +196,7 @@ static bool run_once(qemu_target *self, const op_call *call, bool misaligned, vo
     }
 
     /* Whatever went wrong may have hit the runner's own memory. */
-    qemu_machine_stop(&self->machine, NULL);
+    emulator_stop(&self->machine, NULL);
     return false;
 }
 
@@ -146,16 +207,20 @@ static bool read_cost(qemu_target *self, const runner_reply *reply, cost *spent,
     spent->prepared_bytes = reply->plan_bytes;
     spent->instructions = (int64_t)reply->run_instructions;
     spent->prepare_instructions = (int64_t)reply->prepare_instructions;
-    if (!self->machine.cycles) {
+    if (!self->machine.profile) {
         return true;
     }
-    qemu_machine_drain(&self->machine);
-    cycle_count prepare;
-    cycle_count run;
-    if (!cycle_counter_take(self->machine.cycles, &prepare, &run)) {
-        return FAIL(why,
-                    "cannot count cycles: this QEMU's log does not list the code that it runs");
+    emulator_drain(&self->machine);
+    const cycle_count *stretches = NULL;
+    size_t count = 0;
+    if (!profiler_take(self->machine.profile, &stretches, &count, why)) {
+        return false;
     }
+    if (count < 2) {
+        return FAIL(why, "cannot count cycles: QEMU's log does not show the stopwatch");
+    }
+    const cycle_count prepare = stretches[count - 2];
+    const cycle_count run = stretches[count - 1];
     spent->instructions = run.instructions;
     spent->cycles = run.cycles;
     spent->prepare_instructions = prepare.instructions;
@@ -171,7 +236,7 @@ static bool qemu_run(target *base, const test_case *subject, pool *memory, outco
         too_large(call, 0, memory, result);
         return true;
     }
-    if (self->machine.qemu.id == 0 && !qemu_machine_boot(&self->machine, why)) {
+    if (self->machine.qemu.id == 0 && !boot(&self->machine, why)) {
         return false;
     }
     runner_reply reply;
@@ -194,7 +259,7 @@ static bool qemu_run(target *base, const test_case *subject, pool *memory, outco
 }
 
 static void qemu_close(target *base) {
-    qemu_machine_stop(&((qemu_target *)base)->machine, NULL);
+    emulator_stop(&((qemu_target *)base)->machine, NULL);
     target_free(base);
 }
 
@@ -216,8 +281,8 @@ bool target_open_qemu(const target_options *options, target **opened, problem *w
                     : options->cycles    ? TRACING_SECONDS
                                          : DEFAULT_SECONDS;
     if (!choose_isa(options->max_isa, &self->max_isa, why) ||
-        !qemu_machine_choose(&self->machine, options, &self->base.memory, why) ||
-        !qemu_machine_boot(&self->machine, why)) {
+        !choose_machine(&self->machine, options, &self->base.memory, why) ||
+        !boot(&self->machine, why)) {
         qemu_close(&self->base);
         return false;
     }

@@ -14,7 +14,7 @@ void target_free(target *self) {
     pool_free(&memory);
 }
 
-bool target_open(const target_options *options, target **opened, problem *why) {
+static bool open_kind(const target_options *options, target **opened, problem *why) {
     const struct {
         const char *given;
         const char *option;
@@ -53,4 +53,14 @@ bool target_open(const target_options *options, target **opened, problem *why) {
     target_options named = *options;
     named.backend = backends[index];
     return openers[index](&named, opened, why);
+}
+
+bool target_open(const target_options *options, target **opened, problem *why) {
+    if (!open_kind(options, opened, why)) {
+        return false;
+    }
+    (*opened)->runs_any_case = !options->log && !options->outputs;
+    (*opened)->is_foreign = !(*opened)->runs_any_case || options->exec || options->serial;
+    (*opened)->flushes_subnormals = options->flush_subnormals;
+    return true;
 }

@@ -37,8 +37,11 @@ typedef struct target target;
 
 /* A kind of target is a struct that starts with this one. */
 struct target {
-    pool memory; /* holds the target itself */
-    size_t jobs; /* how many threads may call `run` at once */
+    pool memory;        /* holds the target itself */
+    size_t jobs;        /* how many threads may call `run` at once */
+    bool is_foreign;    /* the kernels are someone else's */
+    bool runs_any_case; /* it is no record of an earlier run */
+    bool flushes_subnormals;
 
     /*
      * Results go into `memory`, and `*result` starts zeroed. A case that fails is an outcome: false
@@ -71,6 +74,7 @@ typedef struct target_options {
     uint64_t baud;
     double timeout; /* seconds for one case */
     bool cycles;
+    bool flush_subnormals; /* the kernels flush subnormals to zero */
 } target_options;
 
 /* Picks the kind that the options ask for. */

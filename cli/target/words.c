@@ -15,7 +15,7 @@ const char *target_words(const target_options *where, pool *memory) {
         {"--baud", where->baud ? pool_format(memory, "%" PRIu64, where->baud) : NULL},
         {"--timeout", where->timeout > 0 ? pool_format(memory, "%g", where->timeout) : NULL},
     };
-    const char *words = "";
+    const char *words = where->flush_subnormals ? " --flush-subnormals" : "";
     for (size_t i = 0; i < COUNT_OF(given); i++) {
         if (given[i][1] != NULL) {
             words = pool_format(memory, "%s %s %s", words, given[i][0],

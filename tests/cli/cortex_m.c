@@ -155,5 +155,5 @@ Test(qemu_runner, says_what_is_missing) {
     result = shell("echo text > junk.elf; karat check " CASES
                    " --backend cortex-m4 --firmware junk.elf");
     expect_status(result, 2);
-    expect_contains(result.err, "junk.elf did not start");
+    expect_contains(result.err, "junk.elf is not an ELF file");
 }

@@ -1,4 +1,4 @@
-#include "link/channel.h"
+#include "device/channel.h"
 #include "util/process.h"
 #include <errno.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Bytes to and from a socket or a serial port, by a deadline. SIGPIPE must be ignored. */
-#ifndef CLI_LINK_CHANNEL_H
-#define CLI_LINK_CHANNEL_H
+#ifndef CLI_DEVICE_CHANNEL_H
+#define CLI_DEVICE_CHANNEL_H
 
 #include <stdbool.h>
 #include <stddef.h>
