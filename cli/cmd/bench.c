@@ -13,7 +13,8 @@ static const char help[] =
     "exact instructions on Cortex-M. Memory is in bytes.\n\n"
     "  --backend NAME     host (default), portable, cortex-m4, cortex-m7 or oracle\n"
     "  --cycles           on cortex-m4, modelled cycles too (zero wait states; not from silicon)\n"
-    "  --threads N, --max-isa NAME, --firmware ELF, --timeout SECONDS, --filter TEXT, --shard I/N\n"
+    "  --threads N, --max-isa NAME, --firmware ELF, --timeout SECONDS,\n"
+    "  --filter TEXT, --exclude TEXT, --shard I/N\n"
     "                     as for `karat check`\n"
     "  --json FILE        the figures as JSON\n\n"
     "examples:\n"
@@ -64,9 +65,7 @@ static void print_row(FILE *console, cost *spent, bool headings, const char *lab
             fprintf(console, "%*" PRId64, width, *figure_in(spent, i));
         }
     }
-    fputs("  ", console);
-    print_terminal_text(console, label);
-    fputc('\n', console);
+    print_line(console, "  %s", label);
 }
 
 static void add_to_total(bench *state, cost *spent) {
@@ -119,9 +118,8 @@ static bool bench_case(bench *state, const test_case *subject, pool *memory, pro
         add_to_total(state, &spent);
     } else {
         const bool skipped = ran->status == OUTCOME_SKIPPED;
-        print_terminal_text(state->console,
-                            pool_format(memory, "%s %s: %s\n", skipped ? "SKIP" : "FAIL",
-                                        subject->name, ran->message));
+        print_line(state->console, "%s %s: %s", skipped ? "SKIP" : "FAIL", subject->name,
+                   ran->message);
         const int status = ran->status == OUTCOME_REFUSED ? EXIT_BAD_INPUT : EXIT_MISMATCH;
         state->status = KARAT_MAX(state->status, skipped ? EXIT_PASSED : status);
     }
@@ -171,15 +169,11 @@ static int bench_main(int argc, char **argv, pool *memory) {
     suite_selection selection = {0};
     const char *json = NULL;
     const option options[] = {
-        {"--backend", .text = &where.backend},
-        {"--cycles", .flag = &where.cycles},
-        {"--threads", .count = &where.threads},
-        {"--max-isa", .text = &where.max_isa},
-        {"--firmware", .text = &where.firmware},
-        {"--timeout", .number = &where.timeout},
-        {"--filter", .list = &selection.filters},
-        {"--shard", .text = &selection.shard},
-        {"--json", .text = &json},
+        {"--backend", .text = &where.backend},    {"--cycles", .flag = &where.cycles},
+        {"--threads", .count = &where.threads},   {"--max-isa", .text = &where.max_isa},
+        {"--firmware", .text = &where.firmware},  {"--timeout", .number = &where.timeout},
+        {"--filter", .list = &selection.filters}, {"--exclude", .list = &selection.excludes},
+        {"--shard", .text = &selection.shard},    {"--json", .report = &json},
     };
     problem why;
     string_list paths;

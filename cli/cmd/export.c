@@ -111,6 +111,7 @@ static bool run_export(exporter *self, int argc, char **argv, problem *why) {
     const option options[] = {
         {"--out", 'o', .text = &self->path},
         {"--filter", .list = &selection.filters},
+        {"--exclude", .list = &selection.excludes},
         {"--shard", .text = &selection.shard},
     };
     string_list paths = {0};
@@ -142,7 +143,7 @@ static int export_main(int argc, char **argv, pool *memory) {
 const command command_export = {
     .name = "export",
     .summary = "write cases as a C test harness for your own kernels",
-    .help = "usage: karat export PATH... --out DIR [--filter TEXT]... [--shard I/N]\n"
+    .help = "usage: karat export PATH... --out DIR [OPTION]...\n"
             "\n"
             "Writes a C99 harness that needs no C library, with the cases as const arrays and one\n"
             "adapter for each op. Fill in the adapters, run it on a PC or a board, and give what\n"
@@ -151,6 +152,7 @@ const command command_export = {
             "\n"
             "  -o, --out DIR    the folder to write\n"
             "  --filter TEXT    only cases whose name contains TEXT, or matches it as a glob\n"
+            "  --exclude TEXT   none of the cases that --filter TEXT would choose\n"
             "  --shard I/N      only the I-th of N equal parts\n"
             "\n"
             "example:\n"
