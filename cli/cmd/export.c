@@ -75,7 +75,7 @@ static bool write_adapters(exporter *self, problem *why) {
     bool present[OP_COUNT];
     output_file file;
     for (size_t id = 0; id < OP_COUNT; id++) {
-        const char *const name = pool_format(self->memory, "adapter_%s.c", op_table[id].name);
+        const char *const name = pool_format(self->memory, "adapter_%s.c", op_of(id)->name);
         present[id] = exists(self, name);
         if (present[id] || self->usage[id].cases == 0) {
             continue;
@@ -83,7 +83,7 @@ static bool write_adapters(exporter *self, problem *why) {
         if (!out_folder_create(self->folder, name, &file, why)) {
             return false;
         }
-        adapter_write(file.stream, &op_table[id], &self->usage[id]);
+        adapter_write(file.stream, op_of(id), &self->usage[id]);
         if (!out_folder_commit(self->folder, &file, why)) {
             return false;
         }

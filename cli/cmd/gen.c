@@ -164,9 +164,9 @@ static bool keep_possible(const generate_request *request, bool all, op_id *ops,
         if (made > 0) {
             ops[kept++] = ops[i];
         } else if (all) {
-            complain("left out %s: %s", op_table[ops[i]].name, why->text);
+            complain("left out %s: %s", op_of(ops[i])->name, why->text);
         } else {
-            return FAIL_AT(why, "cannot make a case of %s", op_table[ops[i]].name);
+            return FAIL_AT(why, "cannot make a case of %s", op_of(ops[i])->name);
         }
     }
     *count = kept;

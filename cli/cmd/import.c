@@ -53,7 +53,7 @@ static int import_main(int argc, char **argv, pool *memory) {
                               {"--seed", .count = &seed},
                               {"--requantize", .text = &rule_name},
                               {"--out", 'o', .text = &out}};
-    const char *const *rules = op_param_named(&op_table[OP_CONV2D], "requantize")->words;
+    const char *const *rules = op_param_named(op_of(OP_CONV2D), "requantize")->words;
     size_t rule = 0;
     if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &operands, &why) ||
         !word_find("requantize rule", rule_name, rules, &rule, &why)) {

@@ -100,7 +100,8 @@ static void print_all(bool markdown, pool *memory) {
         if (markdown) {
             printf("\n## %s\n", family_titles[family]);
         }
-        for (const op_def *op = op_table; op < op_table + OP_COUNT; op++) {
+        for (op_id id = 0; id < OP_COUNT; id++) {
+            const op_def *op = op_of(id);
             if (op->family == family && markdown) {
                 print_op_section(op, memory);
             } else if (op->family == family) {
@@ -128,7 +129,7 @@ static bool describe(int argc, char **argv, pool *memory, problem *why) {
     if (!op_find(names.items[0], &id, why)) {
         return false;
     }
-    (markdown ? print_op_section : print_op)(&op_table[id], memory);
+    (markdown ? print_op_section : print_op)(op_of(id), memory);
     return true;
 }
 

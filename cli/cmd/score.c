@@ -82,7 +82,7 @@ static tally print_misses(const scorecard *card, FILE *console, pool *memory) {
         total.caught += next->caught_by != NULL;
         if (next->planted && next->caught_by == NULL) {
             total.missed++;
-            fprintf(console, "MISSED %s%s, %s: %s\n", op_table[next->op].name,
+            fprintf(console, "MISSED %s%s, %s: %s\n", op_of(next->op)->name,
                     next->fixed ? " in fixed point" : "", next->which->cause,
                     mistake_title(next->which, memory));
         }
@@ -95,7 +95,7 @@ static void print_absent_ops(const scorecard *card, FILE *stream, const char *be
     bool any = false;
     for (op_id op = 0; op < OP_COUNT; op++) {
         if (card->cases[op] == 0) {
-            fprintf(stream, "%s%s%s%s", any ? ", " : before, quote, op_table[op].name, quote);
+            fprintf(stream, "%s%s%s%s", any ? ", " : before, quote, op_of(op)->name, quote);
             any = true;
         }
     }
@@ -113,7 +113,7 @@ static void print_json(const scorecard *card, tally total, pool *memory, FILE *s
             continue;
         }
         fprintf(stream, "%s  {\"op\": \"%s\", \"fixed_point\": %s, \"cause\": \"%s\", \"fault\": ",
-                separator, op_table[next->op].name, next->fixed ? "true" : "false",
+                separator, op_of(next->op)->name, next->fixed ? "true" : "false",
                 next->which->cause);
         json_print_string(stream, mistake_title(next->which, memory));
         fprintf(stream, ", \"status\": \"%s\"", next->caught_by != NULL ? "caught" : "missed");

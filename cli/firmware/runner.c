@@ -57,7 +57,7 @@ static void receive_call(job *work) {
     work->setup = (karat_setup){.struct_size = sizeof work->setup, .max_isa = request.max_isa};
 
     op_call *const call = &work->call;
-    call->op = &op_table[request.op];
+    call->op = op_of(request.op);
     call->params = request.params;
     call->input_count = request.input_count;
     for (int32_t i = 0; i < (int32_t)call->input_count; i++) {

@@ -12,7 +12,7 @@
 #ifndef CLI_LINK_RUNNER_H
 #define CLI_LINK_RUNNER_H
 
-#include "ops/table.h"
+#include "model/op.h"
 
 enum {
     RUNNER_MAGIC = 0x5452414B, /* "KART" */

@@ -5,7 +5,7 @@
 bool op_find(const char *name, op_id *id, problem *why) {
     const char *names[OP_COUNT + 1] = {0};
     for (size_t i = 0; i < OP_COUNT; i++) {
-        names[i] = op_table[i].name;
+        names[i] = op_of(i)->name;
     }
     size_t index = 0;
     const bool found = word_find("op", name, names, &index, why);
@@ -29,7 +29,7 @@ const char *call_input_name(const op_call *call, size_t index, pool *memory) {
 
 void call_default_output(op_call *call) {
     call->output = (karat_tensor){.dtype = KARAT_BOOL};
-    if (call->op->family != FAMILY_COMPARISON) {
+    if (!call_has(call, COMPARES)) {
         const karat_tensor *data = &call->inputs[call->op->data_input];
         call->output = (karat_tensor){data->dtype, data->shape, data->quantization, NULL};
     }
@@ -107,6 +107,10 @@ static bool resolve(op_call *call, pool *memory, problem *why) {
         return false;
     }
     call->output.shape = shape;
+    for (size_t i = 1; i < call_output_count(call); i++) {
+        call->outputs[i] = call->inputs[i];
+        call->outputs[i].data = NULL;
+    }
     /* Without memory, prepare only validates and gives sizes. */
     karat_setup setup = {.struct_size = sizeof setup, .max_isa = KARAT_ISA_PORTABLE, .threads = 1};
     status = op->prepare(call, &setup);
@@ -142,7 +146,10 @@ bool call_is_fixed(const op_call *call) {
 }
 
 size_t call_bytes(const op_call *call) {
-    size_t bytes = karat_tensor_bytes(&call->output);
+    size_t bytes = 0;
+    for (size_t i = 0; i < call_output_count(call); i++) {
+        bytes += karat_tensor_bytes(&call->outputs[i]);
+    }
     for (size_t i = 0; i < call->input_count; i++) {
         bytes += karat_tensor_bytes(&call->inputs[i]);
     }
@@ -158,7 +165,9 @@ void call_clone(op_call *copy, const op_call *call, pool *memory) {
     for (size_t i = 0; i < call->input_count; i++) {
         copy->inputs[i] = tensor_clone(&call->inputs[i], memory);
     }
-    copy->output = tensor_clone(&call->output, memory);
+    for (size_t i = 0; i < call_output_count(call); i++) {
+        copy->outputs[i] = tensor_clone(&call->outputs[i], memory);
+    }
     karat_multipliers *given = &copy->multipliers;
     given->multipliers = clone_integers(given->multipliers, given->multiplier_count, memory);
     given->shifts = clone_integers(given->shifts, given->shift_count, memory);

@@ -2,8 +2,8 @@
 #ifndef CLI_MODEL_CASE_H
 #define CLI_MODEL_CASE_H
 
+#include "model/op.h"
 #include "model/tensor.h"
-#include "ops/table.h"
 #include "util/problem.h"
 
 /* An element passes if it is exact or within any of these. All zeros is exact. */
@@ -15,6 +15,14 @@ typedef struct tolerance {
     karat_tensor bound; /* one absolute limit per element */
 } tolerance;
 
+/* Where an imported case stands in its model. All zeros for any other case. */
+typedef struct layer_facts {
+    /* For each input, the name of the case that made it; NULL for a constant or a model's input. */
+    const char *const *sources;
+    const char *inexact; /* why TFLite Micro's output may differ from `expect`, or NULL */
+    double inexact_by;   /* by how much at most, in stored values; 0 if that is not known */
+} layer_facts;
+
 typedef struct test_case {
     const char *name;
     const char *note; /* or NULL */
@@ -22,9 +30,16 @@ typedef struct test_case {
     size_t line;
     op_call call;
     bool has_expect;
-    karat_tensor expect; /* carries the output's quantization */
+    union { /* one for each output, with its quantization */
+        karat_tensor expects[OP_MAX_OUTPUTS];
+        karat_tensor expect; /* the first */
+    };
     bool has_tolerance;
-    tolerance tolerance;
+    union {
+        tolerance tolerances[OP_MAX_OUTPUTS];
+        tolerance tolerance;
+    };
+    layer_facts layer;
 } test_case;
 
 /* Finds an op by name; the problem suggests the nearest. */

@@ -2,7 +2,7 @@
 #ifndef CLI_ORACLE_MATH_H
 #define CLI_ORACLE_MATH_H
 
-#include "ops/table.h"
+#include "model/op.h"
 
 /* The correctly rounded result. Only polygamma reads `order`, and only pow reads `b`. */
 float oracle_math(op_id op, int32_t order, float a, float b);

@@ -71,7 +71,7 @@ void map_relu(mapping *map) {
     const bool rescales = from.scale != to.scale || from.zero_point != to.zero_point;
     if (plain && rescales) {
         /* With a slope of 0 this is RELU's own arithmetic, float32 multiplier and all. */
-        call->op = &op_table[OP_LEAKY_RELU];
+        call->op = op_of(OP_LEAKY_RELU);
         add_operands(map);
         return;
     }

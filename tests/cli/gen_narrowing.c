@@ -49,7 +49,7 @@ static size_t generate(op_id op, inspection *seen) {
     size_t made = 0;
     problem why;
     cr_assert(generate_cases(seen->request, op, inspect, seen, &made, &why));
-    cr_expect_gt(made, 0, "%s: %s", op_table[op].name, why.text);
+    cr_expect_gt(made, 0, "%s: %s", op_of(op)->name, why.text);
     return made;
 }
 
@@ -57,7 +57,7 @@ Test(gen_narrowing, every_op_keeps_to_a_dtype_and_a_size) {
     for (op_id op = 0; op < OP_COUNT; op++) {
         const generate_request request = {
             .has_dtype = true, .dtype = op % 2 ? KARAT_INT8 : KARAT_FLOAT32, .max_bytes = 160};
-        cr_expect_geq(generate(op, &(inspection){.request = &request}), 4, "%s", op_table[op].name);
+        cr_expect_geq(generate(op, &(inspection){.request = &request}), 4, "%s", op_of(op)->name);
     }
 }
 
@@ -107,7 +107,7 @@ Test(gen_narrowing, a_small_int8_suite_misses_only_what_needs_size) {
     }
     for (const trial *next = card.trials; next < card.trials + card.count; next++) {
         cr_expect(!next->planted || next->caught_by != NULL || next->which->what->once_per_op,
-                  "%s: %s", op_table[next->op].name, mistake_text(next->which, &test_memory));
+                  "%s: %s", op_of(next->op)->name, mistake_text(next->which, &test_memory));
     }
     scorecard_close(&card);
 }

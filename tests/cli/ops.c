@@ -1,9 +1,10 @@
-#include "ops/table.h"
+#include "model/op.h"
 #include "support/shell.h"
 
 Test(ops_command, lists_every_op_and_its_example_runs) {
     const char *list = pool_format(&test_memory, "\n%s", shell("karat ops").out);
-    for (const op_def *op = op_table; op < op_table + OP_COUNT; op++) {
+    for (op_id id = 0; id < OP_COUNT; id++) {
+        const op_def *op = op_of(id);
         expect_contains(list, pool_format(&test_memory, "\n%s ", op->name));
         const shell_result entry = shell("karat ops %s", op->name);
         for (size_t i = 0; op->params[i]; i++) {

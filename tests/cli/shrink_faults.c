@@ -83,7 +83,7 @@ Test(shrink_planted, leaves_few_values_of_any_op_in_few_runs) {
         size_t made = 0;
         problem why;
         cr_assert(generate_cases(&request, op, shrink_under_a_fault, &seen, &made, &why));
-        cr_expect_gt(seen.shrunk, before, "%s", op_table[op].name);
+        cr_expect_gt(seen.shrunk, before, "%s", op_of(op)->name);
     }
     cr_expect_leq(seen.large * 20, seen.shrunk);
     cr_expect_leq(seen.runs, seen.shrunk * 60);

@@ -79,7 +79,7 @@ Test(diagnosis_rate, is_nine_in_ten_on_hurried_kernels) {
             const char *name = kernels[k]->bugs[i].name;
             cr_expect_gt(one.right + one.unexplained + one.wrong, 0, "no case catches %s", name);
             cr_log_info("= %s %s: %zu right, %zu unexplained, %zu wrong",
-                        op_table[kernels[k]->op].name, name, one.right, one.unexplained, one.wrong);
+                        op_of(kernels[k]->op)->name, name, one.right, one.unexplained, one.wrong);
             mostly_right += one.right > one.wrong;
             total = (tally){total.right + one.right, total.unexplained + one.unexplained,
                             total.wrong + one.wrong};

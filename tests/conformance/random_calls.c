@@ -146,11 +146,11 @@ static void check_random_calls(const char *backend, uint64_t first, uint64_t cou
     signal(SIGSEGV, name_the_crash);
     for (op_id op = 0; op < OP_COUNT; op++) {
         /* The layers have the most kernels. */
-        const uint64_t last = first + count * (op_table[op].family == FAMILY_LINEAR ? 6 : 1);
+        const uint64_t last = first + count * (op_of(op)->family == FAMILY_LINEAR ? 6 : 1);
         for (uint64_t seed = first, reports = 0; seed < last && reports < MOST_REPORTS; seed++) {
             pool memory = {0};
             verdict result;
-            snprintf(running, sizeof running, "crashed in %s, seed %llu\n", op_table[op].name,
+            snprintf(running, sizeof running, "crashed in %s, seed %llu\n", op_of(op)->name,
                      (unsigned long long)seed);
             test_case subject = generate_wild_case(op, seed, MOST_BYTES, &memory);
             cr_assert(judge(&everywhere.base, &subject, &memory, &result, &why), "%s", why.text);

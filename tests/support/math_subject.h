@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_MATH_SUBJECT_H
 #define TESTS_SUPPORT_MATH_SUBJECT_H
 
-#include "ops/table.h"
+#include "model/op.h"
 #include "util/random.h"
 
 #include <math.h>

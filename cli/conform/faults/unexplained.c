@@ -19,7 +19,7 @@ static const char *const names[] = {
 
 static bool compute_other_op(planted *kernel) {
     bool changes = kernel->oracle.call.op->id != (op_id)kernel->variant;
-    kernel->oracle.call.op = &op_table[kernel->variant];
+    kernel->oracle.call.op = op_of(kernel->variant);
     return changes;
 }
 

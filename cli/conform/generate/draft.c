@@ -13,7 +13,7 @@ const size_t tail_sizes[TAIL_COUNT] = {67, 31, 64, 2, 1, 17, 6,  8, 33, 4,   63,
 enum { MOST_PARTS = 8, MOST_FILLS = 40, REFILL_BYTES = 1 << 21 };
 
 const family *family_of(op_id op) {
-    switch (op_table[op].family) {
+    switch (op_of(op)->family) {
     case FAMILY_WHERE:
         return &where_family;
     case FAMILY_BINARY:

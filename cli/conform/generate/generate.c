@@ -21,7 +21,7 @@ static bool refuse_key(const char *assignment, const op_id *ops, size_t op_count
     const char **keys = NULL;
     size_t count = 0;
     for (size_t i = 0; i < op_count; i++) {
-        for (const op_param *const *param = op_table[ops[i]].params; *param != NULL; param++) {
+        for (const op_param *const *param = op_of(ops[i])->params; *param != NULL; param++) {
             size_t at = 0;
             while (at < count && strcmp(keys[at], (*param)->name) != 0) {
                 at++;
@@ -49,7 +49,7 @@ bool generate_check_params(const generate_request *request, const op_id *ops, si
         const char *assignment = request->params.items[i];
         bool known = false;
         for (size_t j = 0; fine && j < op_count; j++) {
-            if (assigned_param(&op_table[ops[j]], assignment) != NULL) {
+            if (assigned_param(op_of(ops[j]), assignment) != NULL) {
                 op_call call;
                 op_call_init(&call, ops[j]);
                 known = true;
@@ -63,7 +63,7 @@ bool generate_check_params(const generate_request *request, const op_id *ops, si
 }
 
 static bool pins(const batch *work, const char *name) {
-    return assigns_param(&work->request->params, &op_table[work->op], name);
+    return assigns_param(&work->request->params, op_of(work->op), name);
 }
 
 static bool form_is_wanted(const batch *work, const form *dtypes) {
@@ -149,7 +149,7 @@ static bool hand_over(batch *work, const draft *made, const char *title, test_ca
         filled->note = pool_format(made->memory, "%.*s: under the given params", fault, note);
     }
     filled->name =
-        pool_format(made->memory, "%s/%s_%s", op_table[work->op].name, made->form->name, title);
+        pool_format(made->memory, "%s/%s_%s", op_of(work->op)->name, made->form->name, title);
     work->made++;
     return work->sink(work->context, filled, made->memory, why);
 }
@@ -231,7 +231,7 @@ static bool make_random(batch *work, const form *dtypes, rng *source, problem *w
 
 static bool top_up(batch *work, problem *why) {
     const form *forms = family_of(work->op)->forms;
-    rng source = rng_for(work->request->seed, op_table[work->op].name);
+    rng source = rng_for(work->request->seed, op_of(work->op)->name);
     const form *dtypes = forms;
     for (size_t misses = 0; work->made < work->request->count && misses < MOST_MISSES;) {
         const size_t before = work->made;

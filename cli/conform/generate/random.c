@@ -82,8 +82,7 @@ recipe draw_recipe(rng *source, op_id op, const form *dtypes) {
     drawn.params = rng_one_in(source, 3) ? drawn.params : NULL;
     drawn.slack = rng_below(source, 3);
     drawn.no_bias = rng_one_in(source, 4);
-    const bool windowed =
-        op_table[op].family == FAMILY_LINEAR || op_table[op].family == FAMILY_POOL;
+    const bool windowed = op_of(op)->family == FAMILY_LINEAR || op_of(op)->family == FAMILY_POOL;
     size_t long_sizes = 0;
     for (size_t i = 0; i < SIZE_COUNT; i++) {
         const int32_t own = drawn.sizes[i] != 0 ? drawn.sizes[i] : kin->sizes[i];
@@ -114,7 +113,7 @@ static form draw_form(rng *source, op_id op) {
     for (unsigned trait = RAW_X; !usual && trait <= CHANNELED_Y; trait *= 2) {
         drawn.traits |= rng_one_in(source, trait == OFFSETS ? 2 : 8) ? trait : 0;
     }
-    if (op_param_named(&op_table[op], "requantize") != NULL && rng_one_in(source, 3)) {
+    if (op_param_named(op_of(op), "requantize") != NULL && rng_one_in(source, 3)) {
         drawn.rule = (karat_requantize)rng_below(source, KARAT_REQUANTIZE_DEQUANTIZE + 1);
     }
     return drawn;
@@ -188,7 +187,7 @@ static void roughen(draft *made) {
 
 test_case generate_wild_case(op_id op, uint64_t seed, size_t max_bytes, pool *memory) {
     const generate_request request = {.max_bytes = max_bytes};
-    rng source = rng_for(seed, op_table[op].name);
+    rng source = rng_for(seed, op_of(op)->name);
     for (;;) {
         const form dtypes = draw_form(&source, op);
         const recipe drawn = draw_recipe(&source, op, &dtypes);
@@ -207,8 +206,7 @@ test_case generate_wild_case(op_id op, uint64_t seed, size_t max_bytes, pool *me
             roughen(&made);
         }
         test_case wild = {.call = made.call};
-        wild.name =
-            pool_format(memory, "%s/wild_%llu", op_table[op].name, (unsigned long long)seed);
+        wild.name = pool_format(memory, "%s/wild_%llu", op_of(op)->name, (unsigned long long)seed);
         if (call_resolve(&wild.call, &why) && oracle_complete(&wild, memory, &why)) {
             return wild;
         }

@@ -1,8 +1,8 @@
-#include "ops/table.h"
+#include "model/op.h"
 
 void op_call_init(op_call *call, op_id id) {
     const op_list left_out = {.count = -1};
-    *call = (op_call){.op = &op_table[id]};
+    *call = (op_call){.op = op_of(id)};
     call->params = (op_params){
         .min = {.real = -__builtin_inff()},
         .max = {.real = __builtin_inff()},

@@ -1,10 +1,10 @@
-/* The one table of ops. It needs no C library: the CLI and the runner firmware share it. */
-#ifndef CLI_OPS_TABLE_H
-#define CLI_OPS_TABLE_H
+/* Ops and their calls. It needs no C library: the CLI and the runner firmware share it. */
+#ifndef CLI_MODEL_OP_H
+#define CLI_MODEL_OP_H
 
 #include <karat/karat.h>
 
-/* The order is the table's, and the runner's protocol sends these numbers: add at the end. */
+/* Exported harnesses hold these numbers: add at the end. Each has a row in ops/FAMILY/rows.c. */
 typedef enum op_id {
     OP_WHERE,
     OP_WHERE_ZEROS,
@@ -67,9 +67,46 @@ typedef enum op_family {
     FAMILY_LOSS,
     FAMILY_REDUCE,
     FAMILY_LAYOUT,
+    FAMILY_COUNT,
 } op_family;
 
-enum { OP_MAX_INPUTS = 64, OP_MAX_PARAMS = 8 };
+/* What an op is like. Code outside ops/ goes by these, and never by an op's id. */
+typedef uint32_t op_traits;
+
+enum {
+    COMPUTES = 1 << 0,   /* every op has one of these three */
+    MOVES_DATA = 1 << 1, /* stored values go to other places */
+    HAS_MASK = 1 << 2,   /* the first input picks among the stored values of the others */
+
+    IS_ELEMENTWISE = 1 << 3,
+    IS_UNARY = 1 << 4,     /* element-wise on x */
+    IS_BINARY = 1 << 5,    /* element-wise on a and b, which broadcast */
+    COMPARES = 1 << 6,     /* the output is a truth value */
+    APPROXIMATES = 1 << 7, /* a function that kernels give only to within some ULP */
+
+    FOLDS_TERMS = 1 << 8, /* an output is made of many inputs */
+    SUMS_TERMS = 1 << 9,
+    AVERAGES = 1 << 10,
+    TAKES_EXTREME = 1 << 11,
+    MULTIPLIES = 1 << 12, /* a term is a product of the first two inputs */
+    REDUCES_AXES = 1 << 13,
+    NORMALIZES_ROWS = 1 << 14, /* the outputs along the last axis share their terms */
+
+    HAS_WEIGHTS = 1 << 15, /* the inputs are x, weights and an optional bias */
+    IS_GEMM = 1 << 16,     /* kernels compute it as a product of matrices */
+    HAS_WINDOW = 1 << 17,
+    CONVOLVES = 1 << 18,
+    HAS_DILATION = 1 << 19,
+    IS_POOL = 1 << 20,
+
+    HAS_ACTIVATION = 1 << 21,
+    HAS_FIXED_FORM = 1 << 22,
+    RESCALES = 1 << 23,         /* the fixed form ends with a multiplier and a shift */
+    HAS_INTEGER_FORM = 1 << 24, /* for unquantized int32 and int64 */
+    HAS_STATE = 1 << 25,
+};
+
+enum { OP_MAX_INPUTS = 64, OP_MAX_NAMED_INPUTS = 15, OP_MAX_OUTPUTS = 3, OP_MAX_PARAMS = 10 };
 
 /* A count of -1 means that the param was left out. */
 typedef struct op_list {
@@ -94,7 +131,7 @@ typedef struct op_number {
     int32_t is_integer;
 } op_number;
 
-/* Every op's params. No pointers and no padding, so it has the same bytes on every target. */
+/* Every op's params. No pointers, so it has the same layout on every target. */
 typedef struct op_params {
     op_number min;
     op_number max;
@@ -109,6 +146,13 @@ typedef struct op_params {
     int32_t n;
     int32_t groups;
     int32_t axis;
+    int32_t arithmetic;
+    int32_t align_corners;
+    int32_t half_pixel_centers;
+    int32_t batch_dims;
+    int32_t exclusive;
+    int32_t reverse;
+    int32_t mode;
     int32_t stride[2];
     int32_t dilation[2];
     int32_t window[2];
@@ -153,14 +197,22 @@ typedef struct op_call op_call;
 typedef struct op_def {
     op_id id;
     op_family family;
+    op_traits traits;
     const char *name;
-    const char *inputs[4]; /* NULL-terminated; all NULL for x0, x1, ... */
+
+    /* Those that a run takes come first, then the constants. All NULL for x0, x1, ... */
+    const char *inputs[OP_MAX_NAMED_INPUTS + 1];
     size_t required_inputs;
     size_t data_input; /* whose dtype and quantization the output has by default */
+    size_t states;     /* inputs 1 to `states` are state: output i is input i after the call */
+
     const op_param *params[OP_MAX_PARAMS + 1]; /* NULL-terminated */
     int32_t variant;                           /* the library's unary or binary op */
+
+    /* The library's answers. The oracle has its own. */
     karat_status (*shape)(const op_call *call, karat_shape *shape);
     karat_status (*prepare)(const op_call *call, karat_setup *setup);
+
     const char *summary;
     const char *dtypes;
     const char *example; /* the arguments that follow `karat run OP` */
@@ -173,10 +225,23 @@ struct op_call {
     karat_multipliers multipliers;
     size_t input_count;
     karat_tensor inputs[OP_MAX_INPUTS]; /* in the op's order; a missing bias is not counted */
-    karat_tensor output;                /* without data */
+    union {                             /* without data; call_resolve fills in all but the first */
+        karat_tensor outputs[OP_MAX_OUTPUTS];
+        karat_tensor output; /* the first */
+    };
 };
 
-extern const op_def op_table[OP_COUNT];
+/* The row of an id below OP_COUNT. */
+const op_def *op_of(op_id id);
+
+/* Whether the op has any of these traits. */
+static inline bool call_has(const op_call *call, op_traits traits) {
+    return (call->op->traits & traits) != 0;
+}
+
+static inline size_t call_output_count(const op_call *call) {
+    return 1 + call->op->states;
+}
 
 /* No inputs yet, and every param at its default. */
 void op_call_init(op_call *call, op_id id);

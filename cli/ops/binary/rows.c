@@ -1,0 +1,46 @@
+#include "ops/rows.h"
+
+static karat_status prepare_binary(const op_call *call, karat_setup *setup) {
+    const karat_binary_params params = {sizeof params, call->op->variant, call->params.activation,
+                                        call->params.requantize};
+    return karat_binary_prepare(&params, &call->inputs[0], &call->inputs[1], &call->output, setup);
+}
+
+/* clang-format off */
+
+#define OF_A_B(op, text, kind, which, more)                                                        \
+    ROW(op, text, kind, shape_of_broadcast, prepare_binary, 2, "a", "b"), .variant = (which),      \
+    .traits = COMPUTES | IS_ELEMENTWISE | IS_BINARY | (more), .example = "a=[1,2,3] b=2"
+#define BINARY(op, text, which, more) OF_A_B(op, text, FAMILY_BINARY, which, more)
+#define ARITHMETIC(op, text, which, more)                                                          \
+    BINARY(op, text, which, HAS_ACTIVATION | RESCALED_FORM | HAS_INTEGER_FORM | (more)),           \
+    .params = {&param_activation, &param_requantize}, .dtypes = REAL_OR_FIXED OR_INTEGERS
+#define COMPARISON(op, text, which)                                                                \
+    OF_A_B(op, text, FAMILY_COMPARISON, which, COMPARES | HAS_INTEGER_FORM),                       \
+    .dtypes = REAL OR_INTEGERS "; the output is bool or bit"
+
+static const op_def rows[] = {
+    {ARITHMETIC(OP_ADD, "add", KARAT_ADD, 0), .summary = "a + b"},
+    {ARITHMETIC(OP_SUB, "sub", KARAT_SUB, 0), .summary = "a - b"},
+    {ARITHMETIC(OP_MUL, "mul", KARAT_MUL, MULTIPLIES), .summary = "a * b"},
+    {BINARY(OP_DIV, "div", KARAT_DIV, 0), .summary = "a / b", .dtypes = REAL},
+    {BINARY(OP_POW, "pow", KARAT_POW, APPROXIMATES),
+        .summary = "a to the power b, as C's powf", .dtypes = REAL},
+    {BINARY(OP_MINIMUM, "minimum", KARAT_MINIMUM, HAS_INTEGER_FORM),
+        .summary = "the lower of a and b; NaN passes on, -0 is below +0",
+        .dtypes = REAL OR_INTEGERS},
+    {BINARY(OP_MAXIMUM, "maximum", KARAT_MAXIMUM, HAS_INTEGER_FORM),
+        .summary = "the higher of a and b; NaN passes on, -0 is below +0",
+        .dtypes = REAL OR_INTEGERS},
+
+    {COMPARISON(OP_EQUAL, "equal", KARAT_EQUAL), .summary = "a == b"},
+    {COMPARISON(OP_NOT_EQUAL, "not_equal", KARAT_NOT_EQUAL), .summary = "a != b"},
+    {COMPARISON(OP_LESS, "less", KARAT_LESS), .summary = "a < b"},
+    {COMPARISON(OP_LESS_EQUAL, "less_equal", KARAT_LESS_EQUAL), .summary = "a <= b"},
+    {COMPARISON(OP_GREATER, "greater", KARAT_GREATER), .summary = "a > b"},
+    {COMPARISON(OP_GREATER_EQUAL, "greater_equal", KARAT_GREATER_EQUAL), .summary = "a >= b"},
+};
+
+/* clang-format on */
+
+const op_rows binary_rows = {rows, sizeof rows / sizeof rows[0]};

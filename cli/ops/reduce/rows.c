@@ -1,0 +1,53 @@
+#include "ops/rows.h"
+
+static karat_reduce_params reduce_params(const op_call *call) {
+    const op_list *axes = &call->params.axes;
+    karat_reduce_params params = {
+        .struct_size = sizeof params,
+        .all_axes = axes->count < 0,
+        .keep_dims = call->params.keep_dims,
+        .axis_count = (size_t)KARAT_MAX(axes->count, 0),
+        .requantize = call->params.requantize,
+    };
+    karat_copy_bytes(params.axes, axes->values, sizeof params.axes);
+    return params;
+}
+
+static karat_status shape_of_reduce(const op_call *call, karat_shape *shape) {
+    const karat_reduce_params params = reduce_params(call);
+    return karat_reduce_shape(&params, &call->inputs[0].shape, shape);
+}
+
+static karat_status prepare_sum(const op_call *call, karat_setup *setup) {
+    const karat_reduce_params params = reduce_params(call);
+    return karat_sum_prepare(&params, call->inputs, &call->output, setup);
+}
+
+static karat_status prepare_mean(const op_call *call, karat_setup *setup) {
+    const karat_reduce_params params = reduce_params(call);
+    return karat_mean_prepare(&params, call->inputs, &call->output, setup);
+}
+
+/* clang-format off */
+
+static const op_param axes = {FIELD(axes, PARAM_LIST), .fallback = "all",
+    .help = "the axes to reduce"};
+static const op_param keep_reduced = {FIELD(keep_dims, PARAM_BOOL), .fallback = "false",
+    .help = "the reduced axes stay, with size 1"};
+
+#define REDUCE(op, text, to_plan, more)                                                            \
+    ROW(op, text, FAMILY_REDUCE, shape_of_reduce, to_plan, 1, "x"),                                \
+    .traits = COMPUTES | FOLDS_TERMS | REDUCES_AXES | (more)
+
+static const op_def rows[] = {
+    {REDUCE(OP_SUM, "sum", prepare_sum, SUMS_TERMS),
+        .params = {&axes, &keep_reduced}, .summary = "the sum over some axes", .dtypes = REAL,
+        .example = "x=[[1,2],[3,4]] -p axes=[1]"},
+    {REDUCE(OP_MEAN, "mean", prepare_mean, SUMS_TERMS | AVERAGES | RESCALED_FORM),
+        .params = {&axes, &keep_reduced, &param_requantize}, .summary = "the mean over some axes",
+        .dtypes = REAL_OR_FIXED, .example = "x=[[1,2],[3,4]] -p axes=[1]"},
+};
+
+/* clang-format on */
+
+const op_rows reduce_rows = {rows, sizeof rows / sizeof rows[0]};

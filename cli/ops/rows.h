@@ -1,0 +1,32 @@
+/* What the rows of all families share. Like them, it is built into the runner firmware too. */
+#ifndef CLI_OPS_ROWS_H
+#define CLI_OPS_ROWS_H
+
+#include "model/op.h"
+
+typedef struct op_rows {
+    const op_def *rows;
+    size_t count;
+} op_rows;
+
+extern const op_param param_activation, param_requantize, param_stride, param_padding;
+
+karat_status shape_of_broadcast(const op_call *call, karat_shape *shape);
+karat_window window_of(const op_params *params);
+
+#define FIELD(field, kind) .name = #field, .type = (kind), .offset = offsetof(op_params, field)
+
+/* The first fields of a row. Its traits, params, summary, dtypes and example follow. */
+#define ROW(op, text, kind, to_shape, to_plan, required, ...)                                      \
+    .id = (op), .name = (text), .family = (kind), .shape = (to_shape), .prepare = (to_plan),       \
+    .required_inputs = (required), .inputs = {__VA_ARGS__}
+
+#define RESCALED_FORM (HAS_FIXED_FORM | RESCALES)
+
+#define REAL "any, computed in float32"
+#define REAL_OR_FIXED REAL "; fixed point for quantized int8, uint8 and int16"
+#define OR_INTEGERS "; unquantized int32 and int64 as integers"
+#define COPIED "any but bit; the output's must be the same"
+#define IMAGE "x=[[[[1],[2],[3]],[[4],[5],[6]]]]"
+
+#endif
