@@ -3,12 +3,18 @@ x86 = simd and host_machine.cpu_family() == 'x86_64'
 neon = simd and host_machine.cpu_family() == 'aarch64'
 armv7em = simd and bare_metal and cc.get_define('__ARM_FEATURE_DSP') == '1'
 
+widest = 'portable'
+foreach name, present : {'vnni': x86, 'neon': neon, 'armv7em': armv7em}
+  widest = present ? name : widest
+endforeach
+
 openmp = dependency('openmp', required: get_option('openmp').disable_auto_if(bare_metal))
 
 lib_include = [public_include, include_directories('.')]
 lib_args = [
   '-Wdouble-promotion',
   '-DKARAT_HOSTED=@0@'.format((not bare_metal).to_int()),
+  '-DKARAT_WIDEST_BACKEND=karat_backend_' + widest,
   '-DKARAT_HAVE_X86=@0@'.format(x86.to_int()),
   '-DKARAT_HAVE_NEON=@0@'.format(neon.to_int()),
   '-DKARAT_HAVE_ARMV7EM=@0@'.format(armv7em.to_int()),
@@ -25,20 +31,26 @@ if get_option('b_sanitize') != 'none'
 endif
 
 lib_sources = []
+# The kernels that `karat compile` may copy: those for any core, and those for ARMv7E-M.
+kernel_sources = []
+armv7em_sources = []
 # These run only while a call is prepared, so firmware gets them small rather than fast.
+# They are optimized in every build, so that the compiler resolves the backend's table.
 prepare_sources = []
 isa_libraries = []
 subdir('core')
 subdir('ops')
 subdir('backends/portable')
 subdir('backends/vector')
+subdir('backends/armv7em')
 subdir('math')
+lib_sources += kernel_sources
 if x86
   subdir('backends/x86')
 elif neon
   subdir('backends/neon')
 elif armv7em
-  subdir('backends/armv7em')
+  lib_sources += armv7em_sources
 endif
 
 bindings = []
@@ -47,7 +59,7 @@ if bare_metal
   prepare_library = static_library('karat_prepare', prepare_sources,
     c_args: lib_args,
     include_directories: lib_include,
-    override_options: get_option('optimization') in ['0', 'g'] ? [] : ['optimization=s'],
+    override_options: ['optimization=s'],
     pic: false,
   )
   karat_library = static_library('karat', lib_sources,

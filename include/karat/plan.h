@@ -40,7 +40,7 @@ enum {
 /*
  * The best instruction set up to `limit` that this build has and this CPU runs. On Linux the
  * variable KARAT_MAX_ISA, read once when the library loads, is a further limit, which also holds
- * for the calls that take no plan. On Cortex-M the choice is made when the library is built.
+ * for the calls that take no plan.
  */
 KARAT_API karat_isa karat_isa_select(karat_isa limit);
 
@@ -60,6 +60,12 @@ enum {
      * training may change them between runs. Cortex-M never copies weights.
      */
     KARAT_LIVE_WEIGHTS = 1,
+    /*
+     * On Linux: plan for a microcontroller, whose instruction set `max_isa` names,
+     * KARAT_ISA_ARMV7EM or KARAT_ISA_PORTABLE. Such a plan cannot be run. It is read with
+     * karat_plan_parts_of.
+     */
+    KARAT_AHEAD_OF_TIME = 2,
 };
 
 typedef struct karat_setup {
@@ -85,11 +91,47 @@ KARAT_API karat_status karat_run(const karat_plan *plan, const void *const *inpu
                                  size_t input_count, void *output, void *scratch,
                                  size_t scratch_bytes);
 
-/* How many inputs karat_run takes for this plan. */
+/*
+ * The same for an op with several outputs, or with state. State comes last among the inputs and
+ * again among the outputs: give the same buffer twice to update it, or two that do not overlap.
+ */
+KARAT_API karat_status karat_run_many(const karat_plan *plan, const void *const *inputs,
+                                      size_t input_count, void *const *outputs, size_t output_count,
+                                      void *scratch, size_t scratch_bytes);
+
+/* How many inputs and outputs a run of this plan takes. */
 KARAT_API size_t karat_plan_input_count(const karat_plan *plan);
+KARAT_API size_t karat_plan_output_count(const karat_plan *plan);
 
 /* The name of the kernel that the plan runs, for reports. */
 KARAT_API const char *karat_plan_kernel(const karat_plan *plan);
+
+typedef struct karat_span {
+    const void *data;
+    size_t bytes;
+} karat_span;
+
+/*
+ * What a code generator needs to call a plan's kernel by itself:
+ *
+ *     karat_KERNEL(&constants, inputs, outputs, scratch);
+ *
+ * The names and types are those of this release's sources, and may differ in the next.
+ */
+typedef struct karat_plan_parts {
+    const char *kernel;
+    const char *guard; /* NULL, or karat_GUARD(&constants, inputs) must first return true */
+    const char *constants_type;
+    const void *constants; /* it points into `arrays` and the call's constant tensors only */
+    const karat_span *arrays;
+    size_t array_count;
+    size_t scratch_bytes; /* aligned to 8 */
+    uint32_t in_place;    /* bit i: output 0 may start where input i starts */
+    size_t lead; /* output 0 may overlap input 0 if it starts at least so far before; or SIZE_MAX */
+} karat_plan_parts;
+
+/* NULL unless the plan was made with KARAT_AHEAD_OF_TIME. */
+KARAT_API const karat_plan_parts *karat_plan_parts_of(const karat_plan *plan);
 
 KARAT_END_DECLS
 

@@ -46,6 +46,7 @@ enum {
     KARAT_ERROR_STEP = 34,
     KARAT_ERROR_BIAS_QUANTIZATION = 35,
     KARAT_ERROR_OUTPUT_SIZE = 36,
+    KARAT_ERROR_OUTPUT_COUNT = 37,
 };
 
 /* What a status means, as a phrase without a full stop. Never NULL. */

@@ -21,6 +21,6 @@
     } while (0)
 
 /* Of plans, their arrays and scratch: a cache line where there is a cache. */
-enum { KARAT_ALIGNMENT = KARAT_HOSTED ? 64 : 8 };
+enum { KARAT_BARE_ALIGNMENT = 8, KARAT_ALIGNMENT = KARAT_HOSTED ? 64 : KARAT_BARE_ALIGNMENT };
 
 #endif

@@ -1,7 +1,7 @@
-lib_sources += files(
-  'base.c', 'bytes.c', 'isa.c', 'parallel.c', 'plan.c', 'soft_float.c', 'status.c', 'version.c',
-)
+lib_sources += files('backend.c', 'parallel.c', 'run.c', 'status.c', 'version.c')
+
+kernel_sources += files('base.c', 'bytes.c', 'soft_float.c')
 
 prepare_sources += files(
-  'activation.c', 'check.c', 'multiplier.c', 'shape.c', 'tensor.c', 'window.c',
+  'activation.c', 'check.c', 'multiplier.c', 'planner.c', 'shape.c', 'tensor.c', 'window.c',
 )

@@ -1,32 +1,13 @@
-/* Making plans. A kernel's own plan is a struct whose first member is a karat_plan. */
+/* Kernels whose plan is a struct that starts with a karat_plan. core/planner.h replaces this. */
 #ifndef KARAT_CORE_PLAN_H
 #define KARAT_CORE_PLAN_H
 
-#include "core/config.h"
-#include "core/size.h"
-#include <karat/plan.h>
+#include "core/backend.h"
+#include "core/plan_header.h"
 
-/* Called with checked pointers, aligned scratch and an output that is not empty. */
-typedef karat_status karat_kernel(const karat_plan *plan, const void *const *inputs, void *output,
-                                  void *scratch);
-
-typedef struct karat_span {
-    const void *data;
-    size_t bytes;
-} karat_span;
-
-struct karat_plan {
-    karat_kernel *run;
-    const char *kernel;
-    const size_t *input_bytes;
-    size_t input_count;
-    size_t output_bytes;
-    size_t scratch_bytes;
-    karat_span weights;
-    karat_span bias;
-    uint16_t threads;
-    uint8_t in_place; /* bit i: the output may be input i */
-};
+typedef karat_status karat_old_kernel(const karat_plan *plan, const void *const *inputs,
+                                      void *output, void *scratch);
+#define karat_kernel karat_old_kernel
 
 typedef struct karat_plan_request {
     karat_kernel *run;
@@ -49,16 +30,6 @@ static inline size_t karat_reserve(size_t *bytes, size_t count, size_t element_b
     *bytes = karat_size_add(offset, karat_size_mul(count, element_bytes));
     return offset;
 }
-
-static inline void *karat_at(void *block, size_t offset) {
-    return (unsigned char *)block + offset;
-}
-
-/* The first step of every prepare: checks the setup and clears its results. */
-karat_status karat_setup_begin(karat_setup *setup);
-
-/* The most threads that a plan for this setup may use: at least 1. */
-size_t karat_setup_threads(const karat_setup *setup);
 
 /*
  * The last step that may fail. Reports the sizes and, given memory, fills in the karat_plan at its

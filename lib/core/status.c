@@ -39,6 +39,7 @@ static const char *const texts[] = {
     [KARAT_ERROR_STEP] = "a step cannot be 0",
     [KARAT_ERROR_BIAS_QUANTIZATION] = "the bias's quantization does not go with these inputs",
     [KARAT_ERROR_OUTPUT_SIZE] = "a convolution over output_size does not give the size of x",
+    [KARAT_ERROR_OUTPUT_COUNT] = "the number of outputs is wrong",
 };
 
 const char *karat_status_text(karat_status status) {

@@ -1,3 +1,5 @@
-subdir('linear')
+if armv7em
+  subdir('linear')
+endif
 
-lib_sources += files('arithmetic.c', 'pool.c', 'product.c', 'select.c', 'tally.c')
+armv7em_sources += files('arithmetic.c', 'pool.c', 'product.c', 'select.c', 'tally.c')

@@ -1,3 +1,5 @@
+lib_sources += files('cpu.c')
+
 # Only these files get an instruction set's flags, so the rest runs on any x86-64.
 avx2_args = ['-mavx2', '-mfma', '-mf16c']
 avx512_args = avx2_args + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
