@@ -19,6 +19,8 @@ enum {
     KARAT_INT64 = 7,
     KARAT_BOOL = 8, /* one byte: any but 0 is read as true, and 1 is written */
     KARAT_BIT = 9,  /* element i is bit i % 8 of byte i / 8; spare bits are written as 0 */
+    /* For a layer's weights only. Two to a byte, the low half first; a spare half is 0. */
+    KARAT_INT4 = 10,
 };
 
 enum { KARAT_MAX_RANK = 6 };
@@ -56,7 +58,7 @@ KARAT_API size_t karat_dtype_bits(karat_dtype dtype);
 /* float32, float16 or bfloat16. */
 KARAT_API bool karat_dtype_is_float(karat_dtype dtype);
 
-/* int8, uint8, int16, int32 or int64: the dtypes that can be quantized. */
+/* int4, int8, uint8, int16, int32 or int64: the dtypes that can be quantized. */
 KARAT_API bool karat_dtype_is_integer(karat_dtype dtype);
 
 /* The lowest and highest stored value of an integer, bool or bit dtype; 0 for any other. */
@@ -82,7 +84,10 @@ KARAT_API karat_status karat_shape_broadcast(const karat_shape *a, const karat_s
 /* Checks the dtype, shape and quantization, as every prepare does. */
 KARAT_API karat_status karat_tensor_check(const karat_tensor *tensor);
 
-/* The size of the data of a tensor that karat_tensor_check accepts. */
+/* The same for a layer's weights, which may also be int4. */
+KARAT_API karat_status karat_weights_check(const karat_tensor *tensor);
+
+/* The size of the data of a tensor that either check accepts. */
 KARAT_API size_t karat_tensor_bytes(const karat_tensor *tensor);
 
 /* Whether it has a scale, or one per channel. */

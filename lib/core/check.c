@@ -42,7 +42,7 @@ bool karat_tensors_alike(const karat_tensor *a, const karat_tensor *b) {
 }
 
 bool karat_tensor_is_fixed(const karat_tensor *tensor) {
-    return tensor->dtype >= KARAT_INT8 && tensor->dtype <= KARAT_INT16 &&
+    return karat_dtype_is_integer(tensor->dtype) && karat_dtype_bits(tensor->dtype) <= 16 &&
            karat_tensor_is_quantized(tensor);
 }
 

@@ -34,7 +34,7 @@ karat_status karat_check_output(const karat_tensor *y, const karat_shape *shape)
 /* The same dtype and quantization, per-channel entries and their axis (from the end) included. */
 bool karat_tensors_alike(const karat_tensor *a, const karat_tensor *b);
 
-/* Quantized int8, uint8 or int16: what the fixed-point forms take. */
+/* A quantized integer of up to 16 bits: what the fixed-point forms take. */
 bool karat_tensor_is_fixed(const karat_tensor *tensor);
 
 static inline bool karat_is_per_channel(const karat_tensor *tensor) {

@@ -6,7 +6,7 @@ size_t karat_dtype_bits(karat_dtype dtype) {
     static const uint8_t bits[] = {
         [KARAT_FLOAT32] = 32, [KARAT_FLOAT16] = 16, [KARAT_BFLOAT16] = 16, [KARAT_INT8] = 8,
         [KARAT_UINT8] = 8,    [KARAT_INT16] = 16,   [KARAT_INT32] = 32,    [KARAT_INT64] = 64,
-        [KARAT_BOOL] = 8,     [KARAT_BIT] = 1,
+        [KARAT_BOOL] = 8,     [KARAT_BIT] = 1,      [KARAT_INT4] = 4,
     };
     return (size_t)dtype < KARAT_COUNT_OF(bits) ? bits[dtype] : 0;
 }
@@ -16,7 +16,7 @@ bool karat_dtype_is_float(karat_dtype dtype) {
 }
 
 bool karat_dtype_is_integer(karat_dtype dtype) {
-    return dtype >= KARAT_INT8 && dtype <= KARAT_INT64;
+    return (dtype >= KARAT_INT8 && dtype <= KARAT_INT64) || dtype == KARAT_INT4;
 }
 
 int64_t karat_dtype_lowest(karat_dtype dtype) {
@@ -28,7 +28,7 @@ int64_t karat_dtype_highest(karat_dtype dtype) {
     static const int64_t highest[] = {
         [KARAT_INT8] = INT8_MAX,   [KARAT_UINT8] = UINT8_MAX, [KARAT_INT16] = INT16_MAX,
         [KARAT_INT32] = INT32_MAX, [KARAT_INT64] = INT64_MAX, [KARAT_BOOL] = 1,
-        [KARAT_BIT] = 1,
+        [KARAT_BIT] = 1,           [KARAT_INT4] = 7,
     };
     return (size_t)dtype < KARAT_COUNT_OF(highest) ? highest[dtype] : 0;
 }
@@ -77,7 +77,7 @@ static karat_status check_quantization(const karat_tensor *tensor) {
     return KARAT_OK;
 }
 
-karat_status karat_tensor_check(const karat_tensor *tensor) {
+karat_status karat_weights_check(const karat_tensor *tensor) {
     if (tensor == NULL) {
         return KARAT_ERROR_NULL;
     }
@@ -93,8 +93,13 @@ karat_status karat_tensor_check(const karat_tensor *tensor) {
     return check_quantization(tensor);
 }
 
+karat_status karat_tensor_check(const karat_tensor *tensor) {
+    return tensor != NULL && tensor->dtype == KARAT_INT4 ? KARAT_ERROR_DTYPE
+                                                         : karat_weights_check(tensor);
+}
+
 size_t karat_tensor_bytes(const karat_tensor *tensor) {
     const size_t count = karat_element_count(tensor);
-    return tensor->dtype == KARAT_BIT ? karat_divide_up(count, 8)
-                                      : count * (karat_dtype_bits(tensor->dtype) / 8);
+    const size_t bits = karat_dtype_bits(tensor->dtype);
+    return bits < 8 ? (count * bits + 7) / 8 : count * (bits / 8);
 }

@@ -88,12 +88,12 @@ KARAT_INLINE float decode_one(karat_dtype dtype, karat_affine affine, const void
     case KARAT_BIT:
         return karat_load_bit(data, i) ? 1.0F : 0.0F;
     default:
-        return (float)(karat_load_fixed(dtype, data, i) - affine.zero_point) * affine.scale;
+        return (float)(karat_load_weight(dtype, data, i) - affine.zero_point) * affine.scale;
     }
 }
 
 KARAT_INLINE bool takes_a_scale(karat_dtype dtype) {
-    return dtype >= KARAT_INT8 && dtype <= KARAT_INT64;
+    return (dtype >= KARAT_INT8 && dtype <= KARAT_INT64) || dtype == KARAT_INT4;
 }
 
 KARAT_INLINE void decode_as(karat_dtype dtype, const karat_codec *codec, const void *data,
@@ -221,6 +221,9 @@ static void decode_portable(const karat_codec *codec, const void *data, size_t f
         break;
     case KARAT_INT64:
         decode_as(KARAT_INT64, codec, data, first, step, real, n);
+        break;
+    case KARAT_INT4:
+        decode_as(KARAT_INT4, codec, data, first, step, real, n);
         break;
     case KARAT_BOOL:
         decode_as(KARAT_BOOL, codec, data, first, step, real, n);

@@ -66,6 +66,15 @@ KARAT_INLINE int32_t karat_load_fixed(karat_dtype dtype, const void *data, size_
     }
 }
 
+KARAT_INLINE int32_t karat_load_s4(const void *data, size_t i) {
+    return ((((const uint8_t *)data)[i / 2] >> i % 2 * 4 & 15) ^ 8) - 8;
+}
+
+/* Of int4, or as karat_load_fixed. */
+KARAT_INLINE int32_t karat_load_weight(karat_dtype dtype, const void *data, size_t i) {
+    return dtype == KARAT_INT4 ? karat_load_s4(data, i) : karat_load_fixed(dtype, data, i);
+}
+
 KARAT_INLINE void karat_store_fixed(karat_dtype dtype, void *data, size_t i, int32_t value) {
     karat_store_raw(dtype == KARAT_INT16 ? 2 : 1, data, i, (uint32_t)value);
 }
