@@ -70,16 +70,35 @@ static void swap_bytes(uint8_t *data, size_t count, size_t size) {
     }
 }
 
-/* False for a finite value that the tensor's dtype cannot hold. */
+/* False if `to`'s dtype cannot hold the value. Only a float may be rounded, and only to a float. */
 static bool copy_element(const karat_tensor *from, size_t at, karat_tensor *to, size_t index) {
-    if (!karat_dtype_is_float(to->dtype)) {
-        tensor_set_integer(to, index, tensor_get_integer(from, at));
-        return true;
+    const bool wide = from->dtype == NPY_FLOAT64;
+    if (!wide && !karat_dtype_is_float(from->dtype)) {
+        const int64_t value = tensor_get_integer(from, at);
+        tensor_set_integer(to, index, value);
+        return karat_dtype_is_float(to->dtype) ? tensor_get(to, index) == (double)value
+                                               : tensor_get_integer(to, index) == value;
     }
-    const double value =
-        from->dtype == NPY_FLOAT64 ? ((const double *)from->data)[at] : tensor_get(from, at);
-    tensor_set(to, index, value);
-    return !isfinite(value) || isfinite(tensor_get(to, index));
+    const double value = wide ? ((const double *)from->data)[at] : tensor_get(from, at);
+    if (karat_dtype_is_float(to->dtype)) {
+        tensor_set(to, index, value);
+        return !isfinite(value) || isfinite(tensor_get(to, index));
+    }
+    tensor_set(to, index, fabs(value) < 0x1p63 ? value : 0);
+    return tensor_get(to, index) == value;
+}
+
+bool tensor_convert(karat_tensor *tensor, karat_dtype dtype, pool *memory) {
+    karat_tensor converted = {.dtype = dtype, .shape = tensor->shape};
+    tensor_allocate(&converted, memory);
+    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
+        if (!copy_element(tensor, i, &converted, i)) {
+            pool_release(memory, converted.data);
+            return false;
+        }
+    }
+    *tensor = converted;
+    return true;
 }
 
 static bool read_converting(FILE *stream, const npy_header *header, pool *memory,
@@ -124,7 +143,7 @@ static bool choose_dtype(karat_dtype stored, const karat_dtype *wanted, karat_dt
                FAIL(why, "its dtype is opaque ('V2'); if it is bfloat16, say so with `dtype`");
     }
     *dtype = *wanted;
-    return stored == *wanted || stored == npy_dtype(*wanted) ||
+    return stored == *wanted || stored == npy_dtype(*wanted) || stored == KARAT_INT64 ||
            (stored == NPY_FLOAT64 && karat_dtype_is_float(*wanted)) ||
            FAIL(why, "it holds %s, but the dtype is given as %s",
                 stored == NPY_FLOAT64 ? "float64" : dtype_names[stored], dtype_names[*wanted]);

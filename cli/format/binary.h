@@ -8,10 +8,13 @@
 
 /*
  * `wanted`, unless NULL, must be the file's dtype or one that NumPy keeps in it: bit as bool,
- * bfloat16 as float32, any float as float64.
+ * bfloat16 as float32, any float as float64, and any values that it holds exactly as int64.
  */
 bool npy_read(const char *path, const karat_dtype *wanted, pool *memory, karat_tensor *tensor,
               problem *why);
+
+/* Gives a tensor another dtype, if that holds each value: exactly, or a float as a float. */
+bool tensor_convert(karat_tensor *tensor, karat_dtype dtype, pool *memory);
 
 /* The dtype in which a .npy holds tensors of this one. */
 karat_dtype npy_dtype(karat_dtype dtype);

@@ -190,11 +190,7 @@ static bool explain_syntax(const json_reader *reader, size_t offset, problem *wh
 
 bool json_read(const char *text, size_t length, const origin *source, pool *memory, node **root,
                problem *why) {
-    const size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    const node whole = {.origin = source, .line = 1, .text = text + mark, .length = length - mark};
-    if (memchr(text, 0, length)) {
-        return FAIL_IN(&whole, why, "not UTF-8 text: it is binary, or saved as UTF-16");
-    }
+    const node whole = {.origin = source, .line = 1, .text = text, .length = length};
     json_reader reader = {.memory = memory, .cursor = list_start(&whole)};
     if (!make_skeleton(&reader, why)) {
         return false;

@@ -187,3 +187,22 @@ bool list_read_sizes(const node *list, karat_shape *shape, problem *why) {
     }
     return shape_within_limit(shape, why) || LOCATE(list, why);
 }
+
+static bool holds_truth_values(const node *at) {
+    bool truth = false;
+    list_cursor cursor = list_start(at);
+    if (at->kind != NODE_LIST) {
+        return literal_is_truth(at, &truth);
+    }
+    int64_t number = 0;
+    while (list_next_scalar(&cursor)) {
+        if (!literal_is_integer(&cursor.item, &number) || number < 0 || number > 1) {
+            return literal_is_truth(&cursor.item, &truth);
+        }
+    }
+    return false;
+}
+
+karat_dtype list_dtype(const node *list) {
+    return holds_truth_values(list) ? KARAT_BOOL : KARAT_FLOAT32;
+}

@@ -24,6 +24,9 @@ bool list_next_scalar(list_cursor *cursor);
 /* The shape of the nesting. Refuses one that is ragged or past the limits. */
 bool list_shape(const node *list, karat_shape *shape, problem *why);
 
+/* The dtype of values that are given without one. */
+karat_dtype list_dtype(const node *list);
+
 /* Reads values of tensor->dtype, and gives the tensor the shape of their nesting. */
 bool list_read(const node *list, pool *memory, karat_tensor *tensor, problem *why);
 

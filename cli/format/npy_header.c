@@ -54,9 +54,10 @@ static bool parse_dict(char *text, pool *memory, npy_header *header, problem *wh
 }
 
 bool npy_header_read(FILE *stream, npy_header *header, problem *why) {
-    unsigned char start[MAGIC_BYTES + 2];
+    unsigned char start[MAGIC_BYTES + 2] = {0};
     if (fread(start, sizeof start, 1, stream) != 1 || memcmp(start, magic, MAGIC_BYTES) != 0) {
-        return FAIL(why, "not a .npy file");
+        return FAIL(why, "not a .npy file%s",
+                    memcmp(start, "PK", 2) == 0 ? " but an archive, such as a .npz: unzip it" : "");
     }
     const int major = start[MAGIC_BYTES];
     if (major < 1 || major > 3 || start[MAGIC_BYTES + 1] != 0) {

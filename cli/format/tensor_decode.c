@@ -1,5 +1,5 @@
 #include "format/tensor_decode.h"
-#include "format/binary.h"
+#include "format/data_file.h"
 #include "format/list.h"
 #include "format/literal.h"
 #include "format/spec.h"
@@ -10,10 +10,10 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { DTYPE, SHAPE, DATA, SCALE, ZERO_POINT, AXIS, DATA_FILE, VERSION, KEY_COUNT };
+enum { DTYPE, SHAPE, DATA, SCALE, ZERO_POINT, AXIS, DATA_FILE, ARRAY, VERSION, KEY_COUNT };
 
 static const char *const tensor_keys[KEY_COUNT + 1] = {
-    "dtype", "shape", "data", "scale", "zero_point", "axis", "file", "version",
+    "dtype", "shape", "data", "scale", "zero_point", "axis", "file", "array", "version",
 };
 
 bool dtype_parse(const char *word, karat_dtype *dtype, problem *why) {
@@ -55,24 +55,6 @@ bool version_decode(const node *map, problem *why) {
            EXPECTED(entry->value, "1, the only version that this Karat reads", why);
 }
 
-/* Flat values take any shape of their count. Nested ones have theirs, up to a size of 0. */
-static bool take_shape(const karat_shape *shape, pool *memory, karat_tensor *tensor, problem *why) {
-    const karat_shape *found = &tensor->shape;
-    const size_t count = karat_shape_product(shape, 0, shape->rank);
-    if (tensor_count(tensor) != count) {
-        return FAIL(why, "the shape %s needs %zu values, not %zu", shape_text(shape, memory), count,
-                    tensor_count(tensor));
-    }
-    karat_shape compared = *shape;
-    compared.rank = count == 0 && found->rank < shape->rank ? found->rank : shape->rank;
-    if (found->rank > 1 && !karat_shape_equal(found, &compared)) {
-        return FAIL(why, "the values are nested as %s, but the shape is %s",
-                    shape_text(found, memory), shape_text(shape, memory));
-    }
-    tensor->shape = *shape;
-    return true;
-}
-
 bool path_decode(const node *at, pool *memory, const char **path, problem *why) {
     if (!node_text(at, "a path", path, why)) {
         return false;
@@ -91,24 +73,12 @@ bool path_decode(const node *at, pool *memory, const char **path, problem *why) 
 
 static bool read_data_file(const node *const *values, const karat_shape *shape, pool *memory,
                            karat_tensor *tensor, problem *why) {
-    const node *at = values[DATA_FILE];
+    const karat_dtype dtype = tensor->dtype;
+    data_facts facts = {values[DTYPE] ? &dtype : NULL, values[SHAPE] ? shape : NULL, NULL};
     const char *path = NULL;
-    if (!path_decode(at, memory, &path, why)) {
-        return false;
-    }
-    if (path_has_extension(path, ".npy")) {
-        const karat_dtype dtype = tensor->dtype;
-        return npy_read(path, values[DTYPE] ? &dtype : NULL, memory, tensor, why) ||
-               LOCATE(at, why);
-    }
-    if (!path_has_extension(path, ".bin")) {
-        return EXPECTED(at, "a .npy or .bin file", why);
-    }
-    if (!values[DTYPE] || !values[SHAPE]) {
-        return FAIL_IN(at, why, "a .bin file needs a `dtype` and a `shape`");
-    }
-    tensor->shape = *shape;
-    return raw_read(path, memory, tensor, why) || LOCATE(at, why);
+    return path_decode(values[DATA_FILE], memory, &path, why) &&
+           (!values[ARRAY] || node_text(values[ARRAY], "a name", &facts.array, why)) &&
+           (data_file_read(path, facts, memory, tensor, why) || LOCATE(values[DATA_FILE], why));
 }
 
 static bool decode_mapping(const node *map, pool *memory, karat_tensor *tensor, problem *why) {
@@ -123,6 +93,9 @@ static bool decode_mapping(const node *map, pool *memory, karat_tensor *tensor, 
         return FAIL_IN(map, why, "a tensor needs either `data` or `file`%s",
                        values[DATA] ? ", not both" : "");
     }
+    if (values[ARRAY] && values[DATA]) {
+        return FAIL_IN(values[ARRAY], why, "it names an array in a `file`");
+    }
     if (values[DATA] ? !list_read(values[DATA], memory, tensor, why)
                      : !read_data_file(values, &shape, memory, tensor, why)) {
         return false;
@@ -134,27 +107,9 @@ static bool decode_mapping(const node *map, pool *memory, karat_tensor *tensor, 
     return quantization_decode(&nodes, memory, tensor, why);
 }
 
-static bool holds_truth_values(const node *at) {
-    bool truth = false;
-    list_cursor cursor = list_start(at);
-    if (at->kind != NODE_LIST) {
-        return literal_is_truth(at, &truth);
-    }
-    int64_t number = 0;
-    while (list_next_scalar(&cursor)) {
-        if (!literal_is_integer(&cursor.item, &number) || number < 0 || number > 1) {
-            return literal_is_truth(&cursor.item, &truth);
-        }
-    }
-    return false;
-}
-
-bool tensor_decode(const node *at, const karat_dtype *bare_dtype, pool *memory,
-                   karat_tensor *tensor, problem *why) {
-    *tensor = (karat_tensor){.dtype = KARAT_FLOAT32};
-    if (at->kind == NODE_MAP) {
-        return decode_mapping(at, memory, tensor, why);
-    }
-    tensor->dtype = bare_dtype ? *bare_dtype : holds_truth_values(at) ? KARAT_BOOL : KARAT_FLOAT32;
-    return list_read(at, memory, tensor, why);
+bool tensor_decode(const node *at, const karat_dtype *usual, pool *memory, karat_tensor *tensor,
+                   problem *why) {
+    const bool bare = at->kind != NODE_MAP;
+    *tensor = (karat_tensor){.dtype = usual ? *usual : bare ? list_dtype(at) : KARAT_FLOAT32};
+    return bare ? list_read(at, memory, tensor, why) : decode_mapping(at, memory, tensor, why);
 }

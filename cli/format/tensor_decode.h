@@ -5,9 +5,9 @@
 #include "format/node.h"
 #include "model/tensor.h"
 
-/* A mapping, a bare list or a bare number. A bare one has `bare_dtype`, if that is not NULL. */
-bool tensor_decode(const node *at, const karat_dtype *bare_dtype, pool *memory,
-                   karat_tensor *tensor, problem *why);
+/* A mapping, a bare list or a bare number. `usual`, unless NULL, is the dtype if none is named. */
+bool tensor_decode(const node *at, const karat_dtype *usual, pool *memory, karat_tensor *tensor,
+                   problem *why);
 
 /* A path that a document names. It must be a regular file, because a pipe might never end. */
 bool path_decode(const node *at, pool *memory, const char **path, problem *why);

@@ -1,6 +1,6 @@
 #include "format/tensor_file.h"
 #include "format/binary.h"
-#include "format/input_limits.h"
+#include "format/data_file.h"
 #include "format/json_read.h"
 #include "format/literal.h"
 #include "format/tensor_decode.h"
@@ -19,34 +19,38 @@ static bool decode_json(const char *text, size_t length, const origin *source,
     return read;
 }
 
-static bool read_json(const char *path, const karat_tensor *like, pool *memory,
-                      karat_tensor *tensor, problem *why) {
-    pool scratch = {0};
-    const origin source = {strcmp(path, "-") == 0 ? "stdin" : path, path_folder(path, &scratch)};
-    char *text = NULL;
-    size_t length = 0;
-    const bool read = file_read(path, MAX_TEXT_BYTES, &scratch, &text, &length, why) &&
-                      decode_json(text, length, &source, like, memory, tensor, why);
-    pool_free(&scratch);
-    return read;
+/* JSON may have any name. Under that of another kind of text, it is JSON if it reads as such. */
+static bool parse_text(const char *path, char *text, const karat_tensor *like, pool *scratch,
+                       pool *memory, karat_tensor *tensor, problem *why) {
+    const origin source = {strcmp(path, "-") == 0 ? "stdin" : path, path_folder(path, scratch)};
+    if (decode_json(text, strlen(text), &source, like, memory, tensor, why)) {
+        return true;
+    }
+    const char *start = text + strspn(text, " \t\r\n");
+    const bool object = start[0] == '{' && start[1 + strspn(start + 1, " \t\r\n")] == '"';
+    if (is_text_tensor(path) && !object) {
+        const data_facts facts = {like ? &like->dtype : NULL, like ? &like->shape : NULL, NULL};
+        return data_text_parse(path, text, facts, memory, tensor, why);
+    }
+    return strchr("[{\"", start[0]) || path_has_extension(path, ".json") || strcmp(path, "-") == 0
+               ? false
+               : refuse_tensor_file(path, "text that is not JSON", why);
 }
 
 bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat_tensor *tensor,
                  problem *why) {
-    if (path_has_extension(path, ".npy")) {
-        return npy_read(path, NULL, memory, tensor, why);
+    const bool raw = path_has_extension(path, ".bin");
+    if (raw || path_has_extension(path, ".npy")) {
+        const data_facts facts = {raw && like ? &like->dtype : NULL, like ? &like->shape : NULL,
+                                  NULL};
+        return data_file_read(path, facts, memory, tensor, why);
     }
-    if (!path_has_extension(path, ".bin")) {
-        return read_json(path, like, memory, tensor, why);
-    }
-    if (!like) {
-        return FAIL(why,
-                    "%s: a .bin file needs a dtype and a shape, as in "
-                    "{\"file\": \"x.bin\", \"dtype\": \"int8\", \"shape\": [2, 3]}",
-                    path);
-    }
-    *tensor = (karat_tensor){.dtype = like->dtype, .shape = like->shape};
-    return raw_read(path, memory, tensor, why);
+    pool scratch = {0};
+    char *text = NULL;
+    const bool read = tensor_text_read(path, &scratch, &text, why) &&
+                      parse_text(path, text, like, &scratch, memory, tensor, why);
+    pool_free(&scratch);
+    return read;
 }
 
 bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why) {
@@ -65,7 +69,8 @@ static bool is_inline(const char *argument) {
     const char *text = argument + strspn(argument, " \t\r\n");
     const node word = {.kind = NODE_WORD, .text = text, .length = strlen(text)};
     double special = 0;
-    if (path_has_extension(text, ".json") || path_has_extension(text, ".npy")) {
+    if (path_has_extension(text, ".json") || path_has_extension(text, ".npy") ||
+        is_text_tensor(text)) {
         return false;
     }
     return strchr("[{\"", text[0]) || literal_is_number(&word) ||

@@ -1,4 +1,4 @@
-/* Tensors in .json, .npy and raw .bin files. */
+/* Tensors in files of every kind that Karat reads. */
 #ifndef CLI_FORMAT_TENSOR_FILE_H
 #define CLI_FORMAT_TENSOR_FILE_H
 
@@ -8,7 +8,7 @@
 
 /*
  * Reads a file, by its extension; "-" is JSON on stdin. `like`, which may be NULL, gives the dtype
- * and shape that a .bin needs and the dtype of a bare JSON array.
+ * and shape that a .bin needs and the dtype of text that names none.
  */
 bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat_tensor *tensor,
                  problem *why);

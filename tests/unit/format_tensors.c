@@ -201,5 +201,5 @@ Test(tensor_files, raw_bits_start_at_the_lowest) {
     expect_contains(reread("t.json"),
                     "[true, false, true, false, false, false, false, false, true, false]");
     write_text("t.json", "{\"file\": \"m.bin\", \"dtype\": \"bit\"}");
-    expect_contains(reread("t.json"), "needs a `dtype` and a `shape`");
+    expect_contains(reread("t.json"), "needs a dtype and a shape");
 }
