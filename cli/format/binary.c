@@ -44,8 +44,9 @@ static bool read_in_place(FILE *stream, pool *memory, karat_tensor *tensor, prob
     for (size_t i = 0; tensor->dtype == KARAT_BOOL && i < bytes; i++) {
         data[i] = data[i] != 0;
     }
-    if (tensor->dtype == KARAT_BIT && tensor_count(tensor) % 8 != 0) {
-        data[bytes - 1] &= (uint8_t)((1U << tensor_count(tensor) % 8) - 1);
+    const size_t last_bits = tensor_count(tensor) * karat_dtype_bits(tensor->dtype) % 8;
+    if (last_bits != 0) {
+        data[bytes - 1] &= (uint8_t)((1U << last_bits) - 1);
     }
     return true;
 }
@@ -132,7 +133,10 @@ static bool read_converting(FILE *stream, const npy_header *header, pool *memory
 }
 
 karat_dtype npy_dtype(karat_dtype dtype) {
-    return dtype == KARAT_BIT ? KARAT_BOOL : dtype == KARAT_BFLOAT16 ? KARAT_FLOAT32 : dtype;
+    return dtype == KARAT_BIT        ? KARAT_BOOL
+           : dtype == KARAT_INT4     ? KARAT_INT8
+           : dtype == KARAT_BFLOAT16 ? KARAT_FLOAT32
+                                     : dtype;
 }
 
 static bool choose_dtype(karat_dtype stored, const karat_dtype *wanted, karat_dtype *dtype,

@@ -7,8 +7,9 @@
 #include <stdio.h>
 
 /*
- * `wanted`, unless NULL, must be the file's dtype or one that NumPy keeps in it: bit as bool,
- * bfloat16 as float32, any float as float64, and any values that it holds exactly as int64.
+ * `wanted`, unless NULL, must be the file's dtype or one that NumPy keeps in it: bit as bool, int4
+ * as int8, bfloat16 as float32, any float as float64, and any values that it holds exactly as
+ * int64.
  */
 bool npy_read(const char *path, const karat_dtype *wanted, pool *memory, karat_tensor *tensor,
               problem *why);

@@ -2,6 +2,7 @@
 #include "format/text_values.h"
 #include <ctype.h>
 #include <inttypes.h>
+#include <karat/base.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -26,6 +26,9 @@ bool names_spec(const char *word);
 bool case_from_arguments(const string_list *operands, const string_list *params, const char *output,
                          const char *filter, pool *memory, test_case *made, problem *why);
 
+/* The params that are required or not at their default, as a mapping without its braces. */
+const char *params_text(const op_call *call, bool json, pool *memory);
+
 /* The call as one self-contained document, both JSON and YAML, without expect or tolerance. */
 void spec_print_json(FILE *stream, const test_case *subject);
 

@@ -1,16 +1,28 @@
 #include "format/spec_decode.h"
+#include "format/golden_decode.h"
 #include "format/input_limits.h"
-#include "format/literal.h"
 #include "format/param.h"
 #include "format/tensor_decode.h"
-#include "format/tensor_file.h"
 #include "format/yaml_tree.h"
-#include <math.h>
 
-enum { VERSION, NAME, NOTE, OP, PARAMS, INPUTS, OUTPUT, EXPECT, TOLERANCE, KEY_COUNT };
+enum {
+    VERSION,
+    NAME,
+    NOTE,
+    OP,
+    PARAMS,
+    INPUTS,
+    OUTPUT,
+    EXPECT,
+    TOLERANCE,
+    STATE,
+    LAYER,
+    KEY_COUNT
+};
 
 static const char *const spec_keys[KEY_COUNT + 1] = {
-    "version", "name", "note", "op", "params", "inputs", "output", "expect", "tolerance",
+    "version", "name",   "note",      "op",    "params", "inputs",
+    "output",  "expect", "tolerance", "state", "layer",
 };
 
 const char *spec_name(const node *root) {
@@ -111,70 +123,6 @@ static bool decode_call(const node *root, const node *const *values,
     return call_resolve(call, why) || LOCATE(root, why);
 }
 
-static bool decode_expect(const node *at, pool *memory, test_case *made, problem *why) {
-    const karat_tensor *output = &made->call.output;
-    karat_tensor *expect = &made->expect;
-    if (!tensor_decode_or_read(at, memory, expect, why)) {
-        return false;
-    }
-    if (expect->dtype != output->dtype || !karat_shape_equal(&expect->shape, &output->shape)) {
-        return FAIL_IN(at, why, "its dtype and shape are %s, but the output's are %s",
-                       tensor_type_text(expect, memory), tensor_type_text(output, memory));
-    }
-    expect->quantization = output->quantization;
-    made->has_expect = true;
-    return true;
-}
-
-static bool decode_limit(const node *at, double *limit, problem *why) {
-    return !at ||
-           (literal_double(at, limit, why) && ((isfinite(*limit) && *limit >= 0) ||
-                                               EXPECTED(at, "a finite limit of 0 or more", why)));
-}
-
-static bool decode_bound(const node *at, const karat_tensor *output, pool *memory,
-                         karat_tensor *bound, problem *why) {
-    if (!tensor_decode_or_read(at, memory, bound, why)) {
-        return false;
-    }
-    const size_t count = tensor_count(bound);
-    if (count != tensor_count(output) ||
-        (bound->shape.rank > 1 && !karat_shape_equal(&bound->shape, &output->shape))) {
-        return FAIL_IN(at, why, "its shape is %s, but the output's is %s",
-                       shape_text(&bound->shape, memory), shape_text(&output->shape, memory));
-    }
-    bound->shape = output->shape;
-    if (karat_tensor_is_quantized(bound)) {
-        return FAIL_IN(at, why, "a bound holds limits on stored values, and has no scale");
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!(tensor_get(bound, i) >= 0)) {
-            return FAIL_IN(at, why, "the limit at %s is not 0 or more",
-                           coordinates_text(&bound->shape, i, memory));
-        }
-    }
-    return true;
-}
-
-static bool decode_tolerance(const node *at, pool *memory, test_case *made, problem *why) {
-    enum { ULP, ABS, REL, BOUND, LIMIT_COUNT };
-    static const char *const keys[LIMIT_COUNT + 1] = {"ulp", "abs", "rel", "bound"};
-    const node *values[LIMIT_COUNT];
-    tolerance *limits = &made->tolerance;
-    int64_t ulp = 0;
-    if (!map_unpack(at, "key", keys, values, why) ||
-        (values[ULP] && !literal_integer(values[ULP], 0, INT64_MAX, &ulp, why)) ||
-        !decode_limit(values[ABS], &limits->abs, why) ||
-        !decode_limit(values[REL], &limits->rel, why)) {
-        return false;
-    }
-    made->has_tolerance = true;
-    limits->ulp = (uint64_t)ulp;
-    limits->has_bound = values[BOUND] != NULL;
-    return !values[BOUND] ||
-           decode_bound(values[BOUND], &made->call.output, memory, &limits->bound, why);
-}
-
 bool spec_decode(const node *root, const spec_overrides *overrides, pool *memory, test_case *made,
                  problem *why) {
     if (root->kind != NODE_MAP) {
@@ -189,6 +137,7 @@ bool spec_decode(const node *root, const spec_overrides *overrides, pool *memory
     if (overrides->inputs.count > 0 || overrides->params.count > 0 || overrides->output) {
         return true;
     }
-    return (!values[EXPECT] || decode_expect(values[EXPECT], memory, made, why)) &&
-           (!values[TOLERANCE] || decode_tolerance(values[TOLERANCE], memory, made, why));
+    return golden_decode(values[EXPECT], values[TOLERANCE], 0, memory, made, why) &&
+           (!values[STATE] || state_decode(values[STATE], memory, made, why)) &&
+           layer_decode(values[LAYER], memory, made, why);
 }

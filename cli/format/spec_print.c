@@ -33,8 +33,7 @@ static void print_tensor(FILE *stream, const karat_tensor *tensor, const char *f
     }
 }
 
-/* The params that are required or not at their default, without the braces. */
-static const char *params_text(const op_call *call, bool json, pool *memory) {
+const char *params_text(const op_call *call, bool json, pool *memory) {
     op_call *defaults = pool_alloc(memory, 1, sizeof *defaults);
     op_call_init(defaults, call->op->id);
     const char *quote = json ? "\"" : "";
@@ -70,6 +69,45 @@ static void print_tolerance(FILE *stream, const tolerance *limits, const char *b
     fputs(separator[0] || limits->has_bound ? "}\n" : "} # exact\n", stream);
 }
 
+static void print_golden(FILE *stream, const test_case *subject, const tensor_files *files,
+                         size_t index) {
+    const char *indent = index == 0 ? "" : "    ";
+    if (subject->has_expect && (index == 0 || subject->expects[index].data)) {
+        fprintf(stream, "%sexpect: ", indent);
+        print_tensor(stream, &subject->expects[index], files->expects[index]);
+        fputc('\n', stream);
+    }
+    if (subject->has_tolerance) {
+        fputs(indent, stream);
+        print_tolerance(stream, &subject->tolerances[index], files->bounds[index]);
+    }
+}
+
+static void print_layer(FILE *stream, const test_case *subject, pool *memory) {
+    const layer_facts *layer = &subject->layer;
+    fputs(layer->sources || layer->inexact ? "layer:\n" : "", stream);
+    if (layer->sources) {
+        const char *separator = "";
+        fputs("  sources: {", stream);
+        for (size_t i = 0; i < subject->call.input_count; i++) {
+            if (layer->sources[i]) {
+                fprintf(stream, "%s%s: ", separator, call_input_name(&subject->call, i, memory));
+                json_print_string(stream, layer->sources[i]);
+                separator = ", ";
+            }
+        }
+        fputs("}\n", stream);
+    }
+    if (layer->inexact) {
+        fputs("  inexact: ", stream);
+        print_text(stream, layer->inexact);
+        fputc('\n', stream);
+    }
+    if (layer->inexact && layer->inexact_by > 0) {
+        fprintf(stream, "  inexact_by: %s\n", double_text(layer->inexact_by).text);
+    }
+}
+
 void spec_print_yaml(FILE *stream, const test_case *subject, const tensor_files *files) {
     const op_call *call = &subject->call;
     pool memory = {0};
@@ -91,14 +129,14 @@ void spec_print_yaml(FILE *stream, const test_case *subject, const tensor_files 
     }
     fputs("\noutput: ", stream);
     tensor_print_type(stream, &call->output);
-    if (subject->has_expect) {
-        fputs("\nexpect: ", stream);
-        print_tensor(stream, &subject->expect, files->expect);
-    }
     fputc('\n', stream);
-    if (subject->has_tolerance) {
-        print_tolerance(stream, &subject->tolerance, files->bound);
+    print_golden(stream, subject, files, 0);
+    for (size_t i = 1;
+         i < call_output_count(call) && (subject->has_expect || subject->has_tolerance); i++) {
+        fprintf(stream, "%s  %s:\n", i == 1 ? "state:\n" : "", call_input_name(call, i, &memory));
+        print_golden(stream, subject, files, i);
     }
+    print_layer(stream, subject, &memory);
     pool_free(&memory);
 }
 

@@ -8,8 +8,8 @@
 /* The file that holds each tensor's data, as the spec names it; NULL puts the data in the spec. */
 typedef struct tensor_files {
     const char *inputs[OP_MAX_INPUTS];
-    const char *expect;
-    const char *bound;
+    const char *expects[OP_MAX_OUTPUTS];
+    const char *bounds[OP_MAX_OUTPUTS];
 } tensor_files;
 
 void spec_print_yaml(FILE *stream, const test_case *subject, const tensor_files *files);

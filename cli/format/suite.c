@@ -17,6 +17,8 @@ struct suite {
     yaml_file *file;  /* or NULL between files */
     size_t documents; /* read from it so far */
     size_t matches;
+    bool gives_all;
+    bool took_last;
     name_map names; /* each with the place where it first stood */
 };
 
@@ -45,7 +47,7 @@ bool suite_open(const string_list *paths, const suite_selection *selection, suit
     return true;
 }
 
-bool name_matches(const string_list *patterns, const char *name) {
+static bool name_matches(const string_list *patterns, const char *name) {
     for (size_t i = 0; i < patterns->count; i++) {
         if (strstr(name, patterns->items[i]) || fnmatch(patterns->items[i], name, 0) == 0) {
             return true;
@@ -135,7 +137,8 @@ static void read_case(void *context) {
         identify(cases, root, &work->document, work->next);
         const bool named = read || (root && spec_name(root));
         const bool sound = read && claim_name(cases, root, work->next, work->why);
-        if (is_selected(cases, named ? work->next->name : NULL)) {
+        cases->took_last = is_selected(cases, named ? work->next->name : NULL);
+        if (cases->took_last || cases->gives_all) {
             const bool decoded = sound && spec_decode(root, &cases->selection.overrides,
                                                       work->memory, work->next, work->why);
             work->step = decoded ? SUITE_CASE : SUITE_MALFORMED;
@@ -157,6 +160,14 @@ suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why)
     }
     pool_free(&work.document);
     return work.step;
+}
+
+void suite_give_all(suite *cases) {
+    cases->gives_all = true;
+}
+
+bool suite_took_last(const suite *cases) {
+    return cases->took_last;
 }
 
 double suite_progress(const suite *cases) {

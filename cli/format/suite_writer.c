@@ -89,7 +89,7 @@ static const char *spec_path(suite_writer *writer, const char *name, pool *scrat
 /* A large tensor's file is named for its content, so cases that share it name the same one. */
 static bool store_tensor(suite_writer *writer, const karat_tensor *tensor, const char *spec,
                          pool *scratch, const char **reference, problem *why) {
-    if (tensor_count(tensor) <= MOST_INLINE_ELEMENTS) {
+    if (!tensor->data || tensor_count(tensor) <= MOST_INLINE_ELEMENTS) {
         return true;
     }
     const bool as_npy = npy_dtype(tensor->dtype) == tensor->dtype;
@@ -115,19 +115,23 @@ static bool store_tensor(suite_writer *writer, const karat_tensor *tensor, const
 /* The spec comes last, so that one that is there is whole. */
 static bool write_case(suite_writer *writer, const test_case *subject, const char *path,
                        pool *scratch, problem *why) {
-    const tolerance *limits = &subject->tolerance;
     tensor_files files = {0};
     for (size_t i = 0; i < subject->call.input_count; i++) {
         if (!store_tensor(writer, &subject->call.inputs[i], path, scratch, &files.inputs[i], why)) {
             return false;
         }
     }
+    for (size_t i = 0; i < call_output_count(&subject->call); i++) {
+        const tolerance *limits = &subject->tolerances[i];
+        if ((subject->has_expect &&
+             !store_tensor(writer, &subject->expects[i], path, scratch, &files.expects[i], why)) ||
+            (subject->has_tolerance && limits->has_bound &&
+             !store_tensor(writer, &limits->bound, path, scratch, &files.bounds[i], why))) {
+            return false;
+        }
+    }
     output_file file;
-    if ((subject->has_expect &&
-         !store_tensor(writer, &subject->expect, path, scratch, &files.expect, why)) ||
-        (subject->has_tolerance && limits->has_bound &&
-         !store_tensor(writer, &limits->bound, path, scratch, &files.bound, why)) ||
-        !out_folder_create(writer->folder, path, &file, why)) {
+    if (!out_folder_create(writer->folder, path, &file, why)) {
         return false;
     }
     spec_print_yaml(file.stream, subject, &files);

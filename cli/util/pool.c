@@ -117,6 +117,23 @@ char *pool_format(pool *memory, const char *format, ...) {
     return kept;
 }
 
+FILE *text_begin(text_stream *text) {
+    text->stream = open_memstream(&text->text, &text->bytes);
+    if (text->stream == NULL) {
+        out_of_memory(1, BUFSIZ);
+    }
+    return text->stream;
+}
+
+char *text_end(text_stream *text, pool *memory) {
+    if (ferror(text->stream) || fclose(text->stream) != 0) {
+        out_of_memory(1, BUFSIZ);
+    }
+    char *kept = pool_copy(memory, text->text, text->bytes);
+    free(text->text);
+    return kept;
+}
+
 void pool_free(pool *memory) {
     pool_block *next = memory->blocks;
     memory->blocks = NULL;

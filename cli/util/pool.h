@@ -31,6 +31,16 @@ __attribute__((returns_nonnull)) char *pool_string(pool *memory, const char *tex
 __attribute__((returns_nonnull, format(printf, 2, 3))) char *pool_format(pool *memory,
                                                                          const char *format, ...);
 
+/* Text that is printed to `stream` between these two calls. It must not move in between. */
+typedef struct text_stream {
+    FILE *stream;
+    char *text;
+    size_t bytes;
+} text_stream;
+
+__attribute__((returns_nonnull)) FILE *text_begin(text_stream *text);
+__attribute__((returns_nonnull)) char *text_end(text_stream *text, pool *memory);
+
 /* Frees everything. The pool can be used again, unless it lay in itself. */
 void pool_free(pool *memory);
 
