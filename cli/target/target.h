@@ -13,7 +13,10 @@ typedef enum outcome_status {
 
 typedef struct outcome {
     outcome_status status;
-    karat_tensor output; /* from someone else's kernel it may have any dtype and shape */
+    union { /* someone else's may have any dtype and shape; state without data was not seen */
+        karat_tensor outputs[OP_MAX_OUTPUTS];
+        karat_tensor output; /* the first */
+    };
     const char *kernel;  /* the code that ran, or NULL */
     const char *message; /* unless it ran: what happened */
     const char *cause;   /* if it broke and the target knows why: "memory", "unwritten" */
