@@ -1,62 +1,146 @@
 #include "cmd/commands.h"
 #include "format/suite_writer.h"
-#include "tflite/inputs.h"
-#include "tflite/layers.h"
+#include "format/yaml_tree.h"
+#include "graph/feed.h"
+#include "graph/layers.h"
+#include "tflite/tflite.h"
 #include "util/file.h"
-#include "util/words.h"
+#include <dirent.h>
+#include <fnmatch.h>
+#include <limits.h>
 #include <string.h>
 
 static const char help[] =
     "usage: karat import MODEL.tflite [--input TENSOR]... --out DIR [OPTION]...\n\n"
     "Writes one golden case for each operator, with the inputs that the model gives that layer.\n"
-    "An operator that Karat cannot express is named, the layers that do not depend on it are\n"
-    "still written, and the exit status is 1.\n\n"
+    "An operator that Karat cannot express is named, the layers after it are written from a\n"
+    "tensor in place of its output, and the exit status is 1.\n\n"
     "  --input TENSOR      one for each of the model's inputs, in order: .json, .npy, .bin or\n"
-    "                      JSON. Floats are quantized if need be; integers are stored values\n"
-    "  --seed S            draws the inputs when none is given (default 0)\n"
+    "                      JSON. Floats are quantized if need be; integers are stored values.\n"
+    "                      S times the model's elements are S steps, which carry its state\n"
+    "  --step N            the step to write, counted from 0 (default: the last)\n"
+    "  --given N=TENSOR    the output of operator N, which cannot be expressed; N_1 is its second\n"
+    "  --seed S            draws the tensors that are not given (default 0)\n"
     "  --requantize RULE   double_rounding (default), single_rounding, float32, float64 or\n"
     "                      dequantize; the two float rules apply to dense layers and convolutions\n"
-    "  -o, --out DIR       the folder to write\n\n"
+    "  -o, --out DIR       the folder to write. An earlier import of this model is replaced\n\n"
     "examples:\n"
     "  karat import model.tflite --input picture.npy --out layers\n"
     "  karat check layers --outputs my_dumps\n";
 
-static const char *model_name(const char *path, pool *memory) {
-    const char *file = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
-    const size_t length =
-        strlen(file) - (path_has_extension(file, ".tflite") ? strlen(".tflite") : 0);
-    return length == 0 ? "model" : pool_copy(memory, file, length);
+/*
+ * The model that a spec is a layer of, by its name "MODEL/STEM"; NULL for any other spec. It is
+ * not opened as an input, which nothing could then replace.
+ */
+static const char *model_of(const char *folder, const char *file, pool *memory) {
+    FILE *stream = fopen(path_join(folder, file, memory), "re");
+    char line[8 * NAME_MAX] = "";
+    bool found = false;
+    while (stream != NULL && !found && fgets(line, sizeof line, stream) != NULL) {
+        found = strncmp(line, "name:", strlen("name:")) == 0;
+    }
+    if (stream != NULL) {
+        fclose(stream);
+    }
+    const node *value = NULL;
+    const char *name = "";
+    problem unused;
+    if (found && yaml_read_text(line + strlen("name:"), &(origin){0}, memory, &value, &unused)) {
+        node_text(value, "a name", &name, &unused);
+    }
+    const char *slash = strrchr(name, '/');
+    return slash != NULL && strcmp(pool_format(memory, "%s.yaml", slash + 1), file) == 0
+               ? pool_copy(memory, name, (size_t)(slash - name))
+               : NULL;
 }
 
-static bool write_layers(const layers *made, const char *folder, problem *why) {
+/* Every model's layers have the same file names, and dumps find them by their index alone. */
+static bool find_earlier(const char *folder, const char *name, pool *memory, string_list *earlier,
+                         problem *why) {
+    DIR *listing = opendir(folder);
+    const char *other = NULL;
+    for (const struct dirent *entry = listing ? readdir(listing) : NULL; entry && !other;
+         entry = readdir(listing)) {
+        const char *owner = fnmatch("[0-9][0-9]*_*.yaml", entry->d_name, 0) == 0
+                                ? model_of(folder, entry->d_name, memory)
+                                : NULL;
+        if (owner != NULL && strcmp(owner, name) == 0) {
+            POOL_APPEND(memory, earlier->items, earlier->count, pool_string(memory, entry->d_name));
+        } else {
+            other = owner;
+        }
+    }
+    if (listing != NULL) {
+        closedir(listing);
+    }
+    return other == NULL ||
+           FAIL(why, "%s holds the layers of another model, %s: give %s a folder of its own",
+                folder, other, name);
+}
+
+static bool write_layers(const graph *model, const test_case *cases, const char *folder,
+                         const string_list *earlier, problem *why) {
     suite_writer *writer = NULL;
     if (!suite_writer_open(folder, &writer, why)) {
         return false;
     }
     bool written = true;
-    for (size_t i = 0; i < made->case_count && written; i++) {
-        written =
-            suite_writer_add(writer, made->cases[i], strrchr(made->cases[i]->name, '/') + 1, why);
+    for (size_t i = 0; i < earlier->count && written; i++) {
+        written = suite_writer_remove(writer, earlier->items[i], why);
+    }
+    for (size_t i = 0; i < model->call_count && written; i++) {
+        written = suite_writer_add(writer, &cases[i], strrchr(cases[i].name, '/') + 1, why);
     }
     problem closing;
     return suite_writer_close(writer, written ? why : &closing) && written;
 }
 
+static void report(const graph *model, const char *path, const graph_feed *feed,
+                   const test_case *cases) {
+    for (size_t i = 0; i < model->call_count; i++) {
+        graph_call said = model->calls[i];
+        said.inexact = cases[i].layer.inexact;
+        graph_call_remark(model, &said, path);
+    }
+    graph_is_whole(model, path);
+    for (size_t i = 0; i < model->gap_count; i++) {
+        const graph_gap *gap = &model->gaps[i];
+        for (size_t part = 0; part < gap->output_count; part++) {
+            const size_t tensor = gap->outputs[part];
+            const char *label =
+                pool_format(model->memory, part > 0 ? "%zu_%zu" : "%zu", gap->source, part);
+            if (tensor != GRAPH_NONE && feed->is_given[tensor]) {
+                complain("%s: the output of operator %s is the given tensor", path, label);
+            } else if (tensor != GRAPH_NONE) {
+                complain("%s: the output of operator %s, %s, is drawn from the seed; give it with "
+                         "--given %s=TENSOR",
+                         path, label,
+                         tensor_type_text(&model->tensors[tensor].value, model->memory), label);
+            }
+        }
+    }
+}
+
+static bool pick_step(const graph_feed *feed, uint64_t *step, problem *why) {
+    *step = *step == UINT64_MAX ? feed->steps - 1 : *step;
+    return *step < feed->steps ||
+           FAIL(why, "--step counts from 0, and the input holds %zu step(s)", feed->steps);
+}
+
 static int import_main(int argc, char **argv, pool *memory) {
     problem why;
     string_list operands;
-    string_list inputs = {0};
-    uint64_t seed = 0;
-    const char *rule_name = "double_rounding";
+    feed_request request = {0};
+    uint64_t step = UINT64_MAX;
+    const char *rule_name = NULL;
     const char *out = NULL;
-    const option options[] = {{"--input", .list = &inputs},
-                              {"--seed", .count = &seed},
-                              {"--requantize", .text = &rule_name},
-                              {"--out", 'o', .text = &out}};
-    const char *const *rules = op_param_named(op_of(OP_CONV2D), "requantize")->words;
-    size_t rule = 0;
+    const option options[] = {
+        {"--input", .list = &request.inputs}, {"--given", .list = &request.given},
+        {"--seed", .count = &request.seed},   {"--step", .count = &step},
+        {"--requantize", .text = &rule_name}, {"--out", 'o', .text = &out}};
+    karat_requantize rule;
     if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &operands, &why) ||
-        !word_find("requantize rule", rule_name, rules, &rule, &why)) {
+        !tflite_rule_named(rule_name, &rule, &why)) {
         return refuse(&why);
     }
     if (operands.count != 1 || out == NULL) {
@@ -64,24 +148,29 @@ static int import_main(int argc, char **argv, pool *memory) {
         return EXIT_BAD_INPUT;
     }
     const char *path = operands.items[0];
-    char *data = NULL;
-    size_t bytes = 0;
-    model graph;
-    layers made;
-    if (!file_read(path, MAX_MODEL_BYTES, memory, &data, &bytes, &why) ||
-        !(model_read(data, bytes, memory, &graph, &why) || FAIL_AT(&why, "%s", path)) ||
-        !model_feed(&graph, &inputs, seed, &why) ||
-        !(model_layers(&graph, model_name(path, memory), (karat_requantize)rule, &made, &why) ||
-          FAIL_AT(&why, "%s", path)) ||
-        (made.case_count > 0 && !write_layers(&made, out, &why))) {
+    const char *name = tflite_model_name(path, memory);
+    string_list earlier = {0};
+    graph model;
+    graph_feed feed;
+    test_case *cases = NULL;
+    if (!find_earlier(out, name, memory, &earlier, &why) ||
+        !tflite_read_file(path, rule, memory, &model, &why) ||
+        !graph_feed_read(&model, &request, &feed, &why) || !pick_step(&feed, &step, &why) ||
+        !(graph_layers(&model, name, &feed, step, &cases, &why) || FAIL_AT(&why, "%s", path)) ||
+        (model.call_count + earlier.count > 0 &&
+         !write_layers(&model, cases, out, &earlier, &why))) {
         return refuse(&why);
     }
-    for (size_t i = 0; i < made.omissions.count; i++) {
-        complain("%s: %s", path, made.omissions.items[i]);
-    }
-    printf("%zu case(s) written to %s, from %zu of %zu operator(s)\n", made.case_count, out,
-           graph.operator_count - made.omissions.count, graph.operator_count);
-    return made.omissions.count == 0 && made.case_count > 0 ? EXIT_PASSED : EXIT_MISMATCH;
+    report(&model, path, &feed, cases);
+    print_line(stdout, "%zu case(s) written to %s, from %zu of %zu operator(s)%s%s",
+               model.call_count, out, model.operator_count - model.gap_count, model.operator_count,
+               feed.steps > 1
+                   ? pool_format(memory, ", at step %zu of 0 to %zu", (size_t)step, feed.steps - 1)
+                   : "",
+               earlier.count > 0 ? pool_format(memory, ", in place of the %zu of an earlier import",
+                                               earlier.count)
+                                 : "");
+    return model.gap_count == 0 && model.call_count > 0 ? EXIT_PASSED : EXIT_MISMATCH;
 }
 
 const command command_import = {"import", "turn a .tflite model into one golden case per layer",

@@ -2,7 +2,10 @@
 #include "format/binary.h"
 #include "format/spec.h"
 #include "format/tensor_file.h"
+#include "graph/feed.h"
+#include "graph/host.h"
 #include "target/target.h"
+#include "tflite/tflite.h"
 #include "util/file.h"
 #include <string.h>
 
@@ -11,13 +14,19 @@ typedef struct run_request {
     string_list params;
     const char *output;
     const char *filter;
-    const char *destination;
+    string_list destinations;
+    feed_request feed;
+    const char *rule;
+    bool is_model;
     target_options target;
 } run_request;
 
 static bool parse_request(int argc, char **argv, pool *memory, run_request *request, problem *why) {
     const option options[] = {
-        {"--out", 'o', .text = &request->destination},
+        {"--out", 'o', .list = &request->destinations},
+        {"--input", .list = &request->feed.inputs},
+        {"--seed", .count = &request->feed.seed},
+        {"--requantize", .text = &request->rule},
         {"--param", 'p', .list = &request->params},
         {"--output", .text = &request->output},
         {"--filter", .text = &request->filter},
@@ -34,63 +43,189 @@ static bool parse_request(int argc, char **argv, pool *memory, run_request *requ
         return FAIL(why, "--output takes the result's dtype and quantization; to write %s, use -o",
                     request->output);
     }
-    return request->operands.count > 0 ||
-           FAIL(why, "run needs a spec or an op: see karat run --help");
+    if (request->operands.count == 0) {
+        return FAIL(why, "run needs a spec, an op or a model: see karat run --help");
+    }
+    request->is_model = path_has_extension(request->operands.items[0], ".tflite");
+    if (request->is_model) {
+        return (request->operands.count == 1 && request->params.count == 0 && !request->output &&
+                !request->filter) ||
+               FAIL(why, "a model takes its tensors with --input, and no -p, --output or --filter");
+    }
+    return (request->feed.inputs.count == 0 && request->rule == NULL) ||
+           FAIL(why, "--input and --requantize are for a .tflite model; an op takes NAME=TENSOR "
+                     "and -p requantize=RULE");
 }
 
-static bool run_once(const target_options *options, const test_case *subject, pool *memory,
-                     outcome *result, problem *why) {
-    target *where = NULL;
-    if (!target_open(options, &where, why)) {
+static bool write_output(const char *path, const karat_tensor *output, problem *why) {
+    if (!tensor_write(path, output, why)) {
         return false;
     }
-    const bool ran = where->run(where, subject, memory, result, NULL, why) &&
-                     (!where->finish || where->finish(where, why));
-    where->close(where);
-    return ran;
+    if (path_has_extension(path, ".npy") && npy_dtype(output->dtype) != output->dtype) {
+        complain("note: NumPy has no %s, so %s holds the same values as %s",
+                 dtype_names[output->dtype], path, dtype_names[npy_dtype(output->dtype)]);
+    }
+    return true;
 }
 
-static int run_main(int argc, char **argv, pool *memory) {
-    run_request request = {.destination = "-"};
-    test_case subject;
-    outcome result = {0};
+/* Without a destination, each goes to stdout as a line of JSON. */
+static int write_outputs(const string_list *paths, const karat_tensor *outputs, size_t count) {
     problem why;
-    if (!parse_request(argc, argv, memory, &request, &why) ||
-        !case_from_arguments(&request.operands, &request.params, request.output, request.filter,
-                             memory, &subject, &why) ||
-        !run_once(&request.target, &subject, memory, &result, &why)) {
-        return refuse(&why);
-    }
-    if (result.status != OUTCOME_RAN) {
-        complain("%s: %s%s", subject.name, result.status == OUTCOME_SKIPPED ? "skipped: " : "",
-                 result.message);
-        return result.status == OUTCOME_REFUSED ? EXIT_BAD_INPUT : EXIT_MISMATCH;
-    }
-    if (!tensor_write(request.destination, &result.output, &why)) {
-        return refuse(&why);
-    }
-    const karat_dtype dtype = result.output.dtype;
-    if (path_has_extension(request.destination, ".npy") && npy_dtype(dtype) != dtype) {
-        complain("note: NumPy has no %s, so %s holds the same values as %s", dtype_names[dtype],
-                 request.destination, dtype_names[npy_dtype(dtype)]);
+    for (size_t i = 0; i < count; i++) {
+        if (!write_output(paths->count > 0 ? paths->items[i] : "-", &outputs[i], &why)) {
+            return refuse(&why);
+        }
     }
     return EXIT_PASSED;
 }
 
+static bool check_destinations(const string_list *paths, size_t least, size_t most, problem *why) {
+    for (size_t i = 0; i < paths->count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            if (strcmp(paths->items[i], paths->items[j]) == 0 &&
+                strcmp(paths->items[i], "-") != 0) {
+                return FAIL(why, "-o %s is given twice: each output needs a file", paths->items[i]);
+            }
+        }
+    }
+    return paths->count == 0 || (paths->count >= least && paths->count <= most) ||
+           FAIL(why, "there are %zu output(s), but -o is given %zu time(s)", most, paths->count);
+}
+
+/* A backend as a call_runner. */
+typedef struct backend {
+    target *where;
+    int status; /* to exit with, if a call fails */
+} backend;
+
+static bool run_there(void *context, size_t index, const op_call *call, pool *memory,
+                      karat_tensor *outputs, problem *why) {
+    (void)index;
+    backend *self = context;
+    const test_case subject = {.name = call->op->name, .call = *call};
+    outcome result = {0};
+    if (!self->where->run(self->where, &subject, memory, &result, NULL, why)) {
+        return false;
+    }
+    if (result.status != OUTCOME_RAN) {
+        self->status = result.status == OUTCOME_REFUSED ? EXIT_BAD_INPUT : EXIT_MISMATCH;
+        return FAIL(why, "%s%s", result.status == OUTCOME_SKIPPED ? "skipped: " : "",
+                    result.message);
+    }
+    memcpy(outputs, result.outputs, call_output_count(call) * sizeof *outputs);
+    return true;
+}
+
+static bool close_backend(backend *self, bool ran, problem *why) {
+    ran = ran && (!self->where->finish || self->where->finish(self->where, why));
+    self->where->close(self->where);
+    return ran;
+}
+
+static int run_case(const run_request *request, pool *memory) {
+    const string_list *paths = &request->destinations;
+    backend there = {.status = EXIT_BAD_INPUT};
+    karat_tensor outputs[OP_MAX_OUTPUTS];
+    test_case subject;
+    problem why;
+    if (!case_from_arguments(&request->operands, &request->params, request->output, request->filter,
+                             memory, &subject, &why) ||
+        !check_destinations(paths, 1, call_output_count(&subject.call), &why) ||
+        !target_open(&request->target, &there.where, &why)) {
+        return refuse(&why);
+    }
+    const bool ran = run_there(&there, 0, &subject.call, memory, outputs, &why) ||
+                     FAIL_AT(&why, "%s", subject.name);
+    if (!close_backend(&there, ran, &why)) {
+        refuse(&why);
+        return there.status;
+    }
+    return write_outputs(paths, outputs, KARAT_MAX(paths->count, 1U));
+}
+
+/* For options that target_open has accepted. False if the backend is not this process's library. */
+static bool library_limits(const target_options *options, karat_setup *limits) {
+    const char *name = options->backend != NULL ? options->backend : "host";
+    const char *isa = strcmp(name, "portable") == 0 ? name : options->max_isa;
+    *limits = (karat_setup){.struct_size = sizeof *limits,
+                            .threads = (uint32_t)KARAT_MIN(options->threads, UINT32_MAX)};
+    for (karat_isa i = 0; isa != NULL && karat_isa_name(i) != NULL; i++) {
+        limits->max_isa = strcmp(karat_isa_name(i), isa) == 0 ? i : limits->max_isa;
+    }
+    return strcmp(name, "host") == 0 || strcmp(name, "portable") == 0;
+}
+
+static int run_model(const run_request *request, pool *memory) {
+    const char *path = request->operands.items[0];
+    backend there = {.status = EXIT_BAD_INPUT};
+    karat_requantize rule;
+    graph model;
+    graph_feed feed;
+    karat_tensor *outputs = NULL;
+    problem why;
+    if (!tflite_rule_named(request->rule, &rule, &why) ||
+        !tflite_read_file(path, rule, memory, &model, &why)) {
+        return refuse(&why);
+    }
+    if (!graph_is_whole(&model, path)) {
+        return EXIT_BAD_INPUT;
+    }
+    const size_t count = model.output_count;
+    if (!check_destinations(&request->destinations, count, count, &why) ||
+        !graph_feed_read(&model, &request->feed, &feed, &why) ||
+        !graph_outputs_make(&model, feed.steps, memory, &outputs, &why) ||
+        !target_open(&request->target, &there.where, &why)) {
+        return refuse(&why);
+    }
+    if (request->feed.inputs.count == 0 && model.input_count > 0) {
+        complain("no --input is given: the model's inputs are drawn from the seed");
+    }
+    for (size_t i = 0; i < model.call_count; i++) {
+        graph_call_remark(&model, &model.calls[i], path);
+    }
+    karat_setup limits;
+    const bool ran = library_limits(&request->target, &limits)
+                         ? graph_run_on_host(&model, &feed, limits, outputs, &why)
+                         : graph_run(&model, &feed, feed.steps, graph_start(&model, memory),
+                                     run_there, &there, outputs, &why);
+    if (!close_backend(&there, ran, &why)) {
+        complain("%s: %s", path, why.text);
+        return there.status;
+    }
+    return write_outputs(&request->destinations, outputs, count);
+}
+
+static int run_main(int argc, char **argv, pool *memory) {
+    run_request request = {0};
+    problem why;
+    if (!parse_request(argc, argv, memory, &request, &why)) {
+        return refuse(&why);
+    }
+    return (request.is_model ? run_model : run_case)(&request, memory);
+}
+
 const command command_run = {
     .name = "run",
-    .summary = "run one op, from a spec or from the command line",
+    .summary = "run one op, from a spec or from the command line, or a whole model",
     .help =
         "usage: karat run SPEC [NAME=TENSOR]... [OPTION]...\n"
-        "       karat run OP NAME=TENSOR... [OPTION]...\n\n"
+        "       karat run OP NAME=TENSOR... [OPTION]...\n"
+        "       karat run MODEL.tflite [--input TENSOR]... [OPTION]...\n\n"
         "Runs one case and prints its output as JSON. A TENSOR is a .json or .npy file, JSON\n"
         "itself, or - for JSON on stdin. After a SPEC, tensors, params and --output override it.\n"
         "`karat ops OP` lists an op's inputs and params.\n\n"
+        "A model takes one --input for each of its inputs, and one -o for each of its outputs.\n"
+        "An input of S times the model's elements is S steps, which run in order and carry the\n"
+        "model's state; each output then gains a leading axis of S.\n\n"
         "options:\n"
         "  -o, --out FILE         write the output to a .json, .npy or raw .bin file\n"
         "  -p, --param KEY=VALUE  set a param; the value is YAML\n"
         "  --output YAML          the output's dtype and quantization\n"
         "  --filter NAME          pick one case from a spec that holds several\n"
+        "  --input TENSOR         a model's input; floats are quantized, integers are stored "
+        "values\n"
+        "  --seed S               draws a model's inputs that are not given (default 0)\n"
+        "  --requantize RULE      how a model's layers round (default double_rounding)\n"
         "  --backend NAME         host (default), portable, cortex-m4, cortex-m7 or oracle\n"
         "  --threads N            the most threads that host may use\n"
         "  --max-isa NAME         the widest instruction set that host may use\n"
@@ -100,6 +235,7 @@ const command command_run = {
         "  karat run add a=[1,2] b=[10,20]\n"
         "  karat run clamp x=[-3,0.5,9] -p min=0 -p max=6\n"
         "  karat run convert x=[0.1,-0.2] --output '{dtype: int8, scale: 0.01}'\n"
-        "  karat run dense.yaml x=other.npy --backend cortex-m4 -o y.npy\n",
+        "  karat run dense.yaml x=other.npy --backend cortex-m4 -o y.npy\n"
+        "  karat run model.tflite --input test_set.npy -o scores.npy\n",
     .main = run_main,
 };

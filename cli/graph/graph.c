@@ -10,11 +10,55 @@ bool graph_call_is_copy(const graph_call *node) {
     return node->call.op->id == OP_RESHAPE;
 }
 
+bool graph_has_state(const graph *model) {
+    for (size_t i = 0; i < model->tensor_count; i++) {
+        if (model->tensors[i].role == GRAPH_STATE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool graph_blame(const graph *model, const graph_call *node, problem *why) {
+    return FAIL_AT(why, "operator %zu, %s", node->source,
+                   node->source < model->operator_count ? model->operators[node->source]
+                                                        : node->call.op->name);
+}
+
 bool graph_is_whole(const graph *model, const char *path) {
     for (size_t i = 0; i < model->gap_count; i++) {
         const graph_gap *gap = &model->gaps[i];
         complain("%s: operator %zu, %s, cannot be expressed: %s", path, gap->source,
                  model->operators[gap->source], gap->reason);
     }
-    return model->gap_count == 0;
+    bool is_whole = model->gap_count == 0;
+    for (size_t i = 0; i < model->output_count && is_whole; i++) {
+        is_whole = model->tensors[model->outputs[i]].role != GRAPH_UNKNOWN;
+        if (!is_whole) {
+            complain("%s: no operator gives its output %zu", path, i);
+        }
+    }
+    return is_whole;
+}
+
+bool graph_call_has_live_weights(const graph_call *node) {
+    const op_call *call = &node->call;
+    for (size_t i = 1 + call->op->states; i < call->input_count; i++) {
+        if (call_has(call, HAS_WEIGHTS | HAS_STATE) && call->inputs[i].data == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void graph_call_remark(const graph *model, const graph_call *node, const char *path) {
+    const char *name = model->operators[node->source];
+    if (node->quirk != NULL) {
+        complain("%s: operator %zu, %s, follows TFLite Micro: %s", path, node->source, name,
+                 node->quirk);
+    }
+    if (node->inexact != NULL) {
+        complain("%s: operator %zu, %s: Not bit-exact with TFLite Micro: %s", path, node->source,
+                 name, node->inexact);
+    }
 }

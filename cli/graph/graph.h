@@ -4,7 +4,9 @@
 
 #include "model/case.h"
 
-enum { GRAPH_MAX_OUTPUTS = 4 }; /* of one call */
+enum { GRAPH_MAX_OUTPUTS = OP_MAX_OUTPUTS }; /* of one call */
+
+#define GRAPH_NONE SIZE_MAX /* in place of a tensor's index */
 
 typedef enum graph_role {
     GRAPH_ACTIVATION, /* written by one call, before any call reads it */
@@ -20,6 +22,13 @@ typedef struct graph_tensor {
     const char *name;   /* the model's own text, which may hold anything; "" if it has none */
 } graph_tensor;
 
+/* Rare data, such as NaN, on which a call that is otherwise exact differs from TFLite Micro. */
+typedef struct graph_edge {
+    bool (*is_met)(const op_call *call, const karat_tensor *output); /* NULL if there is none */
+    const char *inexact;
+    double inexact_by;
+} graph_edge;
+
 /*
  * A call may see a tensor with another shape or quantization than the tensor's own, but always as
  * the same number of bytes. So `call` decides what is computed, and the tensors only where from and
@@ -32,15 +41,20 @@ typedef struct graph_call {
     size_t outputs[GRAPH_MAX_OUTPUTS];
     size_t output_count;
     size_t source;       /* the index of the model's operator, which may have several calls */
+    bool is_inner;       /* its output is not the operator's, but for a later call of it */
     bool is_folded;      /* its inputs are constants, and so its outputs are: it need not run */
     const char *inexact; /* why TFLite Micro's output may differ, or NULL */
     double inexact_by;   /* by how much at most, in stored values; 0 if that is not known */
+    graph_edge at_edges;
+    const char *quirk; /* where it follows TFLite Micro against what the model says, or NULL */
 } graph_call;
 
 /* An operator that cannot be expressed. */
 typedef struct graph_gap {
     size_t source;
     const char *reason;
+    size_t *outputs; /* GRAPH_NONE for one that Karat cannot hold */
+    size_t output_count;
 } graph_gap;
 
 /* Starts as {.memory = ...}. A tensor may be unused, and an output may have any role. */
@@ -65,6 +79,17 @@ size_t graph_add_tensor(graph *model, graph_role role, karat_tensor value);
 
 /* Whether its one output has the bytes of its first input, and so may share their memory. */
 bool graph_call_is_copy(const graph_call *node);
+
+/* Whether the model computes its weights or its bias, so that it cannot be prepared beforehand. */
+bool graph_call_has_live_weights(const graph_call *node);
+
+bool graph_has_state(const graph *model);
+
+/* Puts the call's operator before the problem, and returns false. */
+bool graph_blame(const graph *model, const graph_call *node, problem *why);
+
+/* Prints its quirk, and that it is inexact, to stderr after "karat: PATH: ". */
+void graph_call_remark(const graph *model, const graph_call *node, const char *path);
 
 /* Prints each gap to stderr, after "karat: PATH: ". Returns whether there is none. */
 bool graph_is_whole(const graph *model, const char *path);

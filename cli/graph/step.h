@@ -14,6 +14,10 @@ call_runner graph_oracle;
 /* The data of each tensor before the first step: constants, and a copy of the state. */
 const void **graph_start(const graph *model, pool *memory);
 
+/* One call of a step. */
+bool graph_call_run(const graph *model, size_t index, const void **values, call_runner *run,
+                    void *context, pool *memory, problem *why);
+
 /*
  * One step, for which the caller has set the values of the inputs. The state changes in place; the
  * values of activations point into `memory`. Folded calls run too, but change nothing.

@@ -1,88 +1,111 @@
 #include "tflite/mapping.h"
 #include <math.h>
-#include <string.h>
 
-static const char fixed_point_differs[] =
-    "Karat computes this in float32, and TFLite Micro in fixed point or from a table";
-
-static void add_operands(mapping *map) {
-    const size_t count = map->call->op->required_inputs;
-    if (map->source->inputs.count != count) {
-        map_refuse(map, "it has %zu inputs, and %s takes %zu", map->source->inputs.count,
-                   map->call->op->name, count);
-    }
-    for (size_t i = 0; i < count; i++) {
-        map_input(map, map_operand(map, i));
+void map_note_float(mapping *map) {
+    if (karat_tensor_is_quantized(&map->call->inputs[0]) && !call_is_fixed(map->call)) {
+        map->node.inexact = "it has no such kernel for these types, and Karat computes in float32";
     }
 }
 
-/* Dequantizing is the one real op on quantized tensors that TFLite Micro does as Karat does. */
+/* TFLite Micro takes wide integers as they are stored. */
+static void drop_wide_quantization(karat_tensor *tensor) {
+    if (karat_dtype_bits(tensor->dtype) > 16) {
+        tensor->quantization = (karat_quantization){0};
+    }
+}
+
+static void add_operands(mapping *map) {
+    const op_def *op = map->call->op;
+    const size_t count = map->source->inputs.count;
+    if (op->inputs[0] != NULL && count != op->required_inputs) {
+        map_refuse(map, "it has %zu inputs, and %s takes %zu", count, op->name,
+                   op->required_inputs);
+    }
+    for (size_t i = 0; i < count; i++) {
+        drop_wide_quantization(map_input(map, i));
+    }
+    drop_wide_quantization(&map->call->output);
+}
+
 void map_plain(mapping *map) {
     add_operands(map);
-    const op_call *call = map->call;
-    const bool dequantizes = call->op->id == OP_CONVERT && karat_dtype_is_float(call->output.dtype);
-    if (karat_tensor_is_quantized(&call->inputs[0]) && !call_is_fixed(call) && !dequantizes) {
-        map->inexact = fixed_point_differs;
-    } else if (call->op->id == OP_ADD && call_is_fixed(call) &&
-               strcmp(map->source->name, "ADD_N") == 0) {
-        map->inexact = "TFLite Micro's ADD_N scales its inputs otherwise than its ADD";
-    }
+    map_note_float(map);
 }
 
 void map_arithmetic(mapping *map) {
     map_plain(map);
-    map_activation(map, 0);
-    const karat_tensor *a = &map->call->inputs[0];
-    if (map->call->op->id == OP_DIV && !karat_dtype_is_float(a->dtype) &&
-        !karat_tensor_is_quantized(a)) {
-        map_refuse(map, "it divides integers, which Karat does not");
+    if (map_is(map, "ADD") && map->declared.dtype == KARAT_INT32 && map_option(map, 0, 1, 0) != 0) {
+        map->node.quirk = "its ADD ignores the fused activation on int32";
+    } else {
+        map_activation(map, 0);
     }
 }
 
-/* TFLite Micro picks among stored values. */
-void map_stored(mapping *map) {
+/* TFLite Micro picks among stored values, whatever quantization each tensor claims. */
+static void pick_stored(mapping *map, size_t first) {
     add_operands(map);
     op_call *call = map->call;
-    const karat_tensor *data = &call->inputs[call->op->data_input];
-    karat_tensor *last = &call->inputs[call->input_count - 1];
-    if (last->dtype == data->dtype && data->quantization.scales == NULL) {
-        last->quantization = data->quantization;
+    const karat_tensor *data = &call->inputs[first];
+    karat_tensor *other = &call->inputs[first + 1];
+    if (other->dtype == data->dtype && call->output.dtype == data->dtype &&
+        data->quantization.scales == NULL) {
+        call->output.quantization = other->quantization = data->quantization;
     }
-    map_copy_quantization(map);
+}
+
+static bool holds(const karat_tensor *x, bool (*is_such)(double)) {
+    for (size_t i = 0; i < tensor_count(x); i++) {
+        if (is_such(tensor_get(x, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_nan(double value) {
+    return isnan(value);
+}
+
+static bool starts_with_nan(const op_call *call, const karat_tensor *output) {
+    (void)output;
+    return holds(&call->inputs[0], is_nan);
+}
+
+void map_extreme(mapping *map) {
+    pick_stored(map, 0);
+    map->node.at_edges =
+        (graph_edge){starts_with_nan, "where a is NaN it gives b, and Karat gives NaN", 0};
 }
 
 /* SELECT, unlike SELECT_V2, lays a list of conditions along the first axis. */
 void map_select(mapping *map) {
-    map_stored(map);
+    pick_stored(map, 1);
     karat_tensor *mask = &map->call->inputs[0];
     const size_t rank = map->call->inputs[1].shape.rank;
-    if (strcmp(map->source->name, "SELECT") == 0 && mask->shape.rank == 1 && rank > 1) {
+    if (map_is(map, "SELECT") && mask->shape.rank == 1 && rank > 1) {
         map_view(map, mask, (karat_shape){rank, {mask->shape.sizes[0], 1, 1, 1, 1, 1}});
     }
 }
 
 void map_relu(mapping *map) {
-    const char *name = map->source->name;
-    const bool plain = strcmp(name, "RELU") == 0;
-    const bool six = strcmp(name, "RELU6") == 0;
-    op_call *call = map->call;
+    const bool plain = map_is(map, "RELU");
+    const bool six = map_is(map, "RELU6");
     const karat_quantization from = map_operand(map, 0).quantization;
-    const karat_quantization to = call->output.quantization;
+    const karat_quantization to = map->declared.quantization;
     const bool rescales = from.scale != to.scale || from.zero_point != to.zero_point;
     if (plain && rescales) {
         /* With a slope of 0 this is RELU's own arithmetic, float32 multiplier and all. */
-        call->op = op_of(OP_LEAKY_RELU);
+        map_begin(map, "leaky_relu");
         add_operands(map);
         return;
     }
-    add_operands(map);
-    call->params.min = (op_number){.real = strcmp(name, "RELU_N1_TO_1") == 0 ? -1.0F : 0.0F};
-    call->params.max = (op_number){.real = plain ? INFINITY : six ? 6.0F : 1.0F};
-    if (six) {
-        map_copy_quantization(map);
-    } else if (rescales) {
-        map->inexact = fixed_point_differs;
+    if (rescales && !six) {
+        map_plain(map);
+    } else {
+        map_copied(map, 0);
     }
+    map->call->params.min = (op_number){.real = map_is(map, "RELU_N1_TO_1") ? -1.0F : 0.0F};
+    map->call->params.max = (op_number){.real = plain ? INFINITY : six ? 6.0F : 1.0F};
 }
 
 void map_leaky_relu(mapping *map) {
@@ -90,51 +113,63 @@ void map_leaky_relu(mapping *map) {
     map_plain(map);
 }
 
-void map_prelu(mapping *map) {
-    map_input(map, map_operand(map, 0));
-    const karat_tensor alpha = map_operand(map, 1);
-    bool shared = tensor_count(&alpha) > 0 && alpha.quantization.scales == NULL;
-    for (size_t i = 1; shared && i < tensor_count(&alpha); i++) {
-        shared = tensor_get(&alpha, i) == tensor_get(&alpha, 0);
-    }
-    if (!shared) {
-        map_refuse(map, "its slopes differ, and leaky_relu has only one");
-        return;
-    }
-    map->call->params.alpha =
-        (float)(tensor_get(&alpha, 0) - alpha.quantization.zero_point) * tensor_scale_at(&alpha, 0);
-    if (karat_tensor_is_quantized(&alpha)) {
-        map->inexact = "TFLite Micro's PRELU multiplies by the stored slope before it scales";
+static bool is_below_cutoff(double value) {
+    return value < -9;
+}
+
+static bool reaches_cutoff(const op_call *call, const karat_tensor *output) {
+    (void)output;
+    return holds(&call->inputs[0], is_below_cutoff);
+}
+
+void map_logistic(mapping *map) {
+    map_range(map, KARAT_INT8, 0x1p-8F, -128);
+    map_range(map, KARAT_INT16, 0x1p-15F, 0);
+    map_plain(map);
+    if (map->declared.dtype == KARAT_FLOAT32) {
+        /* exp(x) - sigmoid(x) < exp(2x), and exp(-18) is 1.523e-8. */
+        map->node.at_edges = (graph_edge){reaches_cutoff, "below -9 it gives exp(x)", 1.6e-8};
     }
 }
 
-/* C's cast truncates and wraps, where convert rounds and saturates: only some data agree. */
-void map_cast(mapping *map) {
-    add_operands(map);
-    karat_tensor *x = &map->call->inputs[0];
-    karat_tensor *y = &map->call->output;
-    x->quantization = y->quantization = (karat_quantization){0};
-    for (size_t i = 0; karat_dtype_is_integer(y->dtype) && i < tensor_count(x); i++) {
-        const double value = tensor_get(x, i);
-        if (trunc(value) != round(value) || value < (double)karat_dtype_lowest(y->dtype) ||
-            value > (double)karat_dtype_highest(y->dtype)) {
-            map_refuse(map, "it truncates or wraps this input, where convert rounds and saturates");
-            return;
+void map_tanh(mapping *map) {
+    map_range(map, KARAT_INT8, 0x1p-7F, 0);
+    map_range(map, KARAT_INT16, 0x1p-15F, 0);
+    map_plain(map);
+}
+
+/* TFLite Micro first multiplies by the power of two that is next above the ratio of the scales. */
+static bool overflows_shift(const op_call *call, const karat_tensor *output) {
+    const karat_tensor *x = &call->inputs[0];
+    int shift = 0;
+    frexp((double)x->quantization.scale / output->quantization.scale, &shift);
+    for (size_t i = 0; i < tensor_count(x); i++) {
+        const double raised = ldexp(tensor_get(x, i) - x->quantization.zero_point, shift);
+        if (raised < INT32_MIN || raised > INT32_MAX) {
+            return true;
         }
     }
+    return false;
+}
+
+void map_quantize(mapping *map) {
+    const karat_tensor *x = map_input(map, 0);
+    if (karat_tensor_is_quantized(x) && !karat_dtype_is_float(map->declared.dtype)) {
+        map_note_float(map);
+        map->node.at_edges = (graph_edge){
+            overflows_shift, "its left shift overflows 32 bits, where Karat saturates", 0};
+    }
+}
+
+void map_cast(mapping *map) {
+    map_input(map, 0)->quantization = map->call->output.quantization = (karat_quantization){0};
 }
 
 void map_square(mapping *map) {
-    map_input(map, *map_input(map, map_operand(map, 0)));
-}
-
-void map_rsqrt(mapping *map) {
-    const karat_tensor *x = map_input(map, map_operand(map, 0));
-    map_input(map, map_scalar(map, &(karat_tensor){.dtype = KARAT_FLOAT32}, -0.5));
-    map->inexact = karat_tensor_is_quantized(x) ? fixed_point_differs
-                                                : "pow rounds once, and 1 / sqrt(x) twice";
+    map_input(map, 0);
+    map_input(map, 0);
 }
 
 void map_logical_not(mapping *map) {
-    map_input(map, map_scalar(map, map_input(map, map_operand(map, 0)), 0));
+    map_zeros(map, map_input(map, 0)->dtype, (karat_shape){0});
 }

@@ -1,5 +1,7 @@
-/* Convolutions, dense layers, pools, softmax and reductions. Numbers are the options' fields. */
+/* Convolutions, dense layers and pools. Numbers are the options' fields. */
 #include "tflite/mapping.h"
+
+enum { TYPE_INT32 = 2 }; /* as quantized_bias_type says it */
 
 /* Every options table of a window starts with padding, stride_w and stride_h. */
 static void read_walk(mapping *map) {
@@ -12,26 +14,81 @@ static void read_walk(mapping *map) {
     }
 }
 
-static void add_linear_inputs(mapping *map, size_t x, size_t bias_position) {
-    const bool quantized = karat_tensor_is_quantized(map_input(map, map_operand(map, x)));
-    if (karat_tensor_is_quantized(map_input(map, map_operand(map, 1))) && !quantized) {
-        map->inexact = "Karat computes in float32, where TFLite quantizes x on the fly";
+static void add_factors(mapping *map, size_t x_position) {
+    const karat_tensor *x = map_input(map, x_position);
+    if (karat_tensor_is_quantized(map_input(map, 1)) && !karat_tensor_is_quantized(x)) {
+        map->node.inexact = "it has no kernel for float inputs and quantized weights, and Karat "
+                            "computes in float32, where TFLite quantizes x as it goes";
     }
-    if (model_tensor_at(map->graph, map->source->inputs, bias_position) != NULL) {
-        karat_tensor *bias = map_input(map, map_operand(map, bias_position));
-        if (quantized) {
-            bias->quantization = (karat_quantization){0}; /* TFLite adds it as it is stored */
-        }
-        if (bias->shape.rank != 1) {
-            map_view(map, bias, (karat_shape){1, {tensor_count(bias)}});
-        }
+}
+
+/* TFLite Micro's per-channel kernels, which all its convolutions are, never read them. */
+static void drop_weights_zero_point(mapping *map) {
+    karat_tensor *weights = &map->call->inputs[1];
+    karat_quantization *quantization = &weights->quantization;
+    if (weights->dtype != KARAT_UINT8 && map->node.inexact == NULL &&
+        (quantization->zero_point != 0 || quantization->zero_points != NULL)) {
+        map->node.quirk = "it ignores the zero point of the weights";
+        quantization->zero_point = 0;
+        quantization->zero_points = NULL;
+    }
+}
+
+static void add_bias(mapping *map, size_t position) {
+    if (!map_has_operand(map, position)) {
+        return;
+    }
+    karat_tensor *bias = map_input(map, position);
+    if (karat_tensor_is_quantized(&map->call->inputs[0])) {
+        bias->quantization = (karat_quantization){0}; /* TFLite adds it as it is stored */
+    }
+    if (bias->shape.rank != 1) {
+        map_view(map, bias, (karat_shape){1, {tensor_count(bias)}});
+    }
+}
+
+/* The bias's dtype sets the width of an int16 layer's sums. Without a bias, an option does. */
+static void add_bias_or_type(mapping *map, size_t type_field) {
+    if (!map_has_operand(map, 2) && map->declared.dtype == KARAT_INT16 &&
+        map_option(map, type_field, 1, 0) == TYPE_INT32) {
+        map_zeros(map, KARAT_INT32, (karat_shape){1, {map->call->inputs[1].shape.sizes[0]}});
+    } else {
+        add_bias(map, 2);
+    }
+}
+
+/* For the layers that sum int16 in 64 bits whatever the bias is. */
+static void add_wide_bias(mapping *map, size_t position) {
+    if (!map_has_operand(map, position) || map->declared.dtype != KARAT_INT16 ||
+        map_operand(map, position).dtype == KARAT_INT64) {
+        add_bias(map, position);
+        return;
+    }
+    const karat_tensor narrow = map_known(map, position);
+    if (!karat_dtype_is_integer(narrow.dtype)) {
+        map_refuse(map, "its bias is not of integers");
+        return;
+    }
+    karat_tensor *wide = map_zeros(map, KARAT_INT64, (karat_shape){1, {tensor_count(&narrow)}});
+    for (size_t i = 0; i < tensor_count(wide); i++) {
+        tensor_set_integer(wide, i, tensor_get_integer(&narrow, i));
+    }
+    if (narrow.dtype != KARAT_INT16 || !map_is(map, "TRANSPOSE_CONV")) {
+        map->node.inexact = "it reads this bias as int64, past its end, where Karat widens it";
     }
 }
 
 void map_conv(mapping *map) {
-    const size_t activation = map->call->op->id == OP_DEPTHWISE_CONV2D ? 4 : 3;
+    const bool is_depthwise = map_is(map, "DEPTHWISE_CONV_2D");
+    const size_t activation = is_depthwise ? 4 : 3;
     int32_t *dilation = map->call->params.dilation;
-    add_linear_inputs(map, 0, 2);
+    add_factors(map, 0);
+    drop_weights_zero_point(map);
+    if (is_depthwise) {
+        add_wide_bias(map, 2);
+    } else {
+        add_bias_or_type(map, 6);
+    }
     read_walk(map);
     map_activation(map, activation);
     dilation[1] = map_option(map, activation + 1, 4, 1);
@@ -43,15 +100,21 @@ void map_conv(mapping *map) {
 
 /* As in TFLite Micro, the declared shape of the output counts, and not the first input. */
 void map_transpose_conv(mapping *map) {
-    add_linear_inputs(map, 2, 3);
+    add_factors(map, 2);
+    drop_weights_zero_point(map);
+    add_wide_bias(map, 3);
     read_walk(map);
     map_activation(map, 3);
-    map->call->params.output_size[0] = (int32_t)map->call->output.shape.sizes[1];
-    map->call->params.output_size[1] = (int32_t)map->call->output.shape.sizes[2];
+    map->call->params.output_size[0] = (int32_t)map->declared.shape.sizes[1];
+    map->call->params.output_size[1] = (int32_t)map->declared.shape.sizes[2];
 }
 
 void map_fully_connected(mapping *map) {
-    add_linear_inputs(map, 0, 2);
+    add_factors(map, 0);
+    if (map->call->inputs[1].quantization.scales != NULL) {
+        drop_weights_zero_point(map);
+    }
+    add_bias_or_type(map, 4);
     map_activation(map, 0);
     if (map_option(map, 1, 1, 0) != 0) {
         map_refuse(map, "its weights are shuffled");
@@ -61,8 +124,9 @@ void map_fully_connected(mapping *map) {
 }
 
 void map_batch_matmul(mapping *map) {
-    add_linear_inputs(map, 0, 2);
+    add_factors(map, 0);
     karat_tensor *weights = &map->call->inputs[1];
+    map_first_channel(map, weights);
     const karat_shape *shape = &weights->shape;
     if (map_option(map, 0, 1, 0) != 0 || shape->rank < 2 ||
         karat_shape_product(shape, 0, shape->rank - 2) != 1) {
@@ -73,67 +137,16 @@ void map_batch_matmul(mapping *map) {
     }
     map->call->params.transpose_weights = map_option(map, 1, 1, 0) != 0;
     map->call->params.keep_dims = true;
-    if (map->call->output.dtype == KARAT_INT16) {
-        map->inexact = "TFLite Micro's int16 BATCH_MATMUL may round otherwise than its dense layer";
-    }
 }
 
+/* TFLite Micro pools stored values, and takes the activation's limits from the output's scale. */
 void map_pool(mapping *map) {
-    map_input(map, map_operand(map, 0));
-    map_copy_quantization(map);
+    karat_tensor *x = map_input(map, 0);
+    if (x->dtype == map->declared.dtype) {
+        x->quantization = map->declared.quantization;
+    }
     read_walk(map);
     map->call->params.window[1] = map_option(map, 3, 4, 0);
     map->call->params.window[0] = map_option(map, 4, 4, 0);
     map_activation(map, 5);
-}
-
-void map_softmax(mapping *map) {
-    map->call->params.beta = flat_float(map->source->options, 0);
-    map_plain(map);
-}
-
-/* Bit i is set for axis i. TFLite allows an axis to be named twice. */
-static unsigned reduced_axes(mapping *map, size_t rank) {
-    int32_t axes[4 * KARAT_MAX_RANK];
-    const size_t count = map_integers(map, 1, axes, COUNT_OF(axes));
-    unsigned mask = 0;
-    for (size_t i = 0; i < count; i++) {
-        mask |= 1U << map_axis(map, axes[i], rank);
-    }
-    return mask;
-}
-
-void map_reduce(mapping *map) {
-    const karat_tensor *x = map_input(map, map_operand(map, 0));
-    const unsigned mask = reduced_axes(map, x->shape.rank);
-    op_list *axes = &map->call->params.axes;
-    axes->count = 0;
-    for (int32_t axis = 0; axis < KARAT_MAX_RANK; axis++) {
-        if (mask >> axis & 1) {
-            axes->values[axes->count++] = axis;
-        }
-    }
-    map->call->params.keep_dims = map_option(map, 0, 1, 0) != 0;
-    if (!karat_dtype_is_float(x->dtype) && !call_is_fixed(map->call)) {
-        map->inexact = "Karat adds in float32, and TFLite Micro in integers";
-    }
-}
-
-/* Axes that are neighbours make one window. */
-void map_reduce_max(mapping *map) {
-    karat_tensor *x = map_input(map, map_operand(map, 0));
-    const unsigned mask = reduced_axes(map, x->shape.rank);
-    const size_t begin = mask == 0 ? 0 : (size_t)__builtin_ctz(mask);
-    const size_t end = begin + (size_t)__builtin_popcount(mask);
-    if (mask >> end != 0) {
-        map_refuse(map, "its axes are not neighbours");
-    }
-    const size_t window = karat_shape_product(&x->shape, begin, end);
-    map_view(map, x,
-             (karat_shape){4,
-                           {karat_shape_product(&x->shape, 0, begin), 1, window,
-                            karat_shape_product(&x->shape, end, KARAT_MAX_RANK)}});
-    map_copy_quantization(map);
-    map->call->params.window[0] = 1;
-    map->call->params.window[1] = (int32_t)window;
 }

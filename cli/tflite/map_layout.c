@@ -2,50 +2,56 @@
 #include "tflite/mapping.h"
 #include <string.h>
 
-static karat_tensor *add_copied(mapping *map, size_t position) {
-    karat_tensor *x = map_input(map, map_operand(map, position));
-    map_copy_quantization(map);
-    return x;
-}
-
-static op_list list_of(const karat_shape *shape) {
-    op_list list = {.count = (int32_t)shape->rank};
-    for (size_t axis = 0; axis < shape->rank; axis++) {
-        list.values[axis] = (int32_t)shape->sizes[axis];
-    }
-    return list;
-}
-
 void map_reshape(mapping *map) {
-    map->call->params.shape = list_of(&map->call->output.shape);
-    add_copied(map, 0);
+    map->call->params.shape = list_of_sizes(&map->declared.shape);
+    map_copied(map, 0);
 }
 
-/* Every shape is fixed, so this is a constant: the case copies it. */
+/* Every shape is fixed, so this is a constant: the call copies it. */
 void map_shape(mapping *map) {
-    const model_tensor *of = model_tensor_at(map->graph, map->source->inputs, 0);
-    if (of == NULL || of->unusable != NULL) {
-        map_operand(map, 0);
-        return;
+    const karat_shape of = map_operand(map, 0).shape;
+    karat_tensor *sizes = map_zeros(map, map->declared.dtype, (karat_shape){1, {of.rank}});
+    for (size_t axis = 0; axis < tensor_count(sizes); axis++) {
+        tensor_set(sizes, axis, (double)of.sizes[axis]);
     }
-    karat_tensor *sizes = map_input(map, (karat_tensor){.dtype = map->call->output.dtype,
-                                                        .shape = {1, {of->value.shape.rank}}});
-    tensor_allocate(sizes, map->graph->memory);
-    for (size_t axis = 0; axis < of->value.shape.rank; axis++) {
-        tensor_set_integer(sizes, axis, (int64_t)of->value.shape.sizes[axis]);
+    map->call->params.shape = list_of_sizes(&sizes->shape);
+    map->call->output.quantization = sizes->quantization;
+}
+
+static size_t extend_with_ones(mapping *map, size_t position) {
+    map_begin(map, "pad");
+    const size_t missing = tensor_count(&map->declared) - tensor_count(map_copied(map, position));
+    map->call->params.paddings =
+        (op_pair_list){1, {{missing <= KARAT_MAX_RANK ? (int32_t)missing : -1, 0}}};
+    map->call->params.value = (op_number){1, 1, true};
+    return map_end(map);
+}
+
+/* Each size is the first shape's, unless that is 1. */
+void map_broadcast_args(mapping *map) {
+    const size_t a = extend_with_ones(map, 0);
+    const size_t b = extend_with_ones(map, 1);
+    map_begin(map, "not_equal");
+    map_tensor(map, a);
+    karat_tensor *one = map_zeros(map, map->declared.dtype, (karat_shape){0});
+    if (map->refusal == NULL) {
+        tensor_set(one, 0, 1);
     }
-    map->call->params.shape = list_of(&sizes->shape);
-    map_copy_quantization(map);
+    map->call->output = (karat_tensor){.dtype = KARAT_BOOL};
+    map_then(map, "where");
+    map_tensor(map, a);
+    map_tensor(map, b);
+    map->call->output = map->declared;
 }
 
 void map_transpose(mapping *map) {
     op_list *perm = &map->call->params.perm;
-    add_copied(map, 0);
+    map_copied(map, 0);
     perm->count = (int32_t)map_integers(map, 1, perm->values, KARAT_MAX_RANK);
 }
 
 static void swap_block_axes(mapping *map, bool to_depth) {
-    karat_tensor *x = add_copied(map, 0);
+    karat_tensor *x = map_copied(map, 0);
     const size_t block = (size_t)KARAT_MAX(map_option(map, 0, 4, 0), 1);
     const size_t *s = x->shape.sizes;
     map_view(map, x,
@@ -62,70 +68,184 @@ void map_depth_to_space(mapping *map) {
     swap_block_axes(map, false);
 }
 
-void map_pad(mapping *map) {
-    op_params *params = &map->call->params;
-    const karat_quantization declared = map->call->output.quantization;
-    const karat_tensor *x = add_copied(map, 0);
-    int32_t cells[2 * KARAT_MAX_RANK] = {0};
-    params->paddings.count = (int32_t)map_integers(map, 1, cells, COUNT_OF(cells)) / 2;
-    memcpy(params->paddings.values, cells, sizeof cells);
-    const bool has_value = model_tensor_at(map->graph, map->source->inputs, 2) != NULL;
-    const karat_tensor stored =
-        has_value ? map_operand(map, 2) : map_scalar(map, x, declared.zero_point);
-    if (tensor_count(&stored) != 1 || x->quantization.scales != NULL) {
-        map_refuse(map, "it does not pad with one value");
-    } else if (karat_dtype_is_integer(stored.dtype) && !karat_tensor_is_quantized(x)) {
-        params->value =
-            (op_number){tensor_get_integer(&stored, 0), (float)tensor_get(&stored, 0), true};
-    } else if (tensor_get(&stored, 0) != x->quantization.zero_point) {
-        params->value =
-            (op_number){.real = (float)(tensor_get(&stored, 0) - x->quantization.zero_point) *
-                                tensor_scale_at(x, 0)};
+/* What SPACE_TO_BATCH_ND and its inverse take. An input of three axes is an image 1 wide. */
+typedef struct blocks {
+    size_t image[4];
+    size_t height;
+    size_t width;
+    int32_t margins[4]; /* top, bottom, left, right */
+    bool has_margins;
+} blocks;
+
+static blocks read_blocks(mapping *map) {
+    const karat_shape from = map_operand(map, 0).shape;
+    const size_t *s = from.sizes;
+    int32_t block[2] = {1, 1};
+    blocks read = {.image = {s[0], s[1], from.rank == 4 ? s[2] : 1, from.rank == 4 ? s[3] : s[2]}};
+    if (map_integers(map, 1, block, 2) + 2 != from.rank || block[0] < 1 || block[1] < 1 ||
+        map_integers(map, 2, read.margins, 4) != 2 * (from.rank - 2) || from.rank < 3) {
+        map_refuse(map, "it does not move blocks of one or two axes");
+        block[0] = block[1] = 1;
+    }
+    read.height = (size_t)block[0];
+    read.width = (size_t)block[1];
+    for (size_t i = 0; i < 4; i++) {
+        read.has_margins |= read.margins[i] != 0;
+        if (read.margins[i] < 0) {
+            map_refuse(map, "a margin is negative");
+        }
+    }
+    return read;
+}
+
+static void pad_with_stored(mapping *map, const karat_tensor *x, double stored) {
+    if (karat_dtype_is_integer(x->dtype) && !karat_tensor_is_quantized(x)) {
+        const int64_t whole = stored >= 0x1p63 ? INT64_MAX : (int64_t)stored;
+        map->call->params.value = (op_number){whole, (float)stored, true};
+    } else if (stored != x->quantization.zero_point) {
+        const float scale = karat_tensor_is_quantized(x) ? x->quantization.scale : 1;
+        map->call->params.value =
+            (op_number){.real = (float)(stored - x->quantization.zero_point) * scale};
     }
 }
 
+void map_space_to_batch(mapping *map) {
+    const blocks b = read_blocks(map);
+    const karat_shape image = {4, {b.image[0], b.image[1], b.image[2], b.image[3]}};
+    if (!b.has_margins) {
+        map_begin(map, "transpose");
+    }
+    karat_tensor *x = map_copied(map, 0);
+    map_view(map, x, image);
+    if (b.has_margins) {
+        const int32_t *m = b.margins;
+        const bool is_offset = x->quantization.zero_point != 0;
+        map->call->params.paddings = (op_pair_list){4, {{0, 0}, {m[0], m[1]}, {m[2], m[3]}}};
+        pad_with_stored(map, x, 0);
+        x = map_then(map, "transpose");
+        map->node.quirk = is_offset ? "it pads with a stored 0, not with the zero point" : NULL;
+    }
+    const size_t *s = x->shape.sizes;
+    map_view(map, x,
+             (karat_shape){6, {s[0], s[1] / b.height, b.height, s[2] / b.width, b.width, s[3]}});
+    map->call->params.perm = (op_list){6, {2, 4, 0, 1, 3, 5}};
+}
+
+void map_batch_to_space(mapping *map) {
+    const blocks b = read_blocks(map);
+    const size_t *s = b.image;
+    const size_t batch = s[0] / b.height / b.width;
+    map_view(map, map_copied(map, 0),
+             (karat_shape){6, {b.height, b.width, batch, s[1], s[2], s[3]}});
+    map->call->params.perm = (op_list){6, {2, 3, 0, 4, 1, 5}};
+    if (b.has_margins && map->refusal == NULL) {
+        const karat_shape whole = {4, {batch, s[1] * b.height, s[2] * b.width, s[3]}};
+        const int32_t *m = b.margins;
+        const int32_t open = KARAT_SLICE_OPEN;
+        map_view(map, map_then(map, "slice"), whole);
+        map->call->params.start = (op_list){4, {open, m[0], m[2], open}};
+        map->call->params.stop =
+            (op_list){4, {open, m[1] ? -m[1] : open, m[3] ? -m[3] : open, open}};
+    }
+}
+
+static const karat_tensor *read_paddings(mapping *map) {
+    op_pair_list *paddings = &map->call->params.paddings;
+    int32_t cells[2 * KARAT_MAX_RANK] = {0};
+    paddings->count = (int32_t)map_integers(map, 1, cells, COUNT_OF(cells)) / 2;
+    memcpy(paddings->values, cells, sizeof cells);
+    return map_copied(map, 0);
+}
+
+void map_pad(mapping *map) {
+    const karat_tensor *x = read_paddings(map);
+    const int32_t zero_point = map->declared.quantization.zero_point;
+    const karat_tensor value = map_has_operand(map, 2) ? map_known(map, 2) : (karat_tensor){0};
+    if (tensor_count(&value) != 1 || x->quantization.scales != NULL ||
+        (value.data != NULL && value.dtype != x->dtype)) {
+        map_refuse(map, "it does not pad with one value of its input's type");
+    } else if (value.data != NULL) {
+        pad_with_stored(map, x, tensor_get(&value, 0));
+        if (x->dtype == KARAT_INT64 && map->call->params.value.is_integer) {
+            map->call->params.value.integer = tensor_get_integer(&value, 0);
+        }
+    } else if (karat_dtype_bits(x->dtype) > 8 && zero_point != 0) {
+        pad_with_stored(map, x, 0);
+        map->node.quirk = "it pads with a stored 0, not with the zero point";
+    } else {
+        pad_with_stored(map, x, zero_point);
+    }
+}
+
+void map_mirror_pad(mapping *map) {
+    read_paddings(map);
+    map_param(map, "mode", map_option(map, 0, 1, 0) != 0);
+}
+
+/* TFLite Micro joins the stored values of int16, and refuses 8-bit ones whose scales differ. */
 void map_concat(mapping *map) {
+    const karat_quantization joined = map->declared.quantization;
     for (size_t i = 0; i < map->source->inputs.count; i++) {
-        map_input(map, map_operand(map, i));
+        karat_tensor *x = map_input(map, i);
+        if (karat_dtype_bits(x->dtype) > 8 && x->quantization.scale != joined.scale) {
+            x->quantization = joined;
+            map->node.quirk = "it joins stored values although their scales differ";
+        }
     }
     map->call->params.axis = map_option(map, 0, 4, 0);
-    map_activation(map, 1);
+    if (map_option(map, 1, 1, 0) != 0) {
+        map_refuse(map, "it has a fused activation");
+    }
 }
 
 void map_pack(mapping *map) {
-    karat_shape slab = map->call->output.shape;
+    karat_shape slab = map->declared.shape;
     const size_t axis = map_axis(map, map_option(map, 1, 4, 0), slab.rank);
     slab.sizes[axis] = 1;
     for (size_t i = 0; i < map->source->inputs.count; i++) {
-        karat_tensor *x = map_input(map, map_operand(map, i));
+        karat_tensor *x = map_input(map, i);
         map_view(map, x, slab);
-        x->quantization = map->call->output.quantization;
+        x->quantization = map->declared.quantization;
     }
     map->call->params.axis = (int32_t)axis;
 }
 
-/* A mask that is the same throughout repeats x by broadcasting. Returns x. */
-static karat_tensor *add_repeated(mapping *map, karat_shape repeats, bool keep, size_t position) {
-    problem unused;
-    if (!shape_within_limit(&repeats, &unused)) {
-        map_refuse(map, "it repeats its input too often");
-        repeats = (karat_shape){0};
+/* A mask that is true throughout repeats x by broadcasting. Returns x. */
+static karat_tensor *add_repeated(mapping *map, karat_shape repeats, size_t position) {
+    karat_tensor *mask = map_zeros(map, KARAT_BOOL, repeats);
+    for (size_t i = 0; i < tensor_count(mask); i++) {
+        tensor_set_integer(mask, i, 1);
     }
-    karat_tensor *mask = map_input(map, (karat_tensor){.dtype = KARAT_BOOL, .shape = repeats});
-    memset(tensor_allocate(mask, map->graph->memory), keep, tensor_count(mask));
-    return add_copied(map, position);
+    return map_copied(map, position);
 }
 
 void map_broadcast(mapping *map) {
-    const char *name = map->source->name;
-    add_repeated(map, map->call->output.shape, strcmp(name, "ZEROS_LIKE") != 0,
-                 strcmp(name, "FILL") == 0);
+    const size_t position = map_is(map, "FILL") ? 1 : 0;
+    const karat_shape from = map_operand(map, position).shape;
+    karat_shape repeats = map->declared.shape;
+    for (size_t i = 1; i <= KARAT_MIN(from.rank, repeats.rank); i++) {
+        if (from.sizes[from.rank - i] == repeats.sizes[repeats.rank - i]) {
+            repeats.sizes[repeats.rank - i] = 1;
+        }
+    }
+    add_repeated(map, repeats, position);
+}
+
+void map_zeros_like(mapping *map) {
+    map_zeros(map, KARAT_BOOL, (karat_shape){0});
+    karat_quantization *read = &map_input(map, 0)->quantization;
+    karat_quantization *written = &map->call->output.quantization;
+    if (written->zero_point != 0) {
+        map->node.quirk = "it writes a stored 0, not the zero point";
+    }
+    written->zero_point = 0;
+    *read = *written;
 }
 
 /* Each repeated axis gets one of size 1 before it; the axes that follow it merge into it. */
 void map_tile(mapping *map) {
     const karat_shape from = map_operand(map, 0).shape;
-    const karat_shape *to = &map->call->output.shape;
+    const karat_shape *to = &map->declared.shape;
     karat_shape view = {1, {1}};
     karat_shape repeats = {1, {1}};
     for (size_t axis = 0; axis < from.rank; axis++) {
@@ -140,19 +260,14 @@ void map_tile(mapping *map) {
         }
         view.sizes[view.rank - 1] *= from.sizes[axis];
     }
-    map_view(map, add_repeated(map, repeats, true, 0), view);
+    map_view(map, add_repeated(map, repeats, 0), view);
 }
 
-void map_resize_nearest(mapping *map) {
-    const karat_shape from = map_operand(map, 0).shape;
-    const size_t *s = from.sizes;
-    const size_t *to = map->call->output.shape.sizes;
-    if (map_option(map, 0, 1, 0) != 0 || s[1] * s[2] == 0 || to[1] % s[1] != 0 ||
-        to[2] % s[2] != 0) {
-        map_refuse(map, "only enlarging by whole factors, without align_corners, repeats pixels");
-        return;
-    }
-    karat_tensor *x =
-        add_repeated(map, (karat_shape){6, {1, 1, to[1] / s[1], 1, to[2] / s[2], 1}}, true, 0);
-    map_view(map, x, (karat_shape){6, {s[0], s[1], 1, s[2], 1, s[3]}});
+void map_resize(mapping *map) {
+    const size_t first_field = map_is(map, "RESIZE_BILINEAR") ? 2 : 0;
+    map_copied(map, 0);
+    map->call->params.output_size[0] = (int32_t)map->declared.shape.sizes[1];
+    map->call->params.output_size[1] = (int32_t)map->declared.shape.sizes[2];
+    map_param(map, "align_corners", map_option(map, first_field, 1, 0) != 0);
+    map_param(map, "half_pixel_centers", map_option(map, first_field + 1, 1, 0) != 0);
 }

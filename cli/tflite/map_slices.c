@@ -1,11 +1,11 @@
-/* Operators that are a slice. An axis that they drop stays in the case, with size 1. */
+/* Operators that take or replace a part. An axis that a slice drops stays in the call, with size 1.
+ */
 #include "tflite/mapping.h"
 
 /* Starts as the whole of that input. */
 static const karat_shape *begin_slice(mapping *map, size_t position) {
-    const karat_shape *shape = &map_input(map, map_operand(map, position))->shape;
+    const karat_shape *shape = &map_copied(map, position)->shape;
     op_params *params = &map->call->params;
-    map_copy_quantization(map);
     params->start.count = params->stop.count = params->step.count = (int32_t)shape->rank;
     for (size_t axis = 0; axis < shape->rank; axis++) {
         params->start.values[axis] = params->stop.values[axis] = KARAT_SLICE_OPEN;
@@ -19,15 +19,51 @@ static void take(mapping *map, size_t axis, int64_t first, int64_t count) {
     map->call->params.stop.values[axis] = (int32_t)KARAT_CLAMP(first + count, 0, INT32_MAX);
 }
 
+/* The indices that a slice takes on one axis, from a start that is known only as the model runs. */
+static size_t indices_from_start(mapping *map, size_t axis) {
+    map_begin(map, "slice");
+    begin_slice(map, 1);
+    map->call->output = (karat_tensor){.dtype = map->call->inputs[0].dtype};
+    take(map, 0, (int64_t)axis, 1);
+    const karat_dtype dtype = map_then(map, "add")->dtype;
+    karat_tensor *offsets =
+        map_zeros(map, dtype, (karat_shape){1, {map->declared.shape.sizes[axis]}});
+    for (size_t i = 0; i < tensor_count(offsets); i++) {
+        tensor_set(offsets, i, (double)i);
+    }
+    return map_end(map);
+}
+
+/* A gather for each axis that is cut. The last call only names the result. */
+static void slice_as_it_runs(mapping *map) {
+    const karat_shape from = map_operand(map, 0).shape;
+    size_t taken = map_find_operand(map, 0);
+    for (size_t axis = 0; axis < from.rank; axis++) {
+        if (map->declared.shape.sizes[axis] != from.sizes[axis]) {
+            const size_t indices = indices_from_start(map, axis);
+            map_begin(map, "gather");
+            map_tensor(map, taken)->quantization = map->declared.quantization;
+            map_tensor(map, indices);
+            map_param(map, "axis", (int32_t)axis);
+            taken = map_end(map);
+        }
+    }
+    map_begin(map, "reshape");
+    map_tensor(map, taken)->quantization = map->declared.quantization;
+    map->call->params.shape = list_of_sizes(&map->declared.shape);
+}
+
+/* The output's declared shape gives the sizes, which so need not be constants. */
 void map_slice(mapping *map) {
+    if (map_operand(map, 1).data == NULL) {
+        slice_as_it_runs(map);
+        return;
+    }
     const karat_shape *shape = begin_slice(map, 0);
     int32_t first[KARAT_MAX_RANK] = {0};
-    int32_t count[KARAT_MAX_RANK] = {0};
     map_integers(map, 1, first, KARAT_MAX_RANK);
-    map_integers(map, 2, count, KARAT_MAX_RANK);
     for (size_t axis = 0; axis < shape->rank; axis++) {
-        take(map, axis, first[axis],
-             count[axis] < 0 ? (int64_t)shape->sizes[axis] - first[axis] : count[axis]);
+        take(map, axis, first[axis], (int64_t)map->declared.shape.sizes[axis]);
     }
 }
 
@@ -88,7 +124,7 @@ static void split(mapping *map, size_t data_position, size_t axis_position) {
     const size_t axis = map_axis(map, given, rank);
     int64_t first = 0;
     for (size_t part = 0; part <= map->part; part++) {
-        const model_tensor *output = model_tensor_at(map->graph, map->source->outputs, part);
+        const tflite_tensor *output = tflite_tensor_at(map->subgraph, map->source->outputs, part);
         const int64_t count = output == NULL ? 0 : (int64_t)output->value.shape.sizes[axis];
         take(map, axis, first, count);
         first += count;
@@ -117,11 +153,41 @@ void map_reverse(mapping *map) {
     }
 }
 
+static void add_indices(mapping *map, size_t position) {
+    map_input(map, position)->quantization = (karat_quantization){0};
+}
+
 void map_gather(mapping *map) {
-    const size_t rank = begin_slice(map, 0)->rank;
-    int32_t index = 0;
-    if (map_integers(map, 1, &index, 1) != 1 || index < 0 || map_option(map, 1, 4, 0) != 0) {
-        map_refuse(map, "only gathering one index is a slice");
+    const size_t rank = map_copied(map, 0)->shape.rank;
+    add_indices(map, 1);
+    const int32_t batch_dims = map_option(map, 1, 4, 0);
+    map_param(map, "axis", (int32_t)map_axis(map, map_option(map, 0, 4, 0), rank));
+    map_param(map, "batch_dims",
+              batch_dims + (batch_dims < 0 ? (int32_t)map->call->inputs[1].shape.rank : 0));
+}
+
+void map_gather_nd(mapping *map) {
+    map_copied(map, 0);
+    add_indices(map, 1);
+}
+
+/* Rows of an int8 table are dequantized if the output is float. */
+void map_embedding_lookup(mapping *map) {
+    karat_tensor *table = map_input(map, 1);
+    map_first_channel(map, table);
+    add_indices(map, 0);
+    map_param(map, "axis", 0);
+    map->call->output = (karat_tensor){.dtype = table->dtype, .quantization = table->quantization};
+    if (table->dtype != map->declared.dtype) {
+        const char *quirk = map->node.quirk;
+        map_then(map, "convert");
+        map->call->output = map->declared;
+        map->node.quirk = quirk;
     }
-    take(map, map_axis(map, map_option(map, 0, 4, 0), rank), index, 1);
+}
+
+void map_update_slice(mapping *map) {
+    const karat_tensor *x = map_copied(map, 0);
+    map_input(map, 1)->quantization = x->quantization;
+    add_indices(map, 2);
 }

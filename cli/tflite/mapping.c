@@ -1,88 +1,36 @@
 #include "tflite/mapping.h"
+#include "graph/step.h"
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-static const struct row {
-    const char *name;
-    op_id op;
-    mapper *map;
-} rows[] = {
-    {"CONV_2D", OP_CONV2D, map_conv},
-    {"DEPTHWISE_CONV_2D", OP_DEPTHWISE_CONV2D, map_conv},
-    {"TRANSPOSE_CONV", OP_TRANSPOSE_CONV2D, map_transpose_conv},
-    {"FULLY_CONNECTED", OP_FULLY_CONNECTED, map_fully_connected},
-    {"BATCH_MATMUL", OP_FULLY_CONNECTED, map_batch_matmul},
-    {"MAX_POOL_2D", OP_MAX_POOL2D, map_pool},
-    {"AVERAGE_POOL_2D", OP_AVG_POOL2D, map_pool},
-    {"SOFTMAX", OP_SOFTMAX, map_softmax},
-    {"LOG_SOFTMAX", OP_LOG_SOFTMAX, map_plain},
-    {"MEAN", OP_MEAN, map_reduce},
-    {"SUM", OP_SUM, map_reduce},
-    {"REDUCE_MAX", OP_MAX_POOL2D, map_reduce_max},
-    {"ADD", OP_ADD, map_arithmetic},
-    {"ADD_N", OP_ADD, map_plain},
-    {"SUB", OP_SUB, map_arithmetic},
-    {"MUL", OP_MUL, map_arithmetic},
-    {"DIV", OP_DIV, map_arithmetic},
-    {"POW", OP_POW, map_plain},
-    {"SQUARE", OP_MUL, map_square},
-    {"RSQRT", OP_POW, map_rsqrt},
-    {"MINIMUM", OP_MINIMUM, map_stored},
-    {"MAXIMUM", OP_MAXIMUM, map_stored},
-    {"LOGICAL_AND", OP_MINIMUM, map_plain},
-    {"LOGICAL_OR", OP_MAXIMUM, map_plain},
-    {"LOGICAL_NOT", OP_EQUAL, map_logical_not},
-    {"EQUAL", OP_EQUAL, map_plain},
-    {"NOT_EQUAL", OP_NOT_EQUAL, map_plain},
-    {"LESS", OP_LESS, map_plain},
-    {"LESS_EQUAL", OP_LESS_EQUAL, map_plain},
-    {"GREATER", OP_GREATER, map_plain},
-    {"GREATER_EQUAL", OP_GREATER_EQUAL, map_plain},
-    {"NEG", OP_NEG, map_plain},
-    {"ABS", OP_ABS, map_plain},
-    {"CEIL", OP_CEIL, map_plain},
-    {"FLOOR", OP_FLOOR, map_plain},
-    {"SQRT", OP_SQRT, map_plain},
-    {"EXP", OP_EXP, map_plain},
-    {"LOG", OP_LOG, map_plain},
-    {"TANH", OP_TANH, map_plain},
-    {"LOGISTIC", OP_SIGMOID, map_plain},
-    {"RELU", OP_CLAMP, map_relu},
-    {"RELU6", OP_CLAMP, map_relu},
-    {"RELU_N1_TO_1", OP_CLAMP, map_relu},
-    {"RELU_0_TO_1", OP_CLAMP, map_relu},
-    {"LEAKY_RELU", OP_LEAKY_RELU, map_leaky_relu},
-    {"PRELU", OP_LEAKY_RELU, map_prelu},
-    {"QUANTIZE", OP_CONVERT, map_plain},
-    {"DEQUANTIZE", OP_CONVERT, map_plain},
-    {"CAST", OP_CONVERT, map_cast},
-    {"SELECT", OP_WHERE, map_select},
-    {"SELECT_V2", OP_WHERE, map_select},
-    {"RESHAPE", OP_RESHAPE, map_reshape},
-    {"SQUEEZE", OP_RESHAPE, map_reshape},
-    {"EXPAND_DIMS", OP_RESHAPE, map_reshape},
-    {"SHAPE", OP_RESHAPE, map_shape},
-    {"TRANSPOSE", OP_TRANSPOSE, map_transpose},
-    {"SPACE_TO_DEPTH", OP_TRANSPOSE, map_space_to_depth},
-    {"DEPTH_TO_SPACE", OP_TRANSPOSE, map_depth_to_space},
-    {"PAD", OP_PAD, map_pad},
-    {"PADV2", OP_PAD, map_pad},
-    {"CONCATENATION", OP_CONCAT, map_concat},
-    {"PACK", OP_CONCAT, map_pack},
-    {"BROADCAST_TO", OP_WHERE_ZEROS, map_broadcast},
-    {"FILL", OP_WHERE_ZEROS, map_broadcast},
-    {"ZEROS_LIKE", OP_WHERE_ZEROS, map_broadcast},
-    {"TILE", OP_WHERE_ZEROS, map_tile},
-    {"RESIZE_NEAREST_NEIGHBOR", OP_WHERE_ZEROS, map_resize_nearest},
-    {"SLICE", OP_SLICE, map_slice},
-    {"STRIDED_SLICE", OP_SLICE, map_strided_slice},
-    {"SPLIT", OP_SLICE, map_split},
-    {"SPLIT_V", OP_SLICE, map_split_sized},
-    {"UNPACK", OP_SLICE, map_unstack},
-    {"REVERSE_V2", OP_SLICE, map_reverse},
-    {"GATHER", OP_SLICE, map_gather},
-};
+static const karat_tensor empty = {.dtype = KARAT_INT32, .shape = {.rank = 1}, .data = ""};
+
+size_t add_state(graph *made, karat_tensor like) {
+    memset(tensor_allocate(&like, made->memory),
+           like.dtype == KARAT_INT8 ? like.quantization.zero_point : 0, karat_tensor_bytes(&like));
+    return graph_add_tensor(made, GRAPH_STATE, like);
+}
+
+size_t place_tensor(graph *made, tflite_tensor *tensor, graph_role role) {
+    karat_tensor value = tensor->value;
+    value.data = role == GRAPH_CONSTANT ? value.data : NULL;
+    tensor->placed =
+        1 + (role == GRAPH_STATE ? add_state(made, value) : graph_add_tensor(made, role, value));
+    made->tensors[tensor->placed - 1].name = tflite_text(tensor->name, made->memory);
+    return tensor->placed - 1;
+}
+
+size_t find_tensor(graph *made, tflite_tensor *tensor) {
+    if (tensor == NULL || tensor->unusable != NULL) {
+        return GRAPH_NONE;
+    }
+    if (tensor->placed == 0 && (tensor->is_variable || tensor->value.data != NULL)) {
+        place_tensor(made, tensor, tensor->is_variable ? GRAPH_STATE : GRAPH_CONSTANT);
+    }
+    return tensor->placed == 0 ? GRAPH_NONE : tensor->placed - 1;
+}
 
 void map_refuse(mapping *map, const char *format, ...) {
     char text[sizeof(problem)];
@@ -91,36 +39,60 @@ void map_refuse(mapping *map, const char *format, ...) {
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (map->refusal == NULL) {
-        map->refusal = pool_string(map->graph->memory, text);
+        map->refusal = pool_string(map->memory, text);
     }
+}
+
+bool map_is(const mapping *map, const char *name) {
+    return strcmp(map->source->name, name) == 0;
+}
+
+bool map_has_operand(mapping *map, size_t position) {
+    return tflite_tensor_at(map->subgraph, map->source->inputs, position) != NULL;
+}
+
+size_t map_find_operand(mapping *map, size_t position) {
+    tflite_tensor *tensor = tflite_tensor_at(map->subgraph, map->source->inputs, position);
+    const size_t found = find_tensor(map->reader->made, tensor);
+    if (found == GRAPH_NONE) {
+        map_refuse(map, "its input %zu %s", position,
+                   tensor == NULL             ? "is missing"
+                   : tensor->unusable != NULL ? tensor->unusable
+                                              : "is given no value");
+    }
+    return found;
+}
+
+static karat_tensor value_of(const mapping *map, size_t tensor) {
+    if (tensor == GRAPH_NONE) {
+        return empty;
+    }
+    const graph_tensor *held = &map->reader->made->tensors[tensor];
+    karat_tensor value = held->value;
+    value.data = held->role == GRAPH_CONSTANT ? value.data : NULL;
+    return value;
 }
 
 karat_tensor map_operand(mapping *map, size_t position) {
-    const model_tensor *tensor = model_tensor_at(map->graph, map->source->inputs, position);
-    if (tensor == NULL || tensor->unusable != NULL) {
-        map_refuse(map, "its input %zu %s", position,
-                   tensor == NULL ? "is missing" : tensor->unusable);
-    } else if (tensor->value.data == NULL) {
-        map->missing = map->refusal == NULL ? tensor : map->missing;
-        map_refuse(map, "nothing gives its input %zu a value", position);
-    } else {
-        return tensor->value;
-    }
-    return (karat_tensor){.dtype = KARAT_INT32, .shape = {.rank = 1}};
+    return value_of(map, map_find_operand(map, position));
 }
 
-karat_tensor *map_input(mapping *map, karat_tensor input) {
-    op_call *call = map->call;
-    if (call->input_count == OP_MAX_INPUTS) {
-        map_refuse(map, "it has more than %d inputs", OP_MAX_INPUTS);
-        call->input_count--;
+karat_tensor map_known(mapping *map, size_t position) {
+    const karat_tensor value = map_operand(map, position);
+    if (value.data == NULL) {
+        map_refuse(map, "its input %zu is computed as the model runs, and must be a constant",
+                   position);
+        return empty;
     }
-    call->inputs[call->input_count] = input;
-    return &call->inputs[call->input_count++];
+    return value;
+}
+
+int32_t map_option(const mapping *map, size_t field, size_t bytes, int32_t fallback) {
+    return (int32_t)flat_integer(map->source->options, field, bytes, fallback);
 }
 
 size_t map_integers(mapping *map, size_t position, int32_t *values, size_t most) {
-    const karat_tensor tensor = map_operand(map, position);
+    const karat_tensor tensor = map_known(map, position);
     const size_t count = tensor_count(&tensor);
     if (!karat_dtype_is_integer(tensor.dtype) || count > most) {
         map_refuse(map, "its input %zu is not a list of at most %zu integers", position, most);
@@ -132,29 +104,6 @@ size_t map_integers(mapping *map, size_t position, int32_t *values, size_t most)
     return count;
 }
 
-karat_tensor map_scalar(mapping *map, const karat_tensor *like, double stored) {
-    karat_tensor scalar = {.dtype = like->dtype};
-    tensor_allocate(&scalar, map->graph->memory);
-    tensor_set(&scalar, 0, stored);
-    return scalar;
-}
-
-int32_t map_option(const mapping *map, size_t field, size_t bytes, int32_t fallback) {
-    return (int32_t)flat_integer(map->source->options, field, bytes, fallback);
-}
-
-void map_activation(mapping *map, size_t field) {
-    static const karat_activation fused[] = {KARAT_ACTIVATION_NONE, KARAT_ACTIVATION_RELU,
-                                             KARAT_ACTIVATION_RELU_N1_TO_1, KARAT_ACTIVATION_RELU6};
-    const size_t code = (size_t)map_option(map, field, 1, 0);
-    if (code >= COUNT_OF(fused) ||
-        (code != 0 && op_param_named(map->call->op, "activation") == NULL)) {
-        map_refuse(map, "%s does not have its fused activation", map->call->op->name);
-    } else {
-        map->call->params.activation = fused[code];
-    }
-}
-
 size_t map_axis(mapping *map, int64_t axis, size_t rank) {
     const size_t from_front = (size_t)axis + (axis < 0 ? rank : 0);
     if (from_front >= rank) {
@@ -162,6 +111,57 @@ size_t map_axis(mapping *map, int64_t axis, size_t rank) {
         return 0;
     }
     return from_front;
+}
+
+void map_begin(mapping *map, const char *op) {
+    op_id id = OP_RESHAPE;
+    problem unused;
+    if (!op_find(op, &id, &unused)) {
+        map_refuse(map, "Karat has no such op");
+        id = OP_RESHAPE;
+    }
+    map->node = (graph_call){.source = map->node.source};
+    map->call = &map->node.call;
+    op_call_init(map->call, id);
+    map->call->output = map->declared;
+    map_param(map, "arithmetic", !karat_dtype_is_float(map->declared.dtype));
+}
+
+karat_tensor *map_tensor(mapping *map, size_t tensor) {
+    op_call *call = map->call;
+    if (call->input_count == OP_MAX_INPUTS) {
+        map_refuse(map, "it has more than %d inputs", OP_MAX_INPUTS);
+        call->input_count--;
+    }
+    map->node.inputs[call->input_count] = tensor;
+    call->inputs[call->input_count] = value_of(map, tensor);
+    return &call->inputs[call->input_count++];
+}
+
+karat_tensor *map_input(mapping *map, size_t position) {
+    return map_tensor(map, map_find_operand(map, position));
+}
+
+karat_tensor *map_constant(mapping *map, karat_tensor value) {
+    return map_tensor(map, graph_add_tensor(map->reader->made, GRAPH_CONSTANT, value));
+}
+
+karat_tensor *map_copied(mapping *map, size_t position) {
+    karat_tensor *x = map_input(map, position);
+    if (x->dtype == map->call->output.dtype) {
+        map->call->output = (karat_tensor){x->dtype, x->shape, x->quantization, NULL};
+    }
+    return x;
+}
+
+karat_tensor *map_zeros(mapping *map, karat_dtype dtype, karat_shape shape) {
+    problem unused;
+    if (!shape_within_limit(&shape, &unused)) {
+        map_refuse(map, "it needs a constant that is past the limit");
+    }
+    karat_tensor zeros = {.dtype = dtype, .shape = map->refusal == NULL ? shape : empty.shape};
+    tensor_allocate(&zeros, map->memory);
+    return map_constant(map, zeros);
 }
 
 void map_view(mapping *map, karat_tensor *input, karat_shape shape) {
@@ -175,51 +175,125 @@ void map_view(mapping *map, karat_tensor *input, karat_shape shape) {
     }
 }
 
-void map_copy_quantization(mapping *map) {
-    const karat_tensor *data = &map->call->inputs[map->call->op->data_input];
-    if (data->dtype == map->call->output.dtype) {
-        call_default_output(map->call);
+void map_param(mapping *map, const char *name, int32_t value) {
+    const op_param *param = op_param_named(map->call->op, name);
+    if (param != NULL) {
+        memcpy((char *)&map->call->params + param->offset, &value, sizeof value);
     }
 }
 
-static const struct row *find_row(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        if (strcmp(rows[i].name, name) == 0) {
-            return &rows[i];
+static bool gives_infinity(const op_call *call, const karat_tensor *output) {
+    (void)call;
+    for (size_t i = 0; i < tensor_count(output); i++) {
+        if (isinf(tensor_get(output, i))) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-/* A per-channel output has scales for its declared shape alone, so it cannot take another. */
-static void resolve(mapping *map, const karat_tensor *declared) {
-    op_call *call = map->call;
-    pool *memory = map->graph->memory;
+void map_activation(mapping *map, size_t field) {
+    static const karat_activation fused[] = {KARAT_ACTIVATION_NONE, KARAT_ACTIVATION_RELU,
+                                             KARAT_ACTIVATION_RELU_N1_TO_1, KARAT_ACTIVATION_RELU6};
+    const size_t code = (size_t)map_option(map, field, 1, 0);
+    if (code >= COUNT_OF(fused) || (code != 0 && !call_has(map->call, HAS_ACTIVATION))) {
+        map_refuse(map, "%s does not have its fused activation", map->call->op->name);
+        return;
+    }
+    map_param(map, "activation", fused[code]);
+    if (map->declared.dtype == KARAT_FLOAT32) {
+        map->node.at_edges =
+            (graph_edge){gives_infinity, "it gives the largest finite float for an infinity", 0};
+    }
+}
+
+/* The two float rules exist only for dense layers and convolutions. */
+static void apply_rule(op_call *call, karat_requantize rule) {
+    const bool is_float = rule == KARAT_REQUANTIZE_FLOAT32 || rule == KARAT_REQUANTIZE_FLOAT64;
+    if (call_is_fixed(call) && (!is_float || call_has(call, HAS_WEIGHTS))) {
+        call->params.requantize = rule;
+    }
+}
+
+/* Later operators may need the result as a param or as weights. */
+static void fold(mapping *map, graph_tensor *output) {
+    const size_t bytes = karat_tensor_bytes(&map->call->output);
+    bool constant = bytes <= map->reader->fold_budget;
+    for (size_t i = 0; i < map->call->input_count; i++) {
+        constant = constant && map->call->inputs[i].data != NULL;
+    }
+    karat_tensor result;
     problem why;
-    if (declared->quantization.scales != NULL) {
-        map_refuse(map, "its output is quantized per channel");
-    } else if (!call_resolve(call, &why)) {
+    if (constant && !graph_oracle(NULL, 0, map->call, map->memory, &result, &why)) {
         map_refuse(map, "%s", why.text);
-    } else if (tensor_count(&call->output) != tensor_count(declared)) {
-        map_refuse(map, "%s gives %s, but the model declares %s", call->op->name,
-                   shape_text(&call->output.shape, memory), shape_text(&declared->shape, memory));
+    } else if (constant) {
+        map->reader->fold_budget -= bytes;
+        map->node.is_folded = true;
+        output->role = GRAPH_CONSTANT;
+        output->value.data = result.data;
     }
 }
 
-void map_operator(mapping *map) {
-    const struct row *row = find_row(map->source->name);
-    const model_tensor *output = model_tensor_at(map->graph, map->source->outputs, map->part);
-    if (row == NULL) {
-        map_refuse(map, "Karat has no such op");
-    } else if (output == NULL || output->unusable != NULL) {
-        map_refuse(map, "its output %s", output == NULL ? "is missing" : output->unusable);
-    } else {
-        op_call_init(map->call, row->op);
-        map->call->output = output->value;
-        map->call->output.data = NULL;
-        row->map(map);
-        if (map->refusal == NULL) {
-            resolve(map, &output->value);
-        }
+size_t map_end_into(mapping *map, size_t output) {
+    graph *made = map->reader->made;
+    problem why;
+    if (map->refusal != NULL) {
+        return GRAPH_NONE;
+    }
+    apply_rule(map->call, map->reader->rule);
+    if (!call_resolve(map->call, &why)) {
+        map_refuse(map, "%s", why.text);
+        return GRAPH_NONE;
+    }
+    if (output == GRAPH_NONE) {
+        output = graph_add_tensor(made, GRAPH_ACTIVATION, map->call->output);
+        fold(map, &made->tensors[output]);
+    }
+    map->node.output_count = call_output_count(map->call);
+    for (size_t i = 0; i < map->node.output_count; i++) {
+        map->node.outputs[i] = i == 0 ? output : map->node.inputs[i];
+    }
+    POOL_APPEND(made->memory, made->calls, made->call_count, map->node);
+    return output;
+}
+
+size_t map_end(mapping *map) {
+    map->node.is_inner = true;
+    return map_end_into(map, GRAPH_NONE);
+}
+
+karat_tensor *map_then(mapping *map, const char *op) {
+    const size_t before = map_end(map);
+    map_begin(map, op);
+    karat_tensor *x = map_tensor(map, before);
+    map->call->output = (karat_tensor){x->dtype, x->shape, x->quantization, NULL};
+    return x;
+}
+
+op_list list_of_sizes(const karat_shape *shape) {
+    op_list list = {.count = (int32_t)shape->rank};
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        list.values[axis] = (int32_t)shape->sizes[axis];
+    }
+    return list;
+}
+
+void map_range(mapping *map, karat_dtype dtype, float scale, int32_t zero_point) {
+    karat_tensor *y = &map->call->output;
+    if (y->dtype != dtype || !karat_tensor_is_quantized(y)) {
+        return;
+    }
+    if (fabsf(y->quantization.scale - scale) > scale / 1000 ||
+        y->quantization.zero_point != zero_point) {
+        map->node.quirk = "it writes one quantization, whatever the output declares";
+    }
+    y->quantization = (karat_quantization){.scale = scale, .zero_point = zero_point};
+}
+
+void map_first_channel(mapping *map, karat_tensor *x) {
+    if (x->quantization.scales != NULL && tensor_count(x) > 0 && map->node.inexact == NULL) {
+        map->node.quirk = "it takes the first channel's scale for every channel";
+        x->quantization = (karat_quantization){.scale = tensor_scale_at(x, 0),
+                                               .zero_point = tensor_zero_point_at(x, 0)};
     }
 }

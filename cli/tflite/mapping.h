@@ -1,66 +1,133 @@
-/* Saying a TFLite operator as one call of a Karat op. */
+/* Saying a TFLite operator as calls of Karat's ops, which hold whatever values its inputs have. */
 #ifndef CLI_TFLITE_MAPPING_H
 #define CLI_TFLITE_MAPPING_H
 
-#include "model/case.h"
+#include "graph/graph.h"
 #include "tflite/model.h"
+
+/* A resource variable, which the operators find by its two names. */
+typedef struct tflite_variable {
+    const char *container;
+    const char *name;
+    size_t placed; /* 1 + its tensor in the graph; 0 before an operator has shown its type */
+} tflite_variable;
+
+/* What lasts from one operator to the next. */
+typedef struct tflite_reader {
+    tflite_model model;
+    graph *made;
+    karat_requantize rule;
+    size_t fold_budget; /* how many more bytes of constants may be computed */
+    tflite_variable *variables;
+    size_t variable_count;
+    bool has_initialized;
+    bool is_initializing; /* inside CALL_ONCE, whose assignments are what the state starts as */
+} tflite_reader;
 
 /* One output of an operator. The first failure is kept, so that a mapper can read straight on. */
 typedef struct mapping {
-    model *graph;
-    const model_operator *source;
-    size_t part; /* which of its outputs */
-    op_call *call;
-    const char *inexact;         /* how the call may differ from TFLite Micro's kernel, or NULL */
-    const char *refusal;         /* why it cannot be said, or NULL */
-    const model_tensor *missing; /* an input that an earlier operator failed to give */
+    tflite_reader *reader;
+    pool *memory;
+    tflite_subgraph *subgraph;
+    const tflite_operator *source;
+    size_t part;           /* which of its outputs */
+    karat_tensor declared; /* that output, as the model has it */
+    graph_call node;       /* the call that is being made */
+    op_call *call;         /* that node's */
+    const char *refusal;   /* why it cannot be said, or NULL */
 } mapping;
 
-/* The call comes with the row's op, and with the output that the model declares. */
+/* Gets a call of its row's op that has no inputs yet, and leaves the call that gives the output. */
 typedef void mapper(mapping *map);
 
-/* Makes the resolved call, or sets `refusal`. */
-void map_operator(mapping *map);
+/* Adds the calls of one operator to the graph. Returns NULL, or why it cannot, having added none.
+ */
+const char *map_operator(tflite_reader *reader, tflite_subgraph *subgraph, size_t index);
 
-/* For mappers. */
+/* Adds state that starts as TFLite Micro's does: int8 at its zero point, any other dtype at 0. */
+size_t add_state(graph *made, karat_tensor like);
+
+/* Gives a tensor of the file a new one in the graph, and returns that. */
+size_t place_tensor(graph *made, tflite_tensor *tensor, graph_role role);
+
+/* The tensor of the graph that has its value, or GRAPH_NONE if nothing gives it one. */
+size_t find_tensor(graph *made, tflite_tensor *tensor);
+
 __attribute__((format(printf, 2, 3))) void map_refuse(mapping *map, const char *format, ...);
 
-/* An input with its data; an empty tensor if there is none, which refuses the operator. */
-karat_tensor map_operand(mapping *map, size_t position);
-
-/* Adds an input to the call, and returns it there. */
-karat_tensor *map_input(mapping *map, karat_tensor input);
-
-/* The values of a small integer input, saturated to 32 bits. Returns their number. */
-size_t map_integers(mapping *map, size_t position, int32_t *values, size_t most);
-
-karat_tensor map_scalar(mapping *map, const karat_tensor *like, double stored);
+/* Reading the operator. What is missing or wrong refuses it, and reads as empty. */
+bool map_is(const mapping *map, const char *name);
+bool map_has_operand(mapping *map, size_t position);
+size_t map_find_operand(mapping *map, size_t position);  /* its tensor in the graph */
+karat_tensor map_operand(mapping *map, size_t position); /* with data only if it is a constant */
+karat_tensor map_known(mapping *map, size_t position);   /* which must be a constant */
 int32_t map_option(const mapping *map, size_t field, size_t bytes, int32_t fallback);
-void map_activation(mapping *map, size_t field);
+
+/* The values of a small integer constant, saturated to 32 bits. Returns their number. */
+size_t map_integers(mapping *map, size_t position, int32_t *values, size_t most);
 
 /* Counts a negative axis from the end. */
 size_t map_axis(mapping *map, int64_t axis, size_t rank);
 
+/* Starts a call whose output is the declared one. */
+void map_begin(mapping *map, const char *op);
+
+/* These add an input to the call, and return how the call sees it, which a mapper may change. */
+karat_tensor *map_input(mapping *map, size_t position);
+karat_tensor *map_tensor(mapping *map, size_t tensor);
+karat_tensor *map_constant(mapping *map, karat_tensor value);
+
+/* An input that is copied: the output gets its quantization, whatever the model claims. */
+karat_tensor *map_copied(mapping *map, size_t position);
+
+/* Adds a constant of zeros, and returns it for tensor_set. */
+karat_tensor *map_zeros(mapping *map, karat_dtype dtype, karat_shape shape);
+
 /* Gives an input another shape of as many elements. */
 void map_view(mapping *map, karat_tensor *input, karat_shape shape);
 
-/* TFLite Micro copies stored values in some ops, whatever quantization the output claims. */
-void map_copy_quantization(mapping *map);
+/* For a kernel of TFLite Micro that knows no scales per channel. */
+void map_first_channel(mapping *map, karat_tensor *x);
+
+/* Sets a param that is one integer, if the op has it. */
+void map_param(mapping *map, const char *name, int32_t value);
+void map_activation(mapping *map, size_t field);
+
+/* The quantization that TFLite Micro's kernel gives an output of this dtype. */
+void map_range(mapping *map, karat_dtype dtype, float scale, int32_t zero_point);
+
+/* Adds the call to the graph, and returns its output: a new tensor if `output` is GRAPH_NONE. */
+size_t map_end_into(mapping *map, size_t output);
+
+/* The same for a call that is not the operator's last. */
+size_t map_end(mapping *map);
+
+/* Ends the call and begins one that reads its output, which it returns. */
+karat_tensor *map_then(mapping *map, const char *op);
+
+op_list list_of_sizes(const karat_shape *shape);
 
 /* map_layers.c */
-mapper map_conv, map_transpose_conv, map_fully_connected, map_batch_matmul, map_pool, map_softmax,
-    map_reduce, map_reduce_max;
+mapper map_conv, map_transpose_conv, map_fully_connected, map_batch_matmul, map_pool;
 
 /* map_elementwise.c */
-mapper map_plain, map_arithmetic, map_stored, map_relu, map_leaky_relu, map_prelu, map_cast,
-    map_square, map_rsqrt, map_logical_not, map_select;
+mapper map_note_float, map_plain, map_arithmetic, map_extreme, map_select, map_relu, map_leaky_relu,
+    map_logistic, map_tanh, map_quantize, map_cast, map_square, map_logical_not;
+
+/* map_reductions.c */
+mapper map_softmax, map_log_softmax, map_l2_normalize, map_reduce, map_reduce_extreme, map_arg,
+    map_cumsum;
 
 /* map_layout.c */
-mapper map_reshape, map_shape, map_transpose, map_space_to_depth, map_depth_to_space, map_pad,
-    map_concat, map_pack, map_broadcast, map_tile, map_resize_nearest;
+mapper map_reshape, map_shape, map_broadcast_args, map_transpose, map_space_to_depth,
+    map_depth_to_space, map_space_to_batch, map_batch_to_space, map_pad, map_mirror_pad, map_concat,
+    map_pack, map_broadcast, map_zeros_like, map_tile, map_resize;
 
 /* map_slices.c */
 mapper map_slice, map_strided_slice, map_split, map_split_sized, map_unstack, map_reverse,
-    map_gather;
+    map_gather, map_gather_nd, map_embedding_lookup, map_update_slice;
+
+/* map_state.c */
+mapper map_read_variable, map_assign_variable, map_variable_handle;
 
 #endif

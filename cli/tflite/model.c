@@ -1,5 +1,6 @@
 #include "tflite/model.h"
 #include <ctype.h>
+#include <float.h>
 #include <karat/base.h>
 #include <string.h>
 
@@ -37,7 +38,9 @@ enum {
     OPERATOR_OPTIONS = 4,
     OPERATOR_CUSTOM_OPTIONS
 };
-enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32, TYPE_INT4 = 17, MAX_OPERANDS = 4096 };
+enum { METADATA_NAME };
+enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32, TYPE_INT4 = 17 };
+enum { MAX_OPERANDS = 4096, MAX_TEXT_BYTES = 400 };
 
 static bool find_dtype(int64_t type, karat_dtype *dtype) {
     static const struct {
@@ -83,14 +86,15 @@ static const char *read_shape(flat_vector sizes, karat_shape *shape) {
 }
 
 /* A list that is read and dropped, here and below, is only checked to lie within the file. */
-static model_tensor read_tensor(flat_table table, flat_vector buffers, size_t index) {
-    model_tensor tensor = {.quantization = flat_child(table, TENSOR_QUANTIZATION)};
+static tflite_tensor read_tensor(flat_table table, flat_vector buffers, size_t index) {
+    tflite_tensor tensor = {.quantization = flat_child(table, TENSOR_QUANTIZATION)};
     const int64_t type = flat_integer(table, TENSOR_TYPE, 1, 0);
     const uint32_t buffer = (uint32_t)flat_integer(table, TENSOR_BUFFER, 4, 0);
     if (buffer != 0) {
         tensor.stored = buffer_bytes(flat_table_at(buffers, buffer));
     }
-    flat_list(table, TENSOR_NAME, 1);
+    tensor.name = flat_list(table, TENSOR_NAME, 1);
+    tensor.is_variable = flat_integer(table, TENSOR_VARIABLE, 1, 0) != 0;
     tensor.is_int4 = type == TYPE_INT4;
     tensor.unusable = read_shape(flat_list(table, TENSOR_SHAPE, 4), &tensor.value.shape);
     if (!find_dtype(type, &tensor.value.dtype)) {
@@ -99,8 +103,6 @@ static model_tensor read_tensor(flat_table table, flat_vector buffers, size_t in
         tensor.unusable = "is sparse";
     } else if (flat_integer(tensor.quantization, QUANTIZATION_DETAILS, 1, 0) != 0) {
         tensor.unusable = "has a custom quantization";
-    } else if (flat_integer(table, TENSOR_VARIABLE, 1, 0) != 0) {
-        tensor.unusable = "is a variable";
     }
     flat_list(tensor.quantization, QUANTIZATION_SCALE, 4);
     flat_list(tensor.quantization, QUANTIZATION_ZERO_POINT, 8);
@@ -113,22 +115,26 @@ static model_tensor read_tensor(flat_table table, flat_vector buffers, size_t in
     return tensor;
 }
 
+const char *tflite_text(flat_vector text, pool *memory) {
+    return pool_copy(memory, text.file->data + text.start,
+                     KARAT_MIN(text.count, (size_t)MAX_TEXT_BYTES));
+}
+
 static const char *operator_name(flat_table code, pool *memory) {
     const int64_t builtin = KARAT_MAX(flat_integer(code, CODE_OLD_BUILTIN, 1, 0),
                                       flat_integer(code, CODE_BUILTIN, 4, 0));
     if (builtin != BUILTIN_CUSTOM) {
         return builtin_name(builtin, memory);
     }
-    const flat_vector custom = flat_list(code, CODE_CUSTOM, 1);
-    char text[64] = "";
-    for (size_t i = 0; i < KARAT_MIN(custom.count, sizeof text - 1); i++) {
-        const unsigned char byte = (unsigned char)flat_integer_at(custom, i);
-        text[i] = isprint(byte) ? (char)byte : '?';
+    char *name =
+        pool_format(memory, "CUSTOM (%.63s)", tflite_text(flat_list(code, CODE_CUSTOM, 1), memory));
+    for (char *at = name; *at != '\0'; at++) {
+        *at = isprint((unsigned char)*at) ? *at : '?';
     }
-    return pool_format(memory, "CUSTOM (%s)", text);
+    return name;
 }
 
-static flat_vector tensor_indices(const model *graph, flat_table table, size_t field) {
+static flat_vector tensor_indices(flat_table table, size_t field, size_t tensor_count) {
     const flat_vector indices = flat_list(table, field, 4);
     if (indices.count > MAX_OPERANDS) {
         flat_break(table.file, "the list at byte %zu has %zu tensors", indices.start,
@@ -136,48 +142,54 @@ static flat_vector tensor_indices(const model *graph, flat_table table, size_t f
     }
     for (size_t i = 0; i < indices.count && !table.file->broken; i++) {
         const int64_t index = flat_integer_at(indices, i);
-        if (index < -1 || index >= (int64_t)graph->tensor_count) {
-            flat_break(table.file, "it refers to tensor %ld of %zu", (long)index,
-                       graph->tensor_count);
+        if (index < -1 || index >= (int64_t)tensor_count) {
+            flat_break(table.file, "it refers to tensor %ld of %zu", (long)index, tensor_count);
         }
     }
     return indices;
 }
 
-static void read_graph(model *graph, flat_table root, flat_table subgraph) {
+tflite_subgraph tflite_subgraph_at(tflite_model *model, size_t index, pool *memory) {
+    const flat_table root = model->root;
+    const flat_table subgraph = flat_table_at(flat_list(root, MODEL_SUBGRAPHS, 4), index);
     const flat_vector tensors = flat_list(subgraph, GRAPH_TENSORS, 4);
     const flat_vector operators = flat_list(subgraph, GRAPH_OPERATORS, 4);
     if (tensors.count > MAX_MODEL_ITEMS || operators.count > MAX_MODEL_ITEMS) {
-        flat_break(&graph->file, "it has more than %d tensors or operators", MAX_MODEL_ITEMS);
-        return;
+        flat_break(&model->file, "it has more than %d tensors or operators", MAX_MODEL_ITEMS);
+        return (tflite_subgraph){0};
     }
-    graph->tensor_count = tensors.count;
-    graph->tensors = pool_alloc(graph->memory, tensors.count, sizeof *graph->tensors);
+    const tflite_subgraph read = {
+        .memory = memory,
+        .tensors = pool_alloc(memory, tensors.count, sizeof(tflite_tensor)),
+        .tensor_count = tensors.count,
+        .operators = pool_alloc(memory, operators.count, sizeof(tflite_operator)),
+        .operator_count = operators.count,
+        .inputs = tensor_indices(subgraph, GRAPH_INPUTS, tensors.count),
+        .outputs = tensor_indices(subgraph, GRAPH_OUTPUTS, tensors.count),
+    };
     for (size_t i = 0; i < tensors.count; i++) {
-        graph->tensors[i] =
+        read.tensors[i] =
             read_tensor(flat_table_at(tensors, i), flat_list(root, MODEL_BUFFERS, 4), i);
     }
-    graph->operator_count = operators.count;
-    graph->operators = pool_alloc(graph->memory, operators.count, sizeof *graph->operators);
     for (size_t i = 0; i < operators.count; i++) {
         const flat_table table = flat_table_at(operators, i);
         const flat_table code = flat_table_at(flat_list(root, MODEL_CODES, 4),
                                               (uint32_t)flat_integer(table, OPERATOR_CODE, 4, 0));
-        model_operator *read = &graph->operators[i];
-        read->name = operator_name(code, graph->memory);
-        read->inputs = tensor_indices(graph, table, OPERATOR_INPUTS);
-        read->outputs = tensor_indices(graph, table, OPERATOR_OUTPUTS);
-        read->options = flat_child(table, OPERATOR_OPTIONS);
+        read.operators[i] = (tflite_operator){
+            .name = operator_name(code, memory),
+            .inputs = tensor_indices(table, OPERATOR_INPUTS, tensors.count),
+            .outputs = tensor_indices(table, OPERATOR_OUTPUTS, tensors.count),
+            .options = flat_child(table, OPERATOR_OPTIONS),
+        };
         flat_list(table, OPERATOR_CUSTOM_OPTIONS, 1);
     }
-    graph->inputs = tensor_indices(graph, subgraph, GRAPH_INPUTS);
-    tensor_indices(graph, subgraph, GRAPH_OUTPUTS);
+    flat_list(subgraph, GRAPH_NAME, 1);
+    return model->file.broken ? (tflite_subgraph){0} : read;
 }
 
 /* Nothing here is used, but a file that is cut may have lost only this. */
-static void check_the_rest(flat_table root, flat_table subgraph) {
+static void check_the_rest(flat_table root) {
     flat_list(root, MODEL_DESCRIPTION, 1);
-    flat_list(subgraph, GRAPH_NAME, 1);
     const flat_vector buffers = flat_list(root, MODEL_BUFFERS, 4);
     for (size_t i = 0; i < buffers.count; i++) {
         buffer_bytes(flat_table_at(buffers, i));
@@ -186,37 +198,47 @@ static void check_the_rest(flat_table root, flat_table subgraph) {
     for (size_t i = 0; i < codes.count; i++) {
         flat_list(flat_table_at(codes, i), CODE_CUSTOM, 1);
     }
+}
+
+static bool has_metadata(flat_table root, const char *name) {
     const flat_vector metadata = flat_list(root, MODEL_METADATA, 4);
+    bool found = false;
     for (size_t i = 0; i < metadata.count; i++) {
-        flat_list(flat_table_at(metadata, i), 0, 1);
+        const flat_vector key = flat_list(flat_table_at(metadata, i), METADATA_NAME, 1);
+        found |=
+            key.count == strlen(name) && memcmp(root.file->data + key.start, name, key.count) == 0;
     }
+    return found;
 }
 
-bool model_is_sound(const model *graph, problem *why) {
-    return !graph->file.broken ||
-           FAIL(why, "the model is cut or corrupt: %s", graph->file.why.text);
+bool tflite_is_sound(const tflite_model *model, problem *why) {
+    return !model->file.broken ||
+           FAIL(why, "the model is cut or corrupt: %s", model->file.why.text);
 }
 
-bool model_read(const void *data, size_t bytes, pool *memory, model *read, problem *why) {
-    *read = (model){.file = {.data = data, .bytes = bytes}, .memory = memory};
-    if (bytes < 8 || memcmp(read->file.data + 4, "TFL3", 4) != 0) {
+bool tflite_open(const void *data, size_t bytes, tflite_model *model, problem *why) {
+    *model = (tflite_model){.file = {.data = data, .bytes = bytes}};
+    if (bytes < 8 || memcmp(model->file.data + 4, "TFL3", 4) != 0) {
         return FAIL(why, "it is not a TFLite model: bytes 4 to 7 are not \"TFL3\"");
     }
-    const flat_table root = flat_root(&read->file);
-    const int64_t version = flat_integer(root, MODEL_VERSION, 4, 0);
-    if (!read->file.broken && version != SCHEMA_VERSION) {
+    model->root = flat_root(&model->file);
+    const int64_t version = flat_integer(model->root, MODEL_VERSION, 4, 0);
+    if (!model->file.broken && version != SCHEMA_VERSION) {
         return FAIL(why, "its schema has version %ld, not %d", (long)version, SCHEMA_VERSION);
     }
-    const flat_table subgraph = flat_table_at(flat_list(root, MODEL_SUBGRAPHS, 4), 0);
-    read_graph(read, root, subgraph);
-    check_the_rest(root, subgraph);
-    return model_is_sound(read, why);
+    if (has_metadata(model->root, "COMPRESSION_METADATA")) {
+        return FAIL(why, "its weights are compressed (it has COMPRESSION_METADATA), which Karat "
+                         "does not read: give the model as it was before compression");
+    }
+    check_the_rest(model->root);
+    return tflite_is_sound(model, why);
 }
 
-static void load_quantization(model_tensor *tensor, pool *memory) {
+static void load_quantization(tflite_tensor *tensor, pool *memory) {
     const flat_vector scales = flat_list(tensor->quantization, QUANTIZATION_SCALE, 4);
     const flat_vector zero_points = flat_list(tensor->quantization, QUANTIZATION_ZERO_POINT, 8);
-    if (scales.count == 0 || !karat_dtype_is_integer(tensor->value.dtype)) {
+    const bool is_unset = scales.count == 0 || (scales.count == 1 && flat_float_at(scales, 0) == 0);
+    if (is_unset || !karat_dtype_is_integer(tensor->value.dtype)) {
         return;
     }
     /* Old converters gave a depthwise bias the axis of its weights. */
@@ -232,7 +254,8 @@ static void load_quantization(model_tensor *tensor, pool *memory) {
     int32_t *zero_point = pool_alloc(memory, scales.count, sizeof *zero_point);
     bool shared = true;
     for (size_t i = 0; i < scales.count; i++) {
-        scale[i] = flat_float_at(scales, i);
+        /* A dead channel may have a scale of 0. The least float gives the same multiplier, 0. */
+        scale[i] = flat_float_at(scales, i) == 0 ? FLT_TRUE_MIN : flat_float_at(scales, i);
         const int64_t stored = zero_points.count == 0
                                    ? 0
                                    : flat_integer_at(zero_points, zero_points.count == 1 ? 0 : i);
@@ -245,7 +268,7 @@ static void load_quantization(model_tensor *tensor, pool *memory) {
                                                  shared ? NULL : zero_point, (int32_t)axis};
 }
 
-static void load_data(model_tensor *tensor, pool *memory) {
+static void load_data(tflite_tensor *tensor, pool *memory) {
     const uint8_t *stored = tensor->stored.file->data + tensor->stored.start;
     uint8_t *data = tensor_allocate(&tensor->value, memory);
     if (!tensor->is_int4) {
@@ -258,18 +281,18 @@ static void load_data(model_tensor *tensor, pool *memory) {
     }
 }
 
-model_tensor *model_tensor_at(model *graph, flat_vector indices, size_t position) {
+tflite_tensor *tflite_tensor_at(tflite_subgraph *subgraph, flat_vector indices, size_t position) {
     const int64_t index = position < indices.count ? flat_integer_at(indices, position) : -1;
     if (index < 0) {
         return NULL;
     }
-    model_tensor *tensor = &graph->tensors[index];
+    tflite_tensor *tensor = &subgraph->tensors[index];
     if (!tensor->loaded && tensor->unusable == NULL) {
-        load_quantization(tensor, graph->memory);
+        load_quantization(tensor, subgraph->memory);
         if (tensor->stored.count > 0) {
-            load_data(tensor, graph->memory);
+            load_data(tensor, subgraph->memory);
         } else if (tensor_count(&tensor->value) == 0) {
-            tensor_allocate(&tensor->value, graph->memory);
+            tensor_allocate(&tensor->value, subgraph->memory);
         }
     }
     tensor->loaded = true;

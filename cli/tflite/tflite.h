@@ -15,6 +15,9 @@ bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *me
 bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, graph *read,
                       problem *why);
 
+/* The rule that --requantize names; TFLite Micro's default for NULL. */
+bool tflite_rule_named(const char *name, karat_requantize *rule, problem *why);
+
 /* The file's name without its folder and its extension. */
 const char *tflite_model_name(const char *path, pool *memory);
 

@@ -1,14 +1,25 @@
-/* Reads a model and runs its layers, as `karat import` does. */
-#include "tflite/inputs.h"
-#include "tflite/layers.h"
+/* Reads a model and runs its layers, as `karat import` does, then the whole on the library. */
+#include "tflite/tflite.h"
+#include "graph/feed.h"
+#include "graph/host.h"
+#include "graph/layers.h"
+#include "tflite/model.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes);
 
 /* A valid model of large tensors is only slow. */
-static bool is_small(const model *graph) {
+static bool is_small(const uint8_t *data, size_t bytes, pool *memory) {
+    tflite_model model;
+    problem why;
     size_t elements = 0;
-    for (size_t i = 0; i < graph->tensor_count; i++) {
-        elements += tensor_count(&graph->tensors[i].value);
+    if (!tflite_open(data, bytes, &model, &why)) {
+        return true;
+    }
+    for (size_t index = 0; index < 4 && !model.file.broken; index++) {
+        const tflite_subgraph subgraph = tflite_subgraph_at(&model, index, memory);
+        for (size_t i = 0; i < subgraph.tensor_count; i++) {
+            elements += tensor_count(&subgraph.tensors[i].value);
+        }
     }
     return elements < 20000;
 }
@@ -16,11 +27,17 @@ static bool is_small(const model *graph) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     pool memory = {0};
     problem why;
-    model graph;
-    layers made;
-    if (model_read(data, bytes, &memory, &graph, &why) && is_small(&graph) &&
-        model_feed(&graph, &(string_list){0}, 0, &why)) {
-        model_layers(&graph, "fuzz", KARAT_REQUANTIZE_DOUBLE_ROUNDING, &made, &why);
+    graph model;
+    graph_feed feed;
+    test_case *cases = NULL;
+    karat_tensor *outputs = NULL;
+    if (is_small(data, bytes, &memory) &&
+        tflite_read(data, bytes, KARAT_REQUANTIZE_DOUBLE_ROUNDING, &memory, &model, &why) &&
+        graph_feed_read(&model, &(feed_request){0}, &feed, &why) &&
+        graph_layers(&model, "fuzz", &feed, 0, &cases, &why) &&
+        graph_outputs_make(&model, 1, &memory, &outputs, &why)) {
+        const karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
+        graph_run_on_host(&model, &feed, limits, outputs, &why);
     }
     pool_free(&memory);
     return 0;
