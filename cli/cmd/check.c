@@ -1,6 +1,8 @@
 #include "cmd/commands.h"
-#include "conform/suite_run.h"
+#include "conform/layers.h"
+#include "report/reporter.h"
 #include "target/words.h"
+#include "util/words.h"
 
 static const char help[] =
     "usage: karat check PATH... [OPTION]...\n\n"
@@ -10,7 +12,8 @@ static const char help[] =
     "  --backend NAME    host (default), portable, cortex-m4, cortex-m7 or oracle\n"
     "  --exec CMD        your program, through sh. {spec} becomes a JSON spec and {out} the JSON\n"
     "                    tensor to write; or {dir} a folder of raw inputs and params.txt, and\n"
-    "                    {out_bin} the raw output. Exit status 77 skips the case\n"
+    "                    {out_bin} the raw output. {state} is a folder for updated state.\n"
+    "                    Exit status 77 skips the case\n"
     "  --log FILE        what a harness from `karat export` printed\n"
     "  --serial DEVICE   a board that runs the exported runner\n"
     "  --outputs DIR     tensors dumped from your run of a model, named by case or layer index\n\n"
@@ -20,7 +23,8 @@ static const char help[] =
     "  --firmware ELF    for cortex-m4 and cortex-m7: boot this runner instead\n"
     "  -j, --jobs N      for --exec: cases at once (default: one per core)\n"
     "  --timeout SECONDS for one case, outside this process\n"
-    "  --baud N          for --serial\n\n"
+    "  --baud N          for --serial\n"
+    "  --flush-subnormals  the kernels flush subnormal floats to zero, and are right to\n\n"
     "which cases:\n"
     "  --filter TEXT     those whose name contains TEXT or matches it as a glob; may be repeated\n"
     "  --exclude TEXT    all but those; may be repeated\n"
@@ -28,8 +32,9 @@ static const char help[] =
     "  --shard I/N       the Ith of N equal parts, from 1\n\n"
     "reports:\n"
     "  --json FILE, --junit FILE, --html FILE\n"
+    "  --known-failures FILE  names or globs, one on each line, of cases that may fail\n"
     "  --no-skips        exit with 1 if any case is skipped\n"
-    "  -v, --verbose     list the cases that pass too, with their kernels\n\n"
+    "  -v, --verbose     list every case; otherwise many failures are shown as groups\n\n"
     "examples:\n"
     "  karat check specs\n"
     "  karat check specs --backend cortex-m4 --filter conv2d --junit report.xml\n"
@@ -38,11 +43,9 @@ static const char help[] =
 typedef struct check_request {
     string_list paths;
     suite_selection selection;
-    const char *only;
     target_options target;
-    report_paths reports;
+    report_options reports;
     bool no_skips;
-    bool verbose;
 } check_request;
 
 static bool parse_request(int argc, char **argv, pool *memory, check_request *request,
@@ -60,23 +63,30 @@ static bool parse_request(int argc, char **argv, pool *memory, check_request *re
         {"--jobs", 'j', .count = &where->jobs},
         {"--timeout", .number = &where->timeout},
         {"--baud", .count = &where->baud},
+        {"--flush-subnormals", .flag = &where->flush_subnormals},
         {"--filter", .list = &request->selection.filters},
         {"--exclude", .list = &request->selection.excludes},
-        {"--case", .text = &request->only},
+        {"--case", .text = &request->selection.only},
         {"--shard", .text = &request->selection.shard},
-        {"--json", .report = &request->reports.json},
-        {"--junit", .report = &request->reports.junit},
-        {"--html", .report = &request->reports.html},
+        {"--json", .report = &request->reports.paths[REPORT_JSON]},
+        {"--junit", .report = &request->reports.paths[REPORT_JUNIT]},
+        {"--html", .report = &request->reports.paths[REPORT_HTML]},
+        {"--known-failures", .text = &request->reports.known_failures},
         {"--no-skips", .flag = &request->no_skips},
-        {"--verbose", 'v', .flag = &request->verbose},
+        {"--verbose", 'v', .flag = &request->reports.verbose},
     };
     if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &request->paths, why)) {
         return false;
     }
-    string_list *filters = &request->selection.filters;
-    if (request->only != NULL) {
-        POOL_APPEND(memory, filters->items, filters->count, request->only);
+    const suite_selection *chosen = &request->selection;
+    request->reports.whole_suite =
+        chosen->filters.count + chosen->excludes.count == 0 && !chosen->only && !chosen->shard;
+    request->reports.again_with = target_words(where, memory);
+    string_list words = {0};
+    for (size_t i = 0; i < request->paths.count; i++) {
+        list_add(&words, memory, "%s", shell_word(request->paths.items[i], memory));
     }
+    request->reports.model_paths = where->outputs != NULL ? list_join(&words, " ", memory) : NULL;
     return request->paths.count > 0 ||
            FAIL(why, "check needs a spec or a folder of them; see `karat check --help`");
 }
@@ -85,57 +95,47 @@ static int exit_status(const report_totals *totals, bool no_skips) {
     if (totals->malformed > 0) {
         return EXIT_BAD_INPUT;
     }
-    const bool passed =
-        totals->failed == 0 && totals->passed > 0 && !(no_skips && totals->skipped > 0);
+    const bool passed = totals->failed == 0 && totals->passed + totals->known > 0 &&
+                        !(no_skips && totals->skipped > totals->known);
     return passed ? EXIT_PASSED : EXIT_MISMATCH;
 }
 
-static int check_cases(const check_request *request, suite_run *run) {
+static int check_cases(const check_request *request, suite *cases, target *where, pool *memory) {
     problem why;
-    reporter *reports = run->reports;
-    if (!reporter_open(reports, &request->reports, request->verbose, &why)) {
+    reporter reports;
+    if (!reporter_open(&reports, &request->reports, memory, &why)) {
         return refuse(&why);
     }
-    if (!run_suite(run, &why)) {
-        reporter_discard(reports);
-        return refuse(&why);
-    }
-    progress_clear(&reports->line);
-    if (request->target.outputs != NULL && run->first_failure != NULL) {
-        print_terminal_text(
-            reports->console,
-            pool_format(run->memory, "The first layer that diverges is %s.\n", run->first_failure));
-    }
-    if (reports->totals.passed + reports->totals.failed + reports->totals.skipped == 0) {
+    string_list *findings = &reports.report.findings;
+    const suite_run run = {cases, where, reporter_add, &reports};
+    const bool complete = request->target.outputs != NULL ? run_layers(&run, memory, findings, &why)
+                                                          : run_suite(&run, &why);
+    progress_clear(&reports.line);
+    if (complete && reports.report.count == 0) {
         complain("no case was found or selected");
     }
-    const bool whole = run->where->finish == NULL || run->where->finish(run->where, &why);
+    const bool whole = !complete || where->finish == NULL || where->finish(where, &why);
     if (!whole) {
         complain("%s", why.text);
     }
-    const int status = KARAT_MAX(exit_status(&reports->totals, request->no_skips),
+    const int status = KARAT_MAX(exit_status(&reports.report.totals, request->no_skips),
                                  whole ? EXIT_PASSED : EXIT_MISMATCH);
-    return reporter_finish(reports, &why) ? status : refuse(&why);
+    return reporter_close(&reports, complete, &why) ? status : refuse(&why);
 }
 
 static int check_main(int argc, char **argv, pool *memory) {
     problem why;
     check_request request = {0};
-    reporter reports;
-    suite_run run = {.reports = &reports, .memory = memory};
-    int status = EXIT_BAD_INPUT;
-    if (parse_request(argc, argv, memory, &request, &why) &&
-        suite_open(&request.paths, &request.selection, &run.cases, &why) &&
-        target_open(&request.target, &run.where, &why)) {
-        run.only = request.only;
-        run.reruns = request.target.exec != NULL || request.target.serial != NULL;
-        run.again_with = target_words(&request.target, memory);
-        status = check_cases(&request, &run);
-        run.where->close(run.where);
-    } else {
-        refuse(&why);
+    suite *cases = NULL;
+    target *where = NULL;
+    const bool ready = parse_request(argc, argv, memory, &request, &why) &&
+                       suite_open(&request.paths, &request.selection, &cases, &why) &&
+                       target_open(&request.target, &where, &why);
+    const int status = ready ? check_cases(&request, cases, where, memory) : refuse(&why);
+    if (ready) {
+        where->close(where);
     }
-    suite_close(run.cases);
+    suite_close(cases);
     return status;
 }
 

@@ -16,14 +16,21 @@ typedef enum verdict_status {
 typedef struct verdict {
     verdict_status status;
     outcome outcome;
-    bool compared; /* the output was comparable, and `difference` is set */
+    size_t output; /* the first that is wrong: 0, or a state */
+    bool compared; /* that output was comparable, and `difference` is set */
     comparison difference;
     const char *message; /* unless it passed: one line on what happened */
+    const char *remark;  /* what else the reader should know, or NULL */
     diagnosis diagnosis; /* after judge_explain */
+    bool proven;         /* that cause gives the whole output, or was seen at work */
 } verdict;
 
 /* Completes the case from the oracle if it has no expect. False if the target is lost. */
 bool judge(target *where, test_case *subject, pool *memory, verdict *result, problem *why);
+
+/* The same for a complete case and an outcome that is at hand. */
+verdict judge_outcome(const target *where, const test_case *subject, const outcome *ran,
+                      pool *memory);
 
 /* Finds the cause of a failed verdict. */
 void judge_explain(const test_case *subject, pool *memory, verdict *result);

@@ -2,5 +2,6 @@ subdir('faults')
 subdir('generate')
 subdir('diagnose')
 subdir('shrink')
+subdir('groups')
 
-cli_sources += files('compare.c', 'judge.c', 'suite_run.c')
+cli_sources += files('compare.c', 'allowance.c', 'integer_hint.c', 'judge.c', 'layers.c', 'layer_sources.c', 'suite_run.c')

@@ -1,22 +1,27 @@
-/* Judging a whole suite on a target, several cases at once if it allows, reported in order. */
+/* Judging a whole suite on a target, several cases at once if it allows. */
 #ifndef CLI_CONFORM_SUITE_RUN_H
 #define CLI_CONFORM_SUITE_RUN_H
 
+#include "conform/judge.h"
 #include "format/suite.h"
-#include "report/reporter.h"
+
+typedef struct judged_case {
+    test_case subject; /* of a malformed case only the name can be relied on */
+    verdict result;
+    double seconds;
+    double progress; /* through the suite, from 0 to 1 */
+} judged_case;
 
 typedef struct suite_run {
     suite *cases;
-    const char *only; /* the name of the one case to run, or NULL */
     target *where;
-    bool reruns;            /* the target can run variants of a case, to explain a crash */
-    const char *again_with; /* the options that choose the target, for a shell */
-    reporter *reports;
-    pool *memory;
-    const char *first_failure; /* set by the run: a name, in `memory`, or NULL */
+
+    /* Is given the cases one at a time, in the suite's order. False ends the run. */
+    bool (*take)(void *context, const judged_case *next, problem *why);
+    void *context;
 } suite_run;
 
-/* False if the target or the console was lost before the end. */
-bool run_suite(suite_run *run, problem *why);
+/* False if the run ended early, as it does when the target is lost. */
+bool run_suite(const suite_run *run, problem *why);
 
 #endif

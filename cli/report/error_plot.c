@@ -13,9 +13,8 @@ enum {
 };
 
 bool has_error_plot(const test_case *subject) {
-    const op_id op = subject->call.op->id;
     const karat_tensor *x = &subject->call.inputs[0];
-    return (op == OP_POW || (op >= OP_SQRT && op <= OP_POLYGAMMA)) &&
+    return call_has(&subject->call, APPROXIMATES) && call_has(&subject->call, IS_ELEMENTWISE) &&
            karat_dtype_is_float(x->dtype) && tensor_count(x) == tensor_count(&subject->expect) &&
            tensor_count(x) > 0;
 }

@@ -5,8 +5,9 @@
 #include "model/case.h"
 #include <stdio.h>
 
-/* Where `got` fails: against the last axis and, for an image, over its height and width. */
-void print_heat_maps(FILE *stream, const test_case *subject, const karat_tensor *got);
+/* Where one output fails: against the last axis and, for an image, over its height and width. */
+void print_heat_maps(FILE *stream, const test_case *subject, size_t output,
+                     const karat_tensor *got);
 
 /* Whether the case is a math function of one float input that has an element for each output. */
 bool has_error_plot(const test_case *subject);

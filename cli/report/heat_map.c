@@ -2,7 +2,7 @@
 #include "report/figures.h"
 #include <math.h>
 
-enum { MOST_ROWS = 48, MOST_COLUMNS = 64, MAP_PIXELS = 420, MARGIN = 52 };
+enum { MOST_ROWS = 48, MOST_COLUMNS = 64, MAP_WIDTH = 420, MAP_HEIGHT = 192, MARGIN = 52 };
 
 /* Element i lies in row i / (inner * columns) % rows, and in column i / inner % columns. */
 typedef struct projection {
@@ -19,29 +19,32 @@ typedef struct heat {
     double largest;                        /* of the finite ones */
 } heat;
 
-static void gather(heat *map, projection view, const test_case *subject, const karat_tensor *got) {
+typedef struct mismatch {
+    const karat_tensor *got;
+    const karat_tensor *want;
+    const tolerance *limits;
+} mismatch;
+
+static void gather(heat *map, projection view, const mismatch *shown) {
     *map = (heat){.rows = KARAT_MIN(view.rows, (size_t)MOST_ROWS),
                   .columns = KARAT_MIN(view.columns, (size_t)MOST_COLUMNS)};
-    const size_t count = tensor_count(got);
+    const size_t count = tensor_count(shown->got);
     for (size_t i = 0; i < count; i++) {
-        if (!element_passes(got, &subject->expect, &subject->tolerance, i)) {
+        if (!element_passes(shown->got, shown->want, shown->limits, i)) {
             const size_t row = i / view.inner / view.columns % view.rows * map->rows / view.rows;
             const size_t column = i / view.inner % view.columns * map->columns / view.columns;
-            const double error = element_distance(got, &subject->expect, i);
+            const double error = element_distance(shown->got, shown->want, i);
             map->worst[row][column] = fmax(map->worst[row][column], error);
             map->largest = isfinite(error) ? fmax(map->largest, error) : map->largest;
         }
     }
 }
 
-static void print_map(FILE *stream, projection view, const test_case *subject,
-                      const karat_tensor *got) {
+static void print_map(FILE *stream, projection view, const mismatch *shown) {
     heat map;
-    gather(&map, view, subject, got);
-    const size_t cell =
-        KARAT_CLAMP(MAP_PIXELS / KARAT_MAX(map.rows, map.columns), (size_t)6, (size_t)22);
-    const size_t width = cell * map.columns;
-    const size_t height = KARAT_MAX(cell * map.rows, (size_t)14);
+    gather(&map, view, shown);
+    const size_t width = map.columns * KARAT_CLAMP(MAP_WIDTH / map.columns, (size_t)6, (size_t)22);
+    const size_t height = map.rows * KARAT_MIN(MAP_HEIGHT / map.rows, (size_t)18);
     fprintf(stream,
             "<figure><svg role='img' aria-label='heat map' width='%zu' height='%zu'><g "
             "transform='translate(%d 2)'>"
@@ -74,20 +77,25 @@ static void print_map(FILE *stream, projection view, const test_case *subject,
             view.caption, map.largest);
 }
 
-void print_heat_maps(FILE *stream, const test_case *subject, const karat_tensor *got) {
+/* A map one column wide is laid on its side, and one of a single element shows nothing. */
+void print_heat_maps(FILE *stream, const test_case *subject, size_t output,
+                     const karat_tensor *got) {
+    const mismatch shown = {got, &subject->expects[output], &subject->tolerances[output]};
     const karat_shape *shape = &got->shape;
     const size_t count = tensor_count(got);
     const size_t last = shape->rank == 0 ? 1 : shape->sizes[shape->rank - 1];
-    const op_family family = subject->call.op->family;
-    if (shape->rank == 4 && (family == FAMILY_LINEAR || family == FAMILY_POOL)) {
+    const bool image = shape->rank == 4 && call_has(&subject->call, HAS_WINDOW);
+    const bool planar = image && shape->sizes[1] > 1 && shape->sizes[2] > 1;
+    if (planar) {
         print_map(stream,
                   (projection){shape->sizes[1], shape->sizes[2], last, "Height down, width across"},
-                  subject, got);
-        print_map(stream, (projection){count / last, last, 1, "Pixels down, channels across"},
-                  subject, got);
-    } else {
+                  &shown);
+    }
+    if (last > 1 && last < count) {
         const char *caption =
-            shape->rank > 1 ? "Leading axes down, last axis across" : "Elements across";
-        print_map(stream, (projection){count / last, last, 1, caption}, subject, got);
+            image ? "Pixels down, channels across" : "Leading axes down, last axis across";
+        print_map(stream, (projection){count / last, last, 1, caption}, &shown);
+    } else if (count > 1 && !planar) {
+        print_map(stream, (projection){1, count, 1, "Elements across"}, &shown);
     }
 }

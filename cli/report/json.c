@@ -3,50 +3,72 @@
 #include <inttypes.h>
 
 void print_json_member(FILE *stream, const char *key, const char *text) {
-    fprintf(stream, ", \"%s\": ", key);
-    json_print_string(stream, text != NULL ? text : "");
+    if (text != NULL) {
+        fprintf(stream, ", \"%s\": ", key);
+        json_print_string(stream, text);
+    }
 }
 
-void print_json_case(FILE *stream, const report_entry *entry) {
-    fputs(entry->position == 0 ? "\n  {\"name\": " : ",\n  {\"name\": ", stream);
-    json_print_string(stream, entry->subject->name);
-    print_json_member(stream, "op", entry_op(entry));
-    print_json_member(stream, "kernel", entry->result->outcome.kernel);
+void print_json_start(FILE *stream, size_t position, const char *name, const char *op,
+                      const char *kernel) {
+    fputs(position == 0 ? "\n  {\"name\": " : ",\n  {\"name\": ", stream);
+    json_print_string(stream, name);
+    print_json_member(stream, "op", op);
+    print_json_member(stream, "kernel", kernel != NULL ? kernel : "");
 }
 
-static void print_entry(FILE *stream, const report_entry *entry, pool *memory) {
+static void print_record(FILE *stream, const case_record *record, size_t position) {
     static const char *const statuses[] = {[VERDICT_PASSED] = "passed",
                                            [VERDICT_FAILED] = "failed",
                                            [VERDICT_SKIPPED] = "skipped",
                                            [VERDICT_MALFORMED] = "failed"};
-    const verdict *result = entry->result;
-    print_json_case(stream, entry);
-    print_json_member(stream, "status", statuses[result->status]);
-    if (result->status != VERDICT_MALFORMED && result->outcome.status == OUTCOME_RAN) {
-        fprintf(stream, ", \"digest\": \"%016" PRIx64 "\"", tensor_digest(&result->outcome.output));
+    print_json_start(stream, position, record->name, record->op, record->kernel);
+    print_json_member(stream, "status", statuses[record->status]);
+    if (record->has_digest) {
+        fprintf(stream, ", \"digest\": \"%016" PRIx64 "\"", record->digest);
     }
-    if (result->status != VERDICT_PASSED) {
-        print_json_member(stream, "message", result->message);
+    print_json_member(stream, "message", record->message);
+    print_json_member(stream, "note", record->remark);
+    print_json_member(stream, "cause", record->sample.diagnosis.cause);
+    print_json_member(stream, "evidence", record->sample.diagnosis.evidence);
+    fputs(record->json_members != NULL ? record->json_members : "", stream);
+    if (record->sample.group > 0) {
+        fprintf(stream, ", \"group\": %zu", record->sample.group);
     }
-    if (result->status == VERDICT_MALFORMED) {
-        fputs(", \"cause\": \"unexplained\", \"malformed\": true", stream);
-    } else if (result->status == VERDICT_FAILED) {
-        print_json_member(stream, "cause", result->diagnosis.cause);
-        print_json_member(stream, "evidence", result->diagnosis.evidence);
-    }
-    if (result->status == VERDICT_FAILED && result->compared) {
-        const karat_shape *shape = &entry->subject->expect.shape;
-        fprintf(stream, ", \"wrong\": %zu, \"elements\": %zu, \"first\": %s, \"worst\": %s",
-                result->difference.wrong, result->difference.count,
-                coordinates_text(shape, result->difference.first, memory),
-                coordinates_text(shape, result->difference.worst, memory));
-    }
+    fputs(record->known ? ", \"known\": true" : "", stream);
+    fputs(record->status == VERDICT_MALFORMED ? ", \"cause\": \"unexplained\", \"malformed\": true}"
+                                              : "}",
+          stream);
+}
+
+static void print_group(FILE *stream, const failure_group *group, size_t position) {
+    pool memory = {0};
+    fprintf(stream, "%s\n  {\"group\": %zu, \"failures\": %zu, \"passes\": %zu",
+            position == 0 ? "" : ",", position + 1, group->count, group->passes);
+    print_json_member(stream, "ops", group->ops);
+    print_json_member(stream, "shared", group->shared);
+    print_json_member(stream, "summary", group_heading(group, &memory));
+    print_json_member(stream, "cause", group->diagnosis.cause);
+    print_json_member(stream, "evidence", group->diagnosis.evidence);
+    print_json_member(stream, "smallest", ((const case_record *)group->members[0])->name);
     fputc('}', stream);
+    pool_free(&memory);
 }
 
-static void print_file(FILE *stream, const char *entries, const report_totals *totals) {
-    fprintf(stream, "{\"cases\": [%s\n], \"passed\": %zu, \"failed\": %zu, \"skipped\": %zu}\n",
-            entries, totals->passed, totals->failed, totals->skipped);
+void print_json_report(FILE *stream, const run_report *report) {
+    fputs("{\"cases\": [", stream);
+    for (size_t i = 0; i < report->count; i++) {
+        print_record(stream, report->cases[i], i);
+    }
+    fputs("\n], \"groups\": [", stream);
+    for (size_t i = 0; i < report->groups.count; i++) {
+        print_group(stream, &report->groups.items[i], i);
+    }
+    fputs("\n], \"findings\": [", stream);
+    for (size_t i = 0; i < report->findings.count; i++) {
+        fputs(i == 0 ? "\n  " : ",\n  ", stream);
+        json_print_string(stream, report->findings.items[i]);
+    }
+    fprintf(stream, "\n], \"passed\": %zu, \"failed\": %zu, \"skipped\": %zu}\n",
+            report->totals.passed, report->totals.failed, report->totals.skipped);
 }
-
-const report_format json_report = {print_entry, print_file};

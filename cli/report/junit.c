@@ -1,3 +1,4 @@
+#include "report/markup.h"
 #include "report/report.h"
 
 static void print_attribute(FILE *stream, const char *name, const char *value) {
@@ -6,39 +7,52 @@ static void print_attribute(FILE *stream, const char *name, const char *value) {
     fputc('"', stream);
 }
 
-static void print_entry(FILE *stream, const report_entry *entry, pool *memory) {
-    static const char *const elements[] = {
-        [VERDICT_FAILED] = "failure", [VERDICT_SKIPPED] = "skipped", [VERDICT_MALFORMED] = "error"};
-    const verdict *result = entry->result;
-    const char *op = entry_op(entry);
+static void print_record(FILE *stream, const case_record *record, pool *memory) {
+    static const char *const elements[] = {[VERDICT_PASSED] = "system-out",
+                                           [VERDICT_FAILED] = "failure",
+                                           [VERDICT_SKIPPED] = "skipped",
+                                           [VERDICT_MALFORMED] = "error"};
     fputs("    <testcase", stream);
-    print_attribute(stream, "name", entry->subject->name);
-    print_attribute(stream, "classname", op[0] != '\0' ? op : "karat");
-    print_attribute(stream, "time", pool_format(memory, "%.3f", entry->seconds));
-    if (result->status == VERDICT_PASSED) {
+    print_attribute(stream, "name", record->name);
+    print_attribute(stream, "classname", record->op[0] != '\0' ? record->op : "karat");
+    fprintf(stream, " time=\"%.3f\"", record->seconds);
+    if (record->status == VERDICT_PASSED && record->remark == NULL) {
         fputs("/>\n", stream);
         return;
     }
-    fprintf(stream, ">\n      <%s", elements[result->status]);
-    print_attribute(stream, "message", result->message);
-    if (result->status != VERDICT_SKIPPED) {
+    fprintf(stream, ">\n      <%s", elements[record->status]);
+    if (record->message != NULL) {
+        print_attribute(stream, "message", record->message);
+    }
+    if (record->status == VERDICT_FAILED || record->status == VERDICT_MALFORMED) {
         print_attribute(stream, "type",
-                        result->status == VERDICT_FAILED ? result->diagnosis.cause : "malformed");
+                        record->status == VERDICT_FAILED ? record->sample.diagnosis.cause
+                                                         : "malformed");
     }
     fputc('>', stream);
-    print_markup_text(stream, entry->details);
-    fprintf(stream, "</%s>\n    </testcase>\n", elements[result->status]);
+    text_stream details;
+    print_details(text_begin(&details), record);
+    print_markup_text(stream, text_end(&details, memory));
+    fprintf(stream, "</%s>\n    </testcase>\n", elements[record->status]);
 }
 
-static void print_file(FILE *stream, const char *entries, const report_totals *totals) {
-    char counts[128];
-    snprintf(counts, sizeof counts, "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"",
-             totals->passed + totals->failed + totals->skipped, totals->failed - totals->malformed,
-             totals->malformed);
+void print_junit_report(FILE *stream, const run_report *report) {
+    const report_totals *totals = &report->totals;
+    pool memory = {0};
+    const char *counts =
+        pool_format(&memory, "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", report->count,
+                    totals->failed - totals->malformed, totals->malformed);
     fprintf(stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
-            "  <testsuite name=\"karat\" %s skipped=\"%zu\">\n%s  </testsuite>\n</testsuites>\n",
-            counts, counts, totals->skipped, entries);
+            "  <testsuite name=\"karat\" %s skipped=\"%zu\">\n",
+            counts, counts, totals->skipped);
+    for (size_t i = 0; i < report->count; i++) {
+        print_record(stream, report->cases[i], &memory);
+    }
+    text_stream summary;
+    print_summary(text_begin(&summary), report, true);
+    fputs("    <system-out>", stream);
+    print_markup_text(stream, text_end(&summary, &memory));
+    fputs("</system-out>\n  </testsuite>\n</testsuites>\n", stream);
+    pool_free(&memory);
 }
-
-const report_format junit_report = {print_entry, print_file};

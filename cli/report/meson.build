@@ -1,4 +1,4 @@
 cli_sources += files(
-  'error_plot.c', 'heat_map.c', 'html.c', 'json.c', 'junit.c', 'progress.c', 'reporter.c',
-  'text.c',
+  'console.c', 'error_plot.c', 'heat_map.c', 'html.c', 'json.c', 'junit.c', 'known_failures.c',
+  'markup.c', 'progress.c', 'record.c', 'reporter.c',
 )

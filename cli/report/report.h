@@ -1,51 +1,56 @@
-/* What `karat check` writes about its cases: to the terminal, and as JSON, JUnit XML and HTML. */
+/* What `karat check` writes about a run: to the terminal, and as JSON, JUnit XML and HTML. */
 #ifndef CLI_REPORT_REPORT_H
 #define CLI_REPORT_REPORT_H
 
-#include "conform/judge.h"
-#include <stdio.h>
-
-typedef struct report_entry {
-    const test_case *subject; /* of a malformed case only the name can be relied on */
-    const verdict *result;
-    const char *details; /* unless it passed: lines on where and why, each ending in a line feed */
-    double seconds;
-    size_t position; /* from 0 */
-    size_t failures_before;
-} report_entry;
+#include "conform/groups/groups.h"
+#include "report/record.h"
 
 typedef struct report_totals {
     size_t passed;
-    size_t failed; /* the malformed ones too */
-    size_t skipped;
+    size_t failed;  /* the malformed ones too */
+    size_t skipped; /* the known failures too */
     size_t malformed;
+    size_t known;
 } report_totals;
 
-/* Entries are printed as they come; `finish` then writes the whole file around their text. */
-typedef struct report_format {
-    void (*entry)(FILE *stream, const report_entry *entry, pool *memory);
-    void (*finish)(FILE *stream, const char *entries, const report_totals *totals);
-} report_format;
+typedef struct run_report {
+    case_record **cases;
+    size_t count;
+    report_totals totals;
+    failure_groups groups;
+    string_list findings; /* sentences on the run as a whole */
+} run_report;
 
-extern const report_format json_report;
-extern const report_format junit_report;
-extern const report_format html_report;
+typedef void report_printer(FILE *stream, const run_report *report);
 
-/* The first and worst elements, the cause, and the command `again`, of a failed case. */
-const char *failure_details(const test_case *subject, const verdict *result, const char *again,
-                            pool *memory);
+report_printer print_json_report, print_junit_report, print_html_report;
 
-/* The op's name, or "" for a case too malformed to have one. */
-const char *entry_op(const report_entry *entry);
+/* One case with its details, for a terminal. */
+void print_case(FILE *stream, const case_record *record);
+
+/* What the terminal gets at the end, before the totals. `listed`: it has had each case already. */
+void print_summary(FILE *stream, const run_report *report, bool listed);
+
+/* "29 failures of conv2d: every one has groups > 1 and no bias; 106 with ... pass" */
+const char *group_heading(const failure_group *group, pool *memory);
+
+/* For bench and shrink, until they have moved to print_json_start and print_line. */
+typedef struct report_entry {
+    const test_case *subject;
+    const verdict *result;
+    size_t position;
+} report_entry;
+#define print_json_case(stream, ...)                                                               \
+    do {                                                                                           \
+        const report_entry *entry = (__VA_ARGS__);                                                 \
+        print_json_start(stream, entry->position, entry->subject->name,                            \
+                         entry->subject->call.op->name, entry->result->outcome.kernel);            \
+    } while (0)
+#define print_terminal_text(stream, text) fputs(text, stream)
 
 /* Opens an element of "cases" with its name, op and kernel; and adds a member to it. */
-void print_json_case(FILE *stream, const report_entry *entry);
+void print_json_start(FILE *stream, size_t position, const char *name, const char *op,
+                      const char *kernel);
 void print_json_member(FILE *stream, const char *key, const char *text);
-
-/* Text for XML or HTML, in an element or a quoted attribute. */
-void print_markup_text(FILE *stream, const char *text);
-
-/* Text for a terminal, with control characters other than line feeds made harmless. */
-void print_terminal_text(FILE *stream, const char *text);
 
 #endif

@@ -1,104 +1,145 @@
 #include "report/reporter.h"
+#include "report/figures.h"
+#include "util/words.h"
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-static bool open_file(reporter *reports, const char *path, const report_format *format,
-                      problem *why) {
-    if (path == NULL) {
-        return true;
+/* Past this many bytes of pictures, only small failures get any, so that the page opens quickly. */
+enum { PICTURE_BYTES = 3 << 20, SMALL_ELEMENTS = 64 };
+
+static void discard_files(reporter *reports) {
+    for (size_t i = 0; i < REPORT_KINDS; i++) {
+        output_discard(&reports->files[i]);
     }
-    report_file *report = &reports->files[reports->file_count];
-    if (!output_open(&report->file, path, why)) {
-        return false;
-    }
-    reports->file_count++;
-    reports->console = report->file.stream == stdout ? stderr : reports->console;
-    report->format = format;
-    report->entries = open_memstream(&report->text, &report->bytes);
-    return report->entries != NULL || FAIL(why, "out of memory");
 }
 
-bool reporter_open(reporter *reports, const report_paths *paths, bool verbose, problem *why) {
-    *reports = (reporter){.console = stdout, .verbose = verbose, .line = progress_start()};
-    const bool opened = open_file(reports, paths->json, &json_report, why) &&
-                        open_file(reports, paths->junit, &junit_report, why) &&
-                        open_file(reports, paths->html, &html_report, why);
+bool reporter_open(reporter *reports, const report_options *options, pool *memory, problem *why) {
+    *reports = (reporter){memory, *options, .console = stdout, .line = progress_start()};
+    bool opened = !options->known_failures ||
+                  known_failures_read(options->known_failures, memory, &reports->known, why);
+    for (size_t i = 0; i < REPORT_KINDS && opened; i++) {
+        opened = !options->paths[i] || output_open(&reports->files[i], options->paths[i], why);
+        reports->console = reports->files[i].stream == stdout ? stderr : reports->console;
+    }
     if (!opened) {
-        reporter_discard(reports);
+        discard_files(reports);
     }
     return opened;
 }
 
-static void print_entry(reporter *reports, const report_entry *entry, pool *memory) {
-    const verdict *result = entry->result;
-    const char *name = entry->subject->name;
-    if (result->status == VERDICT_PASSED && !reports->verbose) {
-        return;
-    }
-    progress_clear(&reports->line);
-    const char *text = NULL;
-    if (result->status == VERDICT_PASSED) {
-        const char *kernel = result->outcome.kernel;
-        text = pool_format(memory, "PASS %s: %s\n", name, kernel != NULL ? kernel : "ran");
-    } else if (result->status == VERDICT_MALFORMED) {
-        print_terminal_text(stderr, pool_format(memory, "karat: %s\n", result->message));
-        text = pool_format(memory, "FAIL %s: it is malformed\n", name);
-    } else {
-        text = pool_format(memory, "%s %s: %s\n%s",
-                           result->status == VERDICT_SKIPPED ? "SKIP" : "FAIL", name,
-                           result->message, entry->details);
-    }
-    print_terminal_text(reports->console, text);
+static const char *again_command(const report_options *options, const test_case *subject,
+                                 pool *memory) {
+    /* A file that is named after its case holds no other. */
+    const size_t path = strlen(subject->path);
+    const char *own = pool_format(memory, "%s.yaml", subject->name);
+    const size_t start = path - KARAT_MIN(path, strlen(own));
+    const bool alone = options->model_paths == NULL && strchr(own, '/') != NULL &&
+                       strcmp(subject->path + start, own) == 0 &&
+                       (start == 0 || subject->path[start - 1] == '/');
+    return pool_format(memory, "karat check %s%s%s%s",
+                       options->model_paths ? options->model_paths
+                                            : shell_word(subject->path, memory),
+                       alone ? "" : " --case ", alone ? "" : shell_word(subject->name, memory),
+                       options->again_with);
 }
 
-bool reporter_add(reporter *reports, report_entry *entry, double fraction, pool *memory,
-                  problem *why) {
-    report_totals *totals = &reports->totals;
-    entry->position = totals->passed + totals->failed + totals->skipped;
-    entry->failures_before = totals->failed;
-    print_entry(reports, entry, memory);
-    if (fflush(reports->console) != 0) {
-        return FAIL(why, "cannot write to stdout: %s", strerror(errno));
+static const char *draw(reporter *reports, const judged_case *next) {
+    const verdict *result = &next->result;
+    if (reports->options.paths[REPORT_HTML] == NULL || !result->compared) {
+        return NULL;
     }
-    for (size_t i = 0; i < reports->file_count; i++) {
-        reports->files[i].format->entry(reports->files[i].entries, entry, memory);
+    const karat_tensor *got = &result->outcome.outputs[result->output];
+    const bool failed = result->status == VERDICT_FAILED;
+    if (reports->pictured > PICTURE_BYTES && !(failed && tensor_count(got) <= SMALL_ELEMENTS)) {
+        return NULL;
     }
-    const verdict_status status = entry->result->status;
-    totals->passed += status == VERDICT_PASSED;
-    totals->skipped += status == VERDICT_SKIPPED;
-    totals->failed += status == VERDICT_FAILED || status == VERDICT_MALFORMED;
-    totals->malformed += status == VERDICT_MALFORMED;
-    progress_show(&reports->line, fraction, entry->position + 1, totals->failed);
-    return true;
+    text_stream text;
+    FILE *stream = text_begin(&text);
+    if (failed) {
+        print_heat_maps(stream, &next->subject, result->output, got);
+    }
+    if (has_error_plot(&next->subject)) {
+        print_error_plot(stream, &next->subject, got);
+    }
+    const char *figures = text_end(&text, reports->memory);
+    reports->pictured += failed ? text.bytes : text.bytes / 4;
+    return figures[0] != '\0' ? figures : NULL;
 }
 
-bool reporter_finish(reporter *reports, problem *why) {
-    progress_clear(&reports->line);
-    bool written = true;
-    for (size_t i = 0; i < reports->file_count && written; i++) {
-        report_file *report = &reports->files[i];
-        written = (fflush(report->entries) == 0 && !ferror(report->entries)) ||
-                  FAIL(why, "out of memory");
-        if (written) {
-            report->format->finish(report->file.stream, report->text, &reports->totals);
-            written = output_commit(&report->file, why);
+static case_record *make_record(reporter *reports, const judged_case *next) {
+    pool *memory = reports->memory;
+    case_record *record = pool_alloc(memory, 1, sizeof *record);
+    *record = record_case(&next->subject, &next->result, memory);
+    record->seconds = next->seconds;
+    record->figures = draw(reports, next);
+    if (record->status == VERDICT_FAILED) {
+        record->again = again_command(&reports->options, &next->subject, memory);
+    }
+    record->known = known_failures_note(&reports->known, record->name, record->status);
+    if (record->known) {
+        record->status = VERDICT_SKIPPED;
+        record->message = pool_format(memory, "a known failure: %s", record->message);
+    } else if (!reports->options.model_paths &&
+               (record->status == VERDICT_PASSED || record->status == VERDICT_FAILED)) {
+        sample_call(&record->sample, &next->subject.call, &reports->feature_words, memory);
+    }
+    return record;
+}
+
+bool reporter_add(void *context, const judged_case *next, problem *why) {
+    reporter *reports = context;
+    run_report *report = &reports->report;
+    case_record *record = make_record(reports, next);
+    POOL_APPEND(reports->memory, report->cases, report->count, record);
+    const bool malformed = record->status == VERDICT_MALFORMED;
+    report->totals.passed += record->status == VERDICT_PASSED;
+    report->totals.skipped += record->status == VERDICT_SKIPPED;
+    report->totals.failed += record->status == VERDICT_FAILED || malformed;
+    report->totals.malformed += malformed;
+    report->totals.known += record->known;
+    if (malformed || reports->options.verbose) {
+        progress_clear(&reports->line);
+        if (malformed) {
+            complain("%s", record->message);
+        }
+        print_case(reports->console, record);
+    }
+    progress_show(&reports->line, next->progress, report->count, report->totals.failed);
+    return fflush(reports->console) == 0 ||
+           FAIL(why, "cannot write to stdout: %s", strerror(errno));
+}
+
+static failure_groups find_groups(const run_report *report, pool *memory) {
+    sample **samples = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        if (report->cases[i]->sample.op != NULL) {
+            POOL_APPEND(memory, samples, count, &report->cases[i]->sample);
         }
     }
-    fprintf(reports->console, "%zu passed, %zu failed, %zu skipped\n", reports->totals.passed,
-            reports->totals.failed, reports->totals.skipped);
-    reporter_discard(reports);
+    return group_failures(samples, count, memory);
+}
+
+bool reporter_close(reporter *reports, bool complete, problem *why) {
+    static report_printer *const printers[REPORT_KINDS] = {print_json_report, print_junit_report,
+                                                           print_html_report};
+    run_report *report = &reports->report;
+    progress_clear(&reports->line);
+    report->groups = find_groups(report, reports->memory);
+    known_failures_review(&reports->known, complete && reports->options.whole_suite,
+                          reports->memory, &report->findings);
+    print_summary(reports->console, report, reports->options.verbose);
+    bool written = complete;
+    for (size_t i = 0; i < REPORT_KINDS && written; i++) {
+        if (reports->files[i].stream != NULL) {
+            printers[i](reports->files[i].stream, report);
+            written = output_commit(&reports->files[i], why);
+        }
+    }
+    if (complete) {
+        fprintf(reports->console, "%zu passed, %zu failed, %zu skipped\n", report->totals.passed,
+                report->totals.failed, report->totals.skipped);
+    }
+    discard_files(reports);
     return written;
-}
-
-void reporter_discard(reporter *reports) {
-    progress_clear(&reports->line);
-    for (size_t i = 0; i < reports->file_count; i++) {
-        if (reports->files[i].entries != NULL) {
-            fclose(reports->files[i].entries);
-        }
-        free(reports->files[i].text);
-        output_discard(&reports->files[i].file);
-    }
-    reports->file_count = 0;
 }

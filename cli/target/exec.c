@@ -31,27 +31,42 @@ static const char *ending_text(int status, pool *memory) {
                : pool_format(memory, "the program exited with status %d", code);
 }
 
-/* NULL if there is an output; otherwise why not. */
-static const char *read_output(const exec_target *exec, const exec_paths *paths,
-                               const karat_tensor *like, pool *memory, outcome *result) {
-    const char *const candidates[][2] = {{paths->out, "{out}"}, {paths->out_bin, "{out_bin}"}};
-    bool named = false;
-    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+/* Reads whichever of the two files is there. NULL if that works; otherwise why not. */
+static const char *read_either(const char *json, const char *raw, const char *what,
+                               const karat_tensor *like, pool *memory, karat_tensor *output) {
+    const char *const paths[] = {json, raw};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
         struct stat facts;
         problem why;
-        named = named || strstr(exec->command, candidates[i][1]) != NULL;
-        if (stat(candidates[i][0], &facts) == 0 && S_ISREG(facts.st_mode)) {
-            return tensor_read(candidates[i][0], like, memory, &result->output, &why)
+        if (stat(paths[i], &facts) == 0 && S_ISREG(facts.st_mode)) {
+            return tensor_read(paths[i], like, memory, output, &why)
                        ? NULL
-                       : pool_format(memory, "its output cannot be read: %s", why.text);
+                       : pool_format(memory, "its %s cannot be read: %s", what, why.text);
         }
     }
-    return named ? "the program wrote no output"
-                 : "the program wrote no output: the command has neither {out} nor {out_bin}";
+    return pool_format(memory, "the program wrote no %s", what);
+}
+
+static const char *read_outputs(const char *command, const exec_paths *paths, const op_call *call,
+                                pool *memory, outcome *result) {
+    const char *trouble =
+        read_either(paths->out, paths->out_bin, "output", &call->output, memory, &result->output);
+    if (trouble != NULL && strstr(command, "{out}") == NULL &&
+        strstr(command, "{out_bin}") == NULL) {
+        return pool_format(memory, "%s: the command has neither {out} nor {out_bin}", trouble);
+    }
+    for (size_t i = 1; i < call_output_count(call) && !trouble && strstr(command, "{state}"); i++) {
+        const char *name = call_input_name(call, i, memory);
+        trouble = read_either(pool_format(memory, "%s/%s.json", paths->state, name),
+                              pool_format(memory, "%s/%s.bin", paths->state, name),
+                              pool_format(memory, "state %s", name), &call->outputs[i], memory,
+                              &result->outputs[i]);
+    }
+    return trouble;
 }
 
 static bool run_program(const exec_target *exec, const exec_paths *paths, int printed,
-                        const karat_tensor *like, pool *memory, outcome *result, problem *why) {
+                        const op_call *call, pool *memory, outcome *result, problem *why) {
     const char *const argv[] = {"/bin/sh", "-c", exec_command_line(exec->command, paths, memory),
                                 NULL};
     const int descriptors[] = {-1, printed, printed};
@@ -70,7 +85,7 @@ static bool run_program(const exec_target *exec, const exec_paths *paths, int pr
         trouble = "the program skipped it";
     } else {
         trouble = status != 0 ? ending_text(status, memory)
-                              : read_output(exec, paths, like, memory, result);
+                              : read_outputs(exec->command, paths, call, memory, result);
     }
     if (trouble == NULL) {
         result->status = OUTCOME_RAN;
@@ -93,13 +108,14 @@ static bool run_exec(target *self, const test_case *subject, pool *memory, outco
     result->kernel = exec->command;
     const exec_paths paths = {
         path_join(folder, "spec.json", memory), path_join(folder, "out.json", memory),
-        path_join(folder, "case", memory), path_join(folder, "out.bin", memory)};
+        path_join(folder, "case", memory), path_join(folder, "out.bin", memory),
+        path_join(folder, "state", memory)};
     const int printed =
         open(path_join(folder, "printed", memory), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     const bool alive =
         (printed >= 0 || FAIL(why, "cannot write in %s: %s", folder, strerror(errno))) &&
         exec_write_inputs(exec->command, &paths, subject, memory, why) &&
-        run_program(exec, &paths, printed, &subject->call.output, memory, result, why);
+        run_program(exec, &paths, printed, &subject->call, memory, result, why);
     if (printed >= 0) {
         close(printed);
     }

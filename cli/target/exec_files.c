@@ -12,7 +12,8 @@ const char *exec_command_line(const char *pattern, const exec_paths *paths, pool
     const char *const placeholders[][2] = {{"{spec}", paths->spec},
                                            {"{out}", paths->out},
                                            {"{dir}", paths->dir},
-                                           {"{out_bin}", paths->out_bin}};
+                                           {"{out_bin}", paths->out_bin},
+                                           {"{state}", paths->state}};
     const char *line = "";
     const char *copied = pattern;
     char quote[2] = ""; /* the quotation mark that is open */
@@ -125,7 +126,8 @@ static bool write_spec(const char *path, const test_case *subject, problem *why)
 
 bool exec_write_inputs(const char *pattern, const exec_paths *paths, const test_case *subject,
                        pool *memory, problem *why) {
-    return (strstr(pattern, "{spec}") == NULL || write_spec(paths->spec, subject, why)) &&
+    return (strstr(pattern, "{state}") == NULL || make_folders(paths->state, why)) &&
+           (strstr(pattern, "{spec}") == NULL || write_spec(paths->spec, subject, why)) &&
            (strstr(pattern, "{dir}") == NULL ||
             write_folder(paths->dir, &subject->call, memory, why));
 }

@@ -15,9 +15,21 @@ static void *poisoned(pool *memory, size_t bytes) {
     return memset(pool_resize(memory, NULL, bytes, 1), 0xa5, bytes);
 }
 
+typedef struct prepared {
+    karat_setup setup;
+    const void *inputs[OP_MAX_INPUTS];
+    void *outputs[OP_MAX_OUTPUTS];
+    void *scratch;
+} prepared;
+
+static karat_status run_prepared(const prepared *call) {
+    const karat_plan *plan = call->setup.plan;
+    return karat_run_many(plan, call->inputs, karat_plan_input_count(plan), call->outputs,
+                          karat_plan_output_count(plan), call->scratch, call->setup.scratch_bytes);
+}
+
 /* The best of several batches, each long enough that reading the clock does not count. */
-static double time_runs(const op_call *call, const karat_setup *setup, void *output,
-                        void *scratch) {
+static double time_runs(const prepared *call) {
     const double batch_seconds = 1e-3;
     const double stop = monotonic_seconds() + 20 * batch_seconds;
     double best = INFINITY;
@@ -25,7 +37,7 @@ static double time_runs(const op_call *call, const karat_setup *setup, void *out
     for (int batches = 0; batches < 3 || monotonic_seconds() < stop;) {
         const double start = monotonic_seconds();
         for (size_t i = 0; i < repeats; i++) {
-            op_call_run(call, setup, output, scratch);
+            run_prepared(call);
         }
         const double seconds = monotonic_seconds() - start;
         if (seconds < batch_seconds) {
@@ -38,26 +50,27 @@ static double time_runs(const op_call *call, const karat_setup *setup, void *out
     return best;
 }
 
-static karat_status prepare_and_run(const op_call *call, karat_setup setup, pool *work,
-                                    void *output, outcome *result, cost *spent) {
-    karat_status status = call->op->prepare(call, &setup);
+static karat_status prepare_and_run(const op_call *call, prepared *made, pool *memory,
+                                    outcome *result, cost *spent) {
+    karat_setup *setup = &made->setup;
+    karat_status status = call->op->prepare(call, setup);
     if (status != KARAT_OK) {
         return status;
     }
-    setup.memory = poisoned(work, setup.plan_bytes);
-    setup.memory_bytes = setup.plan_bytes;
-    status = call->op->prepare(call, &setup);
+    setup->memory = poisoned(memory, setup->plan_bytes);
+    setup->memory_bytes = setup->plan_bytes;
+    status = call->op->prepare(call, setup);
     if (status != KARAT_OK) {
         return status;
     }
-    result->kernel = karat_plan_kernel(setup.plan);
-    void *scratch = poisoned(work, setup.scratch_bytes);
-    status = op_call_run(call, &setup, output, scratch);
+    result->kernel = karat_plan_kernel(setup->plan);
+    made->scratch = poisoned(memory, setup->scratch_bytes);
+    status = run_prepared(made);
     if (status == KARAT_OK && spent != NULL) {
         *spent = COST_UNKNOWN;
-        spent->seconds = time_runs(call, &setup, output, scratch);
-        spent->scratch_bytes = (int64_t)setup.scratch_bytes;
-        spent->prepared_bytes = (int64_t)setup.plan_bytes;
+        spent->seconds = time_runs(made);
+        spent->scratch_bytes = (int64_t)setup->scratch_bytes;
+        spent->prepared_bytes = (int64_t)setup->plan_bytes;
     }
     return status;
 }
@@ -66,13 +79,18 @@ static bool run_library(target *self, const test_case *subject, pool *memory, ou
                         cost *spent, problem *why) {
     (void)why;
     const op_call *call = &subject->call;
-    void *output = poisoned(memory, karat_tensor_bytes(&call->output));
-    result->output = call->output;
-    result->output.data = output;
-    pool work = {0};
-    const karat_status status =
-        prepare_and_run(call, ((library_target *)self)->setup, &work, output, result, spent);
-    pool_free(&work);
+    prepared made = {.setup = ((library_target *)self)->setup};
+    for (size_t i = 0; i < call->input_count; i++) {
+        made.inputs[i] = call->inputs[i].data;
+    }
+    for (size_t i = 0; i < call_output_count(call); i++) {
+        made.outputs[i] = poisoned(memory, karat_tensor_bytes(&call->outputs[i]));
+        result->outputs[i] = call->outputs[i];
+        result->outputs[i].data = made.outputs[i];
+    }
+    const karat_status status = prepare_and_run(call, &made, memory, result, spent);
+    pool_release(memory, made.setup.memory);
+    pool_release(memory, made.scratch);
     if (status != KARAT_OK) {
         result->status = OUTCOME_REFUSED;
         result->message = pool_format(memory, "%s: %s", call->op->name, karat_status_text(status));

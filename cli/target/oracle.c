@@ -8,7 +8,7 @@ static bool run_oracle(target *self, const test_case *subject, pool *memory, out
     (void)self;
     result->kernel = "oracle";
     const double start = monotonic_seconds();
-    if (!oracle_run(&subject->call, memory, &result->output, why)) {
+    if (!oracle_run(&subject->call, memory, result->outputs, why)) {
         result->status = OUTCOME_REFUSED;
         result->message = pool_string(memory, why->text);
     } else if (spent != NULL) {

@@ -1,6 +1,7 @@
-/* Tensors that the user dumped from their own run of a model, found by case name or layer index. */
-#include "format/tensor_file.h"
-#include "target/target.h"
+#include "target/outputs.h"
+#include "format/data_file.h"
+#include "format/dump.h"
+#include "format/name_map.h"
 #include "util/file.h"
 #include <ctype.h>
 #include <dirent.h>
@@ -13,105 +14,139 @@
 static const char *const extensions[] = {".json", ".npy", ".bin"};
 
 typedef struct dump {
-    const char *stem;
-    const char *path;
+    const char *label;        /* its path */
+    const struct dump *other; /* with the same key */
 } dump;
 
 typedef struct outputs_target {
     target base;
-    const char *folder;
-    dump *dumps;
-    size_t dump_count;
+    const char *path;
+    name_map dumps; /* by dump_key */
 } outputs_target;
 
-/* 3 for "3", "03" or "layer_3"; -1 for anything else. */
-static long dump_layer(const char *stem) {
+/* "3" for 3, 03 or layer_3; "3_1" for the second output of that operator; else the name itself. */
+static const char *dump_key(const char *name, pool *memory) {
     static const char *const prefixes[] = {"layer", "output", "out", "op", ""};
     size_t i = 0;
-    while (strncasecmp(stem, prefixes[i], strlen(prefixes[i])) != 0) {
+    while (strncasecmp(name, prefixes[i], strlen(prefixes[i])) != 0) {
         i++;
     }
-    const char *digits = stem + strlen(prefixes[i]);
+    const char *digits = name + strlen(prefixes[i]);
     digits += strspn(digits, "_- ");
     char *end = NULL;
     const long layer = strtol(digits, &end, 10);
-    return isdigit((unsigned char)*digits) && *end == '\0' ? layer : -1;
+    const long part =
+        end[0] == '_' && isdigit((unsigned char)end[1]) ? strtol(end + 1, &end, 10) : 0;
+    if (isdigit((unsigned char)*digits) && *end == '\0') {
+        return part == 0 ? pool_format(memory, "%ld", layer)
+                         : pool_format(memory, "%ld_%ld", layer, part);
+    }
+    char *folded = pool_string(memory, name);
+    for (char *at = folded; *at != '\0'; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return folded;
 }
 
-/* Collects the dumps with this stem or, given NULL, of this layer. Returns how many there are. */
-static size_t match(const outputs_target *outputs, const char *stem, long layer,
-                    const char *paths[2]) {
-    size_t found = 0;
-    for (size_t i = 0; i < outputs->dump_count && found < 2; i++) {
-        const dump *candidate = &outputs->dumps[i];
-        if (stem != NULL ? strcasecmp(candidate->stem, stem) == 0
-                         : dump_layer(candidate->stem) == layer) {
-            paths[found++] = candidate->path;
+/* 03_conv2d is layer 3, and 03_slice_1 its second output. 03.1_pad is only a step inside it. */
+static const char *index_key(const char *name, const op_def *op, pool *memory) {
+    const int digits = (int)strspn(name, "0123456789");
+    if (digits == 0 || name[digits] == '.' || isalpha((unsigned char)name[digits])) {
+        return "";
+    }
+    const char *named = op != NULL ? strstr(name, op->name) : NULL;
+    const char *part = named != NULL ? named + strlen(op->name) : "";
+    const bool is_part = part[0] == '_' && isdigit((unsigned char)part[1]);
+    return dump_key(pool_format(memory, "%.*s%s", digits, name, is_part ? part : ""), memory);
+}
+
+/* Collects the first two dumps that could be a case's. Returns how many that is. */
+static size_t find_dumps(const outputs_target *outputs, const test_case *subject, pool *memory,
+                         dump found[2]) {
+    const char *slash = strrchr(subject->name, '/');
+    const char *last = slash != NULL ? slash + 1 : subject->name;
+    const char *keys[] = {dump_key(last, memory), index_key(last, subject->call.op, memory)};
+    size_t count = 0;
+    for (size_t i = 0;
+         slash && !strstr(subject->name, "..") && i < COUNT_OF(extensions) && count < 2; i++) {
+        found[count] = (dump){
+            .label = pool_format(memory, "%s/%s%s", outputs->path, subject->name, extensions[i])};
+        count += access(found[count].label, F_OK) == 0;
+    }
+    for (size_t i = 0; i < (strcmp(keys[0], keys[1]) == 0 ? 1U : 2U); i++) {
+        for (const dump *next = name_map_get(&outputs->dumps, keys[i]); next && count < 2;
+             next = next->other) {
+            found[count++] = *next;
         }
     }
-    return found;
+    return count;
 }
 
-static size_t find_dumps(const outputs_target *outputs, const char *name, pool *memory,
-                         const char *paths[2]) {
-    size_t found = 0;
-    for (size_t i = 0; i < COUNT_OF(extensions) && found < 2 && strstr(name, "..") == NULL; i++) {
-        paths[found] = pool_format(memory, "%s/%s%s", outputs->folder, name, extensions[i]);
-        found += access(paths[found], F_OK) == 0;
+outcome outputs_find(const target *dumps, const test_case *subject, pool *memory) {
+    const outputs_target *outputs = (const outputs_target *)dumps;
+    dump found[2];
+    const size_t count = find_dumps(outputs, subject, memory, found);
+    outcome result = {.status = OUTCOME_REFUSED};
+    problem why;
+    if (count == 0) {
+        result.status = OUTCOME_SKIPPED;
+        result.message = pool_format(memory, "%s has no output for it", outputs->path);
+    } else if (count > 1) {
+        result.message = pool_format(memory, "both %s and %s could be its output; keep one",
+                                     found[0].label, found[1].label);
+    } else if (dump_read(found[0].label, &subject->expect, memory, &result.output, &why)) {
+        result.status = OUTCOME_RAN;
+        result.kernel = found[0].label;
+    } else {
+        result.message = pool_string(memory, why.text);
     }
-    const char *last = strrchr(name, '/') != NULL ? strrchr(name, '/') + 1 : name;
-    found = found > 0 ? found : match(outputs, last, 0, paths);
-    if (found == 0 && isdigit((unsigned char)last[0])) {
-        found = match(outputs, NULL, strtol(last, NULL, 10), paths);
-    }
-    return found;
+    return result;
 }
 
 static bool run_outputs(target *self, const test_case *subject, pool *memory, outcome *result,
                         cost *spent, problem *why) {
     (void)spent;
-    const outputs_target *outputs = (outputs_target *)self;
-    const char *paths[2];
-    const size_t found = find_dumps(outputs, subject->name, memory, paths);
-    if (found == 0) {
-        result->status = OUTCOME_SKIPPED;
-        result->message = pool_format(memory, "%s has no output for it", outputs->folder);
-    } else if (found > 1) {
-        result->status = OUTCOME_REFUSED;
-        result->message =
-            pool_format(memory, "both %s and %s could be its output; keep one", paths[0], paths[1]);
-    } else if (tensor_read(paths[0], &subject->call.output, memory, &result->output, why)) {
-        result->kernel = paths[0];
-        tensor_adopt_shape(&result->output, &subject->call.output.shape);
-    } else {
-        result->status = OUTCOME_REFUSED;
-        result->message = pool_string(memory, why->text);
-    }
+    (void)why;
+    *result = outputs_find(self, subject, memory);
     return true;
 }
 
-static void note_dump(outputs_target *outputs, const char *name) {
-    pool *const memory = &outputs->base.memory;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (path_has_extension(name, extensions[i])) {
-            const dump found = {pool_copy(memory, name, strlen(name) - strlen(extensions[i])),
-                                path_join(outputs->folder, name, memory)};
-            POOL_APPEND(memory, outputs->dumps, outputs->dump_count, found);
+static dump *add_dump(outputs_target *outputs, const char *name, const char *label) {
+    pool *memory = &outputs->base.memory;
+    dump *added = pool_alloc(memory, 1, sizeof *added);
+    added->label = label;
+    added->other = name_map_put(&outputs->dumps, dump_key(name, memory), added, memory);
+    return added;
+}
+
+static bool list_folder(outputs_target *outputs, problem *why) {
+    pool *memory = &outputs->base.memory;
+    DIR *folder = opendir(outputs->path);
+    if (folder == NULL) {
+        return FAIL(why, "%s: cannot read the folder: %s", outputs->path, strerror(errno));
+    }
+    for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
+        const char *name = entry->d_name;
+        bool is_tensor = is_text_tensor(name);
+        for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+            is_tensor = is_tensor || path_has_extension(name, extensions[i]);
+        }
+        if (is_tensor && name[0] != '.') {
+            add_dump(outputs, pool_copy(memory, name, (size_t)(strrchr(name, '.') - name)),
+                     path_join(outputs->path, name, memory));
         }
     }
+    closedir(folder);
+    return true;
 }
 
 bool target_open_outputs(const target_options *options, target **opened, problem *why) {
-    DIR *folder = opendir(options->outputs);
-    if (folder == NULL) {
-        return FAIL(why, "%s: cannot read the folder: %s", options->outputs, strerror(errno));
-    }
     outputs_target *outputs = target_new(sizeof *outputs, (target){.run = run_outputs});
-    outputs->folder = options->outputs;
-    for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
-        note_dump(outputs, entry->d_name);
+    outputs->path = options->outputs;
+    if (!list_folder(outputs, why)) {
+        target_free(&outputs->base);
+        return false;
     }
-    closedir(folder);
     *opened = &outputs->base;
     return true;
 }

@@ -6,11 +6,6 @@
 #include "util/problem.h"
 #include <stdint.h>
 
-typedef struct string_list {
-    const char **items;
-    size_t count;
-} string_list;
-
 /* Exactly one of the pointers is set. It is left alone when the option is not given. */
 typedef struct option {
     const char *name; /* "--out" */

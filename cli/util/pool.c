@@ -103,18 +103,41 @@ char *pool_string(pool *memory, const char *text) {
     return pool_copy(memory, text, strlen(text));
 }
 
-char *pool_format(pool *memory, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
+__attribute__((format(printf, 2, 0))) static char *format_text(pool *memory, const char *format,
+                                                               va_list arguments) {
     char *text = NULL;
     const int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
     if (length < 0) {
         out_of_memory(strlen(format), 1);
     }
     char *kept = pool_copy(memory, text, (size_t)length);
     free(text);
     return kept;
+}
+
+char *pool_format(pool *memory, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = format_text(memory, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void list_add(string_list *list, pool *memory, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = format_text(memory, format, arguments);
+    va_end(arguments);
+    POOL_APPEND(memory, list->items, list->count, text);
+}
+
+char *list_join(const string_list *list, const char *separator, pool *memory) {
+    text_stream text;
+    FILE *stream = text_begin(&text);
+    for (size_t i = 0; i < list->count; i++) {
+        fprintf(stream, "%s%s", i > 0 ? separator : "", list->items[i]);
+    }
+    return text_end(&text, memory);
 }
 
 FILE *text_begin(text_stream *text) {

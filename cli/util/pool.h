@@ -31,6 +31,17 @@ __attribute__((returns_nonnull)) char *pool_string(pool *memory, const char *tex
 __attribute__((returns_nonnull, format(printf, 2, 3))) char *pool_format(pool *memory,
                                                                          const char *format, ...);
 
+/* Starts as {0}. */
+typedef struct string_list {
+    const char **items;
+    size_t count;
+} string_list;
+
+__attribute__((format(printf, 3, 4))) void list_add(string_list *list, pool *memory,
+                                                    const char *format, ...);
+__attribute__((returns_nonnull)) char *list_join(const string_list *list, const char *separator,
+                                                 pool *memory);
+
 /* Text that is printed to `stream` between these two calls. It must not move in between. */
 typedef struct text_stream {
     FILE *stream;

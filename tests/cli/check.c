@@ -22,6 +22,7 @@ Test(check, a_mismatch_shows_the_first_the_worst_and_how_to_run_it_again) {
     expect_contains(run.out,
                     "FAIL a b: 2 of 4 elements differ\n  first at [0, 1]: got -2.0, want -2.5\n"
                     "  worst at [1, 1]: got -4.0, want 4.0\n");
+    expect_contains(run.out, "  call: x float32 [2, 2] -> float32 [2, 2]\n");
     expect_contains(run.out, "again: karat check s.yaml --case 'a b' --backend portable\n1 passed, "
                              "1 failed, 0 skipped\n");
     expect_contains(shell("karat check s.yaml --case a").out, "1 passed, 0 failed, 0 skipped\n");

@@ -1,0 +1,133 @@
+/*
+ * A beam search over conjunctions. A bug need not show in every case that takes its path, so passes
+ * count against a condition without ruling it out: its worth is the likelihood ratio of its own
+ * failure rate against the suite's. Naming one term of n costs log n, which keeps out those that
+ * fit by chance.
+ */
+#include "conform/groups/conditions.h"
+#include <math.h>
+#include <string.h>
+
+enum { BEAM = 24 };
+
+/* A derived term loses to a class that does as well. */
+static const double derived_cost = 0.7;
+
+typedef struct search {
+    const term_table *table;
+    const uint64_t *failures;
+    size_t needed; /* how many of them a condition must be true of */
+    double failure_rate;
+    condition beam[BEAM];
+    size_t beam_count;
+    condition best;
+    double best_worth;
+} search;
+
+void condition_cases(const term_table *table, const condition *wanted, size_t left_out,
+                     case_set cases) {
+    memset(cases, 0xff, table->set_words * sizeof *cases);
+    for (size_t t = 0; t < wanted->count; t++) {
+        for (size_t i = 0; t != left_out && i < table->set_words; i++) {
+            cases[i] &= wanted->terms[t]->cases[i];
+        }
+    }
+}
+
+static double term_cost(const term_table *table) {
+    return log((double)table->count + 1);
+}
+
+static double gain_of(const search *state, const condition *made) {
+    const double failures = (double)made->failures;
+    const double passes = (double)made->passes;
+    const double rate = failures / (failures + passes);
+    double gain = failures * log(rate / state->failure_rate);
+    if (made->passes > 0) {
+        gain += passes * log((1 - rate) / (1 - state->failure_rate));
+    }
+    gain = rate < state->failure_rate ? -gain : gain;
+    for (size_t t = 0; t < made->count; t++) {
+        gain -= term_cost(state->table) + (made->terms[t]->is_class ? 0 : derived_cost);
+    }
+    return gain;
+}
+
+static void consider(search *state, condition *made) {
+    made->gain = gain_of(state, made);
+    /* A description that no passing case meets is worth two terms, however few cases there are. */
+    const bool complete = state->needed > 1 && made->passes == 0;
+    const double worth = made->gain + (complete ? 2 * (term_cost(state->table) + derived_cost) : 0);
+    if (worth > state->best_worth) {
+        state->best = *made;
+        state->best_worth = worth;
+    }
+    size_t weakest = 0;
+    for (size_t i = 0; i < state->beam_count; i++) {
+        if (memcmp(state->beam[i].terms, made->terms, sizeof made->terms) == 0) {
+            return;
+        }
+        weakest = state->beam[i].gain < state->beam[weakest].gain ? i : weakest;
+    }
+    if (made->passes > 0 && state->beam_count < BEAM) {
+        state->beam[state->beam_count++] = *made;
+    } else if (made->passes > 0 && made->gain > state->beam[weakest].gain) {
+        state->beam[weakest] = *made;
+    }
+}
+
+static void extend(search *state, const condition *base, case_set failing, case_set passing) {
+    const term_table *table = state->table;
+    condition_cases(table, base, MOST_TERMS, passing);
+    for (size_t i = 0; i < table->set_words; i++) {
+        failing[i] = passing[i] & state->failures[i];
+        passing[i] &= table->passes[i];
+    }
+    for (const term *next = table->terms; next < table->terms + table->count; next++) {
+        condition made = *base;
+        made.failures = set_overlap(table, next->cases, failing);
+        if (made.failures < state->needed) {
+            continue;
+        }
+        made.passes = set_overlap(table, next->cases, passing);
+        size_t place = made.count++;
+        for (; place > 0 && made.terms[place - 1] > next; place--) {
+            made.terms[place] = made.terms[place - 1];
+        }
+        made.terms[place] = next;
+        if (made.passes < base->passes) {
+            consider(state, &made);
+        }
+    }
+}
+
+static condition run_search(search *state) {
+    const term_table *table = state->table;
+    pool memory = {0};
+    case_set failing = set_new(table, &memory);
+    case_set passing = set_new(table, &memory);
+    state->best_worth = -INFINITY;
+    consider(state, &(condition){.failures = set_overlap(table, state->failures, state->failures),
+                                 .passes = set_overlap(table, table->passes, table->passes)});
+    for (size_t depth = 0; depth < MOST_TERMS; depth++) {
+        const search before = *state;
+        state->beam_count = 0;
+        for (size_t i = 0; i < before.beam_count; i++) {
+            extend(state, &before.beam[i], failing, passing);
+        }
+    }
+    pool_free(&memory);
+    return state->best;
+}
+
+condition find_condition(const term_table *table, const uint64_t *failures) {
+    const double failed = (double)set_overlap(table, failures, failures);
+    const double passed = (double)set_overlap(table, table->passes, table->passes);
+    return run_search(&(search){table, failures, 1, .failure_rate = failed / (failed + passed)});
+}
+
+condition describe_failures(const term_table *table, const uint64_t *failures,
+                            double failure_rate) {
+    return run_search(&(search){table, failures, set_overlap(table, failures, failures),
+                                .failure_rate = failure_rate});
+}

@@ -1,0 +1,250 @@
+#include "conform/groups/groups.h"
+#include "conform/groups/common_cause.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Some failures of one op. */
+typedef struct cluster {
+    case_set cases;
+    condition shared;
+} cluster;
+
+typedef struct clustering {
+    pool *memory;
+    term_table table;
+    double failure_rate;
+    cluster *items;
+    size_t count;
+} clustering;
+
+static cluster cluster_of(const clustering *state, case_set cases) {
+    return (cluster){cases, describe_failures(&state->table, cases, state->failure_rate)};
+}
+
+/* Takes the best condition's failures out of `left`, again and again, while it is no chance. */
+static void cover(clustering *state, case_set left) {
+    const term_table *table = &state->table;
+    while (set_overlap(table, left, left) > 0) {
+        const condition found = find_condition(table, left);
+        if (found.gain <= 0 || found.count == 0) {
+            return;
+        }
+        case_set cases = set_new(table, state->memory);
+        condition_cases(table, &found, MOST_TERMS, cases);
+        for (size_t i = 0; i < table->set_words; i++) {
+            cases[i] &= left[i];
+            left[i] &= ~cases[i];
+        }
+        POOL_APPEND(state->memory, state->items, state->count, cluster_of(state, cases));
+    }
+}
+
+static size_t members_of(const clustering *state, const cluster *group, sample ***members) {
+    size_t count = 0;
+    *members = NULL;
+    for (size_t i = 0; i < state->table.sample_count; i++) {
+        if (set_has(group->cases, i)) {
+            POOL_APPEND(state->memory, *members, count, state->table.samples[i]);
+        }
+    }
+    return count;
+}
+
+/* The rest go by their cause, unless one condition describes them all and no passing case. */
+static void gather_rest(clustering *state, case_set left) {
+    const term_table *table = &state->table;
+    if (set_overlap(table, left, left) > 1 && cluster_of(state, left).shared.passes == 0) {
+        POOL_APPEND(state->memory, state->items, state->count, cluster_of(state, left));
+        return;
+    }
+    const size_t first = state->count;
+    name_map by_cause = {0};
+    for (size_t i = 0; i < table->sample_count; i++) {
+        const char *cause = table->samples[i]->diagnosis.cause;
+        if (!set_has(left, i)) {
+            continue;
+        }
+        if (name_map_get(&by_cause, cause) == NULL) {
+            const cluster added = {.cases = set_new(table, state->memory)};
+            name_map_put(&by_cause, cause, added.cases, state->memory);
+            POOL_APPEND(state->memory, state->items, state->count, added);
+        }
+        set_add((case_set)name_map_get(&by_cause, cause), i);
+    }
+    for (size_t i = first; i < state->count; i++) {
+        state->items[i] = cluster_of(state, state->items[i].cases);
+    }
+}
+
+static cluster joined(const clustering *state, const cluster *a, const cluster *b) {
+    case_set cases = set_new(&state->table, state->memory);
+    for (size_t i = 0; i < state->table.set_words; i++) {
+        cases[i] = a->cases[i] | b->cases[i];
+    }
+    return cluster_of(state, cases);
+}
+
+/* Joins two clusters if one condition says as much of both as their two do. */
+static void join_alike(clustering *state) {
+    const double group_cost = 2 * log((double)state->table.count + 1);
+    for (size_t a = 0; a < state->count; a++) {
+        for (size_t b = a + 1; b < state->count; b++) {
+            const cluster both = joined(state, &state->items[a], &state->items[b]);
+            const double apart =
+                fmax(state->items[a].shared.gain, 0) + fmax(state->items[b].shared.gain, 0);
+            if (both.shared.gain > 0 && both.shared.gain + group_cost > apart) {
+                state->items[a] = both;
+                state->items[b] = state->items[--state->count];
+                b = a;
+            }
+        }
+    }
+}
+
+static const char *terms_text(const condition *shared, size_t replaced, const term *by,
+                              pool *memory) {
+    string_list words = {0};
+    for (size_t t = 0; t < shared->count; t++) {
+        list_add(&words, memory, "%s", (t == replaced ? by : shared->terms[t])->words);
+    }
+    return list_join(&words, " and ", memory);
+}
+
+/* The passes that differ from the group in just one of its terms: the last that has any. */
+static const char *contrast_of(const term_table *table, const condition *shared, pool *memory) {
+    case_set others = set_new(table, memory);
+    for (size_t t = shared->count; t-- > 0;) {
+        condition_cases(table, shared, t, others);
+        for (size_t i = 0; i < table->set_words; i++) {
+            others[i] &= table->passes[i] & ~shared->terms[t]->cases[i];
+        }
+        const term *best = NULL;
+        size_t most = 0;
+        for (const term *next = table->terms; next < table->terms + table->count; next++) {
+            const size_t passes = set_overlap(table, next->cases, others);
+            if (passes > most && strcmp(next->feature, shared->terms[t]->feature) == 0 &&
+                set_overlap(table, next->cases, shared->terms[t]->cases) == 0) {
+                best = next;
+                most = passes;
+            }
+        }
+        if (best != NULL) {
+            return pool_format(memory, "%zu with %s pass%s", most,
+                               terms_text(shared, t, best, memory), most == 1 ? "es" : "");
+        }
+    }
+    return NULL;
+}
+
+static void put_smallest_first(failure_group *group) {
+    for (size_t i = 1; i < group->count; i++) {
+        sample *next = group->members[i];
+        if (next->bytes < group->members[0]->bytes) {
+            group->members[i] = group->members[0];
+            group->members[0] = next;
+        }
+    }
+}
+
+static failure_group make_group(const clustering *state, const cluster *from) {
+    pool *memory = state->memory;
+    failure_group group = {.ops = state->table.samples[0]->op->name, .passes = from->shared.passes};
+    group.count = members_of(state, from, &group.members);
+    put_smallest_first(&group);
+    group.shared = terms_text(&from->shared, MOST_TERMS, NULL, memory);
+    group.contrast = contrast_of(&state->table, &from->shared, memory);
+    const common_cause common = weigh_causes(group.members, group.count, &from->shared, memory);
+    group.diagnosis = common.diagnosis;
+    group.causes = common.counts;
+    for (size_t i = 0; i < group.count && common.cases > 1; i++) {
+        diagnosis *own = &group.members[i]->diagnosis;
+        if (!group.members[i]->proven && strcmp(own->cause, common.diagnosis.cause) != 0) {
+            *own = (diagnosis){
+                common.diagnosis.cause,
+                pool_format(
+                    memory,
+                    "That is what %zu of the %zu failures in its group show; alone it is %s.",
+                    common.cases, group.count, own->cause)};
+        }
+    }
+    return group;
+}
+
+/* One bug in code that several ops share gives each of them the same group. */
+static void add_group(failure_groups *groups, const failure_group *added, pool *memory) {
+    for (failure_group *same = groups->items; same < groups->items + groups->count; same++) {
+        if (strcmp(same->shared, added->shared) != 0 ||
+            (same->passes == 0) != (added->passes == 0) ||
+            strcmp(same->diagnosis.cause, added->diagnosis.cause) != 0 ||
+            same->members[0]->op == added->members[0]->op || same->count == 1 ||
+            added->count == 1) {
+            continue;
+        }
+        for (size_t i = 0; i < added->count; i++) {
+            POOL_APPEND(memory, same->members, same->count, added->members[i]);
+        }
+        put_smallest_first(same);
+        same->ops = pool_format(memory, "%s, %s", same->ops, added->ops);
+        same->passes += added->passes;
+        same->contrast = NULL;
+        same->causes = weigh_causes(same->members, same->count, NULL, memory).counts;
+        return;
+    }
+    POOL_APPEND(memory, groups->items, groups->count, *added);
+}
+
+static void group_op(sample **samples, size_t count, failure_groups *groups, pool *memory) {
+    clustering state = {memory, .table = tabulate(samples, count, memory)};
+    case_set left = set_new(&state.table, memory);
+    for (size_t i = 0; i < count; i++) {
+        if (samples[i]->failed) {
+            set_add(left, i);
+        }
+    }
+    state.failure_rate = (double)set_overlap(&state.table, left, left) / (double)count;
+    cover(&state, left);
+    gather_rest(&state, left);
+    join_alike(&state);
+    for (size_t i = 0; i < state.count; i++) {
+        const failure_group made = make_group(&state, &state.items[i]);
+        add_group(groups, &made, memory);
+    }
+}
+
+static int by_count(const void *first, const void *second) {
+    const failure_group *a = first;
+    const failure_group *b = second;
+    const int order = strcmp(a->ops, b->ops);
+    return a->count != b->count ? (a->count < b->count ? 1 : -1)
+           : order != 0         ? order
+                                : strcmp(a->shared, b->shared);
+}
+
+failure_groups group_failures(sample *const *samples, size_t count, pool *memory) {
+    failure_groups groups = {0};
+    name_map done = {0};
+    for (size_t first = 0; first < count; first++) {
+        const op_def *op = samples[first]->op;
+        if (!samples[first]->failed || name_map_put(&done, op->name, op, memory) != NULL) {
+            continue;
+        }
+        sample **alike = NULL;
+        size_t alike_count = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (samples[i]->op == op) {
+                POOL_APPEND(memory, alike, alike_count, samples[i]);
+            }
+        }
+        group_op(alike, alike_count, &groups, memory);
+    }
+    if (groups.count > 1) {
+        qsort(groups.items, groups.count, sizeof *groups.items, by_count);
+    }
+    for (size_t g = 0; g < groups.count; g++) {
+        for (size_t i = 0; i < groups.items[g].count; i++) {
+            groups.items[g].members[i]->group = g + 1;
+        }
+    }
+    return groups;
+}

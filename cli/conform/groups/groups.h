@@ -1,0 +1,29 @@
+/*
+ * Sorting failures into groups, by the features that they share and passing cases lack. It knows
+ * no op and no fault, so it describes a bug that nobody foresaw as well as any other.
+ */
+#ifndef CLI_CONFORM_GROUPS_GROUPS_H
+#define CLI_CONFORM_GROUPS_GROUPS_H
+
+#include "conform/groups/sample.h"
+
+typedef struct failure_group {
+    sample **members; /* the smallest first */
+    size_t count;
+    const char *ops;      /* "add, sub" */
+    const char *shared;   /* "groups > 1 and no bias"; "" if no feature sets them apart */
+    size_t passes;        /* cases of these ops that have that too, and pass */
+    const char *contrast; /* "106 with groups > 1 and a bias pass", or NULL */
+    diagnosis diagnosis;  /* of the group as a whole */
+    const char *causes;   /* what its cases show each alone: "bias 21, index 2" */
+} failure_group;
+
+typedef struct failure_groups {
+    failure_group *items; /* the largest first */
+    size_t count;
+} failure_groups;
+
+/* Also gives each failure its group's number, and the group's cause in place of a mere guess. */
+failure_groups group_failures(sample *const *samples, size_t count, pool *memory);
+
+#endif

@@ -1,0 +1,29 @@
+/* What grouping keeps of a case that passed or failed. */
+#ifndef CLI_CONFORM_GROUPS_SAMPLE_H
+#define CLI_CONFORM_GROUPS_SAMPLE_H
+
+#include "conform/diagnose/diagnose.h"
+#include "format/name_map.h"
+
+/* Equal words are one pointer. */
+typedef struct sample_feature {
+    const char *name;
+    const char *words;
+    int64_t value;
+} sample_feature;
+
+typedef struct sample {
+    const op_def *op;
+    sample_feature *features;
+    size_t feature_count;
+    size_t bytes;
+    bool failed;
+    diagnosis diagnosis;
+    bool proven;
+    size_t group; /* from 1; 0 for none */
+} sample;
+
+/* Fills in what comes from the call. `words` holds the text that samples share. */
+void sample_call(sample *made, const op_call *call, name_map *words, pool *memory);
+
+#endif

@@ -1,0 +1,138 @@
+#include "format/name_map.h"
+#include "report/report.h"
+#include <ctype.h>
+#include <string.h>
+
+/* Up to this many failures, or skips, are each shown. Past this many groups, one gets one line. */
+enum { MOST_LISTED = 8, MOST_DETAILED = 16 };
+
+void print_case(FILE *stream, const case_record *record) {
+    if (record->status == VERDICT_PASSED) {
+        print_line(stream, "PASS %s: %s", record->name, record->kernel[0] ? record->kernel : "ran");
+    } else {
+        print_line(stream, "%s %s: %s", record->status == VERDICT_SKIPPED ? "SKIP" : "FAIL",
+                   record->name,
+                   record->status == VERDICT_MALFORMED ? "it is malformed" : record->message);
+    }
+    if (!record->known) {
+        print_details(stream, record);
+    }
+}
+
+const char *group_heading(const failure_group *group, pool *memory) {
+    const char *lead = pool_format(memory, "%zu failure%s of %s", group->count,
+                                   group->count == 1 ? "" : "s", group->ops);
+    if (group->count == 1) {
+        return lead;
+    }
+    if (group->shared[0] == '\0') {
+        return group->passes == 0
+                   ? pool_format(memory, "%s: no case passes", lead)
+                   : pool_format(memory, "%s: no feature sets them apart from the %zu that pass",
+                                 lead, group->passes);
+    }
+    const char *too = group->passes == 0 ? ""
+                                         : pool_format(memory, " (%zu such pass%s)", group->passes,
+                                                       group->passes == 1 ? "es" : "");
+    return pool_format(memory, "%s: every one has %s%s%s%s", lead, group->shared, too,
+                       group->contrast ? "; " : "", group->contrast ? group->contrast : "");
+}
+
+static void print_group(FILE *stream, const failure_group *group, bool detailed, pool *memory) {
+    const case_record *smallest = (const case_record *)group->members[0];
+    const diagnosis *found = &group->diagnosis;
+    if (!detailed) {
+        print_line(stream, "%s; cause: %s; smallest: %s", group_heading(group, memory),
+                   found->cause, smallest->name);
+        return;
+    }
+    print_line(stream, "%s", group_heading(group, memory));
+    print_line(
+        stream, "  cause: %s%s%s%s", found->cause,
+        strchr(group->causes, ',') ? pool_format(memory, " (case by case: %s)", group->causes) : "",
+        found->evidence[0] ? ". " : "", found->evidence);
+    print_line(stream, "  smallest: %s: %s%s%s", smallest->name, smallest->message,
+               smallest->first ? ", first at " : "", smallest->first ? smallest->first : "");
+    print_line(stream, "  call: %s", smallest->call);
+    print_line(stream, "  again: %s", smallest->again);
+}
+
+typedef struct alike {
+    const case_record *first;
+    const char *text;
+    size_t count;
+} alike;
+
+/* Counts the skips, or the passes' remarks, that differ in nothing but their numbers. */
+static void print_alike(FILE *stream, const run_report *report, verdict_status status,
+                        pool *memory) {
+    name_map known = {0};
+    alike **kinds = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        const case_record *next = report->cases[i];
+        const char *text = status == VERDICT_PASSED ? next->remark
+                           : next->known            ? "a known failure"
+                                                    : next->message;
+        if (next->status != status || text == NULL) {
+            continue;
+        }
+        char *key = pool_alloc(memory, strlen(text) + 1, 1);
+        for (size_t from = 0, to = 0; text[from] != '\0'; from++) {
+            key[to] = isdigit((unsigned char)text[from]) ? '\0' : text[from];
+            to += key[to] != '\0';
+        }
+        alike *kind = (alike *)name_map_get(&known, key);
+        if (kind == NULL) {
+            kind = pool_copy(memory, &(alike){next, text, 0}, sizeof *kind);
+            name_map_put(&known, key, kind, memory);
+            POOL_APPEND(memory, kinds, count, kind);
+        }
+        kind->count++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *more =
+            kinds[i]->count > 1 ? pool_format(memory, " and %zu more", kinds[i]->count - 1) : "";
+        print_line(stream, "%s %s%s: %s", status == VERDICT_PASSED ? "NOTE" : "SKIP",
+                   kinds[i]->first->name, more, kinds[i]->text);
+    }
+}
+
+void print_summary(FILE *stream, const run_report *report, bool listed) {
+    pool memory = {0};
+    const report_totals *totals = &report->totals;
+    const bool few_failures =
+        totals->failed - totals->malformed <= MOST_LISTED || report->groups.count == 0;
+    const bool few_skips = totals->skipped <= MOST_LISTED;
+    if (!listed) {
+        print_alike(stream, report, VERDICT_PASSED, &memory);
+    }
+    if (!listed && !few_skips) {
+        print_alike(stream, report, VERDICT_SKIPPED, &memory);
+    }
+    for (size_t i = 0; i < report->count && !listed; i++) {
+        const verdict_status status = report->cases[i]->status;
+        if ((status == VERDICT_FAILED && few_failures) ||
+            (status == VERDICT_SKIPPED && few_skips)) {
+            print_case(stream, report->cases[i]);
+        }
+    }
+    for (size_t i = 0; i < report->groups.count; i++) {
+        const failure_group *group = &report->groups.items[i];
+        if (!few_failures) {
+            fputc('\n', stream);
+            print_group(stream, group, i < MOST_DETAILED, &memory);
+        } else if (group->count > 1 && group->shared[0] != '\0') {
+            print_line(stream, "%s", group_heading(group, &memory));
+        }
+    }
+    if (!few_failures) {
+        fprintf(stream, "\n%zu failures in %zu group%s%s\n", totals->failed - totals->malformed,
+                report->groups.count, report->groups.count == 1 ? "" : "s",
+                listed ? "" : "; --verbose lists each one");
+    }
+    for (size_t i = 0; i < report->findings.count; i++) {
+        print_line(stream, "%s", report->findings.items[i]);
+    }
+    pool_free(&memory);
+}
