@@ -1,15 +1,17 @@
 #include "core/backend.h"
+#include "backends/vector/loops.h"
+
+static const char *const names[] = {
+    [KARAT_ISA_BEST] = "best",
+    [KARAT_ISA_PORTABLE] = "portable",
+    [KARAT_ISA_ARMV7EM] = "armv7em",
+    [KARAT_ISA_NEON] = "neon",
+    [KARAT_ISA_AVX2] = "avx2",
+    [KARAT_ISA_AVX512] = "avx512",
+    [KARAT_ISA_AVX512_VNNI] = "avx512vnni",
+};
 
 const char *karat_isa_name(karat_isa isa) {
-    static const char *const names[] = {
-        [KARAT_ISA_BEST] = "best",
-        [KARAT_ISA_PORTABLE] = "portable",
-        [KARAT_ISA_ARMV7EM] = "armv7em",
-        [KARAT_ISA_NEON] = "neon",
-        [KARAT_ISA_AVX2] = "avx2",
-        [KARAT_ISA_AVX512] = "avx512",
-        [KARAT_ISA_AVX512_VNNI] = "avx512vnni",
-    };
     return (size_t)isa < KARAT_COUNT_OF(names) ? names[isa] : NULL;
 }
 
@@ -30,6 +32,7 @@ static const karat_backend *const bare_backends[] = {&karat_backend_portable,
 
 /* Written once, while the library loads: CPUID is slow under a hypervisor. */
 static const karat_backend *best;
+const karat_vector_loops *karat_loops_of_isa[KARAT_COUNT_OF(names)];
 
 static const karat_backend *best_within(karat_isa limit) {
     const karat_backend *backend = best;
@@ -50,10 +53,21 @@ __attribute__((constructor)) static void find_best(void) {
             best = best_within(isa);
         }
     }
+    for (const karat_backend *each = best; each != NULL; each = each->base) {
+        karat_loops_of_isa[each->isa] = KARAT_PICK(each->isa, loops, NULL);
+    }
 }
 
 karat_isa karat_isa_select(karat_isa limit) {
     return best_within(limit)->isa;
+}
+
+karat_isa karat_isa_filled_by(karat_isa isa, size_t elements) {
+    while (karat_loops_of_isa[isa] != NULL && karat_loops_of_isa[isa]->lanes > elements) {
+        const karat_backend *const base = best_within(isa)->base;
+        isa = base != NULL ? base->isa : KARAT_ISA_PORTABLE;
+    }
+    return isa;
 }
 
 static const karat_backend *bare_backend(karat_isa isa) {

@@ -11,6 +11,11 @@ typedef struct karat_backend {
     bool (*cpu_runs)(void);           /* NULL if every CPU of its architecture does */
 
     karat_linear_planners linear;
+    const struct karat_vector_loops *loops; /* for the portable kernels, on a host */
+
+    /* These take the constants of the portable kernel of the same name. */
+    karat_named_kernel add_s8, add_s16, mul_s8, mul_s16, select;
+    karat_named_kernel max_pool_s8, max_pool_s16, avg_pool_s8, avg_pool_s16;
 } karat_backend;
 
 #include "backends/armv7em/table.h"
@@ -35,11 +40,20 @@ const karat_backend *karat_backend_with(karat_isa isa, size_t offset);
 /* A table's entry for an instruction set, or else `portable`: a pointer, and a kernel. */
 #define KARAT_PICK(target, entry, portable)                                                        \
     (KARAT_OVERRIDES(target, entry) ? KARAT_BACKEND_WITH(target, entry).entry : (portable))
-#define KARAT_PICK_KERNEL(target, entry, portable)                                                 \
+#define KARAT_PICK_NAMED(target, entry, otherwise)                                                 \
     (KARAT_OVERRIDES(target, entry.name) ? KARAT_BACKEND_WITH(target, entry.name).entry            \
-                                         : (karat_named_kernel)KARAT_KERNEL(portable))
+                                         : (otherwise))
+#define KARAT_PICK_KERNEL(target, entry, portable)                                                 \
+    KARAT_PICK_NAMED(target, entry, KARAT_SCALAR_KERNEL(portable))
+
+/* For a portable kernel whose inner loops the vector backends replace. */
+#define KARAT_PICK_STREAM(target, entry, portable)                                                 \
+    KARAT_PICK_NAMED(target, entry, KARAT_VECTOR_KERNEL(portable, target))
 
 static const karat_backend karat_backend_portable = {.isa = KARAT_ISA_PORTABLE};
+
+/* The widest instruction set, up to `isa`, whose vectors so many 32-bit elements fill. */
+karat_isa karat_isa_filled_by(karat_isa isa, size_t elements);
 
 /* Whether a host can plan ahead of time for this instruction set. */
 bool karat_backend_is_bare(karat_isa isa);

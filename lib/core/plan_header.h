@@ -5,7 +5,8 @@
 #include "core/planner.h"
 
 struct karat_plan {
-    karat_named_kernel kernel;
+    const char *name;
+    karat_kernel *kernel;
     karat_guard *accepts;
     const void *constants;
     const size_t *input_bytes; /* and behind them the outputs' */

@@ -1,3 +1,4 @@
+#include "backends/vector/loops.h"
 #include "core/bytes.h"
 #include "core/check.h"
 #include "core/parallel.h"
@@ -132,6 +133,14 @@ static void list_parts(const karat_request *request, void *constants, karat_plan
     plan->parts = &listed->parts;
 }
 
+/* A report names a portable kernel after the vector loops that it runs. */
+static const char *with_suffix(const char *name, const char *suffix, char *to) {
+    const size_t stem = karat_string_length(name) - karat_string_length("portable");
+    karat_copy_bytes(to, name, stem);
+    karat_copy_bytes(to + stem, suffix, karat_string_length(suffix) + 1);
+    return to;
+}
+
 static void *make(karat_setup *setup, const karat_request *request, size_t bytes,
                   karat_status *status) {
     const size_t inputs =
@@ -142,6 +151,8 @@ static void *make(karat_setup *setup, const karat_request *request, size_t bytes
     const size_t sizes_at = reserve(&bytes, sizeof(size_t), inputs + outputs, sizeof(size_t));
     const size_t kept_at = reserve(&bytes, 1, kept_count, sizeof(karat_span));
     const size_t parts_at = reserve(&bytes, 1, karat_ahead_of_time(setup), sizeof(listed_parts));
+    const karat_vector_loops *const loops = karat_vector_loops_for(request->kernel.vectors);
+    const size_t name_at = reserve(&bytes, 1, loops != NULL, KARAT_ALIGNMENT);
     const size_t constants_at = reserve(&bytes, KARAT_ALIGNMENT, request->bytes, 1);
     if (with_slack(bytes) > PTRDIFF_MAX || with_slack(request->scratch_bytes) > PTRDIFF_MAX) {
         *status = KARAT_ERROR_TOO_LARGE;
@@ -159,7 +170,8 @@ static void *make(karat_setup *setup, const karat_request *request, size_t bytes
     size_t *const sizes = karat_at(plan, sizes_at);
     karat_span *kept = karat_at(plan, kept_at);
     *plan = (karat_plan){
-        .kernel = request->kernel,
+        .name = request->kernel.name,
+        .kernel = request->kernel.run,
         .accepts = request->guard.accepts,
         .constants = constants,
         .input_bytes = sizes,
@@ -179,6 +191,9 @@ static void *make(karat_setup *setup, const karat_request *request, size_t bytes
         if (request->weights[i] != NULL) {
             *kept++ = span_of(request->weights[i]);
         }
+    }
+    if (loops != NULL) {
+        plan->name = with_suffix(plan->name, karat_isa_name(loops->isa), karat_at(plan, name_at));
     }
     if (karat_ahead_of_time(setup)) {
         list_parts(request, constants, plan, karat_at(plan, parts_at));

@@ -8,12 +8,14 @@
 #define KARAT_CORE_PLANNER_H
 
 #include "core/kernel.h"
+#include "core/parallel.h"
 #include "core/size.h"
 #include <karat/plan.h>
 
 typedef struct karat_named_kernel {
     const char *name;  /* its symbol without "karat_": op, dtype and backend */
     karat_kernel *run; /* NULL if it is for another machine */
+    karat_isa vectors; /* 0, or whose inner loops a portable kernel is told to use */
 } karat_named_kernel;
 
 typedef struct karat_named_guard {
@@ -26,11 +28,15 @@ typedef struct karat_named_guard {
 
 /* Initializers of the two structs above. The host plans for ARMv7E-M, but lacks its kernels. */
 #define KARAT_KERNEL(symbol)                                                                       \
-    { KARAT_NAME_OF(symbol), symbol }
+    { KARAT_NAME_OF(symbol), symbol, 0 }
 #define KARAT_ARMV7EM_KERNEL(symbol)                                                               \
-    { KARAT_NAME_OF(symbol), __builtin_choose_expr(KARAT_HAVE_ARMV7EM, symbol, NULL) }
+    { KARAT_NAME_OF(symbol), __builtin_choose_expr(KARAT_HAVE_ARMV7EM, symbol, NULL), 0 }
 #define KARAT_GUARD(symbol, refusal)                                                               \
     { KARAT_NAME_OF(symbol), symbol, refusal }
+
+/* As values: a portable kernel that takes a vector backend's loops, and one that never does. */
+#define KARAT_VECTOR_KERNEL(symbol, isa) ((karat_named_kernel){KARAT_NAME_OF(symbol), symbol, isa})
+#define KARAT_SCALAR_KERNEL(symbol) KARAT_VECTOR_KERNEL(symbol, 0)
 
 /* The members of a karat_request that say what type its kernel's constants have. */
 #define KARAT_CONSTANTS(type) .type_name = KARAT_HOSTED ? #type : NULL, .bytes = sizeof(type)
@@ -87,6 +93,11 @@ static inline karat_isa karat_setup_isa(const karat_setup *setup) {
 
 /* The most threads that a plan for this setup may use: at least 1. */
 size_t karat_setup_threads(const karat_setup *setup);
+
+/* As many of those as leaves each at least `grain` of the work. */
+static inline size_t karat_setup_threads_for(const karat_setup *setup, size_t work, size_t grain) {
+    return KARAT_HOSTED ? karat_threads_for(karat_setup_threads(setup), work, grain) : 1;
+}
 
 /* KARAT_ALIGNMENT where the kernel will run. */
 static inline size_t karat_setup_alignment(const karat_setup *setup) {

@@ -85,7 +85,7 @@ KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs,
     if (plan->run != NULL) {
         return plan->run(plan, inputs, outputs[0], scratch);
     }
-    plan->kernel.run(plan->constants, inputs, outputs, scratch);
+    plan->kernel(plan->constants, inputs, outputs, scratch);
     return KARAT_OK;
 }
 
@@ -109,7 +109,7 @@ size_t karat_plan_output_count(const karat_plan *plan) {
 }
 
 const char *karat_plan_kernel(const karat_plan *plan) {
-    return plan == NULL ? "" : plan->kernel.name;
+    return plan == NULL ? "" : plan->name;
 }
 
 const karat_plan_parts *karat_plan_parts_of(const karat_plan *plan) {

@@ -75,16 +75,7 @@ static void polygamma_array(int32_t order, const float *x, float *y, size_t n) {
     }
 }
 
-/* One vector instruction set. The portable kernels have no table: firmware would link them all. */
-typedef struct karat_math_kernels {
-    karat_unary_f32_kernel *exp, *log, *tanh, *sigmoid, *lgamma, *digamma;
-    karat_binary_f32_kernel *pow;
-    karat_polygamma_kernel *polygamma;
-} karat_math_kernels;
-
-extern const karat_math_kernels karat_math_avx2, karat_math_avx512, karat_math_neon;
-
-#define MATH_KERNELS                                                                               \
+#define MATH_LOOPS                                                                                 \
     {                                                                                              \
         exp_array, log_array, tanh_array, sigmoid_array, lgamma_array, digamma_array, pow_array,   \
             polygamma_array                                                                        \

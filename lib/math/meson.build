@@ -1,3 +1,3 @@
-lib_sources += files(
-  'kernels.c', 'precise.c', 'scalars.c', 'threaded.c', 'wide.c',
-)
+kernel_sources += files('kernels.c', 'precise.c', 'wide.c')
+
+lib_sources += files('scalars.c', 'threaded.c')

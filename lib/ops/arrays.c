@@ -1,9 +1,10 @@
-/* Float arithmetic on arrays, with no plan. Firmware links only the loop that it calls. */
+/* Arithmetic and selection on arrays, with no plan. Firmware links only the loop that it calls. */
 #include "backends/portable/map/real.h"
-#include "backends/vector/vector.h"
+#include "backends/portable/map/select.h"
+#include <karat/where.h>
 
 KARAT_INLINE void binary(karat_binary_op op, const float *a, const float *b, float *y, size_t n) {
-    const karat_vector_kernels *const vectors = karat_best_vector_kernels();
+    const karat_vector_loops *const vectors = karat_best_vector_loops();
     if (vectors != NULL && n > 0) {
         vectors->real_binary(&(karat_real_params){.op = op}, &(karat_strip){{a, b}, y, n, 0});
         return;
@@ -14,7 +15,7 @@ KARAT_INLINE void binary(karat_binary_op op, const float *a, const float *b, flo
 }
 
 KARAT_INLINE void unary(karat_unary_op op, const float *x, float *y, size_t n) {
-    const karat_vector_kernels *const vectors = karat_best_vector_kernels();
+    const karat_vector_loops *const vectors = karat_best_vector_loops();
     if (vectors != NULL && n > 0) {
         vectors->real_unary(&(karat_real_params){.op = op}, &(karat_strip){{x}, y, n, 0});
         return;
@@ -52,4 +53,43 @@ void karat_abs_f32(const float *x, float *y, size_t n) {
 
 void karat_sqrt_f32(const float *x, float *y, size_t n) {
     unary(KARAT_SQRT, x, y, n);
+}
+
+static void select_now(karat_select_params params, const karat_strip *strip) {
+    if (strip->n > 0) {
+        (KARAT_HAVE_ARMV7EM ? karat_armv7em_select
+                            : KARAT_VECTOR_OR(karat_isa_select(KARAT_ISA_BEST), select,
+                                              karat_select))(&params, strip);
+    }
+}
+
+void karat_where_f32(const uint8_t *mask, const float *a, const float *b, float *y, size_t n) {
+    select_now((karat_select_params){NULL, KARAT_MASK_BYTES, sizeof *y, true, 0},
+               &(karat_strip){{mask, a, b}, y, n, 0});
+}
+
+void karat_where_positive_f32(const float *predicate, const float *a, const float *b, float *y,
+                              size_t n) {
+    select_now((karat_select_params){NULL, KARAT_MASK_FLOATS, sizeof *y, true, 0},
+               &(karat_strip){{predicate, a, b}, y, n, 0});
+}
+
+void karat_where_zeros_f32(const uint8_t *mask, float *x, size_t n) {
+    select_now((karat_select_params){NULL, KARAT_MASK_BYTES, sizeof *x, false, 0},
+               &(karat_strip){{mask, x}, x, n, 0});
+}
+
+void karat_where_zeros_s8(const uint8_t *mask, int8_t *x, int8_t zero_point, size_t n) {
+    select_now((karat_select_params){NULL, KARAT_MASK_BYTES, sizeof *x, false, zero_point},
+               &(karat_strip){{mask, x}, x, n, 0});
+}
+
+void karat_where_zeros_bits_f32(const uint8_t *mask, float *x, size_t n) {
+    select_now((karat_select_params){NULL, KARAT_MASK_BITS, sizeof *x, false, 0},
+               &(karat_strip){{mask, x}, x, n, 0});
+}
+
+void karat_where_zeros_bits_s8(const uint8_t *mask, int8_t *x, int8_t zero_point, size_t n) {
+    select_now((karat_select_params){NULL, KARAT_MASK_BITS, sizeof *x, false, zero_point},
+               &(karat_strip){{mask, x}, x, n, 0});
 }

@@ -1,16 +1,12 @@
 /* The element-wise ops with two inputs. */
-#include "backends/armv7em/streams.h"
 #include "backends/portable/map/fixed.h"
 #include "backends/portable/map/integer.h"
-#include "backends/portable/map/ports.h"
-#include "backends/portable/map/real.h"
-#include "backends/vector/vector.h"
 #include "ops/forms.h"
 
 static karat_status begin(const karat_binary_params *params, const karat_signature *call,
                           karat_setup *setup) {
     KARAT_TRY(karat_begin_elementwise(call, setup));
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_check_rules(params->activation, params->requantize));
     if ((uint32_t)params->op > KARAT_GREATER_EQUAL ||
         (params->op > KARAT_MUL && params->activation != KARAT_ACTIVATION_NONE)) {
@@ -40,9 +36,9 @@ static karat_status find_add_multipliers(const karat_signature *call,
     return karat_multiplier_from_ratio(larger, 2 / headroom, y, &fixed->y.by);
 }
 
-/* `map` has its kernel and its working type. */
 static karat_status prepare_fixed(const karat_binary_params *params, const karat_signature *call,
-                                  const karat_map *map, karat_setup *setup) {
+                                  karat_named_kernel kernel, karat_dtype dtype,
+                                  karat_setup *setup) {
     const bool any_s16 = call->a->dtype == KARAT_INT16 || call->b->dtype == KARAT_INT16 ||
                          call->y->dtype == KARAT_INT16;
     karat_fixed_binary_params fixed = {
@@ -59,45 +55,36 @@ static karat_status prepare_fixed(const karat_binary_params *params, const karat
     } else {
         KARAT_TRY(find_add_multipliers(call, &fixed));
     }
-    return karat_map_prepare(map, &fixed, sizeof fixed, setup);
+    karat_map map = karat_map_for(call, 2, kernel);
+    karat_map_through(&map, dtype);
+    return KARAT_MAP_PLAN(&map, karat_fixed_binary_params, &fixed, setup);
 }
 
 static karat_status prepare_s8(const karat_binary_params *params, const karat_signature *call,
                                karat_setup *setup) {
-    const karat_isa isa = karat_isa_select(setup->max_isa);
-    karat_map map = karat_map_for(call, 2);
-    if (params->op == KARAT_MUL) {
-        map.name = KARAT_BEST_NAME("mul_s8", isa);
-        map.kernel =
-            KARAT_BEST_OF(isa, fixed_mul_s8, karat_armv7em_fixed_mul_s8, karat_fixed_mul_s8);
-    } else {
-        map.name = KARAT_BEST_NAME("add_s8", isa);
-        map.kernel =
-            KARAT_BEST_OF(isa, fixed_add_s8, karat_armv7em_fixed_add_s8, karat_fixed_add_s8);
-    }
-    return prepare_fixed(params, call, &map, setup);
+    const karat_isa isa = karat_setup_isa(setup);
+    const karat_named_kernel kernel = params->op == KARAT_MUL
+                                          ? KARAT_PICK_STREAM(isa, mul_s8, karat_mul_s8_portable)
+                                          : KARAT_PICK_STREAM(isa, add_s8, karat_add_s8_portable);
+    return prepare_fixed(params, call, kernel, KARAT_INT8, setup);
 }
 
 static karat_status prepare_s16(const karat_binary_params *params, const karat_signature *call,
                                 karat_setup *setup) {
-    const karat_isa isa = karat_isa_select(setup->max_isa);
-    karat_map map = karat_map_for(call, 2);
-    karat_map_through_s16(&map, isa);
-    if (params->op == KARAT_MUL) {
-        map.name = KARAT_BEST_NAME("mul_s16", isa);
-        map.kernel =
-            KARAT_BEST_OF(isa, fixed_mul_s16, karat_armv7em_fixed_mul_s16, karat_fixed_mul_s16);
-    } else {
-        map.name = KARAT_BEST_NAME("add_s16", isa);
-        map.kernel =
-            KARAT_BEST_OF(isa, fixed_add_s16, karat_armv7em_fixed_add_s16, karat_fixed_add_s16);
-    }
-    return prepare_fixed(params, call, &map, setup);
+    const karat_isa isa = karat_setup_isa(setup);
+    const karat_named_kernel kernel = params->op == KARAT_MUL
+                                          ? KARAT_PICK_STREAM(isa, mul_s16, karat_mul_s16_portable)
+                                          : KARAT_PICK_STREAM(isa, add_s16, karat_add_s16_portable);
+    return prepare_fixed(params, call, kernel, KARAT_INT16, setup);
 }
 
-static void write_truths(karat_map *map) {
-    map->write = map->y->dtype == KARAT_BIT ? karat_write_bits : NULL;
-    map->result_bits = 8;
+/* A comparison's loop makes bytes of 0 or 1. */
+static karat_map comparison(const karat_signature *call, karat_named_kernel kernel,
+                            karat_dtype dtype) {
+    karat_map map = karat_map_for(call, 2, kernel);
+    karat_map_through(&map, dtype);
+    map.result = (karat_operand){call->y, call->y->dtype == KARAT_BIT, 8};
+    return map;
 }
 
 static int64_t integer_limit(float limit) {
@@ -110,55 +97,40 @@ static int64_t integer_limit(float limit) {
 static karat_status prepare_integer(const karat_binary_params *params, const karat_signature *call,
                                     karat_setup *setup) {
     const karat_real_range range = karat_activation_real_range(params->activation);
-    const karat_integer_params integer = {params->op, call->y->dtype == KARAT_INT32,
+    const karat_integer_params integer = {NULL, params->op, call->y->dtype == KARAT_INT32,
                                           integer_limit(range.low), integer_limit(range.high)};
-    karat_map map = karat_map_for(call, 2);
-    const karat_isa isa = karat_isa_select(setup->max_isa);
-    const karat_vector_kernels *const vectors = karat_vector_kernels_for(isa);
-    if (vectors != NULL && karat_all_of_dtype(call, KARAT_INT32)) {
-        map.name = KARAT_VECTOR_NAME("binary_s32", isa);
-        map.kernel = vectors->binary_s32;
-        return karat_map_prepare(&map, &integer, sizeof integer, setup);
-    }
-    karat_map_through_s64(&map);
-    if (params->op >= KARAT_EQUAL) {
-        map.name = "compare_s64_portable";
-        map.kernel = karat_integer_compare;
-        write_truths(&map);
+    const karat_isa isa = karat_setup_isa(setup);
+    karat_map map = karat_map_for(call, 2, KARAT_SCALAR_KERNEL(karat_binary_s64_portable));
+    if (karat_vector_loops_for(isa) != NULL && karat_all_of_dtype(call, KARAT_INT32)) {
+        map.kernel = KARAT_VECTOR_KERNEL(karat_binary_s32_portable, isa);
+    } else if (params->op >= KARAT_EQUAL) {
+        map = comparison(call, KARAT_SCALAR_KERNEL(karat_compare_s64_portable), KARAT_INT64);
     } else {
-        map.name = "binary_s64_portable";
-        map.kernel = karat_integer_binary;
+        karat_map_through(&map, KARAT_INT64);
     }
-    return karat_map_prepare(&map, &integer, sizeof integer, setup);
+    return KARAT_MAP_PLAN(&map, karat_integer_params, &integer, setup);
 }
 
 static karat_status prepare_real(const karat_binary_params *params, const karat_signature *call,
                                  karat_setup *setup) {
-    const karat_isa isa = karat_isa_select(setup->max_isa);
+    const karat_isa isa = karat_setup_isa(setup);
     const karat_real_params real = {
         .op = params->op,
         .clamps = params->activation != KARAT_ACTIVATION_NONE,
         .range = karat_activation_real_range(params->activation),
     };
-    karat_map map = karat_map_for(call, 2);
-    karat_map_through_real(&map);
-    if (params->op == KARAT_POW) {
-        const karat_math_params math = {.binary = karat_pow_kernel_for(isa)};
-        map.name = KARAT_VECTOR_NAME("math_f32", isa);
-        map.kernel = karat_real_math;
-        map.heavy = true;
-        return karat_map_prepare(&map, &math, sizeof math, setup);
-    }
     if (params->op >= KARAT_EQUAL) {
-        map.name = KARAT_VECTOR_NAME("compare_f32", isa);
-        map.kernel = KARAT_VECTOR_OR(isa, real_compare, karat_real_compare);
-        write_truths(&map);
-    } else {
-        map.name = KARAT_VECTOR_NAME("binary_f32", isa);
-        map.kernel = KARAT_VECTOR_OR(isa, real_binary, karat_real_binary);
-        map.takes_repeats = true;
+        const karat_map map =
+            comparison(call, KARAT_VECTOR_KERNEL(karat_compare_f32_portable, isa), KARAT_FLOAT32);
+        return KARAT_MAP_PLAN(&map, karat_real_params, &real, setup);
     }
-    return karat_map_prepare(&map, &real, sizeof real, setup);
+    const bool power = params->op == KARAT_POW;
+    karat_map map = karat_map_for(call, 2,
+                                  power ? KARAT_VECTOR_KERNEL(karat_power_f32_portable, isa)
+                                        : KARAT_VECTOR_KERNEL(karat_binary_f32_portable, isa));
+    map.heavy = power;
+    map.takes_repeats = !power;
+    return karat_plan_real_map(&map, &real, setup);
 }
 
 karat_status karat_binary_prepare(const karat_binary_params *params, const karat_tensor *a,

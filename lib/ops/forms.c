@@ -1,7 +1,4 @@
 #include "ops/forms.h"
-#include "backends/portable/map/ports.h"
-#include "backends/vector/vector.h"
-#include "core/plan.h"
 
 karat_status karat_begin_elementwise(const karat_signature *call, karat_setup *setup) {
     KARAT_TRY(karat_setup_begin(setup));
@@ -46,34 +43,30 @@ karat_fixed_output karat_fixed_output_for(const karat_tensor *y, karat_activatio
     };
 }
 
-karat_map karat_map_for(const karat_signature *call, size_t operand_count) {
+static karat_operand as_stored(const karat_tensor *tensor) {
+    return (karat_operand){tensor, false, (uint8_t)karat_dtype_bits(tensor->dtype)};
+}
+
+karat_map karat_map_for(const karat_signature *call, size_t operand_count,
+                        karat_named_kernel kernel) {
     return (karat_map){
-        .operands = {{call->a, NULL, (uint8_t)karat_dtype_bits(call->a->dtype)},
-                     {call->b, NULL, (uint8_t)karat_dtype_bits(call->b->dtype)}},
+        .kernel = kernel,
+        .operands = {as_stored(call->a), as_stored(call->b)},
+        .result = as_stored(call->y),
         .operand_count = operand_count,
-        .y = call->y,
-        .result_bits = (uint8_t)karat_dtype_bits(call->y->dtype),
     };
 }
 
-static void work_in(karat_dtype dtype, karat_reader *read, karat_writer *write, karat_map *map) {
-    map->result_bits = (uint8_t)karat_dtype_bits(dtype);
-    map->write = map->y->dtype == dtype ? NULL : write;
-    for (size_t i = 0; i < map->operand_count; i++) {
-        map->operands[i].bits = map->result_bits;
-        map->operands[i].read = map->operands[i].tensor->dtype == dtype ? NULL : read;
+void karat_map_through(karat_map *map, karat_dtype dtype) {
+    for (size_t i = 0; i <= map->operand_count; i++) {
+        karat_operand *const operand = i < map->operand_count ? &map->operands[i] : &map->result;
+        operand->converted = operand->tensor->dtype != dtype;
+        operand->bits = (uint8_t)karat_dtype_bits(dtype);
     }
 }
 
-void karat_map_through_real(karat_map *map) {
-    work_in(KARAT_FLOAT32, karat_read_real, karat_write_real, map);
-}
-
-void karat_map_through_s16(karat_map *map, karat_isa isa) {
-    work_in(KARAT_INT16, KARAT_VECTOR_OR(isa, read_s16, karat_read_s16),
-            KARAT_VECTOR_OR(isa, write_s16, karat_write_s16), map);
-}
-
-void karat_map_through_s64(karat_map *map) {
-    work_in(KARAT_INT64, karat_read_s64, karat_write_s64_wrapping, map);
+karat_status karat_plan_real_map(karat_map *map, const karat_real_params *real,
+                                 karat_setup *setup) {
+    karat_map_through(map, KARAT_FLOAT32);
+    return KARAT_MAP_PLAN(map, karat_real_params, real, setup);
 }

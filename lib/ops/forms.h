@@ -4,6 +4,7 @@
 
 #include "backends/portable/fixed_output.h"
 #include "backends/portable/map/map.h"
+#include "backends/portable/map/real.h"
 #include "core/check.h"
 
 /* The tensors of an op with one or two data inputs. With one, b is a too. */
@@ -42,10 +43,12 @@ static inline bool karat_is_wide_integer(const karat_tensor *tensor) {
 karat_fixed_output karat_fixed_output_for(const karat_tensor *y, karat_activation activation,
                                           karat_requantize rule);
 
-/* A map whose kernel takes and makes stored elements. The three below then set another type. */
-karat_map karat_map_for(const karat_signature *call, size_t operand_count);
-void karat_map_through_real(karat_map *map);
-void karat_map_through_s16(karat_map *map, karat_isa isa);
-void karat_map_through_s64(karat_map *map);
+/* A map whose loop takes and makes stored elements, until karat_map_through names a dtype. */
+karat_map karat_map_for(const karat_signature *call, size_t operand_count,
+                        karat_named_kernel kernel);
+void karat_map_through(karat_map *map, karat_dtype dtype);
+
+/* A map whose loop works in float32. */
+karat_status karat_plan_real_map(karat_map *map, const karat_real_params *real, karat_setup *setup);
 
 #endif

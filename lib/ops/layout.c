@@ -1,7 +1,7 @@
 /* channel_shuffle, reshape, transpose, slice, pad and concat. */
 #include "backends/portable/layout/layout.h"
 #include "core/check.h"
-#include "core/plan.h"
+#include "core/planner.h"
 #include <karat/base.h>
 
 static karat_status begin(const karat_tensor *x, karat_setup *setup) {
@@ -40,7 +40,7 @@ static karat_status prepare_view(const karat_strided_view *view, const karat_ten
                                  const karat_tensor *y, karat_setup *setup) {
     const karat_shape shape = shape_of(view);
     KARAT_TRY(check_result(x, y, &shape));
-    return karat_view_copy_prepare(view, x, y, setup);
+    return karat_plan_view_copy(view, x, y, setup);
 }
 
 karat_status karat_channel_shuffle_prepare(const karat_channel_shuffle_params *params,
@@ -48,7 +48,7 @@ karat_status karat_channel_shuffle_prepare(const karat_channel_shuffle_params *p
                                            karat_setup *setup) {
     size_t axis = 0;
     KARAT_TRY(begin(x, setup));
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, axis));
     KARAT_TRY(karat_resolve_axis(params->axis, x->shape.rank, &axis));
     const size_t channels = x->shape.sizes[axis];
     const size_t groups = (size_t)params->groups;
@@ -63,13 +63,13 @@ karat_status karat_channel_shuffle_prepare(const karat_channel_shuffle_params *p
         .strides = {(ptrdiff_t)(channels * inner), (ptrdiff_t)inner,
                     (ptrdiff_t)(channels / groups * inner), 1},
     };
-    return karat_view_copy_prepare(&view, x, y, setup);
+    return karat_plan_view_copy(&view, x, y, setup);
 }
 
 karat_status karat_reshape_shape(const karat_reshape_params *params, const karat_shape *x,
                                  karat_shape *y) {
     size_t count = 0;
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, sizes));
     KARAT_TRY(karat_shape_count(x, &count));
     if (y == NULL || params->rank > KARAT_MAX_RANK) {
         return y == NULL ? KARAT_ERROR_NULL : KARAT_ERROR_RANK;
@@ -102,9 +102,7 @@ karat_status karat_reshape_prepare(const karat_reshape_params *params, const kar
     KARAT_TRY(begin(x, setup));
     KARAT_TRY(karat_reshape_shape(params, &x->shape, &shape));
     KARAT_TRY(check_result(x, y, &shape));
-    const karat_strided_view view = {
-        .rank = 1, .sizes = {karat_element_count(x)}, .strides = {1}, .may_be_in_place = true};
-    return karat_view_copy_prepare(&view, x, y, setup);
+    return karat_plan_whole_copy(x, y, setup);
 }
 
 static karat_status transposed(const karat_transpose_params *params, const karat_shape *x,
@@ -127,7 +125,7 @@ static karat_status transposed(const karat_transpose_params *params, const karat
 karat_status karat_transpose_shape(const karat_transpose_params *params, const karat_shape *x,
                                    karat_shape *y) {
     karat_strided_view view;
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, perm));
     KARAT_TRY(check_shapes(params->rank, x, y));
     KARAT_TRY(transposed(params, x, &view));
     *y = shape_of(&view);
@@ -138,7 +136,7 @@ karat_status karat_transpose_prepare(const karat_transpose_params *params, const
                                      const karat_tensor *y, karat_setup *setup) {
     karat_strided_view view;
     KARAT_TRY(begin(x, setup));
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, perm));
     KARAT_TRY(check_shapes(params->rank, &x->shape, &x->shape));
     KARAT_TRY(transposed(params, &x->shape, &view));
     return prepare_view(&view, x, y, setup);
@@ -179,7 +177,7 @@ static karat_status sliced(const karat_slice_params *params, const karat_shape *
 karat_status karat_slice_shape(const karat_slice_params *params, const karat_shape *x,
                                karat_shape *y) {
     karat_strided_view view;
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, step));
     KARAT_TRY(check_shapes(params->rank, x, y));
     KARAT_TRY(sliced(params, x, &view));
     *y = shape_of(&view);
@@ -190,7 +188,7 @@ karat_status karat_slice_prepare(const karat_slice_params *params, const karat_t
                                  const karat_tensor *y, karat_setup *setup) {
     karat_strided_view view;
     KARAT_TRY(begin(x, setup));
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, step));
     KARAT_TRY(check_shapes(params->rank, &x->shape, &x->shape));
     KARAT_TRY(sliced(params, &x->shape, &view));
     return prepare_view(&view, x, y, setup);
@@ -210,15 +208,15 @@ static karat_status give_shape(const karat_shape *shape, karat_shape *y) {
 }
 
 karat_status karat_pad_shape(const karat_pad_params *params, const karat_shape *x, karat_shape *y) {
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, integer_value));
     KARAT_TRY(check_shapes(params->rank, x, y));
     karat_shape shape = *x;
     for (size_t axis = 0; axis < x->rank; axis++) {
-        const int32_t *const cells = params->paddings[axis];
-        if (cells[0] < 0 || cells[1] < 0) {
+        const int32_t *const padding = params->paddings[axis];
+        if (padding[0] < 0 || padding[1] < 0) {
             return KARAT_ERROR_PARAMETER;
         }
-        shape.sizes[axis] = karat_size_add(x->sizes[axis], (size_t)cells[0] + (size_t)cells[1]);
+        shape.sizes[axis] = karat_size_add(x->sizes[axis], (size_t)padding[0] + (size_t)padding[1]);
     }
     return give_shape(&shape, y);
 }
@@ -229,12 +227,12 @@ karat_status karat_pad_prepare(const karat_pad_params *params, const karat_tenso
     KARAT_TRY(begin(x, setup));
     KARAT_TRY(karat_pad_shape(params, &x->shape, &shape));
     KARAT_TRY(check_result(x, y, &shape));
-    return karat_pad_copy_prepare(params, x, y, setup);
+    return karat_plan_pad(params, x, y, setup);
 }
 
 static karat_status joined(const karat_concat_params *params, const karat_tensor *inputs,
                            size_t input_count, size_t *axis, karat_shape *y) {
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, axis));
     if (input_count == 0 || inputs == NULL || y == NULL) {
         return input_count == 0 ? KARAT_ERROR_INPUT_COUNT : KARAT_ERROR_NULL;
     }
@@ -270,6 +268,5 @@ karat_status karat_concat_prepare(const karat_concat_params *params, const karat
         KARAT_TRY(begin(&inputs[i], setup));
         KARAT_TRY(check_result(&inputs[i], y, &shape));
     }
-    return karat_concat_copy_prepare(karat_shape_product(&shape, 0, axis), inputs, input_count, y,
-                                     setup);
+    return karat_plan_concat(karat_shape_product(&shape, 0, axis), inputs, input_count, y, setup);
 }

@@ -1,9 +1,18 @@
 /* max_pool2d and avg_pool2d. */
 #include "backends/portable/pool/pool.h"
-#include "backends/armv7em/streams.h"
-#include "backends/vector/vector.h"
+#include "backends/portable/element.h"
 #include "ops/forms.h"
 #include <karat/pool.h>
+
+enum { THREAD_GRAIN = 256 * 1024 };
+
+/* A checked call. */
+typedef struct pool_call {
+    const karat_tensor *x;
+    const karat_tensor *y;
+    karat_activation activation;
+    karat_pool_walk walk;
+} pool_call;
 
 static karat_status walk_axis(const karat_pool2d_params *params, const karat_shape *x, size_t axis,
                               karat_axis_walk *walk) {
@@ -21,7 +30,7 @@ static karat_status walk_axis(const karat_pool2d_params *params, const karat_sha
 static karat_status describe(const karat_pool2d_params *params, const karat_shape *x,
                              karat_pool_walk *walk, karat_shape *y) {
     size_t count = 0;
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_shape_count(x, &count));
     if (x->rank != 4) {
         return KARAT_ERROR_RANK;
@@ -49,7 +58,7 @@ karat_status karat_pool2d_shape(const karat_pool2d_params *params, const karat_s
 }
 
 static karat_status begin(const karat_pool2d_params *params, const karat_signature *tensors,
-                          karat_pool_call *call, karat_setup *setup) {
+                          pool_call *call, karat_setup *setup) {
     karat_shape shape;
     KARAT_TRY(karat_setup_begin(setup));
     KARAT_TRY(karat_tensor_check(tensors->a));
@@ -61,81 +70,117 @@ static karat_status begin(const karat_pool2d_params *params, const karat_signatu
     return karat_check_output(tensors->y, &shape);
 }
 
-/* A fixed-point kernel. One function picks each, so that firmware links no other. */
-typedef struct choice {
-    karat_pool_kernel *kernel;
-    const char *name;
-} choice;
-
-typedef choice chooser(karat_isa isa);
-
-static choice max_s8(karat_isa isa) {
-    return (choice){KARAT_BEST_OF(isa, max_pool_s8, karat_armv7em_max_pool_s8, karat_max_pool_s8),
-                    KARAT_BEST_NAME("max_pool_s8", isa)};
+static size_t most_taps(const karat_pool_walk *walk) {
+    return KARAT_MIN(walk->height.taps, walk->height.input) *
+           KARAT_MIN(walk->width.taps, walk->width.input);
 }
 
-static choice max_u8(karat_isa isa) {
-    return (choice){KARAT_VECTOR_OR(isa, max_pool_u8, karat_max_pool_u8),
-                    KARAT_VECTOR_NAME("max_pool_u8", isa)};
+static size_t threads_for(const pool_call *call, const karat_setup *setup) {
+    const size_t work = karat_size_mul(karat_element_count(call->y), most_taps(&call->walk));
+    return karat_threads_writing(call->y, karat_setup_threads_for(setup, work, THREAD_GRAIN));
 }
 
-static choice max_s16(karat_isa isa) {
-    return (choice){
-        KARAT_BEST_OF(isa, max_pool_s16, karat_armv7em_max_pool_s16, karat_max_pool_s16),
-        KARAT_BEST_NAME("max_pool_s16", isa)};
+/* One function picks each kernel, so that firmware links no other. */
+typedef karat_named_kernel chooser(karat_isa isa);
+
+static karat_named_kernel max_s8(karat_isa isa) {
+    return KARAT_PICK_STREAM(isa, max_pool_s8, karat_max_pool_s8_portable);
 }
 
-static choice avg_s8(karat_isa isa) {
-    return (choice){KARAT_BEST_OF(isa, avg_pool_s8, karat_armv7em_avg_pool_s8, karat_avg_pool_s8),
-                    KARAT_BEST_NAME("avg_pool_s8", isa)};
+static karat_named_kernel max_u8(karat_isa isa) {
+    return KARAT_VECTOR_KERNEL(karat_max_pool_u8_portable, isa);
 }
 
-static choice avg_u8(karat_isa isa) {
-    return (choice){KARAT_VECTOR_OR(isa, avg_pool_u8, karat_avg_pool_u8),
-                    KARAT_VECTOR_NAME("avg_pool_u8", isa)};
+static karat_named_kernel max_s16(karat_isa isa) {
+    return KARAT_PICK_STREAM(isa, max_pool_s16, karat_max_pool_s16_portable);
 }
 
-static choice avg_s16(karat_isa isa) {
-    return (choice){
-        KARAT_BEST_OF(isa, avg_pool_s16, karat_armv7em_avg_pool_s16, karat_avg_pool_s16),
-        KARAT_BEST_NAME("avg_pool_s16", isa)};
+static karat_named_kernel avg_s8(karat_isa isa) {
+    return KARAT_PICK_STREAM(isa, avg_pool_s8, karat_avg_pool_s8_portable);
 }
 
-static karat_status prepare_fixed(const karat_pool_call *call, chooser *choose,
-                                  karat_setup *setup) {
+static karat_named_kernel avg_u8(karat_isa isa) {
+    return KARAT_VECTOR_KERNEL(karat_avg_pool_u8_portable, isa);
+}
+
+static karat_named_kernel avg_s16(karat_isa isa) {
+    return KARAT_PICK_STREAM(isa, avg_pool_s16, karat_avg_pool_s16_portable);
+}
+
+static karat_status prepare_fixed(const pool_call *call, chooser *choose, karat_setup *setup) {
     if (!karat_tensors_alike(call->x, call->y)) {
         return KARAT_ERROR_NOT_ALIKE;
     }
-    const choice chosen = choose(karat_isa_select(setup->max_isa));
-    return karat_pool_fixed_prepare(call, chosen.kernel, chosen.name, setup);
+    const karat_pool_constants pool = {
+        .walk = call->walk,
+        .range = karat_activation_stored_range(call->activation, call->y),
+        .element_bytes = karat_stored_bytes(call->y->dtype),
+        .threads = threads_for(call, setup),
+        .isa = karat_setup_isa(setup),
+    };
+    const karat_request request = {.kernel = choose(pool.isa),
+                                   KARAT_CONSTANTS(karat_pool_constants),
+                                   .inputs = {call->x},
+                                   .outputs = {call->y}};
+    return karat_plan_copy(setup, &request, &pool);
+}
+
+static karat_status prepare_real(const pool_call *call, bool average, karat_named_kernel kernel,
+                                 karat_setup *setup) {
+    const size_t taps = most_taps(&call->walk);
+    const bool decodes = call->x->dtype != KARAT_FLOAT32;
+    const bool few = !decodes && taps <= KARAT_FEW_ROWS_ON(karat_plans_for_host(setup));
+    const karat_real_pool_constants pool = {
+        .codecs = karat_codecs_for(call->x, call->y, kernel.vectors),
+        .walk = call->walk,
+        .columns = karat_column_plan_for(average && !few ? taps : 1,
+                                         KARAT_MAX(call->walk.channels, (size_t)1), decodes, setup),
+        .range = karat_activation_real_range(call->activation),
+        .threads = threads_for(call, setup),
+        .average = average,
+        .few_taps = few,
+    };
+    const karat_request request = {
+        .kernel = kernel,
+        KARAT_CONSTANTS(karat_real_pool_constants),
+        .scratch_bytes = pool.threads * pool.columns.scratch_bytes,
+        .inputs = {call->x},
+        .outputs = {call->y},
+    };
+    return karat_plan_copy(setup, &request, &pool);
 }
 
 static karat_status prepare_any(const karat_pool2d_params *params, const karat_signature *tensors,
                                 bool average, karat_setup *setup) {
     static chooser *const choosers[2][3] = {{max_s8, max_u8, max_s16}, {avg_s8, avg_u8, avg_s16}};
-    karat_pool_call call;
+    pool_call call;
     bool fixed = false;
     KARAT_TRY(begin(params, tensors, &call, setup));
     KARAT_TRY(karat_choose_form(tensors, params->requantize, &fixed));
     if (fixed) {
         return prepare_fixed(&call, choosers[average][call.x->dtype - KARAT_INT8], setup);
     }
-    const karat_real_ends ends =
-        karat_real_ends_for(call.x, call.y, karat_isa_select(setup->max_isa));
-    return karat_pool_real_prepare(&call, average, &ends, setup);
+    const karat_isa isa = karat_setup_isa(setup);
+    return prepare_real(&call, average,
+                        karat_all_of_dtype(tensors, KARAT_FLOAT32)
+                            ? KARAT_VECTOR_KERNEL(karat_pool_f32_portable, isa)
+                            : KARAT_VECTOR_KERNEL(karat_pool_real_portable, isa),
+                        setup);
 }
 
 static karat_status prepare_f32(const karat_pool2d_params *params, const karat_signature *tensors,
                                 bool average, karat_setup *setup) {
-    karat_pool_call call;
+    pool_call call;
     KARAT_TRY(begin(params, tensors, &call, setup));
     KARAT_TRY(karat_require_dtype(tensors, KARAT_FLOAT32));
-    return karat_pool_real_prepare(&call, average, &(karat_real_ends){0}, setup);
+    return prepare_real(&call, average,
+                        KARAT_VECTOR_KERNEL(karat_pool_f32_portable, karat_setup_isa(setup)),
+                        setup);
 }
 
 static karat_status prepare_typed(const karat_pool2d_params *params, const karat_signature *tensors,
                                   karat_dtype dtype, chooser *choose, karat_setup *setup) {
-    karat_pool_call call;
+    pool_call call;
     KARAT_TRY(begin(params, tensors, &call, setup));
     KARAT_TRY(karat_require_dtype(tensors, dtype));
     KARAT_TRY(karat_require_fixed(tensors, params->requantize));

@@ -1,6 +1,5 @@
 /* sum and mean. */
 #include "backends/portable/reduce/reduce.h"
-#include "core/plan.h"
 #include "ops/forms.h"
 #include <karat/reduce.h>
 
@@ -8,7 +7,7 @@
 static karat_status resolve_axes(const karat_reduce_params *params, const karat_shape *x,
                                  unsigned *reduced) {
     size_t count = 0;
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_shape_count(x, &count));
     *reduced = params->all_axes ? (1U << x->rank) - 1 : 0;
     if (!params->all_axes && params->axis_count > KARAT_MAX_RANK) {
@@ -87,18 +86,12 @@ static karat_status begin(const karat_reduce_params *params, bool mean, karat_re
     return mean && call->walk.terms == 0 ? KARAT_ERROR_EMPTY_MEAN : KARAT_OK;
 }
 
-static karat_status prepare_real(const karat_reduction_call *call, bool mean, karat_setup *setup) {
-    const karat_real_ends ends =
-        karat_real_ends_for(call->x, call->y, karat_isa_select(setup->max_isa));
-    return karat_reduce_real_prepare(call, mean, &ends, setup);
-}
-
 static karat_status prepare_f32(const karat_reduce_params *params, bool mean, const karat_tensor *x,
                                 const karat_tensor *y, karat_setup *setup) {
     karat_reduction_call call = {.x = x, .y = y};
     KARAT_TRY(begin(params, mean, &call, setup));
     KARAT_TRY(karat_require_dtype(&(karat_signature){x, x, y}, KARAT_FLOAT32));
-    return karat_reduce_real_prepare(&call, mean, &(karat_real_ends){0}, setup);
+    return karat_plan_sum_f32(&call, mean, setup);
 }
 
 /* As TFLite Micro folds the division into the multiplier: it truncates, and does not normalise. */
@@ -113,7 +106,7 @@ static karat_status prepare_fixed(const karat_reduction_call *call, karat_requan
     KARAT_TRY(karat_multiplier_from_ratio(call->x->quantization.scale, 1,
                                           call->y->quantization.scale, &output.by));
     output.by = divided(output.by, call->walk.terms);
-    return karat_reduce_fixed_prepare(call, &output, setup);
+    return karat_plan_fixed_sum(call, &output, setup);
 }
 
 static karat_status prepare_typed_fixed(const karat_reduce_params *params, karat_dtype dtype,
@@ -129,7 +122,7 @@ karat_status karat_sum_prepare(const karat_reduce_params *params, const karat_te
                                const karat_tensor *y, karat_setup *setup) {
     karat_reduction_call call = {.x = x, .y = y};
     KARAT_TRY(begin(params, false, &call, setup));
-    return prepare_real(&call, false, setup);
+    return karat_plan_sum_real(&call, false, setup);
 }
 
 karat_status karat_sum_prepare_f32(const karat_reduce_params *params, const karat_tensor *x,
@@ -144,7 +137,7 @@ karat_status karat_mean_prepare(const karat_reduce_params *params, const karat_t
     KARAT_TRY(begin(params, true, &call, setup));
     KARAT_TRY(karat_choose_form(&(karat_signature){x, x, y}, params->requantize, &fixed));
     return fixed ? prepare_fixed(&call, params->requantize, setup)
-                 : prepare_real(&call, true, setup);
+                 : karat_plan_sum_real(&call, true, setup);
 }
 
 karat_status karat_mean_prepare_f32(const karat_reduce_params *params, const karat_tensor *x,

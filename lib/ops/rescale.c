@@ -1,26 +1,22 @@
 /* leaky_relu and convert, whose fixed-point forms share a kernel. */
+#include "backends/portable/layout/layout.h"
 #include "backends/portable/map/fixed.h"
-#include "backends/portable/map/ports.h"
-#include "backends/vector/vector.h"
-#include "ops/unary.h"
+#include "backends/portable/map/integer.h"
+#include "ops/forms.h"
 
 static karat_status prepare_s8(const karat_fixed_rescale_params *fixed, const karat_signature *call,
                                karat_setup *setup) {
-    const karat_isa isa = karat_isa_select(setup->max_isa);
-    karat_map map = karat_map_for(call, 1);
-    map.name = KARAT_VECTOR_NAME("rescale_s8", isa);
-    map.kernel = KARAT_VECTOR_OR(isa, fixed_rescale_s8, karat_fixed_rescale_s8);
-    return karat_map_prepare(&map, fixed, sizeof *fixed, setup);
+    karat_map map = karat_map_for(
+        call, 1, KARAT_VECTOR_KERNEL(karat_rescale_s8_portable, karat_setup_isa(setup)));
+    return KARAT_MAP_PLAN(&map, karat_fixed_rescale_params, fixed, setup);
 }
 
 static karat_status prepare_s16(const karat_fixed_rescale_params *fixed,
                                 const karat_signature *call, karat_setup *setup) {
-    const karat_isa isa = karat_isa_select(setup->max_isa);
-    karat_map map = karat_map_for(call, 1);
-    karat_map_through_s16(&map, isa);
-    map.name = KARAT_VECTOR_NAME("rescale_s16", isa);
-    map.kernel = KARAT_VECTOR_OR(isa, fixed_rescale_s16, karat_fixed_rescale_s16);
-    return karat_map_prepare(&map, fixed, sizeof *fixed, setup);
+    karat_map map = karat_map_for(
+        call, 1, KARAT_VECTOR_KERNEL(karat_rescale_s16_portable, karat_setup_isa(setup)));
+    karat_map_through(&map, KARAT_INT16);
+    return KARAT_MAP_PLAN(&map, karat_fixed_rescale_params, fixed, setup);
 }
 
 static karat_status prepare_fixed(const karat_fixed_rescale_params *fixed,
@@ -39,7 +35,7 @@ static karat_fixed_rescale_params rescale_for(const karat_signature *call, karat
 static karat_status begin_leaky(const karat_leaky_relu_params *params, const karat_signature *call,
                                 karat_setup *setup) {
     KARAT_TRY(karat_begin_elementwise(call, setup));
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_check_rules(KARAT_ACTIVATION_NONE, params->requantize));
     return __builtin_isfinite(params->alpha) ? KARAT_OK : KARAT_ERROR_PARAMETER;
 }
@@ -65,7 +61,9 @@ karat_status karat_leaky_relu_prepare(const karat_leaky_relu_params *params, con
     KARAT_TRY(karat_choose_form(&call, params->requantize, &is_fixed));
     if (!is_fixed) {
         const karat_real_params real = {.op = KARAT_REAL_LEAKY_RELU, .alpha = params->alpha};
-        return karat_prepare_real_unary(&real, &call, setup);
+        karat_map map = karat_map_for(
+            &call, 1, KARAT_VECTOR_KERNEL(karat_unary_f32_portable, karat_setup_isa(setup)));
+        return karat_plan_real_map(&map, &real, setup);
     }
     karat_fixed_rescale_params fixed;
     KARAT_TRY(describe_leaky(params, &call, &fixed));
@@ -101,7 +99,7 @@ karat_status karat_leaky_relu_prepare_s16(const karat_leaky_relu_params *params,
 static karat_status begin_convert(const karat_convert_params *params, const karat_signature *call,
                                   karat_setup *setup) {
     KARAT_TRY(karat_begin_elementwise(call, setup));
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     return karat_check_rules(KARAT_ACTIVATION_NONE, params->requantize);
 }
 
@@ -117,12 +115,6 @@ karat_status karat_convert_prepare_fixed(const karat_convert_params *params, con
     return prepare_fixed(&fixed, &call, setup);
 }
 
-static void copy_strip(const void *element_bytes, const karat_strip *strip) {
-    if (strip->out != strip->in[0]) {
-        karat_copy_bytes(strip->out, strip->in[0], strip->n * *(const size_t *)element_bytes);
-    }
-}
-
 karat_status karat_convert_prepare(const karat_convert_params *params, const karat_tensor *x,
                                    const karat_tensor *y, karat_setup *setup) {
     const karat_signature call = {x, x, y};
@@ -133,19 +125,16 @@ karat_status karat_convert_prepare(const karat_convert_params *params, const kar
         return karat_convert_prepare_fixed(params, x, y, setup);
     }
     const bool wide = karat_is_wide_integer(x) && karat_is_wide_integer(y);
-    const size_t element_bytes = karat_dtype_bits(x->dtype) / 8;
-    karat_map map = karat_map_for(&call, 1);
     if (x->dtype == y->dtype && (wide || karat_dtype_is_float(x->dtype))) {
-        map.name = "copy_portable";
-        map.kernel = copy_strip;
-    } else if (wide) {
-        map.name = "convert_s64_portable";
-        karat_map_through_s64(&map);
-        map.write = y->dtype == KARAT_INT32 ? karat_write_s64_saturating : NULL;
-    } else {
-        /* Exact for other integers too: a float holds all that a narrow side can. */
-        map.name = KARAT_VECTOR_NAME("convert_f32", karat_isa_select(setup->max_isa));
-        karat_map_through_real(&map);
+        return karat_plan_whole_copy(x, y, setup);
     }
-    return karat_map_prepare(&map, &element_bytes, sizeof element_bytes, setup);
+    karat_map map = karat_map_for(&call, 1, KARAT_SCALAR_KERNEL(karat_convert_s64_portable));
+    map.only_converts = true;
+    if (wide) {
+        karat_map_through(&map, KARAT_INT64);
+        return KARAT_MAP_PLAN(&map, karat_integer_params, &(karat_integer_params){0}, setup);
+    }
+    /* Exact for other integers too: a float holds all that a narrow side can. */
+    map.kernel = KARAT_VECTOR_KERNEL(karat_convert_f32_portable, karat_setup_isa(setup));
+    return karat_plan_real_map(&map, &(karat_real_params){0}, setup);
 }

@@ -1,120 +1,44 @@
 /* softmax and log_softmax. */
-#include "backends/portable/draft.h"
-#include "backends/portable/real_ends.h"
 #include "backends/portable/softmax/fixed.h"
-#include "backends/vector/vector.h"
-#include "core/parallel.h"
+#include "backends/portable/softmax/real.h"
 #include "ops/forms.h"
 #include <karat/softmax.h>
 
 enum { THREAD_GRAIN = 16 * 1024 };
 
-typedef struct row_plan {
-    karat_plan base;
-    size_t rows;
-    size_t length;
-} row_plan;
-
-typedef struct real_plan {
-    row_plan rows;
-    karat_softmax_kernel *kernel;
-    karat_softmax_row_params params;
-    karat_real_ends ends;
-    size_t thread_scratch;
-} real_plan;
-
-typedef struct fixed_plan {
-    row_plan rows;
-    karat_softmax_s8_kernel *kernel;
-    karat_softmax_s8_params params;
-    int32_t table[]; /* on the host */
-} fixed_plan;
-
-typedef struct row_call {
-    const void *plan;
-    const void *x;
-    void *y;
-    void *scratch;
-} row_call;
-
-static void real_rows(const void *context, size_t begin, size_t end, size_t thread) {
-    const row_call *const call = context;
-    const real_plan *const plan = call->plan;
-    const size_t n = plan->rows.length;
-    float *const buffer =
-        plan->ends.write == NULL ? NULL : karat_at(call->scratch, thread * plan->thread_scratch);
-    for (size_t first = begin * n; first < end * n; first += n) {
-        float *const y = karat_real_output(&plan->ends, call->y, first, buffer);
-        plan->kernel(&plan->params, karat_real_input(&plan->ends, call->x, first, y, n), y, n);
-        karat_real_commit(&plan->ends, y, call->y, first, n);
-    }
-}
-
-static karat_status run_real(const karat_plan *base, const void *const *inputs, void *output,
-                             void *scratch) {
-    karat_parallel_for(base->threads, ((const row_plan *)base)->rows, real_rows,
-                       &(row_call){base, inputs[0], output, scratch});
-    return KARAT_OK;
-}
-
-static void fixed_rows(const void *context, size_t begin, size_t end, size_t thread) {
-    (void)thread;
-    const row_call *const call = context;
-    const fixed_plan *const plan = call->plan;
-    const size_t n = plan->rows.length;
-    for (size_t first = begin * n; first < end * n; first += n) {
-        plan->kernel(&plan->params, (const int8_t *)call->x + first, (int8_t *)call->y + first, n);
-    }
-}
-
-static karat_status run_fixed(const karat_plan *base, const void *const *inputs, void *output,
-                              void *scratch) {
-    karat_parallel_for(base->threads, ((const row_plan *)base)->rows, fixed_rows,
-                       &(row_call){base, inputs[0], output, scratch});
-    return KARAT_OK;
-}
-
-/* Sets the sizes of `rows`. */
-static karat_plan_request request_for(const karat_signature *call, const karat_setup *setup,
-                                      row_plan *rows) {
+/* Returns the threads. */
+static size_t find_rows(const karat_signature *call, const karat_setup *setup, size_t *rows,
+                        size_t *length) {
     const karat_shape *const shape = &call->a->shape;
-    rows->length = shape->rank == 0 ? 1 : shape->sizes[shape->rank - 1];
-    rows->rows = shape->rank == 0 ? 1 : karat_shape_product(shape, 0, shape->rank - 1);
-    const size_t most = KARAT_MIN(karat_setup_threads(setup), KARAT_MAX(rows->rows, (size_t)1));
-    return (karat_plan_request){
-        .threads = karat_threads_writing(
-            call->y, karat_threads_for(most, rows->rows * rows->length, THREAD_GRAIN)),
+    *length = shape->rank == 0 ? 1 : shape->sizes[shape->rank - 1];
+    *rows = shape->rank == 0 ? 1 : karat_shape_product(shape, 0, shape->rank - 1);
+    const size_t threads = karat_setup_threads_for(setup, *rows * *length, THREAD_GRAIN);
+    return karat_threads_writing(call->y, KARAT_MIN(threads, KARAT_MAX(*rows, (size_t)1)));
+}
+
+static karat_status prepare_real(float beta, const karat_signature *call, karat_named_kernel kernel,
+                                 karat_setup *setup) {
+    karat_softmax_constants softmax = {.codecs = karat_codecs_for(call->a, call->y, kernel.vectors),
+                                       .beta = beta};
+    softmax.threads = find_rows(call, setup, &softmax.rows, &softmax.length);
+    if (call->y->dtype != KARAT_FLOAT32 && softmax.rows > 0) {
+        softmax.thread_scratch =
+            karat_round_up(softmax.length * sizeof(float), karat_setup_alignment(setup));
+    }
+    const karat_request request = {
+        .kernel = kernel,
+        KARAT_CONSTANTS(karat_softmax_constants),
+        .scratch_bytes = softmax.threads * softmax.thread_scratch,
         .inputs = {call->a},
-        .input_count = 1,
-        .output = call->y,
+        .outputs = {call->y},
         .elementwise = true,
     };
+    return karat_plan_copy(setup, &request, &softmax);
 }
 
-static karat_status prepare_rows(karat_softmax_row_params params, const karat_signature *call,
-                                 const karat_real_ends *ends, karat_setup *setup) {
-    const karat_isa isa = karat_isa_select(setup->max_isa);
-    real_plan draft = {
-        .kernel = KARAT_VECTOR_OR(isa, softmax_row, karat_softmax_row),
-        .params = params,
-        .ends = *ends,
-    };
-    karat_plan_request request = request_for(call, setup, &draft.rows);
-    if (ends->write != NULL && draft.rows.rows > 0) {
-        draft.thread_scratch = karat_round_up(draft.rows.length * sizeof(float), KARAT_ALIGNMENT);
-    }
-    request.run = run_real;
-    request.kernel = KARAT_VECTOR_NAME("softmax_f32", isa);
-    request.plan_bytes = sizeof draft;
-    request.scratch_bytes = request.threads * draft.thread_scratch;
-    return karat_plan_from_draft(setup, &request, &draft);
-}
-
-static karat_status prepare_real(karat_softmax_row_params params, const karat_signature *call,
-                                 karat_setup *setup) {
-    const karat_real_ends ends =
-        karat_real_ends_for(call->a, call->y, karat_isa_select(setup->max_isa));
-    return prepare_rows(params, call, &ends, setup);
+static karat_status prepare_f32(float beta, const karat_signature *call, karat_setup *setup) {
+    return prepare_real(
+        beta, call, KARAT_VECTOR_KERNEL(karat_softmax_f32_portable, karat_setup_isa(setup)), setup);
 }
 
 /* Why the call does not take the fixed-point form, or KARAT_OK. */
@@ -139,37 +63,36 @@ static karat_status describe_fixed(const karat_softmax_params *params, const kar
     return KARAT_OK;
 }
 
-static karat_status prepare_fixed(const karat_softmax_s8_params *fixed, const karat_signature *call,
+static karat_status prepare_fixed(karat_softmax_s8_params *fixed, const karat_signature *call,
                                   karat_setup *setup) {
-    row_plan rows;
-    karat_plan_request request = request_for(call, setup, &rows);
-    const karat_isa isa = karat_isa_filled_by(karat_isa_select(setup->max_isa), rows.length);
-    request.run = run_fixed;
-    request.kernel = KARAT_VECTOR_NAME("softmax_s8", isa);
-    request.plan_bytes =
-        sizeof(fixed_plan) + (KARAT_HOSTED ? KARAT_SOFTMAX_S8_GAPS * sizeof(int32_t) : 0);
+    const size_t gaps = karat_plans_for_host(setup) ? KARAT_SOFTMAX_S8_GAPS : 0;
+    fixed->threads = find_rows(call, setup, &fixed->rows, &fixed->length);
+    fixed->isa = KARAT_HOSTED ? karat_isa_filled_by(karat_setup_isa(setup), fixed->length) : 0;
+    karat_request request = {
+        .kernel = KARAT_VECTOR_KERNEL(karat_softmax_s8_portable, fixed->isa),
+        KARAT_CONSTANTS(karat_softmax_s8_params),
+        .inputs = {call->a},
+        .outputs = {call->y},
+        .elementwise = true,
+    };
+    const size_t table_at = karat_reserve_array(&request, gaps, sizeof(int32_t));
     karat_status status = KARAT_OK;
-    fixed_plan *const plan = karat_plan_open(setup, &request, &status);
-    if (plan == NULL) {
-        return status;
-    }
-    plan->rows.rows = rows.rows;
-    plan->rows.length = rows.length;
-    plan->kernel = KARAT_VECTOR_OR(isa, softmax_s8_row, karat_softmax_s8_row);
-    plan->params = *fixed;
-    if (KARAT_HOSTED) {
-        for (int32_t gap = 0; gap < KARAT_SOFTMAX_S8_GAPS; gap++) {
-            plan->table[KARAT_SOFTMAX_S8_GAPS - 1 - gap] = karat_softmax_s8_exp(fixed, gap);
+    karat_softmax_s8_params *const constants = karat_plan_make(setup, &request, &status);
+    if (constants != NULL) {
+        int32_t *const table = gaps > 0 ? karat_at(constants, table_at) : NULL;
+        for (size_t gap = 0; gap < gaps; gap++) {
+            table[gaps - 1 - gap] = karat_softmax_s8_exp(fixed, (int32_t)gap);
         }
-        plan->params.table = plan->table;
+        *constants = *fixed;
+        constants->table = table;
     }
-    return KARAT_OK;
+    return status;
 }
 
 static karat_status begin(const karat_softmax_params *params, const karat_signature *call,
                           karat_setup *setup) {
     KARAT_TRY(karat_begin_elementwise(call, setup));
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_check_rules(KARAT_ACTIVATION_NONE, params->requantize));
     return __builtin_isfinite(params->beta) ? KARAT_OK : KARAT_ERROR_PARAMETER;
 }
@@ -186,7 +109,12 @@ karat_status karat_softmax_prepare(const karat_softmax_params *params, const kar
     if (status == KARAT_ERROR_REQUANTIZE && params->requantize != KARAT_REQUANTIZE_DEQUANTIZE) {
         return status;
     }
-    return prepare_real((karat_softmax_row_params){params->beta, NULL}, &call, setup);
+    return karat_all_of_dtype(&call, KARAT_FLOAT32)
+               ? prepare_f32(params->beta, &call, setup)
+               : prepare_real(
+                     params->beta, &call,
+                     KARAT_VECTOR_KERNEL(karat_softmax_real_portable, karat_setup_isa(setup)),
+                     setup);
 }
 
 karat_status karat_softmax_prepare_f32(const karat_softmax_params *params, const karat_tensor *x,
@@ -194,8 +122,7 @@ karat_status karat_softmax_prepare_f32(const karat_softmax_params *params, const
     const karat_signature call = {x, x, y};
     KARAT_TRY(begin(params, &call, setup));
     KARAT_TRY(karat_require_dtype(&call, KARAT_FLOAT32));
-    return prepare_rows((karat_softmax_row_params){params->beta, NULL}, &call,
-                        &(karat_real_ends){0}, setup);
+    return prepare_f32(params->beta, &call, setup);
 }
 
 karat_status karat_softmax_prepare_s8(const karat_softmax_params *params, const karat_tensor *x,
@@ -211,6 +138,7 @@ karat_status karat_log_softmax_prepare(const karat_tensor *x, const karat_tensor
                                        karat_setup *setup) {
     const karat_signature call = {x, x, y};
     KARAT_TRY(karat_begin_elementwise(&call, setup));
-    karat_unary_f32_kernel *const log = karat_log_kernel_for(karat_isa_select(setup->max_isa));
-    return prepare_real((karat_softmax_row_params){1.0F, log}, &call, setup);
+    return prepare_real(
+        1.0F, &call, KARAT_VECTOR_KERNEL(karat_log_softmax_real_portable, karat_setup_isa(setup)),
+        setup);
 }

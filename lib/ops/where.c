@@ -1,8 +1,5 @@
 /* where and where_zeros. */
-#include "backends/portable/map/ports.h"
 #include "backends/portable/map/select.h"
-#include "backends/vector/vector.h"
-#include "core/plan.h"
 #include "ops/forms.h"
 #include <karat/where.h>
 
@@ -29,8 +26,7 @@ static bool reads_bits_in_order(const karat_tensor *mask, const karat_signature 
     return karat_element_count(mask) == count && (a == count || a == 1) && (b == count || b == 1);
 }
 
-static karat_mask_kind choose_mask(const karat_signature *data, karat_isa isa,
-                                   karat_operand *mask) {
+static karat_mask_kind choose_mask(const karat_signature *data, karat_operand *mask) {
     const karat_tensor *const tensor = mask->tensor;
     mask->bits = 8;
     if (tensor->dtype == KARAT_BIT && reads_bits_in_order(tensor, data)) {
@@ -42,21 +38,16 @@ static karat_mask_kind choose_mask(const karat_signature *data, karat_isa isa,
         return KARAT_MASK_FLOATS;
     }
     const bool plain_bytes = tensor->dtype == KARAT_UINT8 && !karat_tensor_is_quantized(tensor);
-    if (tensor->dtype == KARAT_BIT) {
-        mask->read = karat_read_bits;
-    } else if (tensor->dtype != KARAT_BOOL && !plain_bytes) {
-        mask->read = KARAT_VECTOR_OR(isa, read_positive, karat_read_positive);
-    }
+    mask->converted = tensor->dtype != KARAT_BOOL && !plain_bytes;
     return KARAT_MASK_BYTES;
 }
 
 static karat_status prepare(const karat_tensor *mask, const karat_signature *data, bool zeros,
                             karat_setup *setup) {
     KARAT_TRY(begin(mask, data, setup));
-    const karat_isa isa = karat_isa_select(setup->max_isa);
+    const karat_isa isa = karat_setup_isa(setup);
     const bool packed = data->y->dtype == KARAT_BIT;
     const uint8_t bits = packed ? 8 : (uint8_t)karat_dtype_bits(data->y->dtype);
-    karat_reader *const read = packed ? karat_read_bits : NULL;
     const bool varied_zeros = zeros && data->y->quantization.zero_points != NULL;
     karat_select_params select = {
         .bytes = bits / 8,
@@ -64,18 +55,16 @@ static karat_status prepare(const karat_tensor *mask, const karat_signature *dat
         .constant = data->y->quantization.zero_point,
     };
     karat_map map = {
+        .kernel = KARAT_PICK_STREAM(isa, select, karat_select_portable),
         .operands = {{.tensor = mask},
-                     {data->a, read, bits},
-                     {data->b, varied_zeros ? karat_read_zero_points : read, bits}},
+                     {data->a, packed, bits},
+                     {data->b, packed || varied_zeros, bits}},
+        .result = {data->y, packed, bits},
         .operand_count = select.has_b ? 3 : 2,
         .reads_last_twice = varied_zeros,
-        .y = data->y,
-        .write = packed ? karat_write_bits : NULL,
-        .result_bits = bits,
     };
-    select.mask = (uint8_t)choose_mask(data, isa, &map.operands[0]);
-    map.kernel = karat_select_kernel_for(isa, &map.name);
-    return karat_map_prepare(&map, &select, sizeof select, setup);
+    select.mask = (uint8_t)choose_mask(data, &map.operands[0]);
+    return KARAT_MAP_PLAN(&map, karat_select_params, &select, setup);
 }
 
 karat_status karat_where_prepare(const karat_tensor *mask, const karat_tensor *a,
@@ -88,42 +77,4 @@ karat_status karat_where_zeros_prepare(const karat_tensor *mask, const karat_ten
                                        const karat_tensor *y, karat_setup *setup) {
     const karat_signature data = {x, x, y};
     return prepare(mask, &data, true, setup);
-}
-
-static void select_now(karat_select_params params, const karat_strip *strip) {
-    const char *name = NULL;
-    if (strip->n > 0) {
-        karat_select_kernel_for(karat_isa_select(KARAT_ISA_BEST), &name)(&params, strip);
-    }
-}
-
-void karat_where_f32(const uint8_t *mask, const float *a, const float *b, float *y, size_t n) {
-    select_now((karat_select_params){KARAT_MASK_BYTES, sizeof *y, true, 0},
-               &(karat_strip){{mask, a, b}, y, n, 0});
-}
-
-void karat_where_positive_f32(const float *predicate, const float *a, const float *b, float *y,
-                              size_t n) {
-    select_now((karat_select_params){KARAT_MASK_FLOATS, sizeof *y, true, 0},
-               &(karat_strip){{predicate, a, b}, y, n, 0});
-}
-
-void karat_where_zeros_f32(const uint8_t *mask, float *x, size_t n) {
-    select_now((karat_select_params){KARAT_MASK_BYTES, sizeof *x, false, 0},
-               &(karat_strip){{mask, x}, x, n, 0});
-}
-
-void karat_where_zeros_s8(const uint8_t *mask, int8_t *x, int8_t zero_point, size_t n) {
-    select_now((karat_select_params){KARAT_MASK_BYTES, sizeof *x, false, zero_point},
-               &(karat_strip){{mask, x}, x, n, 0});
-}
-
-void karat_where_zeros_bits_f32(const uint8_t *mask, float *x, size_t n) {
-    select_now((karat_select_params){KARAT_MASK_BITS, sizeof *x, false, 0},
-               &(karat_strip){{mask, x}, x, n, 0});
-}
-
-void karat_where_zeros_bits_s8(const uint8_t *mask, int8_t *x, int8_t zero_point, size_t n) {
-    select_now((karat_select_params){KARAT_MASK_BITS, sizeof *x, false, zero_point},
-               &(karat_strip){{mask, x}, x, n, 0});
 }

@@ -1,7 +1,7 @@
 /* Fixed-point add, sub and mul, with each rescaling in three instructions. */
 #include "backends/armv7em/dsp.h"
+#include "backends/armv7em/kernels.h"
 #include "backends/armv7em/linear/clamp.h"
-#include "backends/armv7em/streams.h"
 #include "backends/portable/map/fixed.h"
 
 /* A factor m * 2^(-n - 31) below one half: 2m - 2^32, and -2^(32 - n), which fits from n = 1. */
@@ -44,24 +44,25 @@ typedef struct terms {
     scaler small_by;
 } terms;
 
-typedef enum form { ADDS_SMALL, SUBTRACTS_SMALL, MULTIPLIES } form;
+typedef enum operation { ADDS_SMALL, SUBTRACTS_SMALL, MULTIPLIES } operation;
 
 typedef struct variant {
-    form form;
+    operation operation;
     size_t bytes;
     bool single_rounding;
 } variant;
 
 KARAT_INLINE int32_t combine(const terms *in, int32_t large, int32_t small, variant as) {
-    if (as.form == MULTIPLIES) {
+    if (as.operation == MULTIPLIES) {
         return (int32_t)((uint32_t)(large - in->large_zero_point) *
                          (uint32_t)(small - in->small_zero_point));
     }
     const int32_t headroom = as.bytes == 1 ? 1 << 20 : 1 << 15;
     const int32_t halved = (large - in->large_zero_point) * in->large_factor;
     const int32_t raised = (small - in->small_zero_point) * headroom;
-    return as.form == ADDS_SMALL ? add_scaled(halved, raised, in->small_by, as.single_rounding)
-                                 : halved - add_scaled(0, raised, in->small_by, as.single_rounding);
+    return as.operation == ADDS_SMALL
+               ? add_scaled(halved, raised, in->small_by, as.single_rounding)
+               : halved - add_scaled(0, raised, in->small_by, as.single_rounding);
 }
 
 KARAT_INLINE void run_as(terms in, karat_fixed_output output, void *y, size_t n, variant as) {
@@ -75,7 +76,7 @@ KARAT_INLINE void run_as(terms in, karat_fixed_output output, void *y, size_t n,
 }
 
 KARAT_INLINE void run(const terms *in, const karat_fixed_output *output, const karat_strip *strip,
-                      form what, size_t bytes) {
+                      operation what, size_t bytes) {
     if (output->rule == KARAT_REQUANTIZE_SINGLE_ROUNDING) {
         run_as(*in, *output, strip->out, strip->n, (variant){what, bytes, true});
     } else {
@@ -85,7 +86,7 @@ KARAT_INLINE void run(const terms *in, const karat_fixed_output *output, const k
 }
 
 KARAT_INLINE void add(const karat_fixed_binary_params *params, const karat_strip *strip,
-                      size_t bytes, karat_strip_kernel *portable) {
+                      size_t bytes, karat_strip_loop *portable) {
     const bool swapped = !is_half(params->a.by);
     const karat_fixed_input *large = swapped ? &params->b : &params->a;
     const karat_fixed_input *small = swapped ? &params->a : &params->b;
@@ -110,7 +111,7 @@ KARAT_INLINE void add(const karat_fixed_binary_params *params, const karat_strip
 }
 
 KARAT_INLINE void multiply(const karat_fixed_binary_params *params, const karat_strip *strip,
-                           size_t bytes, karat_strip_kernel *portable) {
+                           size_t bytes, karat_strip_loop *portable) {
     if (!is_small(params->y.by)) {
         portable(params, strip);
         return;
@@ -122,18 +123,23 @@ KARAT_INLINE void multiply(const karat_fixed_binary_params *params, const karat_
     run(&in, &params->y, strip, MULTIPLIES, bytes);
 }
 
-void karat_armv7em_fixed_add_s8(const void *params, const karat_strip *strip) {
+static void add_s8(const void *params, const karat_strip *strip) {
     add(params, strip, sizeof(int8_t), karat_fixed_add_s8);
 }
 
-void karat_armv7em_fixed_add_s16(const void *params, const karat_strip *strip) {
+static void add_s16(const void *params, const karat_strip *strip) {
     add(params, strip, sizeof(int16_t), karat_fixed_add_s16);
 }
 
-void karat_armv7em_fixed_mul_s8(const void *params, const karat_strip *strip) {
+static void mul_s8(const void *params, const karat_strip *strip) {
     multiply(params, strip, sizeof(int8_t), karat_fixed_mul_s8);
 }
 
-void karat_armv7em_fixed_mul_s16(const void *params, const karat_strip *strip) {
+static void mul_s16(const void *params, const karat_strip *strip) {
     multiply(params, strip, sizeof(int16_t), karat_fixed_mul_s16);
 }
+
+KARAT_MAP_KERNEL(karat_add_s8_armv7em, add_s8, KARAT_ON_STORED)
+KARAT_MAP_KERNEL(karat_add_s16_armv7em, add_s16, KARAT_ON_S16)
+KARAT_MAP_KERNEL(karat_mul_s8_armv7em, mul_s8, KARAT_ON_STORED)
+KARAT_MAP_KERNEL(karat_mul_s16_armv7em, mul_s16, KARAT_ON_S16)

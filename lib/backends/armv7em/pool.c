@@ -1,10 +1,11 @@
 /* Fixed-point pools, two words of channels at a time. */
+#include "backends/portable/pool/pool.h"
 #include "backends/armv7em/dsp.h"
+#include "backends/armv7em/kernels.h"
 #include "backends/armv7em/linear/clamp.h"
-#include "backends/armv7em/streams.h"
 
 /* So many int8 values fit a 16-bit sum, and `mean` is exact for so many int16 values. */
-enum { MOST_CELLS_S8 = 256, MOST_CELLS_S16 = 127 };
+enum { MOST_TAPS_S8 = 256, MOST_TAPS_S16 = 127 };
 
 /* The offsets of two words in a pixel of at least four bytes. At its end, words overlap. */
 typedef struct word_pair {
@@ -32,10 +33,10 @@ KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
         do {
             const int8_t *end = x + run_bytes;
             do {
-                uint32_t cell[2];
-                karat_load_two_words(x, words.gap, cell);
-                a = karat_m4_larger(a, cell[0], bytes);
-                b = karat_m4_larger(b, cell[1], bytes);
+                uint32_t tap[2];
+                karat_load_two_words(x, words.gap, tap);
+                a = karat_m4_larger(a, tap[0], bytes);
+                b = karat_m4_larger(b, tap[1], bytes);
                 x += pixel_bytes;
             } while (x != end);
             x += row_bytes - run_bytes;
@@ -46,7 +47,7 @@ KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
     }
 }
 
-void karat_armv7em_max_pool_s8(const karat_pool_window *window) {
+static void max_pool_s8(const karat_pool_window *window) {
     if (window->channels < 4) {
         karat_max_pool_s8(window);
     } else {
@@ -54,7 +55,7 @@ void karat_armv7em_max_pool_s8(const karat_pool_window *window) {
     }
 }
 
-void karat_armv7em_max_pool_s16(const karat_pool_window *window) {
+static void max_pool_s16(const karat_pool_window *window) {
     if (window->channels < 2) {
         karat_max_pool_s16(window);
     } else {
@@ -70,7 +71,7 @@ KARAT_INLINE void add_word(uint32_t sums[2], uint32_t word, size_t bytes) {
 }
 
 /*
- * `inverse` is 2^30 / cells, and at most 1 more. That pushes a tie away from zero, and is too
+ * `inverse` is 2^30 / taps, and at most 1 more. That pushes a tie away from zero, and is too
  * little to move any other mean across a half.
  */
 KARAT_INLINE int32_t mean(int32_t sum, int32_t inverse) {
@@ -90,14 +91,14 @@ KARAT_INLINE void store_means(int8_t *y, const uint32_t sums[2], int32_t inverse
 }
 
 KARAT_INLINE void avg_pool(const karat_pool_window *window, size_t bytes,
-                           karat_pool_kernel *portable) {
+                           karat_pool_loop *portable) {
     const size_t pixel_bytes = window->channels * bytes;
-    const size_t cells = window->rows * window->columns;
-    if (pixel_bytes < 4 || cells > (bytes == 1 ? MOST_CELLS_S8 : MOST_CELLS_S16)) {
+    const size_t taps = window->rows * window->columns;
+    if (pixel_bytes < 4 || taps > (bytes == 1 ? MOST_TAPS_S8 : MOST_TAPS_S16)) {
         portable(window);
         return;
     }
-    const int32_t inverse = (int32_t)((1U << 30) / cells + 1);
+    const int32_t inverse = (int32_t)((1U << 30) / taps + 1);
     const size_t run_bytes = window->columns * pixel_bytes;
     for (size_t offset = 0; offset < pixel_bytes; offset += 8) {
         const word_pair words = pair_at(offset, pixel_bytes);
@@ -107,10 +108,10 @@ KARAT_INLINE void avg_pool(const karat_pool_window *window, size_t bytes,
         do {
             const int8_t *end = x + run_bytes;
             do {
-                uint32_t cell[2];
-                karat_load_two_words(x, words.gap, cell);
-                add_word(sums, cell[0], bytes);
-                add_word(sums + 2, cell[1], bytes);
+                uint32_t tap[2];
+                karat_load_two_words(x, words.gap, tap);
+                add_word(sums, tap[0], bytes);
+                add_word(sums + 2, tap[1], bytes);
                 x += pixel_bytes;
             } while (x != end);
             x += window->row_stride * bytes - run_bytes;
@@ -122,10 +123,15 @@ KARAT_INLINE void avg_pool(const karat_pool_window *window, size_t bytes,
     karat_m4_clamp(window->y, pixel_bytes, window->range, bytes);
 }
 
-void karat_armv7em_avg_pool_s8(const karat_pool_window *window) {
+static void avg_pool_s8(const karat_pool_window *window) {
     avg_pool(window, sizeof(int8_t), karat_avg_pool_s8);
 }
 
-void karat_armv7em_avg_pool_s16(const karat_pool_window *window) {
+static void avg_pool_s16(const karat_pool_window *window) {
     avg_pool(window, sizeof(int16_t), karat_avg_pool_s16);
 }
+
+KARAT_POOL_KERNEL(karat_max_pool_s8_armv7em, max_pool_s8)
+KARAT_POOL_KERNEL(karat_max_pool_s16_armv7em, max_pool_s16)
+KARAT_POOL_KERNEL(karat_avg_pool_s8_armv7em, avg_pool_s8)
+KARAT_POOL_KERNEL(karat_avg_pool_s16_armv7em, avg_pool_s16)

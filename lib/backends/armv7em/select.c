@@ -1,7 +1,7 @@
 /* where and where_zeros, eight elements at a time and without branches. */
 #include "backends/portable/map/select.h"
 #include "backends/armv7em/dsp.h"
-#include "backends/armv7em/streams.h"
+#include "backends/armv7em/kernels.h"
 #include "backends/portable/element.h"
 
 enum { BLOCK = 8 };
@@ -124,3 +124,5 @@ void karat_armv7em_select(const void *raw_params, const karat_strip *strip) {
         karat_select(params, &(karat_strip){{at.mask, at.a, at.b}, at.y, strip->n % BLOCK, 0});
     }
 }
+
+KARAT_MAP_KERNEL(karat_select_armv7em, karat_armv7em_select, KARAT_ON_SELECT)

@@ -2,9 +2,20 @@
 #ifndef KARAT_ARMV7EM_TABLE_H
 #define KARAT_ARMV7EM_TABLE_H
 
+#include "backends/armv7em/kernels.h"
+
 static const karat_backend karat_backend_armv7em = {
     .isa = KARAT_ISA_ARMV7EM,
     .linear = KARAT_ARMV7EM_LINEAR,
+    .add_s8 = KARAT_ARMV7EM_KERNEL(karat_add_s8_armv7em),
+    .add_s16 = KARAT_ARMV7EM_KERNEL(karat_add_s16_armv7em),
+    .mul_s8 = KARAT_ARMV7EM_KERNEL(karat_mul_s8_armv7em),
+    .mul_s16 = KARAT_ARMV7EM_KERNEL(karat_mul_s16_armv7em),
+    .select = KARAT_ARMV7EM_KERNEL(karat_select_armv7em),
+    .max_pool_s8 = KARAT_ARMV7EM_KERNEL(karat_max_pool_s8_armv7em),
+    .max_pool_s16 = KARAT_ARMV7EM_KERNEL(karat_max_pool_s16_armv7em),
+    .avg_pool_s8 = KARAT_ARMV7EM_KERNEL(karat_avg_pool_s8_armv7em),
+    .avg_pool_s16 = KARAT_ARMV7EM_KERNEL(karat_avg_pool_s16_armv7em),
 };
 
 #endif

@@ -1,9 +1,9 @@
 #include "backends/vector/table.h"
-#include "core/backend.h"
 
-const karat_vector_kernels karat_vector_kernels_neon = VECTOR_KERNELS;
+static const karat_vector_loops loops = VECTOR_LOOPS(KARAT_ISA_NEON, karat_math_neon);
 
 const karat_backend karat_backend_neon = {
     .isa = KARAT_ISA_NEON,
     .linear = KARAT_NEON_LINEAR,
+    .loops = &loops,
 };

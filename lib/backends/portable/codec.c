@@ -1,33 +1,13 @@
 #include "backends/portable/codec.h"
 
 #include "backends/portable/element.h"
-#include "backends/vector/vector.h"
+#include "backends/portable/map/ports.h"
+#include "backends/vector/loops.h"
 #include "core/check.h"
 #include <karat/base.h>
 
 /* Shorter runs of one channel do not repay a call to a vector kernel. */
 enum { SHORTEST_VECTOR_RUN = 24 };
-
-karat_codec karat_codec_for(const karat_tensor *tensor, karat_isa isa) {
-    karat_codec codec = {
-        .dtype = tensor->dtype,
-        .isa = isa,
-        .quantization = tensor->quantization,
-        .count = karat_element_count(tensor),
-        .channels = 1,
-        .channel_stride = 1,
-    };
-    size_t axis = 0;
-    if (!karat_tensor_is_quantized(tensor)) {
-        codec.quantization = (karat_quantization){.scale = 1.0F};
-    } else if (karat_is_per_channel(tensor) &&
-               karat_resolve_axis(tensor->quantization.axis, tensor->shape.rank, &axis) ==
-                   KARAT_OK) {
-        codec.channels = tensor->shape.sizes[axis];
-        codec.channel_stride = karat_shape_product(&tensor->shape, axis + 1, KARAT_MAX_RANK);
-    }
-    return codec;
-}
 
 /* Follows the channel of elements first, first + step, ... without dividing for each. */
 typedef struct channel_walk {
@@ -179,10 +159,10 @@ KARAT_INLINE void encode_as(karat_dtype dtype, const karat_codec *codec, const f
     }
 }
 
-static const karat_vector_kernels *vectors_for(const karat_codec *codec, size_t n) {
+static const karat_vector_loops *vectors_for(const karat_codec *codec, size_t n) {
     const bool long_runs = codec->channels == 1 || codec->channel_stride >= SHORTEST_VECTOR_RUN;
     const bool narrow = codec->dtype >= KARAT_FLOAT16 && codec->dtype <= KARAT_INT16;
-    return narrow && long_runs && n >= SHORTEST_VECTOR_RUN ? karat_vector_kernels_for(codec->isa)
+    return narrow && long_runs && n >= SHORTEST_VECTOR_RUN ? karat_vector_loops_for(codec->isa)
                                                            : NULL;
 }
 
@@ -272,7 +252,7 @@ static void encode_portable(const karat_codec *codec, const float *real, void *d
 
 void karat_decode(const karat_codec *codec, const void *data, size_t first, size_t step,
                   float *real, size_t n) {
-    const karat_vector_kernels *const vectors = step == 1 ? vectors_for(codec, n) : NULL;
+    const karat_vector_loops *const vectors = step == 1 ? vectors_for(codec, n) : NULL;
     if (vectors == NULL && n > 0) {
         decode_portable(codec, data, first, step, real, n);
         return;
@@ -288,7 +268,7 @@ void karat_decode(const karat_codec *codec, const void *data, size_t first, size
 }
 
 void karat_encode(const karat_codec *codec, const float *real, void *data, size_t first, size_t n) {
-    const karat_vector_kernels *const vectors = vectors_for(codec, n);
+    const karat_vector_loops *const vectors = vectors_for(codec, n);
     if (vectors == NULL && n > 0) {
         encode_portable(codec, real, data, first, n);
         return;
@@ -301,4 +281,13 @@ void karat_encode(const karat_codec *codec, const float *real, void *data, size_
                         run);
         done += run;
     }
+}
+
+void karat_read_real(const karat_codec *codec, const void *data, size_t first, void *to, size_t n) {
+    karat_decode(codec, data, first, 1, to, n);
+}
+
+void karat_write_real(const karat_codec *codec, const void *from, void *data, size_t first,
+                      size_t n) {
+    karat_encode(codec, from, data, first, n);
 }

@@ -1,6 +1,6 @@
 /* Between stored elements and float32: the two ends of every op's real form. */
-#ifndef KARAT_KERNELS_CODEC_H
-#define KARAT_KERNELS_CODEC_H
+#ifndef KARAT_PORTABLE_CODEC_H
+#define KARAT_PORTABLE_CODEC_H
 
 #include <karat/plan.h>
 
@@ -34,9 +34,9 @@ typedef struct karat_affine {
 size_t karat_channel_run(const karat_codec *codec, size_t first, size_t n, karat_affine *affine);
 
 /* For n neighbouring elements of a 16-bit float dtype, or an integer one of up to 16 bits. */
-typedef void karat_decode_kernel(karat_dtype dtype, karat_affine affine, const void *stored,
-                                 float *real, size_t n);
-typedef void karat_encode_kernel(karat_dtype dtype, karat_affine affine, const float *real,
-                                 void *stored, size_t n);
+typedef void karat_decode_loop(karat_dtype dtype, karat_affine affine, const void *stored,
+                               float *real, size_t n);
+typedef void karat_encode_loop(karat_dtype dtype, karat_affine affine, const float *real,
+                               void *stored, size_t n);
 
 #endif

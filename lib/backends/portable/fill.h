@@ -1,6 +1,6 @@
 /* Filling memory with one element of any size. */
-#ifndef KARAT_KERNELS_FILL_H
-#define KARAT_KERNELS_FILL_H
+#ifndef KARAT_PORTABLE_FILL_H
+#define KARAT_PORTABLE_FILL_H
 
 #include <karat/api.h>
 

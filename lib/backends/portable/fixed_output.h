@@ -1,6 +1,6 @@
 /* The last step of a fixed-point op with one multiplier: scale, add the zero point, clamp. */
-#ifndef KARAT_KERNELS_FIXED_OUTPUT_H
-#define KARAT_KERNELS_FIXED_OUTPUT_H
+#ifndef KARAT_PORTABLE_FIXED_OUTPUT_H
+#define KARAT_PORTABLE_FIXED_OUTPUT_H
 
 #include "core/activation.h"
 #include "core/multiplier.h"

@@ -1,12 +1,15 @@
 subdir('linear')
 
-lib_sources += files(
+kernel_sources += files(
   'codec.c', 'fill.c',
-  'layout/box.c', 'layout/concat.c', 'layout/pad.c', 'layout/view.c',
-  'map/fixed.c', 'map/integer.c', 'map/map_run.c', 'map/ports.c', 'map/real.c', 'map/select.c',
+  'layout/box.c', 'layout/concat.c', 'layout/pad.c', 'layout/pad_channels.c', 'layout/view.c',
+  'map/fixed.c', 'map/integer.c', 'map/map_run.c', 'map/math.c', 'map/ports.c', 'map/real.c',
+  'map/select.c',
   'pool/pool_fixed.c', 'pool/pool_real.c', 'pool/window.c',
   'reduce/columns.c', 'reduce/reduce_fixed.c', 'reduce/reduce_real.c', 'reduce/rows.c',
-  'softmax/fixed.c', 'softmax/real.c',
+  'softmax/fixed.c', 'softmax/loss.c', 'softmax/real.c',
 )
 
-prepare_sources += files('map/broadcast.c', 'map/map_prepare.c')
+prepare_sources += files(
+  'codec_plan.c', 'layout/layout.c', 'map/broadcast.c', 'map/map_prepare.c', 'reduce/reduce.c',
+)

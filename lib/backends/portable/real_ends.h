@@ -1,22 +1,51 @@
 /* A real op's way in from x and out to y. Between two float32 tensors it links no codec. */
-#ifndef KARAT_KERNELS_REAL_ENDS_H
-#define KARAT_KERNELS_REAL_ENDS_H
+#ifndef KARAT_PORTABLE_REAL_ENDS_H
+#define KARAT_PORTABLE_REAL_ENDS_H
 
 #include "backends/portable/map/ports.h"
 
-typedef struct karat_real_ends {
-    karat_reader *read; /* each is NULL for float32 */
-    karat_writer *write;
+typedef struct karat_codecs {
     karat_codec x;
     karat_codec y;
+} karat_codecs;
+
+typedef struct karat_real_ends {
+    const karat_codecs *codecs;
+    karat_reader *read; /* each is NULL for float32 */
+    karat_writer *write;
 } karat_real_ends;
 
-static inline karat_real_ends karat_real_ends_for(const karat_tensor *x, const karat_tensor *y,
-                                                  karat_isa isa) {
-    return (karat_real_ends){x->dtype == KARAT_FLOAT32 ? NULL : karat_read_real,
-                             y->dtype == KARAT_FLOAT32 ? NULL : karat_write_real,
-                             karat_codec_for(x, isa), karat_codec_for(y, isa)};
+static inline karat_codecs karat_codecs_for(const karat_tensor *x, const karat_tensor *y,
+                                            karat_isa isa) {
+    return (karat_codecs){karat_codec_for(x, isa), karat_codec_for(y, isa)};
 }
+
+/* The ends of a kernel for float32, and of one for any dtypes. Constants start with karat_codecs.
+ */
+static inline karat_real_ends karat_f32_ends(const karat_codecs *codecs) {
+    return (karat_real_ends){codecs, NULL, NULL};
+}
+
+static inline karat_real_ends karat_any_ends(const karat_codecs *codecs) {
+    return (karat_real_ends){codecs, codecs->x.dtype == KARAT_FLOAT32 ? NULL : karat_read_real,
+                             codecs->y.dtype == KARAT_FLOAT32 ? NULL : karat_write_real};
+}
+
+/* What the threads of such a kernel share. */
+typedef struct karat_real_call {
+    const void *constants;
+    karat_real_ends ends;
+    const void *x;
+    void *y;
+    void *scratch;
+} karat_real_call;
+
+/* Defines a kernel from a function that takes a karat_real_call, and one of the two above. */
+#define KARAT_REAL_KERNEL(symbol, run, ends)                                                       \
+    void symbol(const void *constants, const void *const *inputs, void *const *outputs,            \
+                void *scratch) {                                                                   \
+        run(&(karat_real_call){constants, ends(constants), inputs[0], outputs[0], scratch});       \
+    }
 
 /* Elements first to first + n - 1 of x: where they lie if they are floats, else in `buffer`. */
 static inline const float *karat_real_input(const karat_real_ends *ends, const void *x,
@@ -24,7 +53,7 @@ static inline const float *karat_real_input(const karat_real_ends *ends, const v
     if (ends->read == NULL) {
         return (const float *)x + first;
     }
-    ends->read(&ends->x, x, first, buffer, n);
+    ends->read(&ends->codecs->x, x, first, buffer, n);
     return buffer;
 }
 
@@ -37,7 +66,7 @@ static inline float *karat_real_output(const karat_real_ends *ends, void *y, siz
 static inline void karat_real_commit(const karat_real_ends *ends, const float *results, void *y,
                                      size_t first, size_t n) {
     if (ends->write != NULL) {
-        ends->write(&ends->y, results, y, first, n);
+        ends->write(&ends->codecs->y, results, y, first, n);
     }
 }
 

@@ -1,13 +1,13 @@
 /* The vector kernel for boxes that transpose: it reads along their rows' axis and interleaves. */
-#ifndef KARAT_KERNELS_VECTOR_BOX_H
-#define KARAT_KERNELS_VECTOR_BOX_H
+#ifndef KARAT_VECTOR_BOX_H
+#define KARAT_VECTOR_BOX_H
 
 #include "backends/portable/layout/box.h"
 #include "backends/vector/groups.h"
 
 enum { BLOCK_BYTES = sizeof(block16) };
 
-/* The cells of a and b in turn: their first halves in zipped[0], their second in zipped[1]. */
+/* The chunks of a and b in turn: their first halves in zipped[0], their second in zipped[1]. */
 KARAT_INLINE void zip_blocks(size_t bytes, block16 a, block16 b, block16 *zipped) {
     typedef uint16_t by2 __attribute__((vector_size(16)));
     typedef uint32_t by4 __attribute__((vector_size(16)));
@@ -30,7 +30,7 @@ KARAT_INLINE void zip_blocks(size_t bytes, block16 a, block16 b, block16 *zipped
 }
 
 /*
- * Three is coprime to the cells in a block, so a line's cells all go to different places of the
+ * Three is coprime to the chunks in a block, so a line's chunks all go to different places of the
  * three blocks that come out. One shuffle puts them there, and the blocks are then blends.
  */
 KARAT_INLINE void interleave_three(size_t bytes, const block16 *lines, block16 *mixed) {
@@ -51,7 +51,7 @@ KARAT_INLINE void interleave_three(size_t bytes, const block16 *lines, block16 *
     }
 }
 
-/* Quicker for cells of four bytes. */
+/* Quicker for chunks of four bytes. */
 KARAT_INLINE void interleave_three_quads(quad a, quad b, quad c, block16 *mixed) {
     const quad ab = __builtin_shufflevector(a, b, 0, 2, 4, 6);
     const quad bc = __builtin_shufflevector(b, c, 1, 3, 5, 7);
@@ -102,7 +102,7 @@ KARAT_INLINE void interleave_densely(size_t bytes, size_t lines, const uint8_t *
     }
 }
 
-/* For rows of `lines` cells that touch. The last block overlaps the one before it. */
+/* For rows of `lines` chunks that touch. The last block overlaps the one before it. */
 KARAT_INLINE void interleave_planes(size_t bytes, size_t lines, karat_box box, const uint8_t *from,
                                     uint8_t *to) {
     const size_t last = box.rows.size * bytes - BLOCK_BYTES;
@@ -110,9 +110,9 @@ KARAT_INLINE void interleave_planes(size_t bytes, size_t lines, karat_box box, c
         const uint8_t *const source = from + plane * box.planes.from;
         uint8_t *const target = to + plane * box.planes.to;
         for (size_t at = 0; at < last; at += BLOCK_BYTES) {
-            interleave_densely(bytes, lines, source + at, box.cells.from, target + at * lines);
+            interleave_densely(bytes, lines, source + at, box.chunks.from, target + at * lines);
         }
-        interleave_densely(bytes, lines, source + last, box.cells.from, target + last * lines);
+        interleave_densely(bytes, lines, source + last, box.chunks.from, target + last * lines);
     }
 }
 
@@ -121,14 +121,14 @@ KARAT_INLINE void transpose_plane(size_t bytes, const karat_box *box, const uint
                                   uint8_t *to) {
     const size_t side = BLOCK_BYTES / bytes;
     const size_t band = 64 / bytes;
-    for (size_t first = 0; first < box->cells.size; first += band) {
-        const size_t end = KARAT_MIN(first + band, box->cells.size);
+    for (size_t first = 0; first < box->chunks.size; first += band) {
+        const size_t end = KARAT_MIN(first + band, box->chunks.size);
         for (size_t row = 0; row < box->rows.size; row += side) {
             const size_t top = KARAT_MIN(row, box->rows.size - side);
-            for (size_t cell = first; cell < end; cell += side) {
-                const size_t left = KARAT_MIN(cell, box->cells.size - side);
-                interleave(bytes, side, from + top * bytes + (ptrdiff_t)left * box->cells.from,
-                           box->cells.from, to + (ptrdiff_t)top * box->rows.to + left * bytes,
+            for (size_t chunk = first; chunk < end; chunk += side) {
+                const size_t left = KARAT_MIN(chunk, box->chunks.size - side);
+                interleave(bytes, side, from + top * bytes + (ptrdiff_t)left * box->chunks.from,
+                           box->chunks.from, to + (ptrdiff_t)top * box->rows.to + left * bytes,
                            box->rows.to);
             }
         }
@@ -136,7 +136,7 @@ KARAT_INLINE void transpose_plane(size_t bytes, const karat_box *box, const uint
 }
 
 KARAT_INLINE void transpose_as(size_t bytes, karat_box box, const uint8_t *from, uint8_t *to) {
-    const size_t lines = box.rows.to == (ptrdiff_t)(box.cells.size * bytes) ? box.cells.size : 0;
+    const size_t lines = box.rows.to == (ptrdiff_t)(box.chunks.size * bytes) ? box.chunks.size : 0;
     if (lines == 2) {
         interleave_planes(bytes, 2, box, from, to);
     } else if (lines == 3) {
@@ -145,7 +145,7 @@ KARAT_INLINE void transpose_as(size_t bytes, karat_box box, const uint8_t *from,
         interleave_planes(bytes, 4, box, from, to);
     } else if (lines == 8) {
         interleave_planes(bytes, 8, box, from, to);
-    } else if (box.cells.size * bytes < BLOCK_BYTES) {
+    } else if (box.chunks.size * bytes < BLOCK_BYTES) {
         karat_copy_box(&box, from, to);
     } else {
         for (ptrdiff_t plane = 0; plane < (ptrdiff_t)box.planes.size; plane++) {
@@ -156,7 +156,7 @@ KARAT_INLINE void transpose_as(size_t bytes, karat_box box, const uint8_t *from,
 }
 
 static void copy_box(const karat_box *box, const uint8_t *from, uint8_t *to) {
-    const size_t bytes = box->cell_bytes;
+    const size_t bytes = box->chunk_bytes;
     const bool transposes =
         box->rows.from == (ptrdiff_t)bytes && box->rows.size * bytes >= BLOCK_BYTES;
     if (transposes && bytes == 1) {

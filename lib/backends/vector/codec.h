@@ -1,6 +1,6 @@
 /* Vector kernels between stored elements and the types that ops work in. */
-#ifndef KARAT_KERNELS_VECTOR_CODEC_H
-#define KARAT_KERNELS_VECTOR_CODEC_H
+#ifndef KARAT_VECTOR_CODEC_H
+#define KARAT_VECTOR_CODEC_H
 
 #include "backends/portable/map/ports.h"
 #include "backends/vector/estimate.h"

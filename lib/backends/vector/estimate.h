@@ -3,8 +3,8 @@
  * roughly, as 65536ths, within a known margin. If none of a group lies that near a tie, they round
  * as the exact ones would; the rare group that does is done again exactly.
  */
-#ifndef KARAT_KERNELS_VECTOR_ESTIMATE_H
-#define KARAT_KERNELS_VECTOR_ESTIMATE_H
+#ifndef KARAT_VECTOR_ESTIMATE_H
+#define KARAT_VECTOR_ESTIMATE_H
 
 #include "backends/vector/groups.h"
 

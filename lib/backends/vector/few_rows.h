@@ -1,6 +1,6 @@
 /* Column sums of few rows, with the whole tree in registers. */
-#ifndef KARAT_KERNELS_VECTOR_FEW_ROWS_H
-#define KARAT_KERNELS_VECTOR_FEW_ROWS_H
+#ifndef KARAT_VECTOR_FEW_ROWS_H
+#define KARAT_VECTOR_FEW_ROWS_H
 
 #include "backends/vector/rows.h"
 

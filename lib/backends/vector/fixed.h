@@ -1,6 +1,6 @@
 /* Vector fixed-point element-wise kernels. */
-#ifndef KARAT_KERNELS_VECTOR_FIXED_H
-#define KARAT_KERNELS_VECTOR_FIXED_H
+#ifndef KARAT_VECTOR_FIXED_H
+#define KARAT_VECTOR_FIXED_H
 
 #include "backends/portable/map/fixed.h"
 #include "backends/vector/groups.h"

@@ -1,6 +1,6 @@
 /* add, sub and mul on int8, which round by estimate. */
-#ifndef KARAT_KERNELS_VECTOR_FIXED_S8_H
-#define KARAT_KERNELS_VECTOR_FIXED_S8_H
+#ifndef KARAT_VECTOR_FIXED_S8_H
+#define KARAT_VECTOR_FIXED_S8_H
 
 #include "backends/vector/estimate.h"
 #include "backends/vector/fixed.h"

@@ -1,6 +1,6 @@
 /* Lets a vector kernel handle whole groups only: a strip's tail is run again, padded. */
-#ifndef KARAT_KERNELS_VECTOR_GROUPS_H
-#define KARAT_KERNELS_VECTOR_GROUPS_H
+#ifndef KARAT_VECTOR_GROUPS_H
+#define KARAT_VECTOR_GROUPS_H
 
 #include "backends/portable/map/strip.h"
 #include "simd/narrow.h"
@@ -12,7 +12,7 @@ typedef struct strip_widths {
     uint8_t out;
 } strip_widths;
 
-KARAT_NOINLINE static void run_padded_tail(karat_strip_kernel *whole_groups, const void *params,
+KARAT_NOINLINE static void run_padded_tail(karat_strip_loop *whole_groups, const void *params,
                                            const karat_strip *strip, strip_widths widths) {
     const size_t tail = strip->n % GROUP;
     const size_t done = strip->n - tail;
@@ -31,7 +31,7 @@ KARAT_NOINLINE static void run_padded_tail(karat_strip_kernel *whole_groups, con
 }
 
 /* `whole_groups` does a strip's first n / GROUP groups, and reads a group before writing it. */
-KARAT_INLINE void run_in_groups(karat_strip_kernel *whole_groups, const void *params,
+KARAT_INLINE void run_in_groups(karat_strip_loop *whole_groups, const void *params,
                                 const karat_strip *strip, strip_widths widths) {
     if (strip->n >= GROUP) {
         whole_groups(params, strip);

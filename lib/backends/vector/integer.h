@@ -1,6 +1,6 @@
 /* The vector kernel of the binary ops when all three tensors are int32. */
-#ifndef KARAT_KERNELS_VECTOR_INTEGER_H
-#define KARAT_KERNELS_VECTOR_INTEGER_H
+#ifndef KARAT_VECTOR_INTEGER_H
+#define KARAT_VECTOR_INTEGER_H
 
 #include "backends/portable/map/integer.h"
 #include "backends/vector/groups.h"

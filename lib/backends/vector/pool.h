@@ -1,6 +1,6 @@
 /* The vector kernels of the fixed-point pools. A last vector overlaps the one before it. */
-#ifndef KARAT_KERNELS_VECTOR_POOL_H
-#define KARAT_KERNELS_VECTOR_POOL_H
+#ifndef KARAT_VECTOR_POOL_H
+#define KARAT_VECTOR_POOL_H
 
 #include "backends/portable/pool/window.h"
 #include "backends/vector/groups.h"
@@ -23,16 +23,16 @@ KARAT_INLINE void max_of_vector(karat_dtype dtype, const karat_pool_window *wind
 }
 
 /* Below 2^23, a float quotient truncates to the integer one. */
-KARAT_INLINE vs32 divide_lanes(karat_dtype dtype, vs32 sums, size_t cells) {
-    if (cells > (dtype == KARAT_INT16 ? 255 : 32000)) {
+KARAT_INLINE vs32 divide_lanes(karat_dtype dtype, vs32 sums, size_t taps) {
+    if (taps > (dtype == KARAT_INT16 ? 255 : 32000)) {
         for (size_t lane = 0; lane < LANES; lane++) {
-            sums[lane] = karat_divide_rounding(sums[lane], cells);
+            sums[lane] = karat_divide_rounding(sums[lane], taps);
         }
         return sums;
     }
     const vs32 sign = sums >> 31;
-    const vs32 nudged = sums + (((int32_t)(cells / 2) ^ sign) - sign);
-    return vs32_truncate(__builtin_convertvector(nudged, vf32) / (float)(int32_t)cells);
+    const vs32 nudged = sums + (((int32_t)(taps / 2) ^ sign) - sign);
+    return vs32_truncate(__builtin_convertvector(nudged, vf32) / (float)(int32_t)taps);
 }
 
 /* `vectors` times LANES channels. */

@@ -1,6 +1,6 @@
 /* Vector element-wise kernels on float32. */
-#ifndef KARAT_KERNELS_VECTOR_REAL_H
-#define KARAT_KERNELS_VECTOR_REAL_H
+#ifndef KARAT_VECTOR_REAL_H
+#define KARAT_VECTOR_REAL_H
 
 #include "backends/portable/map/real.h"
 #include "backends/vector/groups.h"

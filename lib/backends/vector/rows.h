@@ -1,6 +1,6 @@
 /* The vector inner loops of sums and float pools. */
-#ifndef KARAT_KERNELS_VECTOR_ROWS_H
-#define KARAT_KERNELS_VECTOR_ROWS_H
+#ifndef KARAT_VECTOR_ROWS_H
+#define KARAT_VECTOR_ROWS_H
 
 #include "backends/portable/reduce/rows.h"
 #include "backends/portable/reduce/tree.h"
@@ -101,9 +101,9 @@ KARAT_INLINE void sum_rows(row_set rows, size_t n, float *sums) {
         sum_blocks(rows, n, sums);
         return;
     }
-    karat_tally tallies[2];
-    karat_tally_start(&tallies[0]);
-    karat_tally_start(&tallies[1]);
+    karat_pairwise tallies[2];
+    karat_pairwise_start(&tallies[0]);
+    karat_pairwise_start(&tallies[1]);
     for (size_t done = 0; done < n; done += KARAT_SUM_BLOCK) {
         const row_set blocks = {rows.x + done, rows.stride, rows.count};
         if (n - done >= KARAT_SUM_BLOCK) {
@@ -112,11 +112,11 @@ KARAT_INLINE void sum_rows(row_set rows, size_t n, float *sums) {
             sum_blocks(blocks, n - done, sums);
         }
         UNROLLED for (size_t row = 0; row < rows.count; row++) {
-            karat_tally_add(&tallies[row], sums[row]);
+            karat_pairwise_add(&tallies[row], sums[row]);
         }
     }
     UNROLLED for (size_t row = 0; row < rows.count; row++) {
-        sums[row] = karat_tally_total(&tallies[row]);
+        sums[row] = karat_pairwise_total(&tallies[row]);
     }
 }
 
@@ -127,8 +127,8 @@ static void sum_two_rows(const float *x, size_t stride, size_t n, float sums[2])
 /* A power of two of blocks is a whole branch of the tree, and so is each half of it. */
 static float sum_one_row(const float *x, size_t n) {
     enum { SHORTEST_HALF = 64 * KARAT_SUM_BLOCK };
-    karat_tally branches;
-    karat_tally_start(&branches);
+    karat_pairwise branches;
+    karat_pairwise_start(&branches);
     float sums[2];
     while (n >= 2 * SHORTEST_HALF) {
         const size_t half = (size_t)1 << (62 - __builtin_clzll(n));
@@ -139,7 +139,7 @@ static float sum_one_row(const float *x, size_t n) {
     }
     sum_rows((row_set){x, 0, 1}, n, sums);
     branches.pending[branches.depth++] = sums[0];
-    return karat_tally_total(&branches);
+    return karat_pairwise_total(&branches);
 }
 
 /* Four rows of one block at most. Their lanes are taken a vector at a time, to spare registers. */

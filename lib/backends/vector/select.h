@@ -1,6 +1,6 @@
 /* The vector kernel of where and where_zeros. */
-#ifndef KARAT_KERNELS_VECTOR_SELECT_H
-#define KARAT_KERNELS_VECTOR_SELECT_H
+#ifndef KARAT_VECTOR_SELECT_H
+#define KARAT_VECTOR_SELECT_H
 
 #include "backends/portable/map/select.h"
 #include "backends/vector/groups.h"

@@ -1,6 +1,6 @@
 /* The vector kernel of the real softmax and log_softmax. */
-#ifndef KARAT_KERNELS_VECTOR_SOFTMAX_H
-#define KARAT_KERNELS_VECTOR_SOFTMAX_H
+#ifndef KARAT_VECTOR_SOFTMAX_H
+#define KARAT_VECTOR_SOFTMAX_H
 
 #include "backends/portable/softmax/exponential.h"
 #include "backends/portable/softmax/real.h"
@@ -70,13 +70,13 @@ KARAT_INLINE float weigh_row(softmax_pass *pass, const float *x, float *y, size_
     if (n <= KARAT_SUM_BLOCK) {
         return weigh_block(pass, x, y, n);
     }
-    karat_tally tally;
-    karat_tally_start(&tally);
+    karat_pairwise pairwise;
+    karat_pairwise_start(&pairwise);
     for (size_t i = 0; i < n; i += KARAT_SUM_BLOCK) {
-        karat_tally_add(&tally,
-                        weigh_block(pass, x + i, y + i, KARAT_MIN(n - i, (size_t)KARAT_SUM_BLOCK)));
+        karat_pairwise_add(
+            &pairwise, weigh_block(pass, x + i, y + i, KARAT_MIN(n - i, (size_t)KARAT_SUM_BLOCK)));
     }
-    return karat_tally_total(&tally);
+    return karat_pairwise_total(&pairwise);
 }
 
 KARAT_INLINE void softmax_with(float beta, const float *x, float *y, size_t n) {

@@ -1,6 +1,6 @@
 /* The vector kernel of the int8 softmax. A row's last vector overlaps the one before it. */
-#ifndef KARAT_KERNELS_VECTOR_SOFTMAX_S8_H
-#define KARAT_KERNELS_VECTOR_SOFTMAX_S8_H
+#ifndef KARAT_VECTOR_SOFTMAX_S8_H
+#define KARAT_VECTOR_SOFTMAX_S8_H
 
 #include "backends/portable/softmax/fixed.h"
 #include "backends/vector/fixed.h"

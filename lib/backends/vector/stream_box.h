@@ -2,8 +2,8 @@
  * Boxes too large for any cache. An ordinary store first reads its line from memory, which would be
  * a third of the traffic, so these go around the caches.
  */
-#ifndef KARAT_KERNELS_VECTOR_STREAM_BOX_H
-#define KARAT_KERNELS_VECTOR_STREAM_BOX_H
+#ifndef KARAT_VECTOR_STREAM_BOX_H
+#define KARAT_VECTOR_STREAM_BOX_H
 
 #include "backends/vector/box.h"
 
@@ -23,14 +23,14 @@ KARAT_INLINE void stream_bytes(uint8_t *to, const uint8_t *from, size_t bytes) {
     }
 }
 
-static void stream_cells(karat_box box, const uint8_t *from, uint8_t *to) {
+static void stream_chunks(karat_box box, const uint8_t *from, uint8_t *to) {
     for (ptrdiff_t plane = 0; plane < (ptrdiff_t)box.planes.size; plane++) {
         for (ptrdiff_t row = 0; row < (ptrdiff_t)box.rows.size; row++) {
             const uint8_t *const source = from + plane * box.planes.from + row * box.rows.from;
             uint8_t *const target = to + plane * box.planes.to + row * box.rows.to;
-            for (ptrdiff_t cell = 0; cell < (ptrdiff_t)box.cells.size; cell++) {
-                stream_bytes(target + cell * box.cells.to, source + cell * box.cells.from,
-                             box.cell_bytes);
+            for (ptrdiff_t chunk = 0; chunk < (ptrdiff_t)box.chunks.size; chunk++) {
+                stream_bytes(target + chunk * box.chunks.to, source + chunk * box.chunks.from,
+                             box.chunk_bytes);
             }
         }
     }
@@ -66,12 +66,12 @@ static void stream_planes(karat_box box, const uint8_t *from, uint8_t *to) {
 }
 
 static void stream_box(const karat_box *box, const uint8_t *from, uint8_t *to) {
-    const size_t row_bytes = box->cells.size * box->cell_bytes;
+    const size_t row_bytes = box->chunks.size * box->chunk_bytes;
     const size_t plane_bytes = box->rows.size * row_bytes;
     const bool touch =
         box->rows.to == (ptrdiff_t)row_bytes && box->planes.to == (ptrdiff_t)plane_bytes;
-    if (box->cell_bytes >= SHORTEST_STREAMED && box->cell_bytes <= LONGEST_STREAMED) {
-        stream_cells(*box, from, to);
+    if (box->chunk_bytes >= SHORTEST_STREAMED && box->chunk_bytes <= LONGEST_STREAMED) {
+        stream_chunks(*box, from, to);
     } else if (touch && plane_bytes >= BLOCK_BYTES && plane_bytes <= STAGED_BYTES) {
         stream_planes(*box, from, to);
     } else {

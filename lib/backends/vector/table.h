@@ -1,11 +1,12 @@
-/* Every kernel of kernels/vector.h, for the one file per instruction set that builds them. */
-#ifndef KARAT_KERNELS_VECTOR_TABLE_H
-#define KARAT_KERNELS_VECTOR_TABLE_H
+/* All the loops of loops.h, for the one file per instruction set that builds them. */
+#ifndef KARAT_VECTOR_TABLE_H
+#define KARAT_VECTOR_TABLE_H
 
 #include "backends/vector/codec.h"
 #include "backends/vector/few_rows.h"
 #include "backends/vector/fixed_s8.h"
 #include "backends/vector/integer.h"
+#include "backends/vector/loops.h"
 #include "backends/vector/pool.h"
 #include "backends/vector/real.h"
 #include "backends/vector/rows.h"
@@ -13,13 +14,14 @@
 #include "backends/vector/softmax.h"
 #include "backends/vector/softmax_s8.h"
 #include "backends/vector/stream_box.h"
-#include "backends/vector/vector.h"
+#include "core/backend.h"
 
-#define VECTOR_KERNELS                                                                             \
+#define VECTOR_LOOPS(its_isa, its_math)                                                            \
     {                                                                                              \
-        .decode = decode, .encode = encode, .read_s16 = read_s16, .write_s16 = write_s16,          \
-        .read_positive = read_positive, .real_binary = real_binary, .real_compare = real_compare,  \
-        .real_unary = real_unary, .fixed_add_s8 = fixed_add_s8, .fixed_add_s16 = fixed_add_s16,    \
+        .isa = (its_isa), .lanes = LANES, .math = &(its_math), .decode = decode, .encode = encode, \
+        .read_s16 = read_s16, .write_s16 = write_s16, .read_positive = read_positive,              \
+        .real_binary = real_binary, .real_compare = real_compare, .real_unary = real_unary,        \
+        .fixed_add_s8 = fixed_add_s8, .fixed_add_s16 = fixed_add_s16,                              \
         .fixed_mul_s8 = fixed_mul_s8, .fixed_mul_s16 = fixed_mul_s16,                              \
         .fixed_rescale_s8 = fixed_rescale_s8, .fixed_rescale_s16 = fixed_rescale_s16,              \
         .select = select_elements, .add_rows = add_rows, .max_rows = max_rows,                     \

@@ -1,3 +1,3 @@
 #include "math/arrays.h"
 
-const karat_math_kernels karat_math_avx512 = MATH_KERNELS;
+const karat_math_loops karat_math_avx512 = MATH_LOOPS;

@@ -1,11 +1,8 @@
-/* The drivers of the ops that move stored values. Their tensors are checked and alike. */
-#ifndef KARAT_KERNELS_LAYOUT_LAYOUT_H
-#define KARAT_KERNELS_LAYOUT_LAYOUT_H
+/* The planners of the ops that move stored values. Their tensors are checked and alike. */
+#ifndef KARAT_PORTABLE_LAYOUT_LAYOUT_H
+#define KARAT_PORTABLE_LAYOUT_LAYOUT_H
 
 #include <karat/layout.h>
-
-/* Copying fewer bytes than this does not repay a thread. */
-enum { KARAT_COPY_GRAIN = 512 * 1024 };
 
 /* Where y's elements lie in x, in order. Strides and `first` count elements. */
 typedef struct karat_strided_view {
@@ -16,13 +13,18 @@ typedef struct karat_strided_view {
     bool may_be_in_place; /* only if it keeps every element where it is */
 } karat_strided_view;
 
-karat_status karat_view_copy_prepare(const karat_strided_view *view, const karat_tensor *x,
-                                     const karat_tensor *y, karat_setup *setup);
-karat_status karat_pad_copy_prepare(const karat_pad_params *params, const karat_tensor *x,
-                                    const karat_tensor *y, karat_setup *setup);
+karat_status karat_plan_view_copy(const karat_strided_view *view, const karat_tensor *x,
+                                  const karat_tensor *y, karat_setup *setup);
+
+/* Every element stays where it is, so y may be x. */
+karat_status karat_plan_whole_copy(const karat_tensor *x, const karat_tensor *y,
+                                   karat_setup *setup);
+
+karat_status karat_plan_pad(const karat_pad_params *params, const karat_tensor *x,
+                            const karat_tensor *y, karat_setup *setup);
 
 /* Each of y's `rows` rows is a row of every input, in order. */
-karat_status karat_concat_copy_prepare(size_t rows, const karat_tensor *inputs, size_t input_count,
-                                       const karat_tensor *y, karat_setup *setup);
+karat_status karat_plan_concat(size_t rows, const karat_tensor *inputs, size_t input_count,
+                               const karat_tensor *y, karat_setup *setup);
 
 #endif

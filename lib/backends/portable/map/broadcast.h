@@ -1,6 +1,6 @@
 /* Which element of each operand goes with each element of a broadcast result. */
-#ifndef KARAT_KERNELS_MAP_BROADCAST_H
-#define KARAT_KERNELS_MAP_BROADCAST_H
+#ifndef KARAT_PORTABLE_MAP_BROADCAST_H
+#define KARAT_PORTABLE_MAP_BROADCAST_H
 
 #include "backends/portable/map/strip.h"
 

@@ -79,3 +79,16 @@ void karat_fixed_rescale_s8(const void *params, const karat_strip *strip) {
 void karat_fixed_rescale_s16(const void *params, const karat_strip *strip) {
     rescale_as(KARAT_INT16, params, *strip);
 }
+
+KARAT_MAP_KERNEL(karat_add_s8_portable, KARAT_MAP_VECTOR_OR(fixed_add_s8, karat_fixed_add_s8),
+                 KARAT_ON_STORED)
+KARAT_MAP_KERNEL(karat_add_s16_portable, KARAT_MAP_VECTOR_OR(fixed_add_s16, karat_fixed_add_s16),
+                 KARAT_ON_S16)
+KARAT_MAP_KERNEL(karat_mul_s8_portable, KARAT_MAP_VECTOR_OR(fixed_mul_s8, karat_fixed_mul_s8),
+                 KARAT_ON_STORED)
+KARAT_MAP_KERNEL(karat_mul_s16_portable, KARAT_MAP_VECTOR_OR(fixed_mul_s16, karat_fixed_mul_s16),
+                 KARAT_ON_S16)
+KARAT_MAP_KERNEL(karat_rescale_s8_portable,
+                 KARAT_MAP_VECTOR_OR(fixed_rescale_s8, karat_fixed_rescale_s8), KARAT_ON_STORED)
+KARAT_MAP_KERNEL(karat_rescale_s16_portable,
+                 KARAT_MAP_VECTOR_OR(fixed_rescale_s16, karat_fixed_rescale_s16), KARAT_ON_S16)

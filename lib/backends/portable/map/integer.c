@@ -29,7 +29,7 @@ KARAT_INLINE void binary_as(karat_binary_op op, karat_integer_params params,
     }
 }
 
-void karat_integer_binary(const void *params, const karat_strip *strip) {
+static void binary(const void *params, const karat_strip *strip) {
     const karat_integer_params *const integer = params;
     switch (integer->op) {
     case KARAT_ADD:
@@ -49,7 +49,7 @@ void karat_integer_binary(const void *params, const karat_strip *strip) {
     }
 }
 
-void karat_integer_compare(const void *params, const karat_strip *strip) {
+static void compare(const void *params, const karat_strip *strip) {
     const karat_comparison test =
         karat_comparison_for(((const karat_integer_params *)params)->op, strip);
     const int64_t *const a = test.a;
@@ -62,7 +62,7 @@ void karat_integer_compare(const void *params, const karat_strip *strip) {
     }
 }
 
-void karat_integer_unary(const void *params, const karat_strip *strip) {
+static void unary(const void *params, const karat_strip *strip) {
     const bool always = ((const karat_integer_params *)params)->op == KARAT_NEG;
     const int64_t *const x = strip->in[0];
     int64_t *const y = strip->out;
@@ -71,7 +71,7 @@ void karat_integer_unary(const void *params, const karat_strip *strip) {
     }
 }
 
-void karat_integer_clamp(const void *params, const karat_strip *strip) {
+static void clamp(const void *params, const karat_strip *strip) {
     const karat_integer_params bounds = *(const karat_integer_params *)params;
     const int64_t *const x = strip->in[0];
     int64_t *const y = strip->out;
@@ -79,3 +79,11 @@ void karat_integer_clamp(const void *params, const karat_strip *strip) {
         y[i] = KARAT_CLAMP(x[i], bounds.low, bounds.high);
     }
 }
+
+KARAT_MAP_KERNEL(karat_binary_s32_portable, KARAT_MAP_VECTOR_OR(binary_s32, NULL), KARAT_ON_STORED)
+KARAT_MAP_KERNEL(karat_binary_s64_portable, binary, KARAT_ON_S64)
+KARAT_MAP_KERNEL(karat_compare_s64_portable, compare, karat_write_bits, KARAT_READS(karat_read_s64))
+KARAT_MAP_KERNEL(karat_unary_s64_portable, unary, KARAT_ON_S64)
+KARAT_MAP_KERNEL(karat_clamp_s64_portable, clamp, KARAT_ON_S64)
+KARAT_MAP_KERNEL(karat_convert_s64_portable, NULL, karat_write_s64_saturating,
+                 KARAT_READS(karat_read_s64))

@@ -1,156 +1,153 @@
 #include "backends/portable/map/map.h"
-#include "backends/portable/map/map_plan.h"
 #include "core/check.h"
-#include "core/parallel.h"
 #include <karat/base.h>
 
 enum {
-    BUFFERED_STRIP = KARAT_HOSTED ? 1024 : 128,
+    HOST_STRIP = 1024,
+    BARE_STRIP = 128,
     LONG_ROW = 24,
     FEWEST_CYCLES = 8,
     LIGHT_GRAIN_BYTES = 256 * 1024,
     HEAVY_GRAIN = 16 * 1024,
 };
 
-static uint8_t mode_of(const karat_map *map, const karat_map_plan *plan, size_t i) {
+static uint8_t mode_of(const karat_map *map, const karat_map_walk *walk, size_t i) {
     const karat_operand *const operand = &map->operands[i];
-    const size_t period = karat_broadcast_period(&plan->broadcast, i);
-    if (karat_element_count(operand->tensor) == plan->count || plan->count == 0) {
+    const size_t period = karat_broadcast_period(&walk->broadcast, i);
+    if (karat_element_count(operand->tensor) == walk->count || walk->count == 0) {
         return KARAT_PORT_DENSE;
     }
     if (period == 1) {
-        return map->takes_repeats && operand->read == NULL ? KARAT_PORT_SINGLE : KARAT_PORT_CYCLIC;
+        return map->takes_repeats && !operand->converted ? KARAT_PORT_SINGLE : KARAT_PORT_CYCLIC;
     }
-    if (period <= BUFFERED_STRIP / 2 && plan->count >= FEWEST_CYCLES * period) {
+    if (period <= walk->strip / 2 && walk->count >= FEWEST_CYCLES * period) {
         return KARAT_PORT_CYCLIC;
     }
-    return plan->broadcast.sizes[0] >= LONG_ROW ? KARAT_PORT_ROWS : KARAT_PORT_GATHERED;
+    return walk->broadcast.sizes[0] >= LONG_ROW ? KARAT_PORT_ROWS : KARAT_PORT_GATHERED;
 }
 
-static bool needs_buffer(const karat_map *map, const karat_map_plan *plan, size_t i) {
-    const karat_port *const port = &plan->operands[i];
+static bool needs_buffer(const karat_map *map, const karat_map_walk *walk, size_t i) {
+    const karat_port *const port = &walk->operands[i];
     switch (port->mode) {
     case KARAT_PORT_DENSE:
-        return port->read != NULL && map->kernel != NULL;
+        return map->operands[i].converted && !map->only_converts;
     case KARAT_PORT_SINGLE:
         return false;
     case KARAT_PORT_ROWS:
-        return port->read != NULL || ((plan->broadcast.moves[i] & 1) == 0 && !map->takes_repeats);
+        return map->operands[i].converted ||
+               ((walk->broadcast.moves[i] & 1) == 0 && !map->takes_repeats);
     default:
         return true;
     }
 }
 
-static uint16_t reserve_buffer(size_t *scratch, const karat_map_plan *plan,
-                               const karat_port *port) {
-    const size_t elements = KARAT_MIN(plan->count, (size_t)BUFFERED_STRIP + port->period);
-    return (uint16_t)karat_reserve(scratch, elements, port->bits / 8);
+static uint16_t reserve_buffer(size_t *scratch, const karat_map_walk *walk, const karat_port *port,
+                               const karat_setup *setup) {
+    const size_t elements = KARAT_MIN(walk->count, walk->strip + port->period);
+    return (uint16_t)karat_reserve_scratch(setup, scratch, elements, port->bits / 8);
 }
 
 /* Makes a strip whole periods of a bias, and whole bytes of a mask of bits, if it can. */
-static void keep_in_step(karat_map_plan *plan) {
+static void keep_in_step(karat_map_walk *walk) {
     size_t period = 0;
-    for (const karat_port *port = plan->operands; port < plan->operands + plan->operand_count;
+    for (const karat_port *port = walk->operands; port < walk->operands + walk->operand_count;
          port++) {
         if (port->mode == KARAT_PORT_CYCLIC && (period == 0 || period == port->period)) {
             period = port->period;
-        } else if (port->mode != KARAT_PORT_DENSE || port->read != NULL) {
+        } else if (port->mode != KARAT_PORT_DENSE || port->codec != NULL) {
             return;
         }
     }
     period *= period % 8 == 0 ? 1 : 8;
-    if (period > 0 && period <= BUFFERED_STRIP) {
-        plan->in_step = true;
-        plan->strip = BUFFERED_STRIP / period * period;
+    if (period > 0 && period <= HOST_STRIP) {
+        walk->in_step = true;
+        walk->strip = HOST_STRIP / period * period;
     }
 }
 
-/* Returns the plan's size. */
-static size_t lay_out(const karat_map *map, size_t params_bytes, karat_map_plan *plan) {
-    size_t bytes = sizeof *plan;
+static void lay_out(const karat_map *map, karat_map_walk *walk, const karat_setup *setup) {
     size_t scratch = 0;
-    plan->params = (uint16_t)karat_reserve(&bytes, params_bytes, 1);
     for (size_t i = 0; i < map->operand_count; i++) {
-        karat_port *const port = &plan->operands[i];
-        port->read = map->operands[i].read;
+        karat_port *const port = &walk->operands[i];
         port->bits = map->operands[i].bits;
-        port->mode = mode_of(map, plan, i);
-        plan->by_rows |= port->mode == KARAT_PORT_ROWS;
+        port->mode = mode_of(map, walk, i);
+        walk->by_rows |= port->mode == KARAT_PORT_ROWS;
         if (port->mode == KARAT_PORT_CYCLIC) {
-            port->period = (uint16_t)karat_broadcast_period(&plan->broadcast, i);
+            port->period = (uint16_t)karat_broadcast_period(&walk->broadcast, i);
         }
-        if (port->read != NULL) {
-            port->codec = (uint16_t)karat_reserve(&bytes, 1, sizeof(karat_codec));
-        }
-        if (needs_buffer(map, plan, i)) {
-            port->buffer = reserve_buffer(&scratch, plan, port);
+        if (needs_buffer(map, walk, i)) {
+            port->buffer = reserve_buffer(&scratch, walk, port, setup);
         }
     }
-    plan->result.bits = map->result_bits;
-    if (map->write != NULL) {
-        plan->result.codec = (uint16_t)karat_reserve(&bytes, 1, sizeof(karat_codec));
-        if (map->kernel != NULL || map->operands[0].read != NULL) {
-            plan->result.buffer = reserve_buffer(&scratch, plan, &plan->result);
-        }
+    walk->result.bits = map->result.bits;
+    if (map->result.converted && (!map->only_converts || map->operands[0].converted)) {
+        walk->result.buffer = reserve_buffer(&scratch, walk, &walk->result, setup);
     }
-    plan->thread_scratch = (uint16_t)karat_round_up(scratch, KARAT_ALIGNMENT);
-    plan->strip = scratch > 0 ? BUFFERED_STRIP : plan->count;
-    if (KARAT_HOSTED && map->write == NULL) {
-        keep_in_step(plan);
-    }
-    return bytes;
+    walk->thread_scratch = (uint16_t)karat_round_up(scratch, karat_setup_alignment(setup));
+    walk->strip = scratch > 0 ? walk->strip : walk->count;
 }
 
-static size_t threads_for(const karat_map *map, size_t count, const karat_setup *setup) {
-    const size_t widest = KARAT_MAX(map->result_bits, map->operands[0].bits) / 8;
-    const size_t grain = map->heavy ? HEAVY_GRAIN : LIGHT_GRAIN_BYTES / widest;
-    return KARAT_HOSTED ? karat_threads_for(karat_setup_threads(setup), count, grain) : 1;
-}
-
-static void fill_codecs(const karat_map *map, karat_map_plan *plan, karat_isa isa) {
-    for (size_t i = 0; i <= map->operand_count; i++) {
-        const bool is_result = i == map->operand_count;
-        const size_t offset = is_result ? plan->result.codec : plan->operands[i].codec;
-        if (offset != 0) {
-            *(karat_codec *)karat_at(plan, offset) =
-                karat_codec_for(is_result ? map->y : map->operands[i].tensor, isa);
-        }
-    }
-}
-
-karat_status karat_map_prepare(const karat_map *map, const void *params, size_t params_bytes,
-                               karat_setup *setup) {
-    karat_plan_request request = {
-        .run = karat_map_run,
-        .kernel = map->name,
-        .input_count = map->operand_count - map->reads_last_twice,
-        .output = map->y,
-        .elementwise = true,
-    };
+static karat_map_walk walk_for(const karat_map *map, const karat_setup *setup) {
     const karat_shape *shapes[KARAT_MAX_OPERANDS] = {NULL};
     for (size_t i = 0; i < map->operand_count; i++) {
-        request.inputs[i] = map->operands[i].tensor;
         shapes[i] = &map->operands[i].tensor->shape;
     }
-    karat_map_plan draft = {
-        .kernel = map->kernel,
-        .write = map->write,
-        .count = karat_element_count(map->y),
-        .broadcast = karat_broadcast_for(&map->y->shape, shapes, map->operand_count),
+    const size_t count = karat_element_count(map->result.tensor);
+    const size_t widest = KARAT_MAX(map->result.bits, map->operands[0].bits) / 8;
+    const size_t grain = map->heavy ? HEAVY_GRAIN : LIGHT_GRAIN_BYTES / widest;
+    karat_map_walk walk = {
+        .count = count,
+        .strip = karat_plans_for_host(setup) ? HOST_STRIP : BARE_STRIP,
+        .broadcast = karat_broadcast_for(&map->result.tensor->shape, shapes, map->operand_count),
+        .isa = karat_setup_isa(setup),
+        .threads = (uint16_t)karat_setup_threads_for(setup, count, grain),
         .operand_count = (uint8_t)map->operand_count,
+        .input_count = (uint8_t)(map->operand_count - map->reads_last_twice),
         .takes_repeats = map->takes_repeats,
     };
-    request.plan_bytes = lay_out(map, params_bytes, &draft);
-    request.threads = threads_for(map, draft.count, setup);
-    request.scratch_bytes = request.threads * draft.thread_scratch;
+    lay_out(map, &walk, setup);
+    return walk;
+}
+
+/* `codecs` has room for each converted operand, and the result. */
+static void add_codecs(const karat_map *map, karat_map_walk *walk, karat_codec *codecs) {
+    for (size_t i = 0; i <= map->operand_count; i++) {
+        const bool is_result = i == map->operand_count;
+        const karat_operand *const operand = is_result ? &map->result : &map->operands[i];
+        if (operand->converted) {
+            *codecs = karat_codec_for(operand->tensor, walk->isa);
+            (is_result ? &walk->result : &walk->operands[i])->codec = codecs++;
+        }
+    }
+}
+
+karat_status karat_map_plan(const karat_map *map, karat_request *request, const void *draft,
+                            karat_setup *setup) {
+    const karat_map_walk planned = walk_for(map, setup);
+    const size_t draft_bytes = request->bytes;
+    size_t codec_count = map->result.converted;
+    for (size_t i = 0; i < map->operand_count; i++) {
+        request->inputs[i] = i < planned.input_count ? map->operands[i].tensor : NULL;
+        codec_count += map->operands[i].converted;
+    }
+    request->kernel = map->kernel;
+    request->outputs[0] = map->result.tensor;
+    request->elementwise = true;
+    request->scratch_bytes = (size_t)planned.threads * planned.thread_scratch;
+    const size_t walk_at = karat_reserve_array(request, 1, sizeof planned);
+    const size_t codecs_at = karat_reserve_array(request, codec_count, sizeof(karat_codec));
 
     karat_status status = KARAT_OK;
-    karat_map_plan *const plan = karat_plan_open(setup, &request, &status);
-    if (plan != NULL) {
-        draft.base = plan->base;
-        *plan = draft;
-        karat_copy_bytes(karat_at(plan, plan->params), params, params_bytes);
-        fill_codecs(map, plan, karat_isa_select(setup->max_isa));
+    void *const constants = karat_plan_make(setup, request, &status);
+    if (constants != NULL) {
+        karat_map_walk *const walk = karat_at(constants, walk_at);
+        *walk = planned;
+        add_codecs(map, walk, karat_at(constants, codecs_at));
+        if (karat_plans_for_host(setup) && !map->result.converted) {
+            keep_in_step(walk);
+        }
+        karat_copy_bytes(constants, draft, draft_bytes);
+        *(const karat_map_walk **)constants = walk;
     }
     return status;
 }

@@ -1,19 +1,18 @@
+#include "backends/portable/map/map_run.h"
 #include "backends/portable/element.h"
 #include "backends/portable/fill.h"
-#include "backends/portable/map/map_plan.h"
 #include "core/parallel.h"
+#include "core/size.h"
 #include <karat/base.h>
 
 typedef struct map_call {
-    const karat_map_plan *plan;
+    const karat_map_walk *walk;
+    const karat_map_code *code;
+    const void *constants;
     const void *inputs[KARAT_MAX_OPERANDS];
     void *output;
     uint8_t *scratch;
 } map_call;
-
-static const void *in_plan(const karat_map_plan *plan, size_t offset) {
-    return (const uint8_t *)plan + offset;
-}
 
 static size_t bytes_of(const karat_port *port, size_t elements) {
     return port->bits == 1 ? elements / 8 : elements * (port->bits / 8);
@@ -21,31 +20,30 @@ static size_t bytes_of(const karat_port *port, size_t elements) {
 
 /* n elements of operand i from `source` on: where they lie if they can be, else in its buffer. */
 static const void *view(const map_call *call, size_t i, size_t source, size_t n, uint8_t *scratch) {
-    const karat_port *const port = &call->plan->operands[i];
-    if (port->read == NULL) {
+    const karat_port *const port = &call->walk->operands[i];
+    if (port->codec == NULL) {
         return (const uint8_t *)call->inputs[i] + bytes_of(port, source);
     }
-    port->read(in_plan(call->plan, port->codec), call->inputs[i], source, scratch + port->buffer,
-               n);
+    call->code->read[i](port->codec, call->inputs[i], source, scratch + port->buffer, n);
     return scratch + port->buffer;
 }
 
 /* Within one row. */
 KARAT_INLINE void gather_run(const map_call *call, size_t i, size_t first, size_t n, uint8_t *to) {
-    const karat_map_plan *const plan = call->plan;
-    const karat_port *const port = &plan->operands[i];
+    const karat_map_walk *const walk = call->walk;
+    const karat_port *const port = &walk->operands[i];
     const size_t bytes = port->bits / 8;
-    const bool moves = (plan->broadcast.moves[i] & 1) != 0;
-    const size_t source = karat_broadcast_source(&plan->broadcast, i, first);
+    const bool moves = (walk->broadcast.moves[i] & 1) != 0;
+    const size_t source = karat_broadcast_source(&walk->broadcast, i, first);
     const void *from = to;
-    if (port->read != NULL) {
-        port->read(in_plan(plan, port->codec), call->inputs[i], source, to, moves ? n : 1);
+    if (port->codec != NULL) {
+        call->code->read[i](port->codec, call->inputs[i], source, to, moves ? n : 1);
     } else {
         from = (const uint8_t *)call->inputs[i] + source * bytes;
     }
     if (!moves) {
         karat_fill_raw(to, bytes, karat_load_raw(bytes, from, 0), n);
-    } else if (port->read == NULL) {
+    } else if (port->codec == NULL) {
         karat_copy_bytes(to, from, n * bytes);
     }
 }
@@ -56,7 +54,7 @@ KARAT_INLINE void gather_run(const map_call *call, size_t i, size_t first, size_
  */
 static size_t gather_words(const map_call *call, size_t i, size_t first, size_t n,
                            karat_raw32 *to) {
-    const karat_broadcast *const broadcast = &call->plan->broadcast;
+    const karat_broadcast *const broadcast = &call->walk->broadcast;
     const size_t row = broadcast->sizes[0];
     const size_t rows = KARAT_MIN(n / row, broadcast->sizes[1] - first / row % broadcast->sizes[1]);
     const size_t step = broadcast->moves[i] & 1;
@@ -73,12 +71,12 @@ static size_t gather_words(const map_call *call, size_t i, size_t first, size_t 
 
 /* Writes out what operand i gives to n of the result's elements, a row at a time. */
 static void gather(const map_call *call, size_t i, size_t first, size_t n, uint8_t *to) {
-    const karat_map_plan *const plan = call->plan;
-    const karat_port *const port = &plan->operands[i];
+    const karat_map_walk *const walk = call->walk;
+    const karat_port *const port = &walk->operands[i];
     const size_t bytes = port->bits / 8;
-    const size_t row = plan->broadcast.sizes[0];
+    const size_t row = walk->broadcast.sizes[0];
     const bool words =
-        KARAT_HOSTED && port->mode == KARAT_PORT_GATHERED && port->read == NULL && bytes == 4;
+        KARAT_HOSTED && port->mode == KARAT_PORT_GATHERED && port->codec == NULL && bytes == 4;
     for (size_t left_in_row = row - first % row; n > 0; left_in_row = row) {
         size_t run = KARAT_MIN(n, left_in_row);
         if (words && run == row) {
@@ -93,11 +91,11 @@ static void gather(const map_call *call, size_t i, size_t first, size_t n, uint8
 }
 
 static void lay_out_cycles(const map_call *call, uint8_t *scratch) {
-    const karat_map_plan *const plan = call->plan;
-    for (size_t i = 0; i < plan->operand_count; i++) {
-        const karat_port *const port = &plan->operands[i];
+    const karat_map_walk *const walk = call->walk;
+    for (size_t i = 0; i < walk->operand_count; i++) {
+        const karat_port *const port = &walk->operands[i];
         if (port->mode == KARAT_PORT_CYCLIC) {
-            const size_t elements = KARAT_MIN(plan->count, plan->strip + port->period);
+            const size_t elements = KARAT_MIN(walk->count, walk->strip + port->period);
             gather(call, i, 0, port->period, scratch + port->buffer);
             karat_repeat_bytes(scratch + port->buffer, bytes_of(port, port->period),
                                bytes_of(port, elements));
@@ -107,67 +105,67 @@ static void lay_out_cycles(const map_call *call, uint8_t *scratch) {
 
 static const void *find_operand(const map_call *call, size_t i, size_t first, karat_strip *strip,
                                 uint8_t *scratch) {
-    const karat_map_plan *const plan = call->plan;
-    const karat_port *const port = &plan->operands[i];
+    const karat_map_walk *const walk = call->walk;
+    const karat_port *const port = &walk->operands[i];
     if (port->mode == KARAT_PORT_DENSE) {
         return view(call, i, first, strip->n, scratch);
     }
     if (port->mode == KARAT_PORT_CYCLIC) {
         return scratch + port->buffer + bytes_of(port, first % port->period);
     }
-    const bool moves = (plan->broadcast.moves[i] & 1) != 0;
-    if (port->mode == KARAT_PORT_GATHERED || !(moves || plan->takes_repeats)) {
+    const bool moves = (walk->broadcast.moves[i] & 1) != 0;
+    if (port->mode == KARAT_PORT_GATHERED || !(moves || walk->takes_repeats)) {
         gather(call, i, first, strip->n, scratch + port->buffer);
         return scratch + port->buffer;
     }
     strip->repeated |= (unsigned)!moves << i;
-    return view(call, i, karat_broadcast_source(&plan->broadcast, i, first), moves ? strip->n : 1,
+    return view(call, i, karat_broadcast_source(&walk->broadcast, i, first), moves ? strip->n : 1,
                 scratch);
 }
 
 static void do_strip(const map_call *call, size_t first, size_t n, uint8_t *scratch) {
-    const karat_map_plan *const plan = call->plan;
-    const karat_port *const only = &plan->operands[0];
-    if (plan->kernel == NULL && only->read == NULL) {
-        plan->write(in_plan(plan, plan->result.codec), view(call, 0, first, n, scratch),
-                    call->output, first, n);
+    const karat_map_walk *const walk = call->walk;
+    const karat_port *const only = &walk->operands[0];
+    if (call->code->loop == NULL && only->codec == NULL) {
+        call->code->write(walk->result.codec, view(call, 0, first, n, scratch), call->output, first,
+                          n);
         return;
     }
     karat_strip strip;
     strip.n = n;
     strip.repeated = 0;
-    strip.out = plan->write != NULL ? scratch + plan->result.buffer
-                                    : (uint8_t *)call->output + bytes_of(&plan->result, first);
-    if (plan->kernel == NULL) {
-        only->read(in_plan(plan, only->codec), call->inputs[0], first, strip.out, n);
+    strip.out = walk->result.codec != NULL
+                    ? scratch + walk->result.buffer
+                    : (uint8_t *)call->output + bytes_of(&walk->result, first);
+    if (call->code->loop == NULL) {
+        call->code->read[0](only->codec, call->inputs[0], first, strip.out, n);
     } else {
-        for (size_t i = 0; i < plan->operand_count; i++) {
+        for (size_t i = 0; i < walk->operand_count; i++) {
             strip.in[i] = find_operand(call, i, first, &strip, scratch);
         }
-        plan->kernel(in_plan(plan, plan->params), &strip);
+        call->code->loop(call->constants, &strip);
     }
-    if (plan->write != NULL) {
-        plan->write(in_plan(plan, plan->result.codec), strip.out, call->output, first, n);
+    if (walk->result.codec != NULL) {
+        call->code->write(walk->result.codec, strip.out, call->output, first, n);
     }
 }
 
-/* The whole strips of a plan that is in step, without finding each one's operands. Returns their
- * end. */
+/* The whole strips of a walk that is in step, with operands found once. Returns their end. */
 static size_t do_strips_in_step(const map_call *call, size_t first, size_t last, uint8_t *scratch) {
-    const karat_map_plan *const plan = call->plan;
-    karat_strip strip = {.out = (uint8_t *)call->output + bytes_of(&plan->result, first),
-                         .n = plan->strip};
+    const karat_map_walk *const walk = call->walk;
+    karat_strip strip = {.out = (uint8_t *)call->output + bytes_of(&walk->result, first),
+                         .n = walk->strip};
     size_t steps[KARAT_MAX_OPERANDS] = {0};
     for (size_t i = 0; i < KARAT_MAX_OPERANDS; i++) {
-        const size_t from = KARAT_MIN(i, plan->operand_count - 1U);
+        const size_t from = KARAT_MIN(i, walk->operand_count - 1U);
         strip.in[i] = find_operand(call, from, first, &strip, scratch);
-        if (plan->operands[from].mode == KARAT_PORT_DENSE) {
-            steps[i] = bytes_of(&plan->operands[from], strip.n);
+        if (walk->operands[from].mode == KARAT_PORT_DENSE) {
+            steps[i] = bytes_of(&walk->operands[from], strip.n);
         }
     }
-    const size_t out_step = bytes_of(&plan->result, strip.n);
+    const size_t out_step = bytes_of(&walk->result, strip.n);
     for (; first + strip.n <= last; first += strip.n) {
-        plan->kernel(in_plan(plan, plan->params), &strip);
+        call->code->loop(call->constants, &strip);
         for (size_t i = 0; i < KARAT_MAX_OPERANDS; i++) {
             strip.in[i] = (const uint8_t *)strip.in[i] + steps[i];
         }
@@ -178,21 +176,21 @@ static size_t do_strips_in_step(const map_call *call, size_t first, size_t last,
 
 static void do_shares(const void *context, size_t begin, size_t end, size_t thread) {
     const map_call *const call = context;
-    const karat_map_plan *const plan = call->plan;
-    const size_t row = plan->broadcast.sizes[0];
-    const size_t last = KARAT_MIN(end * KARAT_MAP_SHARE, plan->count);
+    const karat_map_walk *const walk = call->walk;
+    const size_t row = walk->broadcast.sizes[0];
+    const size_t last = KARAT_MIN(end * KARAT_MAP_SHARE, walk->count);
     uint8_t *scratch = call->scratch;
-    if (plan->thread_scratch > 0) {
-        scratch += thread * plan->thread_scratch;
+    if (walk->thread_scratch > 0) {
+        scratch += thread * walk->thread_scratch;
         lay_out_cycles(call, scratch);
     }
     size_t first = begin * KARAT_MAP_SHARE;
-    if (KARAT_HOSTED && plan->in_step) {
+    if (KARAT_HOSTED && walk->in_step) {
         first = do_strips_in_step(call, first, last, scratch);
     }
     while (first < last) {
-        size_t n = KARAT_MIN(plan->strip, last - first);
-        if (plan->by_rows) {
+        size_t n = KARAT_MIN(walk->strip, last - first);
+        if (walk->by_rows) {
             n = KARAT_MIN(n, row - first % row);
         }
         do_strip(call, first, n, scratch);
@@ -200,17 +198,18 @@ static void do_shares(const void *context, size_t begin, size_t end, size_t thre
     }
 }
 
-karat_status karat_map_run(const karat_plan *base, const void *const *inputs, void *output,
-                           void *scratch) {
-    const karat_map_plan *const plan = (const karat_map_plan *)base;
+void karat_map_run(const void *constants, const void *const *inputs, void *const *outputs,
+                   void *scratch, const karat_map_code *code) {
+    const karat_map_walk *const walk = karat_map_walk_of(constants);
     map_call call;
-    call.plan = plan;
-    call.output = output;
+    call.walk = walk;
+    call.code = code;
+    call.constants = constants;
+    call.output = outputs[0];
     call.scratch = scratch;
     for (size_t i = 0; i < KARAT_MAX_OPERANDS; i++) {
-        call.inputs[i] = inputs[KARAT_MIN(i, base->input_count - 1)];
+        call.inputs[i] = inputs[KARAT_MIN(i, walk->input_count - 1U)];
     }
-    karat_parallel_for(base->threads, karat_divide_up(plan->count, KARAT_MAP_SHARE), do_shares,
+    karat_parallel_for(walk->threads, karat_divide_up(walk->count, KARAT_MAP_SHARE), do_shares,
                        &call);
-    return KARAT_OK;
 }

@@ -1,6 +1,6 @@
 /* Readers and writers for the types that element-wise kernels work in. */
-#ifndef KARAT_KERNELS_MAP_PORTS_H
-#define KARAT_KERNELS_MAP_PORTS_H
+#ifndef KARAT_PORTABLE_MAP_PORTS_H
+#define KARAT_PORTABLE_MAP_PORTS_H
 
 #include "backends/portable/map/strip.h"
 
@@ -23,8 +23,5 @@ karat_writer karat_write_bits;
 
 /* Bytes that are not 0 where the real value is above 0, for a float or integer dtype. */
 karat_reader karat_read_positive;
-
-/* In the tensor's own dtype, each element's zero point. Reads no data. */
-karat_reader karat_read_zero_points;
 
 #endif

@@ -19,7 +19,7 @@ KARAT_INLINE void binary_as(karat_binary_op op, const karat_real_params *params,
     }
 }
 
-void karat_real_binary(const void *params, const karat_strip *strip) {
+static void binary(const void *params, const karat_strip *strip) {
     const karat_real_params *const real = params;
     switch (real->op) {
     case KARAT_ADD:
@@ -42,7 +42,7 @@ void karat_real_binary(const void *params, const karat_strip *strip) {
     }
 }
 
-void karat_real_compare(const void *params, const karat_strip *strip) {
+static void compare(const void *params, const karat_strip *strip) {
     const karat_comparison test =
         karat_comparison_for(((const karat_real_params *)params)->op, strip);
     const float *const a = test.a;
@@ -95,7 +95,7 @@ KARAT_INLINE void unary_as(int32_t op, karat_real_params params, const karat_str
     }
 }
 
-void karat_real_unary(const void *params, const karat_strip *strip) {
+static void unary(const void *params, const karat_strip *strip) {
     const karat_real_params *const real = params;
     switch (real->op) {
     case KARAT_NEG:
@@ -121,13 +121,8 @@ void karat_real_unary(const void *params, const karat_strip *strip) {
     }
 }
 
-void karat_real_math(const void *params, const karat_strip *strip) {
-    const karat_math_params *const math = params;
-    if (math->unary != NULL) {
-        math->unary(strip->in[0], strip->out, strip->n);
-    } else if (math->binary != NULL) {
-        math->binary(strip->in[0], strip->in[1], strip->out, strip->n);
-    } else {
-        math->polygamma(math->order, strip->in[0], strip->out, strip->n);
-    }
-}
+KARAT_MAP_KERNEL(karat_binary_f32_portable, KARAT_MAP_VECTOR_OR(real_binary, binary), KARAT_ON_REAL)
+KARAT_MAP_KERNEL(karat_unary_f32_portable, KARAT_MAP_VECTOR_OR(real_unary, unary), KARAT_ON_REAL)
+KARAT_MAP_KERNEL(karat_convert_f32_portable, NULL, KARAT_ON_REAL)
+KARAT_MAP_KERNEL(karat_compare_f32_portable, KARAT_MAP_VECTOR_OR(real_compare, compare),
+                 karat_write_bits, KARAT_READS(karat_read_real))

@@ -1,41 +1,38 @@
 /* Element-wise kernels on float32. */
-#ifndef KARAT_KERNELS_MAP_REAL_H
-#define KARAT_KERNELS_MAP_REAL_H
+#ifndef KARAT_PORTABLE_MAP_REAL_H
+#define KARAT_PORTABLE_MAP_REAL_H
 
-#include "backends/portable/map/strip.h"
+#include "backends/portable/map/map_run.h"
 #include "core/activation.h"
 #include "core/float.h"
-#include "math/kernels.h"
 #include <karat/elementwise.h>
 
 typedef struct karat_real_params {
+    const karat_map_walk *walk;
     int32_t op;
     bool clamps; /* to `range`, for add, sub and mul */
     karat_real_range range;
     float alpha;
+    int32_t order; /* polygamma's */
 } karat_real_params;
 
 /* Unary ops that have their own prepare. */
 enum { KARAT_REAL_CLAMP = -1, KARAT_REAL_LEAKY_RELU = -2 };
 
 /* The binary ops up to maximum, but pow. Takes repeats. */
-karat_strip_kernel karat_real_binary;
+karat_kernel karat_binary_f32_portable;
 
-/* To bytes of 0 or 1. */
-karat_strip_kernel karat_real_compare;
+/* To bool or bit. */
+karat_kernel karat_compare_f32_portable;
 
 /* The unary ops up to sqrt, and the two above. */
-karat_strip_kernel karat_real_unary;
+karat_kernel karat_unary_f32_portable;
 
-/* One of the three is set. */
-typedef struct karat_math_params {
-    karat_unary_f32_kernel *unary;
-    karat_binary_f32_kernel *binary;
-    karat_polygamma_kernel *polygamma;
-    int32_t order;
-} karat_math_params;
+/* From any dtype to any other. */
+karat_kernel karat_convert_f32_portable;
 
-karat_strip_kernel karat_real_math;
+/* exp to sigmoid; lgamma to polygamma; and pow. */
+karat_kernel karat_math_f32_portable, karat_gamma_f32_portable, karat_power_f32_portable;
 
 /* These two pass NaN on. Equal values differ in a zero's sign at most, which their bits settle. */
 KARAT_INLINE float karat_minimum(float a, float b) {

@@ -1,8 +1,7 @@
 #include "backends/portable/map/select.h"
 
-#include "backends/armv7em/streams.h"
 #include "backends/portable/element.h"
-#include "backends/vector/vector.h"
+#include "backends/portable/fill.h"
 
 KARAT_INLINE bool is_true(karat_mask_kind kind, const void *mask, size_t i) {
     switch (kind) {
@@ -60,7 +59,80 @@ void karat_select(const void *params, const karat_strip *strip) {
     }
 }
 
-karat_strip_kernel *karat_select_kernel_for(karat_isa isa, const char **name) {
-    *name = KARAT_BEST_NAME("select", isa);
-    return KARAT_BEST_OF(isa, select, karat_armv7em_select, karat_select);
+/* Floats are compared by their bits: above 0 and up to infinity's. */
+KARAT_INLINE void mark_within(size_t bytes, const void *data, size_t first, uint32_t infinity,
+                              uint8_t *truths, size_t n) {
+    for (size_t i = 0; i < n; i++) {
+        truths[i] = (uint32_t)karat_load_raw(bytes, data, (ptrdiff_t)(first + i)) - 1 < infinity;
+    }
 }
+
+KARAT_INLINE void mark_above(karat_dtype dtype, const void *data, size_t first, int32_t zero_point,
+                             uint8_t *truths, size_t n) {
+    for (size_t i = 0; i < n; i++) {
+        truths[i] = dtype == KARAT_INT64   ? ((const int64_t *)data)[first + i] > zero_point
+                    : dtype == KARAT_INT32 ? ((const int32_t *)data)[first + i] > zero_point
+                                           : karat_load_fixed(dtype, data, first + i) > zero_point;
+    }
+}
+
+static void mark_positive(karat_dtype dtype, const void *data, size_t first, int32_t zero_point,
+                          uint8_t *truths, size_t n) {
+    switch (dtype) {
+    case KARAT_FLOAT32:
+        mark_within(4, data, first, 0x7F800000U, truths, n);
+        break;
+    case KARAT_FLOAT16:
+    case KARAT_BFLOAT16:
+        mark_within(2, data, first, dtype == KARAT_FLOAT16 ? 0x7C00U : 0x7F80U, truths, n);
+        break;
+    case KARAT_INT8:
+        mark_above(KARAT_INT8, data, first, zero_point, truths, n);
+        break;
+    case KARAT_UINT8:
+        mark_above(KARAT_UINT8, data, first, zero_point, truths, n);
+        break;
+    case KARAT_INT16:
+        mark_above(KARAT_INT16, data, first, zero_point, truths, n);
+        break;
+    case KARAT_INT32:
+        mark_above(KARAT_INT32, data, first, zero_point, truths, n);
+        break;
+    default:
+        mark_above(KARAT_INT64, data, first, zero_point, truths, n);
+    }
+}
+
+void karat_read_positive(const karat_codec *codec, const void *data, size_t first, void *to,
+                         size_t n) {
+    for (size_t done = 0; done < n;) {
+        karat_affine affine;
+        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
+        mark_positive(codec->dtype, data, first + done, affine.zero_point, (uint8_t *)to + done,
+                      run);
+        done += run;
+    }
+}
+
+void karat_read_mask(const karat_codec *codec, const void *data, size_t first, void *to, size_t n) {
+    (codec->dtype == KARAT_BIT ? karat_read_bits
+                               : KARAT_VECTOR_OR(codec->isa, read_positive, karat_read_positive))(
+        codec, data, first, to, n);
+}
+
+void karat_read_otherwise(const karat_codec *codec, const void *data, size_t first, void *to,
+                          size_t n) {
+    if (codec->dtype == KARAT_BIT) {
+        karat_read_bits(codec, data, first, to, n);
+        return;
+    }
+    const size_t bytes = karat_stored_bytes(codec->dtype);
+    for (size_t done = 0; done < n;) {
+        karat_affine affine;
+        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
+        karat_fill_raw((uint8_t *)to + done * bytes, bytes, (uint64_t)affine.zero_point, run);
+        done += run;
+    }
+}
+
+KARAT_MAP_KERNEL(karat_select_portable, KARAT_MAP_VECTOR_OR(select, karat_select), KARAT_ON_SELECT)

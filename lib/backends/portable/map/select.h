@@ -1,8 +1,8 @@
 /* The kernels of where and where_zeros, which move elements without looking at them. */
-#ifndef KARAT_KERNELS_MAP_SELECT_H
-#define KARAT_KERNELS_MAP_SELECT_H
+#ifndef KARAT_PORTABLE_MAP_SELECT_H
+#define KARAT_PORTABLE_MAP_SELECT_H
 
-#include "backends/portable/map/strip.h"
+#include "backends/portable/map/map_run.h"
 
 typedef enum karat_mask_kind {
     KARAT_MASK_BYTES,  /* true where not 0 */
@@ -11,6 +11,7 @@ typedef enum karat_mask_kind {
 } karat_mask_kind;
 
 typedef struct karat_select_params {
+    const karat_map_walk *walk;
     uint8_t mask;     /* a karat_mask_kind */
     uint8_t bytes;    /* of an element: 1, 2, 4 or 8 */
     bool has_b;       /* without one, `constant` stands for in[2], which is not set */
@@ -18,9 +19,18 @@ typedef struct karat_select_params {
 } karat_select_params;
 
 /* out = in[0] ? in[1] : in[2] */
-karat_strip_kernel karat_select;
+karat_strip_loop karat_select, karat_armv7em_select;
+karat_kernel karat_select_portable;
 
-/* The best kernel on this instruction set, and its name. */
-karat_strip_kernel *karat_select_kernel_for(karat_isa isa, const char **name);
+/* To bytes that are not 0 where a mask of any dtype is true. */
+karat_reader karat_read_mask;
+
+/* Bytes of 0 or 1 for bit; for any other dtype each element's zero point, and no data is read. */
+karat_reader karat_read_otherwise;
+
+#define KARAT_ON_SELECT                                                                            \
+    karat_write_bits, {                                                                            \
+        karat_read_mask, karat_read_bits, karat_read_otherwise                                     \
+    }
 
 #endif

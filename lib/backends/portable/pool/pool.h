@@ -1,11 +1,9 @@
-/* The drivers of the pools. */
-#ifndef KARAT_KERNELS_POOL_POOL_H
-#define KARAT_KERNELS_POOL_POOL_H
+/* The kernels of the pools. */
+#ifndef KARAT_PORTABLE_POOL_POOL_H
+#define KARAT_PORTABLE_POOL_POOL_H
 
 #include "backends/portable/pool/window.h"
-#include "backends/portable/real_ends.h"
-#include "core/parallel.h"
-#include "core/plan.h"
+#include "backends/portable/reduce/columns.h"
 #include "core/window.h"
 #include <karat/base.h>
 
@@ -16,20 +14,42 @@ typedef struct karat_pool_walk {
     size_t pixels; /* of the output, in all images */
 } karat_pool_walk;
 
-/* A checked call. */
-typedef struct karat_pool_call {
-    const karat_tensor *x;
-    const karat_tensor *y;
-    karat_activation activation;
+typedef struct karat_pool_constants {
     karat_pool_walk walk;
-} karat_pool_call;
+    karat_stored_range range;
+    size_t element_bytes;
+    size_t threads;
+    karat_isa isa;
+} karat_pool_constants;
 
-karat_status karat_pool_fixed_prepare(const karat_pool_call *call, karat_pool_kernel *kernel,
-                                      const char *name, karat_setup *setup);
-karat_status karat_pool_real_prepare(const karat_pool_call *call, bool average,
-                                     const karat_real_ends *ends, karat_setup *setup);
+karat_kernel karat_max_pool_s8_portable, karat_max_pool_u8_portable, karat_max_pool_s16_portable;
+karat_kernel karat_avg_pool_s8_portable, karat_avg_pool_u8_portable, karat_avg_pool_s16_portable;
 
-/* An output pixel, and the cells of its window that lie in the image. */
+void karat_pool_run(const karat_pool_constants *pool, const void *x, void *y,
+                    karat_pool_loop *loop);
+
+/* Defines a fixed-point kernel from its loop, which may name `pool`. */
+#define KARAT_POOL_KERNEL(symbol, loop)                                                            \
+    void symbol(const void *constants, const void *const *inputs, void *const *outputs,            \
+                void *scratch) {                                                                   \
+        (void)scratch;                                                                             \
+        const karat_pool_constants *const pool = constants;                                        \
+        karat_pool_run(pool, inputs[0], outputs[0], loop);                                         \
+    }
+
+typedef struct karat_real_pool_constants {
+    karat_codecs codecs;
+    karat_pool_walk walk;
+    karat_column_plan columns;
+    karat_real_range range;
+    size_t threads;
+    bool average;
+    bool few_taps; /* x is float32, and a window has at most KARAT_FEW_ROWS */
+} karat_real_pool_constants;
+
+karat_kernel karat_pool_f32_portable, karat_pool_real_portable;
+
+/* An output pixel, and the taps of its window that lie in the image. */
 typedef struct karat_pool_cursor {
     size_t image;
     size_t row;
@@ -67,26 +87,6 @@ static inline void karat_pool_step(const karat_pool_walk *walk, karat_pool_curso
             at->image++;
         }
     }
-}
-
-static inline size_t karat_pool_most_cells(const karat_pool_walk *walk) {
-    return KARAT_MIN(walk->height.taps, walk->height.input) *
-           KARAT_MIN(walk->width.taps, walk->width.input);
-}
-
-/* All but the kernel and the sizes. */
-static inline karat_plan_request karat_pool_request(const karat_pool_call *call,
-                                                    const karat_setup *setup) {
-    enum { THREAD_GRAIN = 256 * 1024 };
-    const karat_pool_walk *const walk = &call->walk;
-    const size_t work = karat_size_mul(walk->pixels * walk->channels, karat_pool_most_cells(walk));
-    return (karat_plan_request){
-        .threads = karat_threads_writing(
-            call->y, karat_threads_for(karat_setup_threads(setup), work, THREAD_GRAIN)),
-        .inputs = {call->x},
-        .input_count = 1,
-        .output = call->y,
-    };
 }
 
 #endif

@@ -1,7 +1,8 @@
 #include "backends/portable/pool/window.h"
 
 #include "backends/portable/element.h"
-#include <karat/base.h>
+#include "backends/portable/pool/pool.h"
+#include "backends/vector/loops.h"
 
 /* Channels that share one walk over the window. */
 enum { ABREAST = 4 };
@@ -23,16 +24,16 @@ KARAT_INLINE void pool_channels(karat_dtype dtype, bool average, const karat_poo
             }
         }
     }
-    const size_t cells = window->rows * window->columns;
+    const size_t taps = window->rows * window->columns;
 #pragma GCC unroll 4
     for (size_t i = 0; i < width; i++) {
-        const int32_t y = average ? karat_divide_rounding(pooled[i], cells) : pooled[i];
+        const int32_t y = average ? karat_divide_rounding(pooled[i], taps) : pooled[i];
         karat_store_fixed(dtype, window->y, channel + i,
                           KARAT_CLAMP(y, window->range.low, window->range.high));
     }
 }
 
-KARAT_INLINE void pool(karat_dtype dtype, bool average, karat_pool_window window) {
+KARAT_INLINE void pool_as(karat_dtype dtype, bool average, karat_pool_window window) {
     /* The DSP kernels leave only rare windows of int8 to these, which had better be small. */
     const bool small = KARAT_HAVE_ARMV7EM && dtype == KARAT_INT8;
     size_t channel = 0;
@@ -45,25 +46,38 @@ KARAT_INLINE void pool(karat_dtype dtype, bool average, karat_pool_window window
 }
 
 void karat_max_pool_s8(const karat_pool_window *window) {
-    pool(KARAT_INT8, false, *window);
+    pool_as(KARAT_INT8, false, *window);
 }
 
 void karat_max_pool_u8(const karat_pool_window *window) {
-    pool(KARAT_UINT8, false, *window);
+    pool_as(KARAT_UINT8, false, *window);
 }
 
 void karat_max_pool_s16(const karat_pool_window *window) {
-    pool(KARAT_INT16, false, *window);
+    pool_as(KARAT_INT16, false, *window);
 }
 
 void karat_avg_pool_s8(const karat_pool_window *window) {
-    pool(KARAT_INT8, true, *window);
+    pool_as(KARAT_INT8, true, *window);
 }
 
 void karat_avg_pool_u8(const karat_pool_window *window) {
-    pool(KARAT_UINT8, true, *window);
+    pool_as(KARAT_UINT8, true, *window);
 }
 
 void karat_avg_pool_s16(const karat_pool_window *window) {
-    pool(KARAT_INT16, true, *window);
+    pool_as(KARAT_INT16, true, *window);
 }
+
+KARAT_POOL_KERNEL(karat_max_pool_s8_portable,
+                  KARAT_VECTOR_OR(pool->isa, max_pool_s8, karat_max_pool_s8))
+KARAT_POOL_KERNEL(karat_max_pool_u8_portable,
+                  KARAT_VECTOR_OR(pool->isa, max_pool_u8, karat_max_pool_u8))
+KARAT_POOL_KERNEL(karat_max_pool_s16_portable,
+                  KARAT_VECTOR_OR(pool->isa, max_pool_s16, karat_max_pool_s16))
+KARAT_POOL_KERNEL(karat_avg_pool_s8_portable,
+                  KARAT_VECTOR_OR(pool->isa, avg_pool_s8, karat_avg_pool_s8))
+KARAT_POOL_KERNEL(karat_avg_pool_u8_portable,
+                  KARAT_VECTOR_OR(pool->isa, avg_pool_u8, karat_avg_pool_u8))
+KARAT_POOL_KERNEL(karat_avg_pool_s16_portable,
+                  KARAT_VECTOR_OR(pool->isa, avg_pool_s16, karat_avg_pool_s16))

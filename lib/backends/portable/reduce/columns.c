@@ -1,48 +1,25 @@
 #include "backends/portable/reduce/columns.h"
 
 #include "backends/portable/reduce/tree.h"
-#include "backends/vector/vector.h"
+#include "backends/vector/loops.h"
 #include "core/size.h"
 #include <karat/base.h>
 
-enum {
-    /* Few terms keep the lanes busy, so they must fit the cache. Many want long reads more. */
-    LANE_FLOATS = KARAT_HOSTED ? 4096 : 512,
-    MANY_TERMS = 128,
-    TILE_FOR_MANY = KARAT_HOSTED ? 1024 : 16,
-    TILE_MULTIPLE = 16,
-    MOST_RUNS = KARAT_HOSTED ? 8 : 16, /* of addresses that a core fetches ahead in */
-    DECODED_FLOATS = KARAT_HOSTED ? 1024 : 128,
-};
-
-karat_column_plan karat_column_plan_for(size_t terms, size_t columns, bool decodes, karat_isa isa) {
-    const size_t lanes = KARAT_CLAMP(terms, (size_t)1, (size_t)KARAT_SUM_LANES);
-    const size_t most_columns =
-        terms >= MANY_TERMS ? TILE_FOR_MANY : LANE_FLOATS / lanes / TILE_MULTIPLE * TILE_MULTIPLE;
-    const size_t tile = KARAT_MIN(columns, most_columns);
-    const size_t decoded = decodes ? KARAT_MAX(tile, (size_t)DECODED_FLOATS) : 0;
-    size_t levels = 0;
-    for (size_t blocks = terms / KARAT_SUM_BLOCK; blocks > 0; blocks /= 2) {
-        levels++;
-    }
-    return (karat_column_plan){
-        .add = KARAT_VECTOR_OR(isa, add_rows, karat_add_rows),
-        .tile = tile,
-        .lanes = lanes,
-        .decoded = decoded,
-        .scratch_bytes =
-            karat_round_up((decoded + (lanes + levels) * tile) * sizeof(float), KARAT_ALIGNMENT),
-    };
-}
+/* So many runs of addresses does a core fetch ahead in. */
+enum { MOST_RUNS = KARAT_HOSTED ? 8 : 16 };
 
 static float *row_of(const karat_column_sums *sums, size_t row) {
     return sums->scratch + sums->plan->decoded + row * sums->width;
 }
 
+static void add_rows(const karat_column_sums *sums, float *to, bool onto, const karat_rows *rows) {
+    KARAT_VECTOR_OR(sums->plan->isa, add_rows, karat_add_rows)(to, onto, rows);
+}
+
 static void add_run(const karat_column_sums *sums, float *to, bool onto, const float *from,
                     size_t rows) {
     const size_t n = rows * sums->width;
-    sums->plan->add(to, onto, &(karat_rows){from, n, 1, n});
+    add_rows(sums, to, onto, &(karat_rows){from, n, 1, n});
 }
 
 /* Leaves their sum in the first. */
@@ -79,7 +56,7 @@ static size_t add_touching(const karat_column_sums *sums, const float *x, size_t
     const size_t across = KARAT_SUM_LANES * sums->width;
     const karat_rows rows = {x, across, KARAT_MIN(count / KARAT_SUM_LANES, (size_t)MOST_RUNS),
                              across};
-    sums->plan->add(row_of(sums, 0), onto, &rows);
+    add_rows(sums, row_of(sums, 0), onto, &rows);
     return rows.count * KARAT_SUM_LANES;
 }
 
@@ -89,7 +66,7 @@ static size_t add_apart(const karat_column_sums *sums, const float *x, size_t st
         const size_t place = sums->seen % KARAT_SUM_BLOCK + row;
         const karat_rows chain = {x + row * stride, KARAT_SUM_LANES * stride,
                                   karat_divide_up(count - row, KARAT_SUM_LANES), sums->width};
-        sums->plan->add(row_of(sums, place % KARAT_SUM_LANES), place >= KARAT_SUM_LANES, &chain);
+        add_rows(sums, row_of(sums, place % KARAT_SUM_LANES), place >= KARAT_SUM_LANES, &chain);
     }
     return count;
 }
@@ -117,7 +94,7 @@ void karat_column_sums_add(karat_column_sums *sums, const void *x, size_t first,
     const size_t most = stride == sums->width ? sums->plan->decoded / sums->width : 1;
     for (size_t done = 0; done < count; done += most) {
         const size_t rows = KARAT_MIN(most, count - done);
-        sums->ends->read(&sums->ends->x, x, first + done * stride, sums->scratch,
+        sums->ends->read(&sums->ends->codecs->x, x, first + done * stride, sums->scratch,
                          rows * sums->width);
         add_floats(sums, sums->scratch, sums->width, rows);
     }

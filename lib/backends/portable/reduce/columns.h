@@ -1,13 +1,13 @@
 /* Sums of neighbouring columns, each in the order of tree.h, from rows fed in any pieces. */
-#ifndef KARAT_KERNELS_REDUCE_COLUMNS_H
-#define KARAT_KERNELS_REDUCE_COLUMNS_H
+#ifndef KARAT_PORTABLE_REDUCE_COLUMNS_H
+#define KARAT_PORTABLE_REDUCE_COLUMNS_H
 
 #include "backends/portable/real_ends.h"
 #include "backends/portable/reduce/rows.h"
 
 /* What prepare decides. */
 typedef struct karat_column_plan {
-    karat_fold_kernel *add;
+    karat_isa isa;
     size_t tile;    /* the most columns at once */
     size_t lanes;   /* rows of scratch, before those of the pending sums */
     size_t decoded; /* floats of scratch for decoding, before the lanes */
@@ -15,7 +15,8 @@ typedef struct karat_column_plan {
 } karat_column_plan;
 
 /* For sums of at most `terms` rows of `columns` elements, at least one. */
-karat_column_plan karat_column_plan_for(size_t terms, size_t columns, bool decodes, karat_isa isa);
+karat_column_plan karat_column_plan_for(size_t terms, size_t columns, bool decodes,
+                                        const karat_setup *setup);
 
 typedef struct karat_column_sums {
     const karat_column_plan *plan;

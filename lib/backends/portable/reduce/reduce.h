@@ -1,9 +1,9 @@
-/* The drivers of sum and mean. */
-#ifndef KARAT_KERNELS_REDUCE_REDUCE_H
-#define KARAT_KERNELS_REDUCE_REDUCE_H
+/* The kernels of sum and mean, and their planners. */
+#ifndef KARAT_PORTABLE_REDUCE_REDUCE_H
+#define KARAT_PORTABLE_REDUCE_REDUCE_H
 
 #include "backends/portable/fixed_output.h"
-#include "backends/portable/real_ends.h"
+#include "backends/portable/reduce/columns.h"
 
 /* Axes of one kind, innermost first. Kept and reduced ones alternate, so three are enough. */
 typedef struct karat_axis_set {
@@ -31,6 +31,43 @@ typedef struct karat_reduction_walk {
     size_t terms; /* in each output */
 } karat_reduction_walk;
 
+/* How a real sum is divided. Threads share one sum in pieces, each a whole branch of its tree. */
+enum {
+    KARAT_SUM_ROWS,
+    KARAT_SUM_COLUMNS,
+    KARAT_SUM_SHORT_COLUMNS,
+    KARAT_SUM_SHARED_ROWS,
+    KARAT_SUM_SHARED_COLUMNS,
+};
+
+typedef struct karat_sum_constants {
+    karat_codecs codecs;
+    karat_reduction_walk walk;
+    karat_column_plan columns;
+    karat_ending ending;
+    size_t threads;
+    size_t thread_scratch;
+    size_t piece; /* where threads share one sum: its terms in each part */
+    karat_isa isa;
+    uint8_t method;
+} karat_sum_constants;
+
+karat_kernel karat_sum_f32_portable, karat_sum_real_portable;
+
+typedef struct karat_mean_constants {
+    karat_reduction_walk walk;
+    karat_fixed_output output; /* scales a sum of differences from x's zero point */
+    karat_dtype x_dtype;
+    karat_dtype y_dtype;
+    uint32_t start; /* takes the zero point off every term */
+    karat_isa isa;
+    size_t threads;
+} karat_mean_constants;
+
+karat_kernel karat_mean_fixed_portable;
+void karat_mean_run(const karat_mean_constants *mean, const void *x, void *y,
+                    karat_fixed_fold_loop *add);
+
 /* A checked call. */
 typedef struct karat_reduction_call {
     const karat_tensor *x;
@@ -38,11 +75,11 @@ typedef struct karat_reduction_call {
     karat_reduction_walk walk;
 } karat_reduction_call;
 
-karat_status karat_reduce_real_prepare(const karat_reduction_call *call, bool mean,
-                                       const karat_real_ends *ends, karat_setup *setup);
+/* The first is for float32 alone, and links no codec. */
+karat_status karat_plan_sum_f32(const karat_reduction_call *call, bool mean, karat_setup *setup);
+karat_status karat_plan_sum_real(const karat_reduction_call *call, bool mean, karat_setup *setup);
 
-/* `output` scales a sum of differences from x's zero point. */
-karat_status karat_reduce_fixed_prepare(const karat_reduction_call *call,
-                                        const karat_fixed_output *output, karat_setup *setup);
+karat_status karat_plan_fixed_sum(const karat_reduction_call *call,
+                                  const karat_fixed_output *output, karat_setup *setup);
 
 #endif

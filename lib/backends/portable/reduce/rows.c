@@ -1,6 +1,5 @@
 #include "backends/portable/reduce/rows.h"
 
-#include "backends/portable/element.h"
 #include "backends/portable/map/real.h"
 #include "backends/portable/reduce/tree.h"
 #include <karat/base.h>
@@ -41,13 +40,13 @@ static float sum_block(const float *x, size_t n) {
 void karat_sum_each_row(float *sums, const karat_rows *rows) {
     for (size_t row = 0; row < rows->count; row++) {
         const float *const x = (const float *)rows->data + row * rows->stride;
-        karat_tally tally;
-        karat_tally_start(&tally);
+        karat_pairwise pairwise;
+        karat_pairwise_start(&pairwise);
         for (size_t i = 0; i < rows->width; i += KARAT_SUM_BLOCK) {
-            karat_tally_add(&tally,
-                            sum_block(x + i, KARAT_MIN(rows->width - i, (size_t)KARAT_SUM_BLOCK)));
+            karat_pairwise_add(
+                &pairwise, sum_block(x + i, KARAT_MIN(rows->width - i, (size_t)KARAT_SUM_BLOCK)));
         }
-        sums[row] = karat_tally_total(&tally);
+        sums[row] = karat_pairwise_total(&pairwise);
     }
 }
 
@@ -67,26 +66,5 @@ void karat_end_sums(const karat_ending *ending, const float *x, float *y, size_t
     for (size_t i = 0; i < n; i++) {
         const float sum = x[i] + end.start;
         y[i] = karat_clamp_real(end.divisor == 1.0F ? sum : sum / end.divisor, end.range);
-    }
-}
-
-KARAT_INLINE void add_fixed_as(karat_dtype dtype, uint32_t *to, karat_rows rows) {
-    const size_t end = rows.count * rows.stride;
-    for (size_t i = 0; i < rows.width; i++) {
-        uint32_t sum = to[i];
-        for (size_t at = i; at < end; at += rows.stride) {
-            sum += (uint32_t)karat_load_fixed(dtype, rows.data, at);
-        }
-        to[i] = sum;
-    }
-}
-
-void karat_add_fixed_rows(uint32_t *to, karat_dtype dtype, const karat_rows *rows) {
-    if (dtype == KARAT_INT8) {
-        add_fixed_as(KARAT_INT8, to, *rows);
-    } else if (dtype == KARAT_UINT8) {
-        add_fixed_as(KARAT_UINT8, to, *rows);
-    } else {
-        add_fixed_as(KARAT_INT16, to, *rows);
     }
 }

@@ -1,6 +1,6 @@
 /* The inner loops of float sums and pools. */
-#ifndef KARAT_KERNELS_REDUCE_ROWS_H
-#define KARAT_KERNELS_REDUCE_ROWS_H
+#ifndef KARAT_PORTABLE_REDUCE_ROWS_H
+#define KARAT_PORTABLE_REDUCE_ROWS_H
 
 #include "core/activation.h"
 
@@ -13,15 +13,16 @@ typedef struct karat_rows {
 } karat_rows;
 
 /* Combines the rows in order into `to`, starting from its contents if `onto` is set. */
-typedef void karat_fold_kernel(float *to, bool onto, const karat_rows *rows);
-karat_fold_kernel karat_add_rows;
-karat_fold_kernel karat_max_rows;
+typedef void karat_fold_loop(float *to, bool onto, const karat_rows *rows);
+karat_fold_loop karat_add_rows;
+karat_fold_loop karat_max_rows;
 
 /* The sum of each row, in the order of tree.h. */
-typedef void karat_row_sum_kernel(float *sums, const karat_rows *rows);
-karat_row_sum_kernel karat_sum_each_row;
+typedef void karat_row_sum_loop(float *sums, const karat_rows *rows);
+karat_row_sum_loop karat_sum_each_row;
 
-enum { KARAT_FEW_ROWS = KARAT_HOSTED ? 128 : 32 };
+#define KARAT_FEW_ROWS_ON(host) ((host) ? 128U : 32U)
+enum { KARAT_FEW_ROWS = KARAT_FEW_ROWS_ON(KARAT_HOSTED) };
 
 /* From 1 to KARAT_FEW_ROWS rows that start anywhere. */
 typedef struct karat_few_rows {
@@ -33,8 +34,8 @@ typedef struct karat_few_rows {
 } karat_few_rows;
 
 /* The sum of each column, in the order of tree.h, but that it may be -0. */
-typedef void karat_column_sum_kernel(float *sums, const karat_few_rows *rows);
-karat_column_sum_kernel karat_sum_few_rows;
+typedef void karat_column_sum_loop(float *sums, const karat_few_rows *rows);
+karat_column_sum_loop karat_sum_few_rows;
 
 typedef struct karat_ending {
     float start; /* +0 for a sum; -0 changes nothing */
@@ -43,11 +44,11 @@ typedef struct karat_ending {
 } karat_ending;
 
 /* y = clamp((x + start) / divisor). y may be x. */
-typedef void karat_ending_kernel(const karat_ending *ending, const float *x, float *y, size_t n);
-karat_ending_kernel karat_end_sums;
+typedef void karat_ending_loop(const karat_ending *ending, const float *x, float *y, size_t n);
+karat_ending_loop karat_end_sums;
 
 /* Adds rows of int8, uint8 or int16 onto `to`, wrapping. */
-typedef void karat_fixed_fold_kernel(uint32_t *to, karat_dtype dtype, const karat_rows *rows);
-karat_fixed_fold_kernel karat_add_fixed_rows;
+typedef void karat_fixed_fold_loop(uint32_t *to, karat_dtype dtype, const karat_rows *rows);
+karat_fixed_fold_loop karat_add_fixed_rows;
 
 #endif

@@ -1,6 +1,6 @@
 /* The one order in which floats are added (docs/summation.md). */
-#ifndef KARAT_KERNELS_REDUCE_TREE_H
-#define KARAT_KERNELS_REDUCE_TREE_H
+#ifndef KARAT_PORTABLE_REDUCE_TREE_H
+#define KARAT_PORTABLE_REDUCE_TREE_H
 
 #include "core/config.h"
 #include <karat/api.h>
@@ -23,29 +23,30 @@ KARAT_INLINE float karat_fold_lanes(float *lanes, size_t live) {
 }
 
 /* Adds the sums of blocks in pairs, then pairs of pairs, as a binary counter carries. */
-typedef struct karat_tally {
+typedef struct karat_pairwise {
     size_t count;
     size_t depth;
     float pending[sizeof(size_t) * 8];
-} karat_tally;
+} karat_pairwise;
 
-KARAT_INLINE void karat_tally_start(karat_tally *tally) {
-    tally->count = 0;
-    tally->depth = 0;
+KARAT_INLINE void karat_pairwise_start(karat_pairwise *pairwise) {
+    pairwise->count = 0;
+    pairwise->depth = 0;
 }
 
-KARAT_INLINE void karat_tally_add(karat_tally *tally, float sum) {
-    for (size_t carries = tally->count++; (carries & 1) != 0 && tally->depth > 0; carries >>= 1) {
-        sum += tally->pending[--tally->depth];
+KARAT_INLINE void karat_pairwise_add(karat_pairwise *pairwise, float sum) {
+    for (size_t carries = pairwise->count++; (carries & 1) != 0 && pairwise->depth > 0;
+         carries >>= 1) {
+        sum += pairwise->pending[--pairwise->depth];
     }
-    tally->pending[tally->depth++] = sum;
+    pairwise->pending[pairwise->depth++] = sum;
 }
 
 /* Never -0, so kernels may take a missing term as +0. */
-KARAT_INLINE float karat_tally_total(const karat_tally *tally) {
+KARAT_INLINE float karat_pairwise_total(const karat_pairwise *pairwise) {
     float total = 0.0F;
-    for (size_t depth = tally->depth; depth > 0; depth--) {
-        total += tally->pending[depth - 1];
+    for (size_t depth = pairwise->depth; depth > 0; depth--) {
+        total += pairwise->pending[depth - 1];
     }
     return total;
 }

@@ -1,6 +1,6 @@
 /* The exponential of the real softmax, over math/lanes.h's vectors or its single floats. */
-#ifndef KARAT_KERNELS_SOFTMAX_EXPONENTIAL_H
-#define KARAT_KERNELS_SOFTMAX_EXPONENTIAL_H
+#ifndef KARAT_PORTABLE_SOFTMAX_EXPONENTIAL_H
+#define KARAT_PORTABLE_SOFTMAX_EXPONENTIAL_H
 
 #include "math/lanes.h"
 

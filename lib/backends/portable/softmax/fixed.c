@@ -1,6 +1,8 @@
 #include "backends/portable/softmax/fixed.h"
 
-#include <karat/base.h>
+#include "backends/vector/loops.h"
+#include "core/bytes.h"
+#include "core/parallel.h"
 
 /* e^a for a in [-1/4, 0), in Q0.31: Taylor's series about -1/8, to the fourth power. */
 static int32_t exp_of_quarter(int32_t a) {
@@ -48,8 +50,8 @@ KARAT_INLINE int32_t highest_of(const int8_t *x, size_t n) {
     return KARAT_MAX(even, odd);
 }
 
-void karat_softmax_s8_row(const karat_softmax_s8_params *params, const int8_t *x, int8_t *y,
-                          size_t n) {
+static void softmax_row(const karat_softmax_s8_params *params, const int8_t *x, int8_t *y,
+                        size_t n) {
     /* Without a table, the first exponentials are kept for the second pass. */
     int32_t kept[32];
     const int32_t *const table = params->table;
@@ -64,7 +66,7 @@ void karat_softmax_s8_row(const karat_softmax_s8_params *params, const int8_t *x
         sum += ((uint32_t)weight + (1U << 11)) >> 12;
     }
     if (sum >= KARAT_SOFTMAX_S8_FULL_SUM || sum == 0) {
-        karat_fill_s8(y, INT8_MIN, n);
+        karat_set_bytes(y, INT8_MIN, n);
         return;
     }
     /* Nothing is negative, so the two roundings are one sum and one shift. */
@@ -78,4 +80,29 @@ void karat_softmax_s8_row(const karat_softmax_s8_params *params, const int8_t *x
         const int64_t product = (int64_t)weight * share.m + rounding;
         y[i] = (int8_t)(KARAT_MIN((int32_t)(product >> 32) >> (-1 - share.shift), 255) - 128);
     }
+}
+
+typedef struct row_call {
+    const karat_softmax_s8_params *params;
+    const int8_t *x;
+    int8_t *y;
+} row_call;
+
+static void do_rows(const void *context, size_t begin, size_t end, size_t thread) {
+    (void)thread;
+    const row_call *const call = context;
+    karat_softmax_s8_loop *const row =
+        KARAT_VECTOR_OR(call->params->isa, softmax_s8_row, softmax_row);
+    const size_t n = call->params->length;
+    for (size_t first = begin * n; first < end * n; first += n) {
+        row(call->params, call->x + first, call->y + first, n);
+    }
+}
+
+void karat_softmax_s8_portable(const void *constants, const void *const *inputs,
+                               void *const *outputs, void *scratch) {
+    (void)scratch;
+    const karat_softmax_s8_params *const params = constants;
+    karat_parallel_for(params->threads, params->rows, do_rows,
+                       &(row_call){params, inputs[0], outputs[0]});
 }

@@ -1,19 +1,25 @@
-/* The int8 softmax of one row, bit for bit TFLite Micro's. Both integer rules give the same. */
-#ifndef KARAT_KERNELS_SOFTMAX_FIXED_H
-#define KARAT_KERNELS_SOFTMAX_FIXED_H
+/* The int8 softmax, bit for bit TFLite Micro's. Both integer rules give the same. */
+#ifndef KARAT_PORTABLE_SOFTMAX_FIXED_H
+#define KARAT_PORTABLE_SOFTMAX_FIXED_H
 
+#include "core/kernel.h"
 #include "core/multiplier.h"
 
 typedef struct karat_softmax_s8_params {
     karat_multiplier by;  /* from a gap below the row's maximum to Q5.26; its shift is above 0 */
     int32_t widest_gap;   /* an element further below counts as 0 */
     const int32_t *table; /* karat_softmax_s8_exp of gaps 255 down to 0; NULL on Cortex-M */
+    size_t rows;
+    size_t length;
+    size_t threads;
+    int32_t isa;
 } karat_softmax_s8_params;
 
+karat_kernel karat_softmax_s8_portable;
+
 /* n is at least 1. y may be x. */
-typedef void karat_softmax_s8_kernel(const karat_softmax_s8_params *params, const int8_t *x,
-                                     int8_t *y, size_t n);
-karat_softmax_s8_kernel karat_softmax_s8_row;
+typedef void karat_softmax_s8_loop(const karat_softmax_s8_params *params, const int8_t *x,
+                                   int8_t *y, size_t n);
 
 /* In Q0.31, the exponential of an element that lies `gap` below the maximum. */
 int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap);

@@ -1,8 +1,21 @@
-/* The real softmax and log_softmax of one row. */
-#ifndef KARAT_KERNELS_SOFTMAX_REAL_H
-#define KARAT_KERNELS_SOFTMAX_REAL_H
+/* The real softmax and log_softmax. */
+#ifndef KARAT_PORTABLE_SOFTMAX_REAL_H
+#define KARAT_PORTABLE_SOFTMAX_REAL_H
 
+#include "backends/portable/real_ends.h"
 #include "math/kernels.h"
+
+typedef struct karat_softmax_constants {
+    karat_codecs codecs;
+    size_t rows;
+    size_t length;
+    size_t threads;
+    size_t thread_scratch;
+    float beta;
+} karat_softmax_constants;
+
+karat_kernel karat_softmax_f32_portable, karat_softmax_real_portable,
+    karat_log_softmax_real_portable;
 
 typedef struct karat_softmax_row_params {
     float beta;
@@ -10,9 +23,8 @@ typedef struct karat_softmax_row_params {
 } karat_softmax_row_params;
 
 /* n is at least 1. y may be x. */
-typedef void karat_softmax_kernel(const karat_softmax_row_params *params, const float *x, float *y,
-                                  size_t n);
-karat_softmax_kernel karat_softmax_row;
+typedef void karat_softmax_loop(const karat_softmax_row_params *params, const float *x, float *y,
+                                size_t n);
 
 /* The logarithm of a sum of softmax_weight's results, less their factor. */
 static inline float karat_log_of_weights(const karat_softmax_row_params *params, float total) {

@@ -1,0 +1,13 @@
+/* The kernels other than layers. Each gives the bits of its portable twin. */
+#ifndef KARAT_ARMV7EM_KERNELS_H
+#define KARAT_ARMV7EM_KERNELS_H
+
+#include "core/kernel.h"
+
+karat_kernel karat_add_s8_armv7em, karat_add_s16_armv7em;
+karat_kernel karat_mul_s8_armv7em, karat_mul_s16_armv7em;
+karat_kernel karat_select_armv7em;
+karat_kernel karat_max_pool_s8_armv7em, karat_max_pool_s16_armv7em;
+karat_kernel karat_avg_pool_s8_armv7em, karat_avg_pool_s16_armv7em;
+
+#endif
