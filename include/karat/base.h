@@ -15,10 +15,10 @@ KARAT_API size_t karat_string_length(const char *text);
 /* Below, equal to or above 0 as a sorts before, with or after b, by unsigned bytes. */
 KARAT_API int karat_string_compare(const char *a, const char *b);
 
-/* Copies `bytes` bytes between regions that do not overlap. Returns `to`. */
+/* Copies `bytes` bytes between regions that do not overlap, as memcpy does. Returns `to`. */
 KARAT_API void *karat_copy_bytes(void *to, const void *from, size_t bytes);
 
-/* Sets n elements to `value`. */
+/* Sets n elements to `value`, or none if x is NULL. */
 KARAT_API void karat_fill_u8(uint8_t *x, uint8_t value, size_t n);
 KARAT_API void karat_fill_s8(int8_t *x, int8_t value, size_t n);
 KARAT_API void karat_fill_s16(int16_t *x, int16_t value, size_t n);

@@ -15,6 +15,8 @@ KARAT_API karat_status karat_where_prepare(const karat_tensor *mask, const karat
 KARAT_API karat_status karat_where_zeros_prepare(const karat_tensor *mask, const karat_tensor *x,
                                                  const karat_tensor *y, karat_setup *setup);
 
+/* The calls below take no plan. Given a NULL, they write nothing. */
+
 /* y[i] = mask[i] != 0 ? a[i] : b[i]. y may be a or b. */
 KARAT_API void karat_where_f32(const uint8_t *mask, const float *a, const float *b, float *y,
                                size_t n);

@@ -18,33 +18,33 @@ int karat_string_compare(const char *a, const char *b) {
 }
 
 void karat_fill_u8(uint8_t *x, uint8_t value, size_t n) {
-    karat_set_bytes(x, value, n);
+    karat_set_bytes(x, value, x == NULL ? 0 : n);
 }
 
 void karat_fill_s8(int8_t *x, int8_t value, size_t n) {
-    karat_set_bytes(x, value, n);
+    karat_set_bytes(x, value, x == NULL ? 0 : n);
 }
 
 void karat_fill_s16(int16_t *x, int16_t value, size_t n) {
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; x != NULL && i < n; i++) {
         x[i] = value;
     }
 }
 
 void karat_fill_s32(int32_t *x, int32_t value, size_t n) {
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; x != NULL && i < n; i++) {
         x[i] = value;
     }
 }
 
 void karat_fill_s64(int64_t *x, int64_t value, size_t n) {
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; x != NULL && i < n; i++) {
         x[i] = value;
     }
 }
 
 void karat_fill_f32(float *x, float value, size_t n) {
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; x != NULL && i < n; i++) {
         x[i] = value;
     }
 }

@@ -9,6 +9,7 @@
 
 #include <karat/base.h>
 #include <omp.h>
+#include <pthread.h>
 
 enum { PIECES = 5 };
 
@@ -19,6 +20,15 @@ typedef struct shared_items {
     size_t shares;
     uint16_t *taken; /* the pieces of each share */
 } shared_items;
+
+static void end_idle_threads(void) {
+    omp_pause_resource_all(omp_pause_soft);
+}
+
+/* A child has none of its parent's threads, and libgomp would wait for them for ever. */
+__attribute__((constructor)) static void prepare_for_forks(void) {
+    pthread_atfork(end_idle_threads, NULL, NULL);
+}
 
 size_t karat_default_threads(void) {
     return (size_t)omp_get_max_threads();
