@@ -80,6 +80,19 @@ static size_t threads_for(const pool_call *call, const karat_setup *setup) {
     return karat_threads_writing(call->y, karat_setup_threads_for(setup, work, THREAD_GRAIN));
 }
 
+/* How far y must start before x, so that no row of y reaches the rows of x that it is made of. */
+static size_t lead_for(const karat_pool_walk *walk, size_t element_bytes) {
+    size_t lead = 0;
+    for (size_t line = 0; line * walk->width.output < walk->pixels; line++) {
+        size_t rows = 0;
+        const size_t top = line / walk->height.output * walk->height.input +
+                           karat_pool_clip(&walk->height, line % walk->height.output, &rows);
+        const size_t written = (line + 1) * walk->width.output;
+        lead = KARAT_MAX(lead, written - KARAT_MIN(written, top * walk->width.input));
+    }
+    return lead * walk->channels * element_bytes;
+}
+
 /* One function picks each kernel, so that firmware links no other. */
 typedef karat_named_kernel chooser(karat_isa isa);
 
@@ -118,10 +131,14 @@ static karat_status prepare_fixed(const pool_call *call, chooser *choose, karat_
         .threads = threads_for(call, setup),
         .isa = karat_setup_isa(setup),
     };
-    const karat_request request = {.kernel = choose(pool.isa),
-                                   KARAT_CONSTANTS(karat_pool_constants),
-                                   .inputs = {call->x},
-                                   .outputs = {call->y}};
+    const karat_request request = {
+        .kernel = choose(pool.isa),
+        KARAT_CONSTANTS(karat_pool_constants),
+        .inputs = {call->x},
+        .outputs = {call->y},
+        .has_lead = karat_ahead_of_time(setup),
+        .lead = karat_ahead_of_time(setup) ? lead_for(&pool.walk, pool.element_bytes) : 0,
+    };
     return karat_plan_copy(setup, &request, &pool);
 }
 

@@ -65,7 +65,10 @@ static karat_status describe_fixed(const karat_softmax_params *params, const kar
 
 static karat_status prepare_fixed(karat_softmax_s8_params *fixed, const karat_signature *call,
                                   karat_setup *setup) {
-    const size_t gaps = karat_plans_for_host(setup) ? KARAT_SOFTMAX_S8_GAPS : 0;
+    /* A microcontroller has the table only in flash, and only if that saves work. */
+    const bool repays =
+        karat_ahead_of_time(setup) && karat_element_count(call->y) > KARAT_SOFTMAX_S8_GAPS / 2;
+    const size_t gaps = karat_plans_for_host(setup) || repays ? KARAT_SOFTMAX_S8_GAPS : 0;
     fixed->threads = find_rows(call, setup, &fixed->rows, &fixed->length);
     fixed->isa = KARAT_HOSTED ? karat_isa_filled_by(karat_setup_isa(setup), fixed->length) : 0;
     karat_request request = {

@@ -163,6 +163,8 @@ karat_status karat_plan_pad(const karat_pad_params *params, const karat_tensor *
         KARAT_CONSTANTS(karat_pad_constants),
         .inputs = {x},
         .outputs = {y},
+        .has_lead = true,
+        .lead = pad.y_bytes - karat_tensor_bytes(x),
     };
     return karat_plan_copy(setup, &request, &pad);
 }

@@ -1,3 +1,4 @@
+#include "backends/portable/map/lookup.h"
 #include "backends/portable/map/map.h"
 #include "core/check.h"
 #include <karat/base.h>
@@ -121,8 +122,64 @@ static void add_codecs(const karat_map *map, karat_map_walk *walk, karat_codec *
     }
 }
 
-karat_status karat_map_plan(const karat_map *map, karat_request *request, const void *draft,
+static bool has_byte_values(const karat_tensor *tensor) {
+    return (tensor->dtype == KARAT_INT8 || tensor->dtype == KARAT_UINT8) &&
+           !karat_is_per_channel(tensor);
+}
+
+/* A table in flash is smaller than any kernel; one in RAM must repay its 256 evaluations. */
+static bool is_tabulated(const karat_map *map, const karat_setup *setup) {
+    return !karat_plans_for_host(setup) && map->operand_count == 1 && map->kernel.run != NULL &&
+           has_byte_values(map->operands[0].tensor) && has_byte_values(map->result.tensor) &&
+           (karat_ahead_of_time(setup) ||
+            karat_element_count(map->result.tensor) >= KARAT_BYTE_VALUES);
+}
+
+/* Runs the map's own kernel on every value, a few at a time to spare the stack. */
+KARAT_NOINLINE static void tabulate(const karat_map *map, void *draft, const karat_setup *setup,
+                                    uint8_t *table) {
+    enum { AT_ONCE = 8 };
+    karat_tensor ends[] = {*map->operands[0].tensor, *map->result.tensor};
+    ends[0].shape = ends[1].shape = (karat_shape){1, {AT_ONCE}};
+    karat_map piece = *map;
+    piece.operands[0].tensor = &ends[0];
+    piece.result.tensor = &ends[1];
+    karat_map_walk walk = walk_for(&piece, setup);
+    karat_codec codecs[2];
+    add_codecs(&piece, &walk, codecs);
+    *(const karat_map_walk **)draft = &walk;
+    for (size_t value = 0; value < KARAT_BYTE_VALUES; value++) {
+        table[value] = (uint8_t)value;
+    }
+    uint64_t scratch[2 * AT_ONCE];
+    for (uint8_t *at = table; at < table + KARAT_BYTE_VALUES; at += AT_ONCE) {
+        map->kernel.run(draft, (const void *[]){at}, (void *[]){at}, scratch);
+    }
+    *(const karat_map_walk **)draft = NULL;
+}
+
+static karat_status plan_lookup(const karat_map *map, void *draft, karat_setup *setup) {
+    const karat_request request = {
+        .kernel = KARAT_KERNEL(karat_lookup_portable),
+        KARAT_CONSTANTS(karat_lookup_constants),
+        .inputs = {map->operands[0].tensor},
+        .outputs = {map->result.tensor},
+        .elementwise = true,
+    };
+    karat_status status = KARAT_OK;
+    karat_lookup_constants *const lookup = karat_plan_make(setup, &request, &status);
+    if (lookup != NULL) {
+        lookup->count = karat_element_count(map->result.tensor);
+        tabulate(map, draft, setup, lookup->table);
+    }
+    return status;
+}
+
+karat_status karat_map_plan(const karat_map *map, karat_request *request, void *draft,
                             karat_setup *setup) {
+    if (is_tabulated(map, setup)) {
+        return plan_lookup(map, draft, setup);
+    }
     const karat_map_walk planned = walk_for(map, setup);
     const size_t draft_bytes = request->bytes;
     size_t codec_count = map->result.converted;

@@ -55,12 +55,13 @@ static void softmax_row(const karat_softmax_s8_params *params, const int8_t *x, 
     /* Without a table, the first exponentials are kept for the second pass. */
     int32_t kept[32];
     const int32_t *const table = params->table;
+    const bool has_table = KARAT_HOSTED || table != NULL;
     const ptrdiff_t highest = highest_of(x, n);
     uint64_t sum = 0;
     for (size_t i = 0; i < n; i++) {
-        const int32_t weight = KARAT_HOSTED ? karat_softmax_s8_look_up(table, highest, x[i])
-                                            : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);
-        if (!KARAT_HOSTED && i < KARAT_COUNT_OF(kept)) {
+        const int32_t weight = has_table ? karat_softmax_s8_look_up(table, highest, x[i])
+                                         : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);
+        if (!has_table && i < KARAT_COUNT_OF(kept)) {
             kept[i] = weight;
         }
         sum += ((uint32_t)weight + (1U << 11)) >> 12;
@@ -73,7 +74,7 @@ static void softmax_row(const karat_softmax_s8_params *params, const int8_t *x, 
     const karat_multiplier share = karat_softmax_s8_reciprocal((uint32_t)sum);
     const int64_t rounding = ((int64_t)1 << 30) + ((int64_t)1 << (30 - share.shift));
     for (size_t i = 0; i < n; i++) {
-        const int32_t weight = KARAT_HOSTED ? karat_softmax_s8_look_up(table, highest, x[i])
+        const int32_t weight = has_table ? karat_softmax_s8_look_up(table, highest, x[i])
                                : i < KARAT_COUNT_OF(kept)
                                    ? kept[i]
                                    : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);

@@ -8,7 +8,7 @@
 typedef struct karat_softmax_s8_params {
     karat_multiplier by;  /* from a gap below the row's maximum to Q5.26; its shift is above 0 */
     int32_t widest_gap;   /* an element further below counts as 0 */
-    const int32_t *table; /* karat_softmax_s8_exp of gaps 255 down to 0; NULL on Cortex-M */
+    const int32_t *table; /* karat_softmax_s8_exp of gaps 255 down to 0; a host always has it */
     size_t rows;
     size_t length;
     size_t threads;
