@@ -62,7 +62,8 @@ void karat_sqrt_f32(const float *x, float *y, size_t n) {
 }
 
 static void select_now(karat_select_params params, const karat_strip *strip) {
-    if (strip->n > 0 && strip->in[0] != NULL && strip->in[1] != NULL && strip->out != NULL && (strip->in[2] != NULL || !params.has_b)) {
+    if (strip->n > 0 && strip->in[0] != NULL && strip->in[1] != NULL && strip->out != NULL &&
+        (strip->in[2] != NULL || !params.has_b)) {
         (KARAT_HAVE_ARMV7EM ? karat_armv7em_select
                             : KARAT_VECTOR_OR(karat_isa_select(KARAT_ISA_BEST), select,
                                               karat_select))(&params, strip);
