@@ -14,7 +14,7 @@ endif
 
 cli_needs += [karat_dep, dependency('threads'), cc.find_library('m')]
 cli_args = ['-D_GNU_SOURCE']
-cli_sources = op_table_sources
+cli_sources = op_table_sources + op_sources
 subdir('util')
 subdir('model')
 subdir('format')

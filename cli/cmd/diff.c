@@ -1,7 +1,7 @@
 #include "cmd/commands.h"
-#include "conform/compare.h"
 #include "format/number.h"
 #include "format/tensor_file.h"
+#include "model/compare.h"
 #include "util/file.h"
 #include "util/options.h"
 

@@ -75,9 +75,9 @@ static int shrink_case(const shrink_request *request, target *where, const test_
     /* The large case may be the only one with enough evidence. */
     if (strcmp(small.failure.diagnosis.cause, failure->diagnosis.cause) != 0 &&
         small.failure.diagnosis.evidence[0] == '\0') {
-        small.failure.diagnosis =
-            (diagnosis){failure->diagnosis.cause,
-                        pool_format(memory, "Before shrinking: %s", failure->diagnosis.evidence)};
+        small.failure.diagnosis = (diagnosis){
+            failure->diagnosis.cause,
+            pool_format(memory, "Before shrinking: %s", failure->diagnosis.evidence), false};
     }
     judge_explain_crash(where, &small.subject, memory, &small.failure);
     small.subject.name = pool_format(memory, "%s_shrunk", subject->name);

@@ -1,5 +1,5 @@
 #include "conform/allowance.h"
-#include "conform/compare.h"
+#include "model/compare.h"
 #include "oracle/oracle.h"
 #include <float.h>
 #include <math.h>

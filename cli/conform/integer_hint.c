@@ -1,5 +1,6 @@
 #include "conform/integer_hint.h"
 #include "format/number.h"
+#include "oracle/resolved.h"
 #include "target/target.h"
 
 const char *integer_hint(const op_call *call, const karat_tensor *output, pool *memory) {

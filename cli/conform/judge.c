@@ -1,6 +1,7 @@
 #include "conform/judge.h"
 #include "conform/allowance.h"
 #include "oracle/oracle.h"
+#include "oracle/resolved.h"
 #include <string.h>
 
 static const diagnosis unexplained = {.cause = "unexplained", .evidence = ""};
@@ -101,15 +102,17 @@ void judge_explain(const test_case *subject, pool *memory, verdict *result) {
             result->outcome.cause ? result->outcome.cause : result->diagnosis.cause;
         result->proven = result->outcome.cause != NULL;
     } else if (passes_flushed(subject, result->output, got, memory)) {
-        result->diagnosis =
-            (diagnosis){"special_value", "Flushing subnormals to zero explains every difference. "
-                                         "If your kernel is meant to, add --flush-subnormals."};
+        result->diagnosis = (diagnosis){"special_value",
+                                        "Flushing subnormals to zero explains every difference. "
+                                        "If your kernel is meant to, add --flush-subnormals.",
+                                        true};
         result->proven = true;
     } else if (result->output == 0) {
         result->diagnosis = diagnose(subject, got, memory);
         result->proven = strstr(result->diagnosis.evidence, "exactly your output") != NULL;
     } else if (tensor_digest(got) == tensor_digest(before)) {
-        result->diagnosis = (diagnosis){"unwritten", "The state is as it was before the call."};
+        result->diagnosis =
+            (diagnosis){"unwritten", "The state is as it was before the call.", true};
         result->proven = true;
     }
 }
@@ -137,7 +140,7 @@ void judge_explain_crash(target *where, const test_case *subject, pool *memory, 
     if (call_resolve(&biased->call, &why) && judge(where, biased, memory, &retried, &why) &&
         retried.status == VERDICT_PASSED) {
         result->diagnosis =
-            (diagnosis){"bias", "The same case passes when it is given a bias of zeros."};
+            (diagnosis){"bias", "The same case passes when it is given a bias of zeros.", true};
         result->proven = true;
     }
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_CONFORM_JUDGE_H
 #define CLI_CONFORM_JUDGE_H
 
-#include "conform/compare.h"
 #include "conform/diagnose/diagnose.h"
+#include "model/compare.h"
 #include "target/target.h"
 
 typedef enum verdict_status {

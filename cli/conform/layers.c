@@ -3,6 +3,7 @@
 #include "conform/layer_sources.h"
 #include "ops/rows.h"
 #include "oracle/oracle.h"
+#include "oracle/resolved.h"
 #include <math.h>
 #include <string.h>
 
@@ -217,7 +218,7 @@ static void explain(step *made, pool *memory, string_list *findings) {
         made->first_unseen->golden.name, name);
     list_add(findings, memory, "%s", range);
     if (failed && !result->proven) {
-        result->diagnosis = (diagnosis){"unexplained", range};
+        result->diagnosis = (diagnosis){"unexplained", range, false};
     }
 }
 

@@ -143,3 +143,9 @@ number_text element_text(const karat_tensor *tensor, size_t index) {
     put_digits(result.text + (value < 0), value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
     return result;
 }
+
+const char *difference_text(const karat_tensor *got, const karat_tensor *want, size_t index,
+                            pool *memory) {
+    return pool_format(memory, "%s: got %s, want %s", coordinates_text(&want->shape, index, memory),
+                       element_text(got, index).text, element_text(want, index).text);
+}

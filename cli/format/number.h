@@ -18,4 +18,8 @@ number_text double_text(double value);
 /* One stored value of a tensor. A 16-bit float is written as the float32 of the same value. */
 number_text element_text(const karat_tensor *tensor, size_t index);
 
+/* "[0, 6]: got -17, want -15" */
+const char *difference_text(const karat_tensor *got, const karat_tensor *want, size_t index,
+                            pool *memory);
+
 #endif

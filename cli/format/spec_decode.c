@@ -4,6 +4,7 @@
 #include "format/param.h"
 #include "format/tensor_decode.h"
 #include "format/yaml_tree.h"
+#include "oracle/resolved.h"
 
 enum {
     VERSION,

@@ -1,6 +1,7 @@
 #include "graph/feed.h"
 #include "format/tensor_file.h"
 #include "graph/host.h"
+#include "oracle/resolved.h"
 #include "util/file.h"
 #include "util/random.h"
 #include <math.h>

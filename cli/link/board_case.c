@@ -1,7 +1,7 @@
 #include "link/board_case.h"
-#include "conform/compare.h"
 #include "link/board_params.h"
 #include "link/evidence.h"
+#include "model/compare.h"
 #include <string.h>
 
 static void add_word(board_case *self, const void *value, pool *memory) {

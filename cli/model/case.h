@@ -51,18 +51,6 @@ const char *call_input_name(const op_call *call, size_t index, pool *memory);
 /* Gives the output the dtype and quantization that it has when a spec names none. */
 void call_default_output(op_call *call);
 
-/*
- * Infers the output's shape and has the library validate the whole call, so that every backend and
- * the oracle can take it. Whoever makes or changes a call ends with this.
- */
-bool call_resolve(op_call *call, problem *why);
-
-/*
- * Whether the op takes its fixed-point form; false under the rule `dequantize`. The oracle goes by
- * this, so it does not ask the library, whose choice is under test.
- */
-bool call_is_fixed(const op_call *call);
-
 /* The op's param of that name, or NULL. */
 const op_param *op_param_named(const op_def *op, const char *name);
 

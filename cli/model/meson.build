@@ -1,1 +1,1 @@
-cli_sources += files('case.c', 'tensor.c')
+cli_sources += files('case.c', 'compare.c', 'tensor.c')

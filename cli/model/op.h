@@ -104,6 +104,7 @@ enum {
     RESCALES = 1 << 23,         /* the fixed form ends with a multiplier and a shift */
     HAS_INTEGER_FORM = 1 << 24, /* for unquantized int32 and int64 */
     HAS_STATE = 1 << 25,
+    CONVERTS = 1 << 26, /* it only decodes and encodes, as every real op does too */
 };
 
 enum { OP_MAX_INPUTS = 64, OP_MAX_NAMED_INPUTS = 15, OP_MAX_OUTPUTS = 3, OP_MAX_PARAMS = 10 };

@@ -4,11 +4,19 @@
 
 const char *const dtype_names[DTYPE_COUNT + 1] = {
     "float32", "float16", "bfloat16", "int8", "uint8", "int16",
-    "int32",   "int64",   "bool",     "bit",  NULL,
+    "int32",   "int64",   "bool",     "bit",  "int4",  NULL,
 };
 
+size_t shape_product(const karat_shape *shape, size_t begin, size_t end) {
+    size_t product = 1;
+    for (size_t axis = begin; axis < end && axis < shape->rank; axis++) {
+        product *= shape->sizes[axis];
+    }
+    return product;
+}
+
 size_t tensor_count(const karat_tensor *tensor) {
-    return karat_shape_product(&tensor->shape, 0, tensor->shape.rank);
+    return shape_product(&tensor->shape, 0, tensor->shape.rank);
 }
 
 void *tensor_allocate(karat_tensor *tensor, pool *memory) {
@@ -88,6 +96,9 @@ static int64_t load_bits(const karat_tensor *tensor, size_t index) {
     switch (karat_dtype_bits(tensor->dtype)) {
     case 1:
         return ((const uint8_t *)tensor->data)[index / 8] >> (index % 8) & 1;
+    case 4:
+        return (((const uint8_t *)tensor->data)[index / 2] >> (index % 2 * 4) & 7) -
+               (((const uint8_t *)tensor->data)[index / 2] >> (index % 2 * 4) & 8);
     case 8:
         return ((const int8_t *)tensor->data)[index];
     case 16:
@@ -128,6 +139,12 @@ double tensor_get(const karat_tensor *tensor, size_t index) {
 static void store_integer(karat_tensor *tensor, size_t index, int64_t value) {
     void *data = (void *)tensor->data;
     switch (tensor->dtype) {
+    case KARAT_INT4: {
+        uint8_t *byte = (uint8_t *)data + index / 2;
+        const unsigned shift = index % 2 * 4;
+        *byte = (uint8_t)((*byte & ~(15U << shift)) | ((unsigned)value & 15) << shift);
+        break;
+    }
     case KARAT_BIT: {
         uint8_t *byte = (uint8_t *)data + index / 8;
         *byte = (uint8_t)((*byte & ~(1U << index % 8)) | (unsigned)(value != 0) << index % 8);
@@ -177,7 +194,7 @@ int64_t tensor_float_rank(const karat_tensor *tensor, size_t index) {
 
 static size_t channel_at(const karat_tensor *tensor, size_t index) {
     const size_t axis = tensor_channel_axis(tensor);
-    return index / karat_shape_product(&tensor->shape, axis + 1, tensor->shape.rank) %
+    return index / shape_product(&tensor->shape, axis + 1, tensor->shape.rank) %
            tensor->shape.sizes[axis];
 }
 
@@ -219,8 +236,8 @@ static karat_shape squeezed(const karat_shape *shape) {
 bool tensor_adopt_shape(karat_tensor *tensor, const karat_shape *shape) {
     const karat_shape has = squeezed(&tensor->shape);
     const karat_shape wanted = squeezed(shape);
-    const bool flat = tensor->shape.rank == 1 &&
-                      tensor_count(tensor) == karat_shape_product(shape, 0, shape->rank);
+    const bool flat =
+        tensor->shape.rank == 1 && tensor_count(tensor) == shape_product(shape, 0, shape->rank);
     if (tensor->quantization.scales == NULL && (flat || karat_shape_equal(&has, &wanted))) {
         tensor->shape = *shape;
     }

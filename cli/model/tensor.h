@@ -6,13 +6,16 @@
 #include "util/problem.h"
 #include <karat/tensor.h>
 
-enum { DTYPE_COUNT = KARAT_BIT + 1 };
+enum { DTYPE_COUNT = KARAT_INT4 + 1 };
 
 /* The most elements in one tensor. */
 #define MAX_ELEMENTS ((size_t)1 << 28)
 
 /* Indexed by karat_dtype, and NULL-terminated. */
 extern const char *const dtype_names[DTYPE_COUNT + 1];
+
+/* The product of the sizes from axis `begin` up to `end`, or to the last. */
+size_t shape_product(const karat_shape *shape, size_t begin, size_t end);
 
 size_t tensor_count(const karat_tensor *tensor);
 

@@ -11,3 +11,17 @@ op_table_sources = files(
   'reduce/rows.c',
   'layout/rows.c',
 )
+
+# What only the CLI knows of the ops.
+op_sources = files(
+  'families.c',
+  'where/definition.c', 'where/faults.c',
+  'binary/definition.c', 'binary/faults.c',
+  'unary/definition.c', 'unary/faults.c',
+  'linear/definition.c', 'linear/faults.c',
+  'pool/definition.c',
+  'softmax/definition.c', 'softmax/faults.c', 'softmax/fixed.c',
+  'loss/definition.c', 'loss/faults.c',
+  'reduce/definition.c',
+  'layout/definition.c', 'layout/faults.c',
+)

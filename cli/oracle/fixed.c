@@ -1,4 +1,4 @@
-/* The fixed-point and integer forms, as docs/rounding.md describes them. */
+/* The fixed-point form, as docs/rounding.md describes it. */
 #include "oracle/forms.h"
 
 #include <math.h>
@@ -35,11 +35,6 @@ const int64_t *fixed_biases(const reference *oracle, pool *memory) {
     return biases;
 }
 
-int64_t common_scale_term(const reference *oracle, const element *work, size_t input) {
-    int64_t raised = (int64_t)work->terms[input][0] * ((int64_t)1 << oracle->params.left_shift);
-    return scaling_apply(&oracle->params.input_scalings[input], raised);
-}
-
 static int64_t fixed_dot(const element *work) {
     uint64_t sum = (uint64_t)work->bias.integer;
     for (size_t k = 0; k < work->count; k++) {
@@ -60,92 +55,31 @@ static int64_t fixed_fold(const element *work, bool takes_maximum) {
 }
 
 void fixed_combine(const reference *oracle, element *work) {
-    const op_def *op = oracle->call.op;
-    int64_t total = 0;
-    if (op->family == FAMILY_LINEAR || op->id == OP_MUL) {
-        total = fixed_dot(work);
-    } else if (op->id == OP_ADD) {
-        total = common_scale_term(oracle, work, 0) + common_scale_term(oracle, work, 1);
-    } else if (op->id == OP_SUB) {
-        total = common_scale_term(oracle, work, 0) - common_scale_term(oracle, work, 1);
-    } else {
-        total = fixed_fold(work, op->id == OP_MAX_POOL2D);
-    }
+    const op_call *call = &oracle->call;
+    int64_t total = call_has(call, MULTIPLIES) ? fixed_dot(work)
+                                               : fixed_fold(work, call_has(call, TAKES_EXTREME));
     work->integer = wrap_to_bits(total, accumulator_bits(oracle));
 }
 
 const scaling *element_scaling(const reference *oracle, const element *work) {
     const resolved *params = &oracle->params;
-    if (oracle->call.op->id == OP_LEAKY_RELU && work->integer < 0) {
+    if (params->alpha_sign != 0 && work->integer < 0) {
         return &params->alpha_scaling;
     }
     return &params->scalings[params->scaling_count > 1 ? work->channel : 0];
 }
 
 int64_t element_sign(const reference *oracle, const element *work) {
-    const op_call *call = &oracle->call;
-    return call->op->id == OP_LEAKY_RELU && work->integer < 0 && call->params.alpha < 0 ? -1 : 1;
+    return oracle->params.alpha_sign < 0 && work->integer < 0 ? -1 : 1;
 }
 
 void fixed_scale(const reference *oracle, element *work) {
     int64_t total = work->integer;
-    if (oracle->call.op->id == OP_MAX_POOL2D) {
-        work->scaled.integer = total;
-    } else if (oracle->call.op->id == OP_AVG_POOL2D) {
-        int64_t count = work->divisor > 0 ? (int64_t)work->divisor : 1;
-        work->scaled.integer = (total > 0 ? total + count / 2 : total - count / 2) / count;
-    } else {
+    if (call_has(&oracle->call, RESCALES)) {
         work->scaled.integer =
             element_sign(oracle, work) * scaling_apply(element_scaling(oracle, work), total);
-    }
-}
-
-bool comparison_holds(op_id op, int order) {
-    switch (op) {
-    case OP_EQUAL:
-        return order == 0;
-    case OP_NOT_EQUAL:
-        return order != 0;
-    case OP_LESS:
-        return order < 0;
-    case OP_LESS_EQUAL:
-        return order <= 0;
-    case OP_GREATER:
-        return order > 0;
-    default:
-        return order >= 0;
-    }
-}
-
-static uint64_t wrapping_result(op_id op, int64_t a, int64_t b) {
-    switch (op) {
-    case OP_ADD:
-        return (uint64_t)a + (uint64_t)b;
-    case OP_SUB:
-        return (uint64_t)a - (uint64_t)b;
-    case OP_MUL:
-        return (uint64_t)a * (uint64_t)b;
-    case OP_NEG:
-        return -(uint64_t)a;
-    case OP_ABS:
-        return a < 0 ? -(uint64_t)a : (uint64_t)a;
-    case OP_MINIMUM:
-        return (uint64_t)(a < b ? a : b);
-    default:
-        return (uint64_t)(a > b ? a : b);
-    }
-}
-
-void integer_combine(const reference *oracle, element *work) {
-    const op_def *op = oracle->call.op;
-    int64_t a = work->cells[0].integer;
-    int64_t b = work->cells[1].integer;
-    if (op->family == FAMILY_COMPARISON) {
-        work->integer = comparison_holds(op->id, (a > b) - (a < b));
-    } else if (op->id == OP_CONVERT || op->id == OP_CLAMP) {
-        work->integer = a;
     } else {
-        int bits = (int)karat_dtype_bits(oracle->call.output.dtype);
-        work->integer = wrap_to_bits((int64_t)wrapping_result(op->id, a, b), bits);
+        int64_t count = oracle->params.averages && work->divisor > 0 ? (int64_t)work->divisor : 1;
+        work->scaled.integer = (total > 0 ? total + count / 2 : total - count / 2) / count;
     }
 }

@@ -8,9 +8,6 @@ reference_step real_combine;
 reference_step real_scale;
 reference_step fixed_combine;
 reference_step fixed_scale;
-reference_step integer_combine;
-reference_step softmax_combine;
-reference_step softmax_scale;
 
 float decode_real(const karat_tensor *tensor, size_t index);
 cell encode_real(const karat_tensor *tensor, size_t index, float value);
@@ -18,7 +15,8 @@ cell encode_real(const karat_tensor *tensor, size_t index, float value);
 /* A real result as the output stores it: rounded to float32, activated and encoded. */
 cell finish_real(const reference *oracle, size_t index, double value);
 
-/* NaN passes on. */
+/* NaN passes on in both, and +0 is larger than -0. */
+float real_larger(float a, float b);
 float activate_real(const resolved *params, float value);
 
 /* The end of encode_real for an integer dtype: `steps` is whole, infinite or NaN. */
@@ -36,26 +34,19 @@ float bias_unit(const reference *oracle, size_t channel);
 /* 32 or 64. */
 int accumulator_bits(const reference *oracle);
 
-/* One input of a fixed add or sub, on the scale that both share. */
-int64_t common_scale_term(const reference *oracle, const element *work, size_t input);
-
 /* What scales a combined element in the fixed form, and the sign that the result then takes. */
 const scaling *element_scaling(const reference *oracle, const element *work);
 int64_t element_sign(const reference *oracle, const element *work);
 
-/* `order` is negative, 0 or positive as a is below, equal to or above b. */
-bool comparison_holds(op_id op, int order);
-
-/* Whether the op divides its sum by the number of terms. */
-bool call_averages(const op_call *call);
-
-/* The second half of softmax_combine, once there is a pivot. */
-reference_step softmax_sum;
-float softmax_input(const reference *oracle, const element *work);
-double softmax_exponent(const reference *oracle, float value, float pivot);
-
 /* Good to about 1e-13, from the four basic operations alone, so alike on every machine. */
 double portable_exp(double x);
 double portable_log(double x);
+
+/* The largest relative error of one rounding to float32, and the spacing of the subnormals. */
+#define FLOAT32_UNIT 0x1p-24
+#define FLOAT32_TINY 0x1p-149
+
+/* How far a sound exp, log, tanh or pow may be from the truth. */
+enum { ELEMENTARY_ULPS = 4 };
 
 #endif

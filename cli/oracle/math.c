@@ -1,8 +1,6 @@
 #include "oracle/math.h"
 #include "oracle/oracle.h"
 
-#include <mpfr.h>
-
 /* Beside a root, cancellation takes about 30 bits of these. */
 enum { PRECISION = 128 };
 
@@ -85,7 +83,8 @@ static void reflected_zeta(mpfr_t sum, long s, const mpfr_t x) {
     add_mirrored_zeta(sum, -parity, s, x);
 }
 
-static void polygamma(mpfr_t y, long order, const mpfr_t x) {
+int exact_polygamma(mpfr_ptr y, mpfr_srcptr x, mpfr_srcptr n, mpfr_rnd_t rounding) {
+    const long order = mpfr_get_si(n, rounding);
     const bool odd = order % 2 == 1;
     const bool pole = mpfr_integer_p(x) && mpfr_cmp_ui(x, 0) <= 0;
     if (pole && odd) {
@@ -103,61 +102,33 @@ static void polygamma(mpfr_t y, long order, const mpfr_t x) {
         }
         mpfr_mul_si(y, y, odd ? 1 : -1, MPFR_RNDN);
     }
+    return 0;
 }
 
-static void sigmoid(mpfr_t y, const mpfr_t x) {
-    mpfr_neg(y, x, MPFR_RNDN);
-    mpfr_exp(y, y, MPFR_RNDN);
-    mpfr_add_ui(y, y, 1, MPFR_RNDN);
-    mpfr_ui_div(y, 1, y, MPFR_RNDN);
+int exact_sigmoid(mpfr_ptr y, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    mpfr_neg(y, x, rounding);
+    mpfr_exp(y, y, rounding);
+    mpfr_add_ui(y, y, 1, rounding);
+    return mpfr_ui_div(y, 1, y, rounding);
 }
 
-static void evaluate(mpfr_t y, op_id op, int32_t order, float a, float b) {
-    MPFR_DECL_INIT(x, 24);
-    MPFR_DECL_INIT(exponent, 24);
-    mpfr_set_flt(x, a, MPFR_RNDN);
-    mpfr_set_flt(exponent, b, MPFR_RNDN);
-    int gamma_sign = 0;
-    switch (op) {
-    case OP_EXP:
-        mpfr_exp(y, x, MPFR_RNDN);
-        break;
-    case OP_LOG:
-        mpfr_log(y, x, MPFR_RNDN);
-        break;
-    case OP_TANH:
-        mpfr_tanh(y, x, MPFR_RNDN);
-        break;
-    case OP_SIGMOID:
-        sigmoid(y, x);
-        break;
-    case OP_POW:
-        mpfr_pow(y, x, exponent, MPFR_RNDN);
-        break;
-    case OP_LGAMMA:
-        mpfr_lgamma(y, &gamma_sign, x, MPFR_RNDN);
-        break;
-    case OP_DIGAMMA:
-        polygamma(y, 0, x);
-        break;
-    case OP_POLYGAMMA:
-        polygamma(y, order, x);
-        break;
-    default:
-        mpfr_set_nan(y);
+int exact_lgamma(mpfr_ptr y, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    int sign = 0;
+    return mpfr_lgamma(y, &sign, x, rounding);
+}
+
+exact_value evaluate_exactly(exact_function function, float a, float b) {
+    MPFR_DECL_INIT(y, PRECISION);
+    MPFR_DECL_INIT(first, 24);
+    MPFR_DECL_INIT(second, 24);
+    mpfr_set_flt(first, a, MPFR_RNDN);
+    mpfr_set_flt(second, b, MPFR_RNDN);
+    if (function.of_one != NULL) {
+        function.of_one(y, first, MPFR_RNDN);
+    } else {
+        function.of_two(y, first, second, MPFR_RNDN);
     }
-}
-
-float oracle_math(op_id op, int32_t order, float a, float b) {
-    MPFR_DECL_INIT(y, PRECISION);
-    evaluate(y, op, order, a, b);
-    return mpfr_get_flt(y, MPFR_RNDN);
-}
-
-double oracle_math_double(op_id op, int32_t order, float a, float b) {
-    MPFR_DECL_INIT(y, PRECISION);
-    evaluate(y, op, order, a, b);
-    return mpfr_get_d(y, MPFR_RNDN);
+    return (exact_value){mpfr_get_flt(y, MPFR_RNDN), mpfr_get_d(y, MPFR_RNDN)};
 }
 
 void oracle_end_thread(void) {

@@ -1,26 +1,13 @@
 #include "oracle/oracle.h"
 
-#include "oracle/reference.h"
-#include <inttypes.h>
+#include "oracle/definition.h"
 
-static bool check_targets(const op_call *call, problem *why) {
-    if (call->op->id != OP_NLL_LOSS) {
-        return true;
-    }
-    const karat_tensor *targets = &call->inputs[1];
-    int64_t classes = (int64_t)call->inputs[0].shape.sizes[1];
-    for (size_t row = 0; row < tensor_count(targets); row++) {
-        int64_t target = tensor_get_integer(targets, row);
-        if (target < 0 || target >= classes) {
-            return FAIL(why, "target[%zu] is %" PRId64 ", outside the classes 0 to %" PRId64, row,
-                        target, classes - 1);
-        }
-    }
-    return true;
+static bool check_data(const op_call *call, problem *why) {
+    return definition_of(call)->check_data == NULL || definition_of(call)->check_data(call, why);
 }
 
 bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem *why) {
-    if (!check_targets(call, why)) {
+    if (!check_data(call, why)) {
         return false;
     }
     pool scratch = {0};
@@ -37,7 +24,7 @@ bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem
 
 bool oracle_complete(test_case *subject, pool *memory, problem *why) {
     if (subject->has_expect) {
-        return check_targets(&subject->call, why);
+        return check_data(&subject->call, why);
     }
     if (!oracle_run(&subject->call, memory, &subject->expect, why)) {
         return false;
@@ -51,8 +38,7 @@ bool oracle_complete(test_case *subject, pool *memory, problem *why) {
 }
 
 bool oracle_accumulator(const op_call *call, size_t index, int64_t *accumulator) {
-    op_id op = call->op->id;
-    if (call_form(call) != FORM_FIXED || op == OP_MAX_POOL2D || op == OP_SOFTMAX) {
+    if (!call_is_fixed(call) || !call_has(call, RESCALES | SUMS_TERMS)) {
         return false;
     }
     pool scratch = {0};

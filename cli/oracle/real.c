@@ -1,7 +1,6 @@
 /* The real form: operands are float32, sums are taken in float64 and rounded once. */
 #include "oracle/forms.h"
 
-#include "oracle/math.h"
 #include <float.h>
 #include <math.h>
 
@@ -91,7 +90,7 @@ static double real_sum(const element *work) {
     return isinf((float)sum) ? (float)sum : sum;
 }
 
-static float larger(float a, float b) {
+float real_larger(float a, float b) {
     if (isnan(a) || isnan(b)) {
         return NAN;
     }
@@ -101,75 +100,17 @@ static float larger(float a, float b) {
 static float real_maximum(const element *work) {
     float largest = -INFINITY;
     for (size_t k = 0; k < work->count; k++) {
-        largest = larger(largest, work->terms[0][k]);
+        largest = real_larger(largest, work->terms[0][k]);
     }
     return largest;
 }
 
-static float real_binary(op_id op, float a, float b) {
-    switch (op) {
-    case OP_ADD:
-        return a + b;
-    case OP_SUB:
-        return a - b;
-    case OP_MUL:
-        return a * b;
-    case OP_DIV:
-        return a / b;
-    case OP_MINIMUM:
-        return -larger(-a, -b);
-    case OP_MAXIMUM:
-        return larger(a, b);
-    case OP_POW:
-        return oracle_math(op, 0, a, b);
-    default:
-        return isunordered(a, b) ? op == OP_NOT_EQUAL : comparison_holds(op, (a > b) - (a < b));
-    }
-}
-
-static float real_unary(const op_call *call, float x) {
-    switch (call->op->id) {
-    case OP_NEG:
-        return -x;
-    case OP_ABS:
-        return fabsf(x);
-    case OP_CEIL:
-        return ceilf(x);
-    case OP_FLOOR:
-        return floorf(x);
-    case OP_SQRT:
-        return sqrtf(x);
-    case OP_LEAKY_RELU:
-        return x > 0 ? x : x * call->params.alpha;
-    case OP_CLAMP:
-    case OP_CONVERT:
-        return x;
-    default:
-        return oracle_math(call->op->id, call->params.n, x, 0);
-    }
-}
-
 void real_combine(const reference *oracle, element *work) {
-    const op_def *op = oracle->call.op;
-    if (op->family == FAMILY_LINEAR) {
-        work->real = real_dot(work);
-    } else if (op->family == FAMILY_UNARY) {
-        work->real = real_unary(&oracle->call, work->terms[0][0]);
-    } else if (op->family == FAMILY_BINARY || op->family == FAMILY_COMPARISON) {
-        work->real = real_binary(op->id, work->terms[0][0], work->terms[1][0]);
-    } else if (op->id == OP_MAX_POOL2D) {
-        work->real = real_maximum(work);
-    } else {
-        work->real = op->id == OP_NLL_LOSS ? -real_sum(work) : real_sum(work);
-    }
-}
-
-bool call_averages(const op_call *call) {
-    op_id op = call->op->id;
-    return op == OP_MEAN || op == OP_AVG_POOL2D ||
-           (op == OP_NLL_LOSS && call->params.reduction == KARAT_REDUCTION_MEAN);
+    work->real = call_has(&oracle->call, MULTIPLIES)      ? real_dot(work)
+                 : call_has(&oracle->call, TAKES_EXTREME) ? real_maximum(work)
+                                                          : real_sum(work);
 }
 
 void real_scale(const reference *oracle, element *work) {
-    work->scaled.real = work->real / (call_averages(&oracle->call) ? (double)work->divisor : 1);
+    work->scaled.real = work->real / (oracle->params.averages ? (double)work->divisor : 1);
 }

@@ -1,4 +1,4 @@
-#include "oracle/forms.h"
+#include "oracle/definition.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ double cell_number(cell value, karat_dtype dtype) {
 void reference_decode(reference *oracle, size_t input, pool *memory) {
     const karat_tensor *tensor = &oracle->call.inputs[input];
     op_form form = oracle->params.form;
-    bool is_mask = oracle->call.op->family == FAMILY_WHERE && input == 0;
+    bool is_mask = call_has(&oracle->call, HAS_MASK) && input == 0;
     size_t count = oracle->counts[input] = tensor_count(tensor);
     if (form == FORM_FIXED && input == 2) {
         oracle->biases = fixed_biases(oracle, memory);
@@ -39,20 +39,6 @@ void reference_decode(reference *oracle, size_t input, pool *memory) {
     }
 }
 
-/* A pool's window may be far larger than its image, and has terms only where they overlap. */
-static size_t most_terms(const reference *oracle) {
-    const resolved *params = &oracle->params;
-    switch (oracle->call.op->family) {
-    case FAMILY_POOL:
-        return oracle->counts[0] > 0 ? (size_t)(params->window[0].input * params->window[1].input)
-                                     : 0;
-    case FAMILY_LOSS:
-        return params->batches;
-    default:
-        return tensor_count(&oracle->call.output) > 0 ? params->depth : 0;
-    }
-}
-
 reference reference_open(const op_call *call, pool *memory) {
     reference oracle = {
         .call = *call,
@@ -63,11 +49,13 @@ reference reference_open(const op_call *call, pool *memory) {
     for (size_t i = 0; i < 3 && i < call->input_count; i++) {
         reference_decode(&oracle, i, memory);
     }
+    size_t most_terms = oracle.params.most_terms ? oracle.params.most_terms : oracle.params.depth;
+    most_terms = tensor_count(&call->output) > 0 ? most_terms : 0;
     for (size_t i = 0; i < 2; i++) {
-        oracle.work.at[i] = pool_alloc(memory, most_terms(&oracle) + 1, sizeof(size_t));
-        oracle.work.terms[i] = pool_alloc(memory, most_terms(&oracle) + 1, sizeof(float));
+        oracle.work.at[i] = pool_alloc(memory, most_terms + 1, sizeof(size_t));
+        oracle.work.terms[i] = pool_alloc(memory, most_terms + 1, sizeof(float));
     }
-    if (call->op->family == FAMILY_POOL) {
+    if (call_has(call, IS_POOL)) {
         /* The fixed pools work on stored values. */
         oracle.params.input_offsets[0] = oracle.params.output_offset = 0;
     }
@@ -76,7 +64,7 @@ reference reference_open(const op_call *call, pool *memory) {
 
 const element *reference_compute(reference *oracle, size_t index) {
     element *work = &oracle->work;
-    bool by_row = oracle->call.op->family == FAMILY_SOFTMAX;
+    bool by_row = call_has(&oracle->call, NORMALIZES_ROWS);
     size_t row = by_row ? index / oracle->params.depth : NOWHERE;
     work->index = index;
     if (!by_row || row != oracle->summed_row) {
@@ -122,7 +110,7 @@ static void load_values(const reference *oracle, element *work, size_t input) {
     /* Adding -0 changes nothing, not even a zero's sign. */
     float offset = -0.0F;
     if (params->form == FORM_FIXED) {
-        bool is_weight = input == 1 && oracle->call.op->family == FAMILY_LINEAR;
+        bool is_weight = input == 1 && call_has(&oracle->call, HAS_WEIGHTS);
         offset = (float)(is_weight ? params->weight_offsets[work->channel]
                                    : params->input_offsets[input]);
     }
@@ -131,50 +119,42 @@ static void load_values(const reference *oracle, element *work, size_t input) {
     }
 }
 
-void load_terms(const reference *oracle, element *work) {
+void usual_load(const reference *oracle, element *work) {
+    const op_call *call = &oracle->call;
     op_form form = oracle->params.form;
-    op_family family = oracle->call.op->family;
-    if (form == FORM_REAL || form == FORM_FIXED || family == FAMILY_WHERE) {
+    if (form == FORM_REAL || form == FORM_FIXED || call_has(call, HAS_MASK)) {
         load_values(oracle, work, 0);
     }
     if (form == FORM_INTEGER || form == FORM_COPY) {
         work->cells[0] = load_cell(oracle, work, work->source, work->at[0][0]);
         work->cells[1] =
-            load_cell(oracle, work, 1, family == FAMILY_LAYOUT ? NOWHERE : work->at[1][0]);
-    } else if (oracle->call.input_count > 1 && family != FAMILY_LOSS) {
+            load_cell(oracle, work, 1, call_has(call, MOVES_DATA) ? NOWHERE : work->at[1][0]);
+    } else if (call_has(call, IS_BINARY | MULTIPLIES)) {
         load_values(oracle, work, 1);
     }
-    if (family == FAMILY_WHERE) {
+    if (call_has(call, HAS_MASK)) {
         work->cells[2] = load_cell(oracle, work, 2, work->third_at);
     }
     work->bias = (cell){0};
-    if (family == FAMILY_LINEAR && work->third_at < oracle->counts[2]) {
+    if (call_has(call, HAS_WEIGHTS) && work->third_at < oracle->counts[2]) {
         work->bias = form == FORM_FIXED ? (cell){.integer = oracle->biases[work->third_at]}
                                         : (cell){.real = real_bias(oracle, work->third_at)};
     }
 }
 
-void combine_terms(const reference *oracle, element *work) {
-    op_family family = oracle->call.op->family;
-    if (family == FAMILY_SOFTMAX) {
-        softmax_combine(oracle, work);
-    } else if (oracle->params.form == FORM_REAL) {
+void usual_combine(const reference *oracle, element *work) {
+    if (oracle->params.form == FORM_REAL) {
         real_combine(oracle, work);
     } else if (oracle->params.form == FORM_FIXED) {
         fixed_combine(oracle, work);
-    } else if (oracle->params.form == FORM_INTEGER) {
-        integer_combine(oracle, work);
     } else {
-        cell chosen = work->cells[family == FAMILY_LAYOUT ? 0 : work->terms[0][0] > 0 ? 1 : 2];
-        work->real = chosen.real;
-        work->integer = chosen.integer;
+        work->real = work->cells[0].real;
+        work->integer = work->cells[0].integer;
     }
 }
 
-void scale_result(const reference *oracle, element *work) {
-    if (oracle->call.op->family == FAMILY_SOFTMAX) {
-        softmax_scale(oracle, work);
-    } else if (oracle->params.form == FORM_REAL) {
+void usual_scale(const reference *oracle, element *work) {
+    if (oracle->params.form == FORM_REAL) {
         real_scale(oracle, work);
     } else if (oracle->params.form == FORM_FIXED) {
         fixed_scale(oracle, work);
@@ -183,36 +163,39 @@ void scale_result(const reference *oracle, element *work) {
     }
 }
 
-/* A limit between two integers moves inward, by `to_whole`. */
-static int64_t integer_limit(const op_number *limit, float (*to_whole)(float)) {
-    const karat_tensor whole = {.dtype = KARAT_INT64};
-    return limit->is_integer ? limit->integer : encode_steps(&whole, 0, to_whole(limit->real));
-}
-
-static int64_t finish_integer(const reference *oracle, int64_t value) {
-    const op_call *call = &oracle->call;
-    int64_t lowest = karat_dtype_lowest(call->output.dtype);
-    int64_t highest = karat_dtype_highest(call->output.dtype);
-    op_number min = {.real = oracle->params.real_min};
-    op_number max = {.real = oracle->params.real_max};
-    if (call->op->id == OP_CLAMP) {
-        min = call->params.min;
-        max = call->params.max;
-    }
-    int64_t limited = clamp_integer(value, integer_limit(&min, ceilf), integer_limit(&max, floorf));
-    return clamp_integer(limited, lowest, highest);
-}
-
-void finish_result(const reference *oracle, element *work) {
+void usual_finish(const reference *oracle, element *work) {
     const resolved *params = &oracle->params;
+    const karat_dtype dtype = oracle->call.output.dtype;
     if (params->form == FORM_REAL) {
         work->stored = finish_real(oracle, work->index, work->scaled.real);
     } else if (params->form == FORM_FIXED) {
         work->stored.integer = clamp_integer(work->scaled.integer + params->output_offset,
                                              params->activation_min, params->activation_max);
     } else if (params->form == FORM_INTEGER) {
-        work->stored.integer = finish_integer(oracle, work->scaled.integer);
+        work->stored.integer = clamp_integer(
+            clamp_integer(work->scaled.integer, params->integer_min, params->integer_max),
+            karat_dtype_lowest(dtype), karat_dtype_highest(dtype));
     } else {
         work->stored = work->scaled;
     }
+}
+
+void load_terms(const reference *oracle, element *work) {
+    reference_step *own = definition_of(&oracle->call)->steps.load;
+    (own != NULL ? own : usual_load)(oracle, work);
+}
+
+void combine_terms(const reference *oracle, element *work) {
+    reference_step *own = definition_of(&oracle->call)->steps.combine;
+    (own != NULL ? own : usual_combine)(oracle, work);
+}
+
+void scale_result(const reference *oracle, element *work) {
+    reference_step *own = definition_of(&oracle->call)->steps.scale;
+    (own != NULL ? own : usual_scale)(oracle, work);
+}
+
+void finish_result(const reference *oracle, element *work) {
+    reference_step *own = definition_of(&oracle->call)->steps.finish;
+    (own != NULL ? own : usual_finish)(oracle, work);
 }

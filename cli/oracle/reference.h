@@ -76,6 +76,12 @@ reference_step combine_terms;
 reference_step scale_result;
 reference_step finish_result;
 
+/* What those do for a family that has no step of its own. */
+reference_step usual_load;
+reference_step usual_combine;
+reference_step usual_scale;
+reference_step usual_finish;
+
 cell cell_get(const karat_tensor *tensor, size_t index);
 void cell_set(karat_tensor *tensor, size_t index, cell value);
 

@@ -32,15 +32,20 @@ typedef struct resolved {
     size_t input_channels;
     size_t output_channels;
     size_t groups;
+    bool transposed;       /* the windows lie over the output */
     window_axis window[2]; /* height, width */
 
     /* The terms behind one output: K, a whole window, a softmax's row, what a reduction takes. */
     size_t depth;
+    size_t most_terms;            /* of any one output, if that is not `depth` */
     bool reduced[KARAT_MAX_RANK]; /* the axes that a sum or mean runs over */
+    bool averages;                /* the sum is divided by the number of its terms */
 
     /* The activation or clamp, in real values: infinite if there is none. */
     float real_min;
     float real_max;
+    int64_t integer_min; /* the same in the integer form */
+    int64_t integer_max;
 
     /* The same in stored values, for an integer output of up to 32 bits: its range at the most. */
     int32_t activation_min;
@@ -60,7 +65,8 @@ typedef struct resolved {
 
     int32_t left_shift;        /* add and sub: both inputs are raised by this, ... */
     scaling input_scalings[2]; /* ... then brought to a common scale */
-    scaling alpha_scaling;     /* leaky_relu, for x < 0: of |alpha|, whose sign is applied after */
+    scaling alpha_scaling;     /* leaky_relu, for x < 0: of |alpha|, ... */
+    int32_t alpha_sign;        /* ... and 1 or -1 */
     int32_t diff_min;          /* softmax: differences below it give -128 */
 } resolved;
 
@@ -70,22 +76,26 @@ bool is_plain_integer(const karat_tensor *tensor);
 /* A negative axis counts from the end. */
 size_t axis_from_front(int32_t axis, size_t rank);
 
+/*
+ * Infers the outputs' shapes and validates the whole call, without asking the library. Whoever
+ * makes or changes a call ends with this.
+ */
+bool call_resolve(op_call *call, problem *why);
+
 op_form call_form(const op_call *call);
+
+static inline bool call_is_fixed(const op_call *call) {
+    return call_form(call) == FORM_FIXED;
+}
+
+/* Quantized int4, int8, uint8 or int16. */
+bool is_fixed_point(const karat_tensor *tensor);
 
 /* Whether the fixed form accumulates in 64 bits. */
 bool call_is_wide(const op_call *call);
 
 /* For a call that call_resolve has accepted. */
 resolved resolve_parameters(const op_call *call, pool *memory);
-
-/* Index i of an output axis of transpose, pad or slice is index first + i * step of x's `axis`. */
-typedef struct axis_walk {
-    size_t axis;
-    int64_t first;
-    int64_t step;
-} axis_walk;
-
-axis_walk resolve_walk(const op_call *call, size_t output_axis);
 
 /* A number (rank 0) or a list (rank 1), of int32, int64 or float32. */
 typedef struct resolved_field {

@@ -5,6 +5,7 @@
 scaling scaling_of(double factor, karat_requantize rule) {
     scaling how = {.rule = rule, .factor32 = (float)factor, .factor64 = factor};
     if (!isfinite(factor)) {
+        how.too_large = true;
         return how;
     }
     int exponent = 0;
@@ -13,6 +14,7 @@ scaling scaling_of(double factor, karat_requantize rule) {
         multiplier /= 2;
         exponent++;
     }
+    how.too_large = exponent > 30;
     if (exponent >= -31) {
         how.multiplier = (int32_t)multiplier;
         how.shift = exponent;

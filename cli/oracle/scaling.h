@@ -8,6 +8,7 @@
 typedef struct scaling {
     karat_requantize rule; /* any but dequantize */
     bool wide;             /* the accumulator has 64 bits */
+    bool too_large;        /* for the integer rules, which makes the call invalid */
     int32_t multiplier;    /* the integer rules' factor is multiplier * 2^(shift - 31) */
     int32_t shift;
     float factor32;

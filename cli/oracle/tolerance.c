@@ -3,48 +3,24 @@
  * Each op bounds the error of its float32 result, and both ends of that interval are then
  * activated and encoded as the result is.
  */
-#include "oracle/forms.h"
+#include "oracle/definition.h"
 #include "oracle/oracle.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-/* The largest relative error of one rounding, and the spacing of the subnormals. */
-static const double UNIT = 0x1p-24;
-static const double TINY = 0x1p-149;
-
-enum { ELEMENTARY_ULPS = 4, GAMMA_ULPS = 8 };
+/* Past so many terms, the bound for the worst order would hide plain mistakes. */
+enum { LONG_SUM = 1024 };
 
 typedef struct estimate {
     reference oracle;
-    double grain;     /* every term is a multiple of this; 0 if that is of no help */
-    double extra;     /* roundings of each term besides that of its product */
-    size_t row;       /* the softmax row that `row_error` is of */
-    double row_error; /* of its sum, relative */
+    double grain;           /* every term is a multiple of this; 0 if that is of no help */
+    double extra;           /* roundings of each term besides that of its product */
+    approximation accuracy; /* of an approximated function */
+    size_t row;             /* the row that `of_row` belongs to */
+    double of_row;
 } estimate;
-
-static uint64_t function_ulps(op_id op) {
-    switch (op) {
-    case OP_EXP:
-    case OP_LOG:
-    case OP_TANH:
-    case OP_SIGMOID:
-    case OP_POW:
-        return ELEMENTARY_ULPS;
-    case OP_LGAMMA:
-    case OP_DIGAMMA:
-    case OP_POLYGAMMA:
-        return GAMMA_ULPS;
-    default:
-        return 0;
-    }
-}
-
-/* 1 / (1 + exp(-x)) reaches 0 where the exponential overflows, a little early. */
-static double function_floor(op_id op) {
-    return op == OP_SIGMOID ? 0x1p-127 : 0;
-}
 
 /* The largest power of two, up to 2^64, that divides every finite value of an input. */
 static double input_grain(const reference *oracle, size_t input) {
@@ -62,7 +38,7 @@ static double input_grain(const reference *oracle, size_t input) {
 static void survey_terms(estimate *state) {
     const reference *oracle = &state->oracle;
     const op_call *call = &oracle->call;
-    bool linear = call->op->family == FAMILY_LINEAR;
+    bool linear = call_has(call, MULTIPLIES);
     state->grain = input_grain(oracle, 0);
     if (linear) {
         state->grain = fmin(state->grain * input_grain(oracle, 1), input_grain(oracle, 2));
@@ -73,20 +49,50 @@ static void survey_terms(estimate *state) {
                          (i == 2 && karat_dtype_is_integer(call->inputs[i].dtype));
         state->extra += has_scale ? 2 : 0;
     }
-    state->extra += call_averages(call) ? 2 : 0;
-    if (state->extra > 0 || state->grain < TINY) {
+    state->extra += oracle->params.averages ? 2 : 0;
+    if (state->extra > 0 || state->grain < FLOAT32_TINY) {
         state->grain = 0;
     }
 }
 
+static double term_of(const reference *oracle, const element *work, size_t k) {
+    return (double)work->terms[0][k] *
+           (call_has(&oracle->call, MULTIPLIES) ? work->terms[1][k] : 1);
+}
+
+/*
+ * Roundings that do not cancel, as when the same term is added again and again. This is the most
+ * that a float32 chain has lost per term at any point, times the number of terms, so that it holds
+ * for shorter chains side by side too. Chains run both ways, over all terms and over each sign's.
+ */
+static double drift(const reference *oracle, const element *work) {
+    double worst = 0;
+    for (int backward = 0; backward < 2; backward++) {
+        float chains[3] = {0};
+        double sums[3] = {0};
+        chains[0] = (float)(sums[0] = work->bias.real);
+        for (size_t k = 0; k < work->count; k++) {
+            const double term = term_of(oracle, work, backward ? work->count - 1 - k : k);
+            const size_t of_sign = term > 0 ? 1 : 2;
+            chains[0] = (float)(chains[0] + term);
+            sums[0] += term;
+            chains[of_sign] = (float)(chains[of_sign] + term);
+            sums[of_sign] += term;
+            const double lost = fabs(chains[1] - sums[1]) + fabs(chains[2] - sums[2]);
+            worst = fmax(worst, fmax(lost, fabs(chains[0] - sums[0])) / (double)(k + 1));
+        }
+    }
+    return worst * (double)work->count;
+}
+
 static double sum_error(const estimate *state, const element *work) {
     const op_call *call = &state->oracle.call;
-    bool linear = call->op->family == FAMILY_LINEAR;
+    bool linear = call_has(call, MULTIPLIES);
     double total = work->bias.real;
     double magnitude = fabs(total);
     size_t nonzero = total != 0;
     for (size_t k = 0; k < work->count; k++) {
-        double term = (double)work->terms[0][k] * (linear ? work->terms[1][k] : 1);
+        double term = term_of(&state->oracle, work, k);
         total += term;
         magnitude += fabs(term);
         nonzero += term != 0;
@@ -94,71 +100,34 @@ static double sum_error(const estimate *state, const element *work) {
 
     /* No partial sum, in any order, exceeds the terms of one sign together. */
     double one_sign = (magnitude + fabs(total)) / 2;
-    if (nonzero == 0 || one_sign <= state->grain / UNIT) {
+    if (nonzero == 0 || one_sign <= state->grain / FLOAT32_UNIT) {
         return 0;
     }
     double terms = (double)nonzero;
     double roundings = state->extra + (linear ? 1 : 0);
-    double peak = fmin(magnitude, one_sign + (terms + roundings) * UNIT * magnitude);
-    double error = UNIT * ((terms - 1) * peak + roundings * magnitude) * (1 + 0x1p-10);
-    error /= call_averages(call) ? (double)work->divisor : 1;
-    return error + (roundings > 0 ? terms * TINY : 0);
-}
-
-/* The absolute error of what is given to exp, which is the relative error that it adds. */
-static double exponent_error(const reference *oracle, float value, float pivot) {
-    const op_call *call = &oracle->call;
-    double error = 3 * fabs(softmax_exponent(oracle, value, pivot));
-
-    /* beta may be applied before the subtraction, and the scale after it. */
-    double apart =
-        fabs(softmax_exponent(oracle, value, 0)) + fabs(softmax_exponent(oracle, pivot, 0));
-    error += call->op->id == OP_SOFTMAX && call->params.beta != 1 ? apart : 0;
-    error += karat_tensor_is_quantized(&call->inputs[0]) ? apart : 0;
-    return UNIT * error;
-}
-
-static double exponential_error(const reference *oracle, float value, float pivot) {
-    return portable_exp(fmin(exponent_error(oracle, value, pivot), 64)) - 1 +
-           2 * ELEMENTARY_ULPS * UNIT;
-}
-
-static double row_error(const reference *oracle, const element *work) {
-    double error = (double)work->count * UNIT;
-    for (size_t k = 0; k < work->count; k++) {
-        float value = work->terms[0][k];
-        double share = portable_exp(softmax_exponent(oracle, value, work->pivot)) / work->real;
-        error += share > 0 ? share * exponential_error(oracle, value, work->pivot) : 0;
+    double peak = fmin(magnitude, one_sign + (terms + roundings) * FLOAT32_UNIT * magnitude);
+    double of_additions = FLOAT32_UNIT * (terms - 1) * peak;
+    if (nonzero > LONG_SUM) {
+        const double by_chance = 4 * FLOAT32_UNIT * sqrt(terms) * one_sign;
+        of_additions = fmin(of_additions, by_chance + 1.5 * drift(&state->oracle, work));
     }
-    return error;
-}
-
-static double softmax_error(estimate *state, const element *work) {
-    const reference *oracle = &state->oracle;
-    if (state->row != oracle->summed_row) {
-        state->row = oracle->summed_row;
-        state->row_error = row_error(oracle, work);
-    }
-    double result = fabs(work->scaled.real);
-    if (oracle->call.op->id == OP_SOFTMAX) {
-        double own = exponential_error(oracle, softmax_input(oracle, work), work->pivot);
-        return result * (own + state->row_error + 3 * UNIT) * (1 + state->row_error) + FLT_MIN;
-    }
-
-    /* x - (pivot + log(sum)) rounds at the size of the pivot. */
-    double logarithm = portable_log(work->real);
-    return state->row_error +
-           UNIT * ((2 * ELEMENTARY_ULPS + 1) * logarithm + 3 * result + 2 * fabsf(work->pivot));
+    double error = (of_additions + FLOAT32_UNIT * roundings * magnitude) * (1 + 0x1p-10);
+    error /= state->oracle.params.averages ? (double)work->divisor : 1;
+    return error + (roundings > 0 ? terms * FLOAT32_TINY : 0);
 }
 
 static double result_error(estimate *state, const element *work) {
-    const op_def *op = state->oracle.call.op;
-    if (op->family == FAMILY_SOFTMAX) {
-        return softmax_error(state, work);
+    const reference *oracle = &state->oracle;
+    if (state->row != oracle->summed_row) {
+        state->row = oracle->summed_row;
+        state->of_row = NAN;
     }
-    if (function_ulps(op->id) > 0) {
-        double spacing = fmax(2 * UNIT * fabs(work->scaled.real), TINY);
-        return (double)function_ulps(op->id) * spacing + function_floor(op->id);
+    if (definition_of(&oracle->call)->error != NULL) {
+        return definition_of(&oracle->call)->error(oracle, work, &state->of_row);
+    }
+    if (state->accuracy.ulp > 0) {
+        double spacing = fmax(2 * FLOAT32_UNIT * fabs(work->scaled.real), FLOAT32_TINY);
+        return (double)state->accuracy.ulp * spacing + state->accuracy.abs;
     }
     return sum_error(state, work);
 }
@@ -186,24 +155,21 @@ static float stored_error(estimate *state, const karat_tensor *want, size_t inde
     return bound < widest && bound < FLT_MAX ? nextafterf(bound, INFINITY) : bound;
 }
 
-static bool sums_terms(const op_def *op) {
-    return op->family == FAMILY_LINEAR || op->family == FAMILY_REDUCE ||
-           op->family == FAMILY_LOSS || op->id == OP_AVG_POOL2D;
-}
-
 tolerance oracle_tolerance(const op_call *call, const karat_tensor *want, pool *memory) {
-    const op_def *op = call->op;
-    uint64_t ulps = function_ulps(op->id);
+    const definition *own = definition_of(call);
+    const approximation accuracy =
+        call_has(call, APPROXIMATES) ? own->approximates(call->op->id) : (approximation){0};
     if (call_form(call) != FORM_REAL ||
-        !(ulps > 0 || sums_terms(op) || op->family == FAMILY_SOFTMAX)) {
+        !(accuracy.ulp > 0 || call_has(call, SUMS_TERMS) || own->error != NULL)) {
         return (tolerance){0};
     }
-    if (ulps > 0 && want->dtype == KARAT_FLOAT32) {
-        return (tolerance){.ulp = ulps, .abs = function_floor(op->id)};
+    if (accuracy.ulp > 0 && want->dtype == KARAT_FLOAT32) {
+        return (tolerance){.ulp = accuracy.ulp, .abs = accuracy.abs};
     }
     pool scratch = {0};
-    estimate state = {.oracle = reference_open(call, &scratch), .row = NOWHERE};
-    if (sums_terms(op)) {
+    estimate state = {
+        .oracle = reference_open(call, &scratch), .accuracy = accuracy, .row = NOWHERE};
+    if (call_has(call, SUMS_TERMS)) {
         survey_terms(&state);
     }
     tolerance limits = {.bound = {.dtype = KARAT_FLOAT32, .shape = want->shape}};

@@ -1,5 +1,5 @@
-#include "conform/compare.h"
 #include "format/number.h"
+#include "model/compare.h"
 #include "report/figures.h"
 #include <math.h>
 

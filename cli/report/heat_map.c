@@ -1,4 +1,4 @@
-#include "conform/compare.h"
+#include "model/compare.h"
 #include "report/figures.h"
 #include <math.h>
 

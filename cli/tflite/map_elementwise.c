@@ -1,3 +1,4 @@
+#include "oracle/resolved.h"
 #include "tflite/mapping.h"
 #include <math.h>
 

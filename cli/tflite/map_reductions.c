@@ -1,4 +1,5 @@
 /* Operators that work along axes. Numbers are the options' fields. */
+#include "oracle/resolved.h"
 #include "tflite/mapping.h"
 
 void map_softmax(mapping *map) {

@@ -1,5 +1,6 @@
 #include "tflite/mapping.h"
 #include "graph/step.h"
+#include "oracle/resolved.h"
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,5 +1,4 @@
 /* The math functions beside SLEEF, glibc's libmvec and GSL: speed, and error on the same inputs. */
-#include "oracle/math.h"
 #include "bench/harness.h"
 #include "support/math_subject.h"
 
@@ -110,8 +109,7 @@ static void print_errors(const contender *contenders, const job *jobs, size_t co
     const row *of = jobs->of;
     double worst[1 + MOST_PEERS] = {0};
     for (size_t i = 0; i < SHORT; i++) {
-        const double truth =
-            oracle_math_double(of->subject.op, of->subject.order, jobs->a[i], jobs->b[i]);
+        const double truth = math_truth(of->subject, jobs->a[i], jobs->b[i]);
         for (size_t k = 0; k < count; k++) {
             worst[k] = fmax(worst[k], math_error(jobs[k].y[i], truth));
         }

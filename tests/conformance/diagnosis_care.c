@@ -1,8 +1,8 @@
 /* Diagnosis over every op: it knows its own faults, and says nothing without evidence. */
-#include "conform/compare.h"
 #include "conform/diagnose/diagnose.h"
 #include "conform/faults/fault.h"
 #include "conform/generate/generate.h"
+#include "model/compare.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* How often diagnosis is right about other people's bugs. --verbose prints the counts. */
-#include "conform/compare.h"
 #include "conform/diagnose/diagnose.h"
 #include "conform/generate/generate.h"
 #include "conformance/hurried.h"
+#include "model/compare.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

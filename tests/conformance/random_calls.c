@@ -4,7 +4,9 @@
  */
 #include "conform/generate/generate.h"
 #include "conform/shrink/shrink.h"
+#include "format/number.h"
 #include "format/spec.h"
+#include "oracle/resolved.h"
 #include "support/guarded.h"
 #include "support/shell.h"
 #include <math.h>

@@ -1,5 +1,7 @@
 #include "support/math_subject.h"
 
+#include "oracle/definition.h"
+
 static const struct {
     void (*array)(const float *x, float *y, size_t n);
     float (*scalar)(float x);
@@ -112,4 +114,10 @@ void math_draw(math_subject subject, rng *source, float *a, float *b, size_t n) 
             b[i] = 0;
         }
     }
+}
+
+double math_truth(math_subject subject, float a, float b) {
+    const approximation of =
+        family_definitions[op_of(subject.op)->family]->approximates(subject.op);
+    return evaluate_exactly(of.exact, a, subject.op == OP_POW ? b : (float)subject.order).precise;
 }

@@ -17,6 +17,9 @@ typedef struct math_subject {
 void math_call_array(math_subject subject, const float *a, const float *b, float *y, size_t n);
 float math_call_scalar(math_subject subject, float a, float b);
 
+/* The oracle's value, before it is rounded to float32. */
+double math_truth(math_subject subject, float a, float b);
+
 /* Inputs from every binade, and more from where the function is hard. */
 void math_draw(math_subject subject, rng *source, float *a, float *b, size_t n);
 

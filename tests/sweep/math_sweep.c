@@ -2,7 +2,6 @@
  * Measures the error of a math function on every float, or on samples. A double estimate clears
  * most inputs; MPFR judges each one that could be the worst so far, and spot-checks the estimate.
  */
-#include "oracle/math.h"
 #include "sweep/estimate.h"
 
 #include <inttypes.h>
@@ -30,7 +29,7 @@ typedef struct tally {
 } tally;
 
 static void judge(tally *so_far, float a, float b, float got, estimate guess) {
-    const double truth = oracle_math_double(so_far->subject.op, so_far->subject.order, a, b);
+    const double truth = math_truth(so_far->subject, a, b);
     const double error = math_error(got, truth);
     const bool sound = isfinite((float)truth)
                            ? fabs(guess.value - truth) <= guess.scale * ESTIMATE_ERROR + 0x1p-200

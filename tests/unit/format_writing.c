@@ -2,6 +2,7 @@
 #include "format/spec.h"
 #include "format/suite.h"
 #include "format/suite_writer.h"
+#include "oracle/resolved.h"
 #include "support/shell.h"
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,5 +1,4 @@
 /* The math functions against MPFR: a seeded sample, and the inputs that are hardest. */
-#include "oracle/math.h"
 #include "support/math_subject.h"
 
 #include <criterion/criterion.h>
@@ -22,7 +21,7 @@ static const float special[] = {
 };
 
 static double error_at(math_subject subject, float a, float b) {
-    const double truth = oracle_math_double(subject.op, subject.order, a, b);
+    const double truth = math_truth(subject, a, b);
     return math_error(math_call_scalar(subject, a, b), truth);
 }
 

@@ -1,6 +1,7 @@
 /* The derived tolerances from both sides: sound float32 kernels pass, and sloppy ones fail. */
-#include "conform/compare.h"
+#include "model/compare.h"
 #include "oracle/oracle.h"
+#include "oracle/resolved.h"
 #include "support/shell.h"
 #include "util/random.h"
 

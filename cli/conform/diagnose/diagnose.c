@@ -1,5 +1,5 @@
-#include "conform/compare.h"
 #include "conform/diagnose/scene.h"
+#include "model/compare.h"
 #include "oracle/oracle.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@ bool conclude(const scene *facts, diagnosis *result, const char *cause, const ch
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    *result = (diagnosis){cause, pool_string(facts->memory, text)};
+    *result = (diagnosis){.cause = cause, .evidence = pool_string(facts->memory, text)};
     return true;
 }
 
@@ -45,7 +45,7 @@ static detective *const detectives[] = {
 };
 
 static diagnosis investigate(const scene *facts) {
-    diagnosis result = {"unexplained", ""};
+    diagnosis result = {.cause = "unexplained", .evidence = ""};
     for (size_t i = 0; i < COUNT_OF(detectives) && !detectives[i](facts, &result); i++) {
     }
     return result;
@@ -91,8 +91,10 @@ diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memo
     };
     allow_sound_error(&facts);
     scene_find_wrong(&facts);
-    diagnosis result = {"rounding", "Every element is as near as sound float32 arithmetic need "
-                                    "come, but the case's tolerance is tighter."};
+    diagnosis result = {"rounding",
+                        "Every element is as near as sound float32 arithmetic need "
+                        "come, but the case's tolerance is tighter.",
+                        true};
     if (facts.wrong_count > 0) {
         bool expect_is_wrong = oracle_sides_with_output(&facts);
         if (expect_is_wrong) {

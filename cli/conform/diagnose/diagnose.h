@@ -7,6 +7,7 @@
 typedef struct diagnosis {
     const char *cause;    /* "padding", ... or "unexplained"; static */
     const char *evidence; /* one or two whole sentences; "" if there is none */
+    bool exact;           /* a planted fault gives the whole output */
 } diagnosis;
 
 /* For a case with an expect, and a comparable output that fails it. Thread-safe. */

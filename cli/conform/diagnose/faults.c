@@ -2,9 +2,9 @@
  * Looking for the planted fault that reproduces an output. A match counts when chance would hardly
  * give it: the bits that it takes to describe the failure must exceed the fault's rarity.
  */
-#include "conform/compare.h"
 #include "conform/diagnose/scene.h"
 #include "conform/faults/score.h"
+#include "model/compare.h"
 
 #include <math.h>
 
@@ -208,10 +208,12 @@ static bool name_fault(const scene *facts, const suspect best[2], bool rough, co
     /* Many faults give an output that is one value throughout. */
     bool toss_up = best[1].which != NULL && best[1].rarity == best[0].rarity &&
                    is_constant(facts) && best[0].which->what->skips == NULL && facts->count > 1;
-    return conclude(facts, result, toss_up ? "unexplained" : best[0].which->cause,
-                    "%s gives %s%s%s%s.%s%s", mistake_text(best[0].which, facts->memory),
-                    exact ? "exactly " : "", facts->suspect, rough ? " to within 1" : "",
-                    is_sampled(facts) ? " on a sample of the elements" : "", rules, rival);
+    conclude(facts, result, toss_up ? "unexplained" : best[0].which->cause,
+             "%s gives %s%s%s%s.%s%s", mistake_text(best[0].which, facts->memory),
+             exact ? "exactly " : "", facts->suspect, rough ? " to within 1" : "",
+             is_sampled(facts) ? " on a sample of the elements" : "", rules, rival);
+    result->exact = !rough && !toss_up;
+    return true;
 }
 
 static bool try_faults(const scene *facts, bool rough, diagnosis *result) {

@@ -130,7 +130,7 @@ static bool is_arithmetic(const scene *facts) {
 
 static bool by_constant(const scene *facts, diagnosis *result) {
     const op_call *call = facts->call;
-    bool linear = call->op->family == FAMILY_LINEAR;
+    bool linear = call_has(call, HAS_WEIGHTS);
     bool quantized =
         karat_tensor_is_quantized(&call->inputs[0]) || karat_tensor_is_quantized(&call->output);
     double offset = 0;
@@ -154,7 +154,7 @@ static bool by_constant(const scene *facts, diagnosis *result) {
 
 bool by_offsets(const scene *facts, diagnosis *result) {
     const op_call *call = facts->call;
-    bool linear = call->op->family == FAMILY_LINEAR;
+    bool linear = call_has(call, HAS_WEIGHTS);
     double factor = 0;
     if (!is_arithmetic(facts)) {
         return false;
@@ -170,7 +170,7 @@ bool by_offsets(const scene *facts, diagnosis *result) {
         return conclude(facts, result, "padding",
                         "The errors are those of padding that is off by about %.3g.", factor);
     }
-    bool multiplies = linear || call->op->id == OP_MUL;
+    bool multiplies = call_has(call, MULTIPLIES);
     if (multiplies && karat_tensor_is_quantized(&call->inputs[0]) &&
         (explains(facts, (model){.quantity = weight_sum}, &factor) ||
          explains(facts, (model){.quantity = whole_weight_sum}, &factor))) {
@@ -186,7 +186,7 @@ bool by_offsets(const scene *facts, diagnosis *result) {
 
 bool by_stray_bias(const scene *facts, diagnosis *result) {
     static const double times[] = {0, 2, -1};
-    for (size_t i = 0; i < COUNT_OF(times) && facts->call->op->family == FAMILY_LINEAR; i++) {
+    for (size_t i = 0; i < COUNT_OF(times) && call_has(facts->call, HAS_WEIGHTS); i++) {
         double bits = 0;
         for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
             range value = unrounded(facts, about);
@@ -217,7 +217,7 @@ bool by_channel_fits(const scene *facts, diagnosis *result) {
     if (!is_arithmetic(facts)) {
         return false;
     }
-    bool linear = call->op->family == FAMILY_LINEAR;
+    bool linear = call_has(call, HAS_WEIGHTS);
     if (errs_slightly(facts)) {
         return explains(facts, (model){whole_value, .groups = linear ? BY_CHANNEL : ONE_FACTOR},
                         &factor) &&

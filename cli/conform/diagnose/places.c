@@ -194,7 +194,7 @@ static bool is_special(const scene *facts, const clue *about, const region *self
     (void)self;
 
     /* An overflow on the way shows as a NaN or an infinity where none belongs. */
-    bool large = about->magnitude > 40 || call_is_among(facts->call, GAMMAS);
+    bool large = about->magnitude > 40 || call_has(facts->call, APPROXIMATES);
     return about->special || (about->wrong && !isfinite(about->got) && large);
 }
 
@@ -215,8 +215,7 @@ bool by_special_inputs(const scene *facts, diagnosis *result) {
     }
     bits += fit_region(facts, (region){.holds = is_special}).bits;
     return bits >= CONVINCING - 2 && (facts->wrong_count > 1 || facts->is_float) &&
-           conclude(facts, result,
-                    facts->call->op->family == FAMILY_WHERE ? "mask" : "special_value",
+           conclude(facts, result, call_has(facts->call, HAS_MASK) ? "mask" : "special_value",
                     "Only elements that involve NaN, an infinity, a zero, a subnormal or an "
                     "overflow are wrong.");
 }
@@ -279,8 +278,8 @@ bool by_large_sums(const scene *facts, diagnosis *result) {
 
 bool by_one_channel(const scene *facts, diagnosis *result) {
     size_t channel = place_in_loop(&facts->got->shape, OVER_CHANNELS, facts->wrong[0]).position;
-    bool has_channels = facts->call->op->family == FAMILY_LINEAR &&
-                        karat_tensor_is_quantized(&facts->call->inputs[1]);
+    bool has_channels =
+        call_has(facts->call, HAS_WEIGHTS) && karat_tensor_is_quantized(&facts->call->inputs[1]);
     region area = {in_span, OVER_CHANNELS, channel, channel + 1};
     fit found = fit_region(facts, area);
     return facts->wrong_count > 1 && found.bits >= CONVINCING - 3 && found.coverage >= 0.4 &&
@@ -292,7 +291,7 @@ bool by_one_channel(const scene *facts, diagnosis *result) {
 bool by_first_window(const scene *facts, diagnosis *result) {
     static const loop loops[] = {OVER_ROWS, OVER_COLUMNS, OVER_PIXELS};
     static const char *const names[] = {"row", "column", "pixel"};
-    for (size_t i = 0; i < COUNT_OF(loops) && call_is_among(facts->call, WINDOWED); i++) {
+    for (size_t i = 0; i < COUNT_OF(loops) && call_has(facts->call, HAS_WINDOW); i++) {
         fit found = fit_region(facts, (region){in_span, loops[i], 1, SIZE_MAX});
         if (found.bits >= CONVINCING && found.coverage >= 0.7) {
             return conclude(
@@ -311,7 +310,7 @@ static int by_input(const void *left, const void *right) {
 }
 
 bool by_input_range(const scene *facts, diagnosis *result) {
-    if (!call_is_among(facts->call, FUNCTIONS | OP(OP_SQRT))) {
+    if (!call_has(facts->call, APPROXIMATES) || !call_has(facts->call, IS_UNARY)) {
         return false;
     }
     clue *sorted = pool_alloc(facts->memory, facts->clue_count, sizeof(clue));

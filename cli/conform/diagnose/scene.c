@@ -1,7 +1,7 @@
 /* Gathering the facts about a failure. */
 #include "conform/diagnose/scene.h"
 
-#include "conform/compare.h"
+#include "model/compare.h"
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -38,21 +38,18 @@ static bool is_extreme(double value) {
 }
 
 static bool involves_special(const reference *oracle, const element *work) {
-    const op_def *op = oracle->call.op;
-    if (oracle->params.form != FORM_REAL && op->family != FAMILY_WHERE) {
+    if (oracle->params.form != FORM_REAL && !call_has(&oracle->call, HAS_MASK)) {
         return is_extreme(work->stored.real);
     }
-    bool pointwise = call_is_among(&oracle->call, ELEMENTWISE);
+    bool pointwise = call_has(&oracle->call, IS_ELEMENTWISE);
     bool special = is_extreme((float)work->scaled.real) || is_extreme(work->stored.real) ||
                    is_extreme(work->cells[1].real) || is_extreme(work->cells[2].real);
-    special |=
-        call_is_among(&oracle->call, OP(OP_EXP) | OP(OP_POW) | OP(OP_SIGMOID) | OP(OP_SOFTMAX)) &&
-        fabs(work->scaled.real) < 2 * FLT_MIN;
+    special |= call_has(&oracle->call, APPROXIMATES | NORMALIZES_ROWS) &&
+               fabs(work->scaled.real) < 2 * FLT_MIN;
     for (size_t k = 0; k < work->count; k++) {
         for (size_t input = 0; input < 2 && input < oracle->call.input_count; input++) {
             float term = work->terms[input][k];
-            special |= is_extreme(term) || (pointwise && term == 0 && input == 0) ||
-                       (term == 0 && (op->id == OP_DIV || op->id == OP_POW));
+            special |= is_extreme(term) || (pointwise && term == 0);
         }
     }
     return special;
@@ -66,7 +63,7 @@ static void note_window(const reference *oracle, clue *about) {
             (int64_t)place_in_loop(&oracle->call.output.shape, which, about->index).position;
         int64_t first = output * axis->stride - axis->before;
         int64_t last = first + (axis->size - 1) * axis->dilation;
-        if (oracle->call.op->id == OP_TRANSPOSE_CONV2D) {
+        if (oracle->params.transposed) {
             first = output + axis->before - (axis->size - 1);
             last = axis->input - 1 + output + axis->before - (axis->input - 1) * axis->stride;
         }
@@ -81,11 +78,11 @@ static double stored_gain(const reference *oracle, const element *work) {
     const op_call *call = &oracle->call;
     if (oracle->params.form != FORM_FIXED) {
         double count =
-            oracle->params.form == FORM_REAL && call_averages(call) ? (double)work->divisor : 1;
+            oracle->params.form == FORM_REAL && oracle->params.averages ? (double)work->divisor : 1;
         return 1 / (tensor_scale_at(&call->output, work->index) * count);
     }
-    if (call->op->family == FAMILY_POOL) {
-        return call->op->id == OP_AVG_POOL2D ? 1 / (double)work->divisor : 1;
+    if (call_has(call, IS_POOL)) {
+        return oracle->params.averages ? 1 / (double)work->divisor : 1;
     }
     return (double)element_sign(oracle, work) * element_scaling(oracle, work)->factor64;
 }
@@ -95,7 +92,7 @@ static double exact_steps(const reference *oracle, const element *work) {
     if (oracle->params.form == FORM_REAL) {
         return work->scaled.real / tensor_scale_at(&call->output, work->index);
     }
-    if (oracle->params.form != FORM_FIXED || call->op->id == OP_SOFTMAX) {
+    if (oracle->params.form != FORM_FIXED || call_has(call, NORMALIZES_ROWS)) {
         return cell_number(work->scaled, call->output.dtype);
     }
     return (double)work->integer * stored_gain(oracle, work);
@@ -103,7 +100,7 @@ static double exact_steps(const reference *oracle, const element *work) {
 
 static void note_terms(const reference *oracle, const element *work, clue *about) {
     const op_call *call = &oracle->call;
-    bool multiplies = call->op->family == FAMILY_LINEAR || call->op->id == OP_MUL;
+    bool multiplies = call_has(call, MULTIPLIES);
     bool fixed = oracle->params.form == FORM_FIXED;
     double gain = stored_gain(oracle, work);
     double bias = fixed ? (double)work->bias.integer : work->bias.real;
@@ -165,9 +162,9 @@ static clue study(scene *facts, size_t index, bool wrong) {
     if (form == FORM_REAL || form == FORM_FIXED) {
         note_terms(oracle, work, &about);
     }
-    if (call_is_among(facts->call, WINDOWED)) {
+    if (call_has(facts->call, HAS_WINDOW)) {
         note_window(oracle, &about);
-    } else if (facts->call->op->id == OP_PAD) {
+    } else if (call_has(facts->call, MOVES_DATA)) {
         about.padded_sides = work->at[0][0] == NOWHERE;
     }
     return about;

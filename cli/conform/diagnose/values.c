@@ -84,15 +84,16 @@ bool by_false_limit(const scene *facts, diagnosis *result) {
         }
         spared += about->got > low && about->got < high;
     }
-    op_set clamping = RESCALED | POOLS | OP(OP_CLAMP);
-    return call_is_among(facts->call, clamping) && facts->wrong_count > 1 &&
-           spared * facts->wrong_count >= 12 &&
+    const resolved *params = &facts->sound.params;
+    bool clamps = call_has(facts->call, RESCALES | HAS_ACTIVATION) || isfinite(params->real_min) ||
+                  isfinite(params->real_max);
+    return clamps && facts->wrong_count > 1 && spared * facts->wrong_count >= 12 &&
            conclude(facts, result, "saturation", "The values are clamped to between %.9g and %.9g.",
                     low, high);
 }
 
 bool by_other_side(const scene *facts, diagnosis *result) {
-    if (facts->call->op->family != FAMILY_WHERE) {
+    if (!call_has(facts->call, HAS_MASK)) {
         return false;
     }
     reference oracle = facts->sound;
@@ -149,7 +150,7 @@ bool by_misplaced_values(const scene *facts, diagnosis *result) {
 }
 
 static bool approximates(const scene *facts) {
-    return call_is_among(facts->call, APPROXIMATED | SOFTMAXES);
+    return call_has(facts->call, APPROXIMATES | NORMALIZES_ROWS);
 }
 
 static bool is_small_error(const scene *facts, const clue *about) {

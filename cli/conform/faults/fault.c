@@ -19,23 +19,34 @@ static int variant_count(const fault *what) {
     return what->sweeps ? SWEEP * SWEEP : count;
 }
 
+static void add_variants(const fault_kind *kind, const fault *what, pool *memory, mistake **list,
+                         size_t *count) {
+    for (int v = 0; v < variant_count(what); v++) {
+        mistake next = {kind->cause, what, v, what->rarity};
+        if (!what->sweeps) {
+            next.variant = what->variants[v];
+            next.rarity += v / 2;
+        }
+        POOL_APPEND(memory, *list, *count, next);
+    }
+}
+
 size_t all_mistakes(pool *memory, mistake **mistakes) {
-    mistake *list = NULL;
     size_t count = 0;
+    *mistakes = NULL;
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         for (size_t f = 0; f < kinds[k]->count; f++) {
-            const fault *what = &kinds[k]->faults[f];
-            for (int v = 0; v < variant_count(what); v++) {
-                mistake next = {kinds[k]->cause, what, v, what->rarity};
-                if (!what->sweeps) {
-                    next.variant = what->variants[v];
-                    next.rarity += v / 2;
+            add_variants(kinds[k], &kinds[k]->faults[f], memory, mistakes, &count);
+        }
+        for (size_t family = 0; family < FAMILY_COUNT; family++) {
+            const family_faults *own = faults_of_family[family];
+            for (size_t f = 0; own != NULL && f < own->count; f++) {
+                if (own->faults[f].kind == kinds[k]) {
+                    add_variants(kinds[k], &own->faults[f], memory, mistakes, &count);
                 }
-                POOL_APPEND(memory, list, count, next);
             }
         }
     }
-    *mistakes = list;
     return count;
 }
 
@@ -90,9 +101,36 @@ uint32_t call_traits(const op_call *call) {
     return traits | (form == FORM_FIXED ? rule_traits(call) : 0);
 }
 
+bool fault_concerns(const fault *what, op_id op) {
+    const op_id *listed = what->only;
+    while (listed != NULL && *listed != op && *listed != OP_COUNT) {
+        listed++;
+    }
+    const op_traits traits = op_of(op)->traits;
+    return (listed == NULL || *listed == op) && (traits & what->ops) != 0 &&
+           (traits & what->except) == 0;
+}
+
 bool fault_applies(const fault *what, op_id op, uint32_t traits) {
-    return (what->ops & OP(op)) != 0 && (traits & what->needs) == what->needs &&
-           (traits & what->unless) == 0;
+    return (traits & what->needs) == what->needs && (traits & what->unless) == 0 &&
+           fault_concerns(what, op);
+}
+
+bool mistake_is_scored(const mistake *which, op_id op) {
+    const fault *what = which->what;
+    const op_def *row = op_of(op);
+    bool scored = (row->traits & what->unscored) == 0 &&
+                  (what->scored == 0 || (row->traits & what->scored) != 0) &&
+                  fault_concerns(what, op);
+    const family_faults *own = faults_of_family[row->family];
+    pool scratch = {0};
+    for (const exemption *next = own != NULL ? own->exemptions : NULL;
+         scored && next != NULL && next->title != NULL; next++) {
+        scored = next->op != op ||
+                 strncmp(mistake_title(which, &scratch), next->title, strlen(next->title)) != 0;
+    }
+    pool_free(&scratch);
+    return scored;
 }
 
 const char *mistake_text(const mistake *which, pool *memory) {

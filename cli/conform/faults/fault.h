@@ -4,40 +4,7 @@
 
 #include "oracle/reference.h"
 
-typedef uint64_t op_set;
-
-#define OP(id) ((op_set)1 << (id))
-#define OPS(first, last) (OP((last) + 1) - OP(first))
-
-#define ALL_OPS (OP(OP_COUNT) - 1)
-#define SELECTS OPS(OP_WHERE, OP_WHERE_ZEROS)
-#define ARITHMETIC OPS(OP_ADD, OP_MUL)
-#define COMPARISONS OPS(OP_EQUAL, OP_GREATER_EQUAL)
-#define ORDERINGS OPS(OP_LESS, OP_GREATER_EQUAL)
-#define BINARY OPS(OP_ADD, OP_GREATER_EQUAL)
-#define UNARY OPS(OP_NEG, OP_CONVERT)
-#define FUNCTIONS OPS(OP_EXP, OP_POLYGAMMA)
-#define GAMMAS OPS(OP_LGAMMA, OP_POLYGAMMA)
-#define APPROXIMATED (FUNCTIONS | OP(OP_SQRT) | OP(OP_POW))
-#define ELEMENTWISE OPS(OP_WHERE, OP_CONVERT)
-#define LINEAR OPS(OP_FULLY_CONNECTED, OP_TRANSPOSE_CONV2D)
-#define DOTS (OP(OP_FULLY_CONNECTED) | OP(OP_CONV2D))
-#define CONVOLUTIONS OPS(OP_CONV2D, OP_TRANSPOSE_CONV2D)
-#define DILATED OPS(OP_CONV2D, OP_DEPTHWISE_CONV2D)
-#define POOLS OPS(OP_MAX_POOL2D, OP_AVG_POOL2D)
-#define WINDOWED (CONVOLUTIONS | POOLS)
-#define SOFTMAXES OPS(OP_SOFTMAX, OP_LOG_SOFTMAX)
-#define REDUCTIONS OPS(OP_SUM, OP_MEAN)
-#define SUMS (LINEAR | REDUCTIONS | OP(OP_AVG_POOL2D))
-#define FOLDS (LINEAR | POOLS | SOFTMAXES | REDUCTIONS | OP(OP_NLL_LOSS))
-#define LAYOUTS OPS(OP_CHANNEL_SHUFFLE, OP_CONCAT)
-#define COMPUTING (ALL_OPS & ~(SELECTS | LAYOUTS))
-#define ACTIVATED (ARITHMETIC | LINEAR | POOLS)
-#define RESCALED (ARITHMETIC | LINEAR | OP(OP_LEAKY_RELU) | OP(OP_CONVERT) | OP(OP_MEAN))
-
-static inline bool call_is_among(const op_call *call, op_set ops) {
-    return (OP(call->op->id) & ops) != 0;
-}
+#define EVERY_OP (COMPUTES | MOVES_DATA | HAS_MASK)
 
 /* What a call's dtypes and rule are like. X and B are its first two inputs, Y its output. */
 enum {
@@ -78,7 +45,7 @@ enum {
 enum { COMMON = 6, PLAIN = 8, RARE = 11 };
 
 /* For fault.unscored: a hypothesis for diagnosis that no suite is asked to expose. */
-#define NEVER_SCORED ALL_OPS
+#define NEVER_SCORED EVERY_OP
 
 enum { MAX_VARIANTS = 8, SWEEP = 8 };
 
@@ -86,11 +53,18 @@ typedef struct planted planted;
 
 typedef struct fault {
     const char *mistake; /* reads on with "gives your output"; # stands for the variant */
-    op_set ops;
-    uint32_t needs; /* all of these traits */
+    op_traits ops;       /* the op has any of these, ... */
+    uint32_t needs;      /* ... the call all of these, ... */
     int rarity;
-    uint32_t unless; /* and none of these */
-    op_set unscored;
+    op_traits except; /* ... and neither has any of these */
+    uint32_t unless;
+    op_traits scored; /* a suite must expose it only in ops with any of these; 0 for all */
+    op_traits unscored;
+
+    /* In a family's own list: see OWN. */
+    const struct fault_kind *kind;
+    const op_id *only;
+
     const char *rule; /* the `requantize` that it amounts to, if any */
     bool once_per_op; /* it takes a large case, so one form of each op is enough */
 
@@ -110,6 +84,24 @@ typedef struct fault_kind {
     const fault *faults;
     size_t count;
 } fault_kind;
+
+/* The cause of one of a family's own faults, and the ops that can have it. */
+#define OWN(cause, ...) .kind = &(cause), .only = ((const op_id[]){__VA_ARGS__, OP_COUNT})
+
+/* Mistakes that the op's traits suggest, but no case of it can be asked to expose. */
+typedef struct exemption {
+    op_id op;
+    const char *title; /* or how it starts */
+} exemption;
+
+typedef struct family_faults {
+    const fault *faults;
+    size_t count;
+    const exemption *exemptions; /* up to one without a title; may be NULL */
+} family_faults;
+
+/* By op_family, in ops/families.c. NULL where the traits say all. */
+extern const family_faults *const faults_of_family[FAMILY_COUNT];
 
 /* One variant of a fault. */
 typedef struct mistake {
@@ -132,8 +124,12 @@ size_t all_mistakes(pool *memory, mistake **mistakes);
 
 uint32_t call_traits(const op_call *call);
 
-/* Whether a kernel for this op and these traits can have the fault. */
+/* Whether some kernel of this op can have the fault, and whether one for calls like this can. */
+bool fault_concerns(const fault *what, op_id op);
 bool fault_applies(const fault *what, op_id op, uint32_t traits);
+
+/* Whether a suite for this op must expose it. */
+bool mistake_is_scored(const mistake *which, op_id op);
 
 /* The words as they start a sentence, and as they stand alone. */
 const char *mistake_text(const mistake *which, pool *memory);

@@ -122,19 +122,6 @@ static void step_rows_by_height(const reference *oracle, element *work) {
     }
 }
 
-static void step_taps_by_height(const reference *oracle, element *work) {
-    const resolved *params = &oracle->params;
-    size_t height = (size_t)params->window[0].size;
-    size_t width = (size_t)params->window[1].size;
-    size_t step = oracle->call.op->id == OP_DEPTHWISE_CONV2D ? params->output_channels
-                                                             : run_length(oracle, work);
-    locate_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        size_t row = work->at[1][k] / step / width % height;
-        work->at[1][k] += row * (height - width) * step;
-    }
-}
-
 static bool is_pointwise(const planted *kernel) {
     const window_axis *window = kernel->oracle.params.window;
     return window[0].size == 1 && window[1].size == 1;
@@ -175,38 +162,6 @@ static bool line_without_stride(planted *kernel) {
     return window[flat].size == 1 && window[1 - flat].size > 1 && garble_stride(kernel);
 }
 
-static void read_other_channel(const reference *oracle, element *work, bool by_output) {
-    size_t channels = oracle->params.input_channels;
-    locate_terms(oracle, work);
-    size_t run = run_length(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        if (work->at[0][k] != NOWHERE) {
-            size_t channel = by_output ? work->channel % channels : k % run;
-            work->at[0][k] += channel - work->at[0][k] % channels;
-        }
-    }
-}
-
-static void ignore_depth_multiplier(const reference *oracle, element *work) {
-    read_other_channel(oracle, work, true);
-}
-
-static void ignore_groups(const reference *oracle, element *work) {
-    read_other_channel(oracle, work, false);
-}
-
-static bool multiplies_depth(planted *kernel) {
-    return kernel->oracle.params.output_channels > kernel->oracle.params.input_channels;
-}
-
-static bool beyond_input_channels(const planted *kernel, size_t index) {
-    return index % kernel->oracle.params.output_channels >= kernel->oracle.params.input_channels;
-}
-
-static bool has_groups(planted *kernel) {
-    return kernel->oracle.params.groups > 1;
-}
-
 static bool has_batches(planted *kernel) {
     return kernel->oracle.params.batches > 1 && kernel->oracle.counts[0] > 0;
 }
@@ -218,19 +173,6 @@ static void read_first_batch(const reference *oracle, element *work) {
             work->at[0][k] %= oracle->counts[0] / oracle->params.batches;
         }
     }
-}
-
-static bool ignore_step(planted *kernel) {
-    op_list *step = &kernel->oracle.call.params.step;
-    for (int32_t axis = 0; axis < step->count; axis++) {
-        step->values[axis] = step->values[axis] < 0 ? -1 : 1;
-    }
-    return true;
-}
-
-static bool ignore_start(planted *kernel) {
-    kernel->oracle.call.params.start.count = -1;
-    return true;
 }
 
 static bool is_wider_than_high(planted *kernel) {
@@ -254,60 +196,49 @@ static void bound_columns_by_height(const reference *oracle, element *work) {
 #define EVERY_SLIP                                                                                 \
     .variants = {SWAPPED, IGNORED, HEIGHT_ONLY, WIDTH_ONLY, HEIGHT_IGNORED, WIDTH_IGNORED},        \
     .words = slips
-#define FORWARD (DILATED | POOLS)
+#define FORWARD (HAS_DILATION | IS_POOL)
 
 static const fault faults[] = {
-    {"Taking the stride #", WINDOWED, ANY, COMMON, EVERY_SLIP, .plant = garble_stride},
-    {"Taking the dilation #", DILATED, ANY, COMMON, EVERY_SLIP, .plant = garble_dilation},
-    {"Taking the window #", POOLS, ANY, COMMON, .variants = {SWAPPED, HEIGHT_ONLY, WIDTH_ONLY},
+    {"Taking the stride #", HAS_WINDOW, ANY, COMMON, EVERY_SLIP, .plant = garble_stride},
+    {"Taking the dilation #", HAS_DILATION, ANY, COMMON, EVERY_SLIP, .plant = garble_dilation},
+    {"Taking the window #", IS_POOL, ANY, COMMON, .variants = {SWAPPED, HEIGHT_ONLY, WIDTH_ONLY},
      .words = slips, .plant = garble_window},
-    {"Taking the window #", CONVOLUTIONS, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
+    {"Taking the window #", CONVOLVES, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
      .plant = garble_window},
     {"Taking the stride #, for the padding too,", FORWARD, ANY, COMMON, .unscored = NEVER_SCORED,
      EVERY_SLIP, .plant = garble_stride_early},
-    {"Taking the dilation #, for the padding too,", DILATED, ANY, COMMON, .unscored = NEVER_SCORED,
-     EVERY_SLIP, .plant = garble_dilation_early},
+    {"Taking the dilation #, for the padding too,", HAS_DILATION, ANY, COMMON,
+     .unscored = NEVER_SCORED, EVERY_SLIP, .plant = garble_dilation_early},
     {"Taking the window #, for the padding too,", FORWARD, ANY, COMMON, .unscored = NEVER_SCORED,
      .variants = {SWAPPED}, .words = slips, .plant = garble_window_early},
-    {"A stride of #", WINDOWED, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
+    {"A stride of #", HAS_WINDOW, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
      .plant = sweep_stride},
-    {"A dilation of #", DILATED, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
+    {"A dilation of #", HAS_DILATION, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
      .plant = sweep_dilation},
-    {"A window of #", POOLS, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
+    {"A window of #", IS_POOL, ANY, RARE + 2, .unscored = NEVER_SCORED, .sweeps = true,
      .plant = sweep_window},
-    {"Using only # of the window", CONVOLUTIONS, ANY, RARE + 2, .unscored = NEVER_SCORED,
+    {"Using only # of the window", CONVOLVES, ANY, RARE + 2, .unscored = NEVER_SCORED,
      .sweeps = true, .plant = is_part_of_window, .steps.locate = use_part_of_window},
-    {"Taking the image #", WINDOWED, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
+    {"Taking the image #", HAS_WINDOW, ANY, COMMON, .variants = {SWAPPED}, .words = slips,
      .plant = garble_image},
-    {"Taking the output #", WINDOWED, ANY, PLAIN, .variants = {SWAPPED}, .words = slips,
+    {"Taking the output #", HAS_WINDOW, ANY, PLAIN, .variants = {SWAPPED}, .words = slips,
      .plant = garble_output},
-    {"Stepping from row to row of the image by its height", WINDOWED, ANY, COMMON,
+    {"Stepping from row to row of the image by its height", HAS_WINDOW, ANY, COMMON,
      .steps.locate = step_rows_by_height},
     {"Checking the column against the image's height", FORWARD, ANY, PLAIN,
      .unscored = NEVER_SCORED, .plant = is_wider_than_high,
      .steps.locate = bound_columns_by_height},
-    {"Stepping from row to row of the weights by their height", CONVOLUTIONS, ANY, PLAIN,
-     .steps.locate = step_taps_by_height},
-    {"A path for 1 by 1 windows that ignores the stride", WINDOWED, ANY, COMMON,
-     .unscored = ~OP(OP_CONV2D), .variants = {IGNORED}, .plant = pointwise_without_stride},
-    {"A path for 1 by 1 windows that ignores the padding", DILATED, ANY, COMMON,
-     .unscored = ~OP(OP_CONV2D), .plant = pointwise_without_padding},
-    {"A plain matrix product for a 1 by 1 window with a stride or padding", DILATED, ANY, COMMON,
-     .unscored = ~OP(OP_CONV2D), .plant = is_pointwise_with_gaps,
-     .steps.locate = locate_same_pixel},
-    {"A path for 1 by N or N by 1 windows that takes the stride #", WINDOWED, ANY, PLAIN,
-     .unscored = ~DILATED, .variants = {HEIGHT_IGNORED, WIDTH_IGNORED}, .words = slips,
+    {"A path for 1 by 1 windows that ignores the stride", HAS_WINDOW, ANY, COMMON,
+     .scored = IS_GEMM, .variants = {IGNORED}, .plant = pointwise_without_stride},
+    {"A path for 1 by 1 windows that ignores the padding", HAS_DILATION, ANY, COMMON,
+     .scored = IS_GEMM, .plant = pointwise_without_padding},
+    {"A plain matrix product for a 1 by 1 window with a stride or padding", HAS_DILATION, ANY,
+     COMMON, .scored = IS_GEMM, .plant = is_pointwise_with_gaps, .steps.locate = locate_same_pixel},
+    {"A path for 1 by N or N by 1 windows that takes the stride #", HAS_WINDOW, ANY, PLAIN,
+     .scored = HAS_DILATION, .variants = {HEIGHT_IGNORED, WIDTH_IGNORED}, .words = slips,
      .plant = line_without_stride},
-    {"Ignoring the depth multiplier in choosing the input channel", OP(OP_DEPTHWISE_CONV2D), ANY,
-     COMMON, .plant = multiplies_depth, .steps.locate = ignore_depth_multiplier},
-    {"Computing only as many channels as the input has", OP(OP_DEPTHWISE_CONV2D), ANY, PLAIN,
-     .plant = multiplies_depth, .skips = beyond_input_channels},
-    {"Reading the first group's channels for every group", CONVOLUTIONS, ANY, COMMON,
-     .plant = has_groups, .steps.locate = ignore_groups},
-    {"Reading the first batch for every batch", LINEAR | POOLS | SOFTMAXES, ANY, PLAIN,
+    {"Reading the first batch for every batch", HAS_WEIGHTS | IS_POOL | NORMALIZES_ROWS, ANY, PLAIN,
      .plant = has_batches, .steps.locate = read_first_batch},
-    {"Ignoring the size of the step", OP(OP_SLICE), ANY, PLAIN, .plant = ignore_step},
-    {"Ignoring the start", OP(OP_SLICE), ANY, PLAIN, .plant = ignore_start},
 };
 
 const fault_kind geometry_faults = {"geometry", faults, COUNT_OF(faults)};

@@ -112,7 +112,7 @@ static void narrow_weight_term_number(const reference *oracle, element *work) {
 
 static void narrow_coordinate(const reference *oracle, element *work, loop which) {
     const karat_shape *x = &oracle->call.inputs[0].shape;
-    size_t step = karat_shape_product(x, which == OVER_ROWS ? 2 : 3, 4);
+    size_t step = shape_product(x, which == OVER_ROWS ? 2 : 3, 4);
     locate_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         size_t *at = &work->at[0][k];
@@ -130,65 +130,54 @@ static void narrow_row(const reference *oracle, element *work) {
     narrow_coordinate(oracle, work, OVER_ROWS);
 }
 
-static void narrow_target(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        size_t target = work->at[0][k] % oracle->params.depth;
-        work->at[0][k] -= target - narrowed(variant_of(oracle), target);
-    }
-}
+#define LONG_FOLDS (IS_GEMM | NORMALIZES_ROWS | REDUCES_AXES)
 
-#define LONG_FOLDS (DOTS | SOFTMAXES | REDUCTIONS)
-#define SHRINKING (REDUCTIONS | OP(OP_NLL_LOSS))
 #define BYTES .variants = {UINT8, INT8}, .words = counters, .plant = is_large
 #define HALFWORDS                                                                                  \
     .variants = {UINT16, INT16}, .words = counters, .plant = is_large, .once_per_op = true
 #define UNSIGNED .variants = {UINT16, UINT8}, .words = counters, .plant = is_large
 
 static const fault faults[] = {
-    {"Holding the number of elements in #", ALL_OPS, ANY, PLAIN, .unscored = SHRINKING, BYTES,
+    {"Holding the number of elements in #", EVERY_OP, ANY, PLAIN, .unscored = REDUCES_AXES, BYTES,
      .skips = past_narrow_count},
-    {"Holding the number of elements in #", ALL_OPS, ANY, COMMON,
-     .unscored = ~(ELEMENTWISE | LAYOUTS), HALFWORDS, .skips = past_narrow_count},
-    {"Holding the number of channels in #", LINEAR | POOLS, ANY, PLAIN, BYTES,
+    {"Holding the number of elements in #", EVERY_OP, ANY, COMMON,
+     .scored = IS_ELEMENTWISE | MOVES_DATA, HALFWORDS, .skips = past_narrow_count},
+    {"Holding the number of channels in #", HAS_WEIGHTS | IS_POOL, ANY, PLAIN, BYTES,
      .skips = past_narrow_channels},
-    {"Stopping where # runs out", ALL_OPS, ANY, COMMON, .unscored = NEVER_SCORED,
+    {"Stopping where # runs out", EVERY_OP, ANY, COMMON, .unscored = NEVER_SCORED,
      .variants = {UINT16, UINT8, INT16, INT8}, .words = counters, .plant = is_large,
      .skips = past_limit},
-    {"Holding the offset into the output in #", ALL_OPS & ~SOFTMAXES, ANY, COMMON,
+    {"Holding the offset into the output in #", EVERY_OP, ANY, COMMON, .except = NORMALIZES_ROWS,
      .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = store_at_narrow_place,
      .skips = past_limit},
-    {"Holding the element's number in #", ALL_OPS, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
+    {"Holding the element's number in #", EVERY_OP, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
      .steps.locate = narrow_output_index},
-    {"Holding the offset into the first input in #", ALL_OPS, ANY, COMMON, BYTES,
+    {"Holding the offset into the first input in #", EVERY_OP, ANY, COMMON, BYTES,
      .steps.locate = narrow_first_input},
-    {"Holding the offset into the first input in #", ALL_OPS, ANY, COMMON,
-     .unscored = ELEMENTWISE | LAYOUTS, HALFWORDS, .steps.locate = narrow_first_input},
-    {"Holding the offset into the second input in #", LINEAR | BINARY | SELECTS, ANY, COMMON, BYTES,
-     .steps.locate = narrow_second_input},
-    {"Holding the offset into the second input in #", LINEAR | BINARY | SELECTS, ANY, COMMON,
-     .unscored = ~DOTS, HALFWORDS, .steps.locate = narrow_second_input},
-    {"Holding the number of terms in #", FOLDS, ANY, COMMON, .unscored = ~LONG_FOLDS, BYTES,
+    {"Holding the offset into the first input in #", EVERY_OP, ANY, COMMON,
+     .unscored = IS_ELEMENTWISE | MOVES_DATA, HALFWORDS, .steps.locate = narrow_first_input},
+    {"Holding the offset into the second input in #", HAS_WEIGHTS | IS_BINARY | HAS_MASK, ANY,
+     COMMON, BYTES, .steps.locate = narrow_second_input},
+    {"Holding the offset into the second input in #", HAS_WEIGHTS | IS_BINARY | HAS_MASK, ANY,
+     COMMON, .scored = IS_GEMM, HALFWORDS, .steps.locate = narrow_second_input},
+    {"Holding the number of terms in #", FOLDS_TERMS, ANY, COMMON, .scored = LONG_FOLDS, BYTES,
      .steps.combine = narrow_term_count},
-    {"Holding the number of terms in #", FOLDS, ANY, COMMON,
-     .unscored = ~(REDUCTIONS | OP(OP_FULLY_CONNECTED)), HALFWORDS,
-     .steps.combine = narrow_term_count},
-    {"Taking only the terms that # can count", FOLDS, ANY, PLAIN, .unscored = NEVER_SCORED,
+    {"Holding the number of terms in #", FOLDS_TERMS, ANY, COMMON, .scored = REDUCES_AXES | IS_GEMM,
+     .unscored = HAS_WINDOW, HALFWORDS, .steps.combine = narrow_term_count},
+    {"Taking only the terms that # can count", FOLDS_TERMS, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {UINT8, INT8, UINT16, INT16}, .words = counters, .plant = is_large,
      .steps.combine = stop_terms_at_limit},
-    {"Holding the term's number in #", FOLDS, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
+    {"Holding the term's number in #", FOLDS_TERMS, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
      .steps.locate = narrow_term_number},
-    {"Holding the term's number in # to read the input", LINEAR, ANY, PLAIN,
+    {"Holding the term's number in # to read the input", HAS_WEIGHTS, ANY, PLAIN,
      .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = narrow_input_term_number},
-    {"Holding the term's number in # to read the weights", LINEAR, ANY, PLAIN,
+    {"Holding the term's number in # to read the weights", HAS_WEIGHTS, ANY, PLAIN,
      .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = narrow_weight_term_number},
-    {"Counting the window's cells in #", OP(OP_AVG_POOL2D), ANY, PLAIN, BYTES,
+    {"Counting the window's cells in #", AVERAGES, ANY, PLAIN, .except = REDUCES_AXES, BYTES,
      .steps.locate = narrow_divisor},
-    {"Holding the column in #", WINDOWED, ANY, PLAIN, BYTES, .steps.locate = narrow_column},
-    {"Holding the row in #", WINDOWED, ANY, PLAIN, .unscored = NEVER_SCORED, BYTES,
+    {"Holding the column in #", HAS_WINDOW, ANY, PLAIN, BYTES, .steps.locate = narrow_column},
+    {"Holding the row in #", HAS_WINDOW, ANY, PLAIN, .unscored = NEVER_SCORED, BYTES,
      .steps.locate = narrow_row},
-    {"Holding the target in #", OP(OP_NLL_LOSS), ANY, PLAIN, .variants = {UINT8}, .words = counters,
-     .steps.locate = narrow_target},
 };
 
 const fault_kind index_faults = {"index", faults, COUNT_OF(faults)};

@@ -14,8 +14,8 @@ loop_place place_in_loop(const karat_shape *shape, loop which, size_t index) {
     size_t rank = shape->rank;
     size_t begin = rank > from_end[which].outermost ? rank - from_end[which].outermost : 0;
     size_t end = rank > from_end[which].innermost ? rank - from_end[which].innermost : 0;
-    size_t size = karat_shape_product(shape, begin, end);
-    return (loop_place){index / karat_shape_product(shape, end, rank) % size, size};
+    size_t size = shape_product(shape, begin, end);
+    return (loop_place){index / shape_product(shape, end, rank) % size, size};
 }
 
 void locate_terms_of(const reference *oracle, element *work, size_t index) {
@@ -36,8 +36,8 @@ void load_terms_padded(const reference *oracle, element *work, float padding) {
 
 size_t run_length(const reference *oracle, const element *work) {
     const resolved *params = &oracle->params;
-    return oracle->call.op->family == FAMILY_LINEAR ? params->input_channels / params->groups
-                                                    : work->count;
+    return call_has(&oracle->call, HAS_WEIGHTS) ? params->input_channels / params->groups
+                                                : work->count;
 }
 
 bool is_padded(planted *kernel) {

@@ -60,4 +60,28 @@ int64_t same_padding(const window_axis *axis, int64_t dilation);
 scaling *own_scalings(planted *kernel);
 int32_t *own_weight_offsets(planted *kernel);
 
+/* Pieces of the faults above that families use for their own. */
+
+enum { BELOW = 1, ABOVE = 2, EITHER = 3 };
+extern const char *const range_ends[];
+bool lift_limits(planted *kernel);
+
+enum { OIHW = 1, HWIO, IHWO, HWOI, IOHW, OWHI };
+extern const char *const axis_orders[];
+reference_step reorder_weights;
+reference_step read_columns_as_rows;
+
+void spoil_if(element *work, bool affected);
+reference_step spoil_binade;
+reference_step round_exponent;
+reference_step refuse_negative;
+reference_step ignore_sign;
+
+enum { NAN_AS_ZERO = 1, INFINITY_AS_LARGEST, SUBNORMAL_AS_ZERO, UNSIGNED_ZERO };
+reference_step misread_inputs;
+
+element located(const planted *kernel, size_t index);
+bool without_terms(const planted *kernel, size_t index);
+bool last_columns(const planted *kernel, size_t index);
+
 #endif

@@ -3,10 +3,8 @@
 
 #include <string.h>
 
-enum { OIHW = 1, HWIO, IHWO, HWOI, IOHW, OWHI };
-
-static const char *const orders[] = {[OIHW] = "OIHW", [HWIO] = "HWIO", [IHWO] = "IHWO",
-                                     [HWOI] = "HWOI", [IOHW] = "IOHW", [OWHI] = "OWHI"};
+const char *const axis_orders[] = {[OIHW] = "OIHW", [HWIO] = "HWIO", [IHWO] = "IHWO",
+                                   [HWOI] = "HWOI", [IOHW] = "IOHW", [OWHI] = "OWHI"};
 
 static size_t reordered(const karat_shape *shape, int order, size_t place) {
     size_t coordinates[KARAT_MAX_RANK];
@@ -16,7 +14,7 @@ static size_t reordered(const karat_shape *shape, int order, size_t place) {
         return NOWHERE;
     }
     shape_coordinates(shape, place, coordinates);
-    for (const char *letter = orders[order]; *letter != 0; letter++) {
+    for (const char *letter = axis_orders[order]; *letter != 0; letter++) {
         size_t axis = (size_t)(strchr(stored, *letter) - stored);
         other = other * shape->sizes[axis] + coordinates[axis];
     }
@@ -31,7 +29,7 @@ static void reorder_input(const reference *oracle, element *work, size_t input) 
     }
 }
 
-static void reorder_weights(const reference *oracle, element *work) {
+void reorder_weights(const reference *oracle, element *work) {
     reorder_input(oracle, work, 1);
 }
 
@@ -43,7 +41,7 @@ static void reorder_image(const reference *oracle, element *work) {
 static void store_channels_first(const reference *oracle, element *work) {
     const resolved *params = &oracle->params;
     size_t index = work->index;
-    size_t pixels = oracle->call.op->id == OP_FULLY_CONNECTED
+    size_t pixels = !call_has(&oracle->call, HAS_WINDOW)
                         ? params->batches
                         : (size_t)(params->window[0].output * params->window[1].output);
     size_t within = index % (pixels * params->output_channels);
@@ -51,13 +49,7 @@ static void store_channels_first(const reference *oracle, element *work) {
                     index - within + within % pixels * params->output_channels + within / pixels);
 }
 
-static bool transpose_weights(planted *kernel) {
-    op_params *params = &kernel->oracle.call.params;
-    params->transpose_weights = !params->transpose_weights;
-    return true;
-}
-
-static void read_columns_as_rows(const reference *oracle, element *work) {
+void read_columns_as_rows(const reference *oracle, element *work) {
     const resolved *params = &oracle->params;
     locate_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
@@ -78,7 +70,7 @@ static void flip_weights(const reference *oracle, element *work) {
     const karat_shape *shape = &oracle->call.inputs[1].shape;
     locate_terms(oracle, work);
     for (size_t axis = 1; axis < 4; axis++) {
-        size_t step = karat_shape_product(shape, axis + 1, 4);
+        size_t step = shape_product(shape, axis + 1, 4);
         for (size_t k = 0; k < work->count && (variant_of(oracle) >> (axis - 1) & 1) != 0; k++) {
             size_t position = work->at[1][k] / step % shape->sizes[axis];
             work->at[1][k] += (shape->sizes[axis] - 1 - 2 * position) * step;
@@ -161,52 +153,6 @@ static void broadcast_mask_wrongly(const reference *oracle, element *work) {
     work->at[0][0] = mask_at;
 }
 
-static void swap_operands(const reference *oracle, element *work) {
-    load_terms(oracle, work);
-    KARAT_SWAP(work->terms[0][0], work->terms[1][0]);
-    KARAT_SWAP(work->cells[0], work->cells[1]);
-}
-
-static bool swap_input_scalings(planted *kernel) {
-    scaling *scalings = kernel->oracle.params.input_scalings;
-    KARAT_SWAP(scalings[0], scalings[1]);
-    return true;
-}
-
-/* A kernel with a loop for a broadcast b swaps its inputs to use that for a. */
-static bool swap_to_broadcast(planted *kernel) {
-    return kernel->oracle.counts[0] < kernel->oracle.counts[1] && swap_input_scalings(kernel);
-}
-
-static size_t shuffled_axis(const op_call *call) {
-    return axis_from_front(call->params.axis, call->output.shape.rank);
-}
-
-static bool invert_shuffle(planted *kernel) {
-    op_call *call = &kernel->oracle.call;
-    call->params.groups =
-        (int32_t)call->output.shape.sizes[shuffled_axis(call)] / call->params.groups;
-    return true;
-}
-
-static bool shuffle_other_axis(planted *kernel) {
-    op_call *call = &kernel->oracle.call;
-    size_t right = shuffled_axis(call);
-    call->params.axis = kernel->variant;
-    size_t axis = shuffled_axis(call);
-    return axis != right && axis < call->output.shape.rank &&
-           call->output.shape.sizes[axis] % (size_t)call->params.groups == 0;
-}
-
-/* The channels are taken to lie side by side, whatever follows their axis. */
-static bool shuffle_as_last_axis(planted *kernel) {
-    op_call *call = &kernel->oracle.call;
-    size_t channels = call->output.shape.sizes[shuffled_axis(call)];
-    call->output.shape = (karat_shape){2, {kernel->oracle.counts[0] / channels, channels}};
-    call->params.axis = 1;
-    return true;
-}
-
 static void copy_in_order(const reference *oracle, element *work) {
     work->count = 1;
     work->source = 0;
@@ -215,31 +161,6 @@ static void copy_in_order(const reference *oracle, element *work) {
            work->at[0][0] >= tensor_count(&oracle->call.inputs[work->source])) {
         work->at[0][0] -= tensor_count(&oracle->call.inputs[work->source++]);
     }
-}
-
-static bool reverse_inputs(planted *kernel) {
-    reference *oracle = &kernel->oracle;
-    const op_call right = oracle->call;
-    for (size_t i = 0; i < right.input_count; i++) {
-        oracle->call.inputs[i] = right.inputs[right.input_count - 1 - i];
-    }
-    for (size_t i = 0; i < 3 && i < right.input_count; i++) {
-        reference_decode(oracle, i, kernel->memory);
-    }
-    return true;
-}
-
-static bool invert_permutation(planted *kernel) {
-    op_call *call = &kernel->oracle.call;
-    const karat_shape *x = &call->inputs[0].shape;
-    op_list inverse = {.count = (int32_t)x->rank};
-    for (size_t axis = 0; axis < x->rank; axis++) {
-        size_t source = resolve_walk(call, axis).axis;
-        inverse.values[source] = (int32_t)axis;
-        call->output.shape.sizes[source] = x->sizes[axis];
-    }
-    call->params.perm = inverse;
-    return true;
 }
 
 enum { INNERMOST = 1, OUTERMOST };
@@ -255,51 +176,30 @@ static void reduce_other_axes(const reference *oracle, element *work) {
     }
 }
 
-#define ORDERED (OP(OP_SUB) | OP(OP_DIV) | OP(OP_POW) | ORDERINGS)
-
 static const fault faults[] = {
-    {"Reading the weights transposed", OP(OP_FULLY_CONNECTED), ANY, COMMON,
-     .plant = transpose_weights},
-    {"Reading the input transposed", OP(OP_FULLY_CONNECTED) | OP(OP_NLL_LOSS), ANY, PLAIN,
+    {"Reading the input transposed", IS_GEMM, ANY, PLAIN, .except = HAS_WINDOW,
      .steps.locate = read_columns_as_rows},
-    {"Reading the weights with each channel's window together", OP(OP_DEPTHWISE_CONV2D), ANY,
-     COMMON, .variants = {OIHW}, .steps.locate = reorder_weights},
-    {"Reading the weights as #", OP(OP_CONV2D) | OP(OP_TRANSPOSE_CONV2D), ANY, COMMON,
-     .variants = {OIHW, HWIO, IHWO, HWOI, IOHW}, .words = orders, .steps.locate = reorder_weights},
-    {"Reading the weights as #", CONVOLUTIONS, ANY, PLAIN, .variants = {OWHI}, .words = orders,
-     .steps.locate = reorder_weights},
-    {"Reversing the weights' #", CONVOLUTIONS, ANY, PLAIN,
+    {"Reversing the weights' #", CONVOLVES, ANY, PLAIN,
      .variants = {WINDOW, ROWS, COLUMNS, CHANNELS}, .words = flips, .steps.locate = flip_weights},
-    {"Unpacking one operand in the order 0, 2, 1, 3", DOTS, FIXED, PLAIN,
+    {"Unpacking one operand in the order 0, 2, 1, 3", IS_GEMM, FIXED, PLAIN,
      .variants = {WINDOW, CHANNELS}, .steps.locate = unpack_one_side},
-    {"Reading b column-major", BINARY, ANY, RARE, .steps.locate = transpose_second},
-    {"Reading the image as NCHW", WINDOWED, ANY, PLAIN, .variants = {OIHW},
+    {"Reading b column-major", IS_BINARY, ANY, RARE, .steps.locate = transpose_second},
+    {"Reading the image as NCHW", HAS_WINDOW, ANY, PLAIN, .variants = {OIHW},
      .steps.locate = reorder_image},
-    {"Storing the output with its channels first", LINEAR | POOLS, ANY, PLAIN,
+    {"Storing the output with its channels first", HAS_WEIGHTS | IS_POOL, ANY, PLAIN,
      .steps.locate = store_channels_first},
-    {"Broadcasting an input #", BINARY | SELECTS, ANY, COMMON,
+    {"Broadcasting an input #", IS_BINARY | HAS_MASK, ANY, COMMON,
      .variants = {REPEATED, STRETCHED, FIRST_ONLY}, .words = broadcasts, .plant = broadcasts_any,
      .steps.locate = broadcast_wrongly},
-    {"Broadcasting an input #", BINARY | SELECTS, ANY, PLAIN,
+    {"Broadcasting an input #", IS_BINARY | HAS_MASK, ANY, PLAIN,
      .variants = {LEFT_ALIGNED, UNBROADCAST}, .words = broadcasts, .plant = broadcasts_any,
      .steps.locate = broadcast_wrongly},
-    {"Broadcasting the mask #", OP(OP_WHERE), ANY, PLAIN, .unscored = NEVER_SCORED,
+    {"Broadcasting the mask #", HAS_MASK, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {REPEATED, STRETCHED, LEFT_ALIGNED}, .words = broadcasts, .plant = broadcasts_any,
      .steps.locate = broadcast_mask_wrongly},
-    {"Swapping a and b", ORDERED, ANY, PLAIN + 1, .plant = swap_input_scalings,
-     .steps.load = swap_operands},
-    {"Swapping a and b when a is the one to broadcast", ORDERED, ANY, PLAIN,
-     .plant = swap_to_broadcast, .steps.load = swap_operands},
-    {"The inverse shuffle", OP(OP_CHANNEL_SHUFFLE), ANY, COMMON, .plant = invert_shuffle},
-    {"Shuffling axis #", OP(OP_CHANNEL_SHUFFLE), ANY, PLAIN, .unscored = NEVER_SCORED,
-     .variants = {1, -1}, .plant = shuffle_other_axis},
-    {"Shuffling as if the channels were the last axis", OP(OP_CHANNEL_SHUFFLE), ANY, PLAIN,
-     .plant = shuffle_as_last_axis},
-    {"Copying the elements in their stored order", LAYOUTS & ~OP(OP_RESHAPE), ANY, COMMON,
+    {"Copying the elements in their stored order", MOVES_DATA, ANY, COMMON,
      .steps.locate = copy_in_order},
-    {"Joining the inputs in reverse", OP(OP_CONCAT), ANY, PLAIN, .plant = reverse_inputs},
-    {"The inverse permutation", OP(OP_TRANSPOSE), ANY, COMMON, .plant = invert_permutation},
-    {"Reducing as if the axes were the #", REDUCTIONS, ANY, COMMON,
+    {"Reducing as if the axes were the #", REDUCES_AXES, ANY, COMMON,
      .variants = {INNERMOST, OUTERMOST}, .words = places, .steps.locate = reduce_other_axes},
 };
 

@@ -29,17 +29,16 @@ static void leave_poison_in_patch(const reference *oracle, element *work) {
 }
 
 static const fault faults[] = {
-    {"Storing whole vectors of # elements, past the output's end,", ALL_OPS, ANY, COMMON,
+    {"Storing whole vectors of # elements, past the output's end,", EVERY_OP, ANY, COMMON,
      .variants = {2, 4, 16}, .trips = overruns},
-    {"Rounding a patch up to # values, past the scratch's end,", LINEAR, ANY, COMMON,
+    {"Rounding a patch up to # values, past the scratch's end,", HAS_WEIGHTS, ANY, COMMON,
      .variants = {2, 4}, .trips = overruns_patch},
-    {"Loading whole words from an input that is not aligned", ALL_OPS, ANY, COMMON,
+    {"Loading whole words from an input that is not aligned", EVERY_OP, ANY, COMMON,
      .trips = has_elements},
-    {"Using the input as scratch", ALL_OPS, ANY, COMMON, .trips = has_elements},
-    {"Accumulating in scratch that was not zeroed but held bytes of #",
-     LINEAR | OP(OP_MEAN) | OP(OP_AVG_POOL2D), FIXED, RARE, .variants = {1, 2}, .words = poisons,
-     .steps.combine = start_from_poison},
-    {"Leaving the scratch's bytes of # where a patch has padding", DILATED, FIXED, PLAIN,
+    {"Using the input as scratch", EVERY_OP, ANY, COMMON, .trips = has_elements},
+    {"Accumulating in scratch that was not zeroed but held bytes of #", HAS_WEIGHTS | AVERAGES,
+     FIXED, RARE, .variants = {1, 2}, .words = poisons, .steps.combine = start_from_poison},
+    {"Leaving the scratch's bytes of # where a patch has padding", HAS_DILATION, FIXED, PLAIN,
      .unless = X_INT16, .variants = {1, 2}, .words = poisons, .plant = is_padded,
      .steps.load = leave_poison_in_patch},
 };

@@ -133,7 +133,7 @@ static void halve_weights(const reference *oracle, element *work) {
 
 static void wrap_offset_inputs(const reference *oracle, element *work) {
     load_terms(oracle, work);
-    for (size_t input = 0; input < (oracle->call.op->family == FAMILY_BINARY ? 2 : 1); input++) {
+    for (size_t input = 0; input < (call_has(&oracle->call, IS_BINARY) ? 2 : 1); input++) {
         for (size_t k = 0; k < work->count; k++) {
             work->terms[input][k] = (float)wrap_to_bits((int64_t)work->terms[input][k], 8);
         }
@@ -190,13 +190,6 @@ static void wrap_scaling_product(const reference *oracle, element *work) {
     work->scaled.integer = rounded_shift(low, (int)clamp_integer(31 - how->shift, 0, 62));
 }
 
-static void shift_as_for_int8(const reference *oracle, element *work) {
-    load_terms(oracle, work);
-    for (size_t input = 0; input < 2; input++) {
-        work->terms[input][0] = (float)wrap_to_bits((int64_t)work->terms[input][0], 12);
-    }
-}
-
 static void wrap_integers(const reference *oracle, element *work) {
     load_terms(oracle, work);
     for (size_t input = 0; input < 2; input++) {
@@ -216,92 +209,71 @@ static void integers_through_floats(const reference *oracle, element *work) {
     }
 }
 
-static void compare_by_subtracting(const reference *oracle, element *work) {
-    uint64_t difference = (uint64_t)work->cells[0].integer - (uint64_t)work->cells[1].integer;
-    int bits = (int)karat_dtype_bits(oracle->call.inputs[0].dtype);
-    work->cells[0].integer = wrap_to_bits((int64_t)difference, bits);
-    work->cells[1].integer = 0;
-    combine_terms(oracle, work);
-}
-
-static void round_through_int32(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
-    if (isfinite(work->real) && fabs(work->real) >= 0x1p31) {
-        work->real = variant_of(oracle) > 0 && work->real > 0 ? 0x1p31 : -0x1p31;
-    }
-}
-
-#define AVERAGES (OP(OP_AVG_POOL2D) | OP(OP_MEAN))
-
 static const fault faults[] = {
-    {"An accumulator of # bits", LINEAR | AVERAGES | OP(OP_MUL), FIXED, COMMON, .variants = {16},
+    {"An accumulator of # bits", MULTIPLIES | AVERAGES, FIXED, COMMON, .variants = {16},
      .steps.combine = wrap_sum},
-    {"An accumulator of # bits", LINEAR, FIXED, PLAIN, .unscored = ~DOTS, .variants = {24},
+    {"An accumulator of # bits", HAS_WEIGHTS, FIXED, PLAIN, .scored = IS_GEMM, .variants = {24},
      .steps.combine = wrap_sum},
-    {"An accumulator of # bits", LINEAR, WIDE, COMMON, .variants = {32}, .steps.combine = wrap_sum},
-    {"An accumulator of # bits", OP(OP_AVG_POOL2D), FIXED, PLAIN, .variants = {8},
+    {"An accumulator of # bits", HAS_WEIGHTS, WIDE, COMMON, .variants = {32},
      .steps.combine = wrap_sum},
-    {"An unsigned accumulator of # bits", OP(OP_AVG_POOL2D), FIXED | X_UINT8, PLAIN,
+    {"An accumulator of # bits", AVERAGES, FIXED, PLAIN, .except = REDUCES_AXES, .variants = {8},
+     .steps.combine = wrap_sum},
+    {"An unsigned accumulator of # bits", AVERAGES, FIXED | X_UINT8, PLAIN, .except = REDUCES_AXES,
      .unscored = NEVER_SCORED, .variants = {16, 8}, .steps.combine = wrap_unsigned_sum},
-    {"Adding up the products in # bits, before the bias,", LINEAR, FIXED, COMMON, .variants = {16},
-     .steps.combine = wrap_bare_sum},
-    {"Adding up the products in # bits, before the bias,", LINEAR, WIDE, COMMON, .variants = {32},
-     .steps.combine = wrap_bare_sum},
-    {"Adding up the stored values in # bits", OP(OP_MEAN), FIXED, COMMON, .variants = {16},
-     .steps.combine = wrap_stored_sum},
-    {"Saturating the accumulator to # bits", LINEAR | AVERAGES | OP(OP_MUL), FIXED, PLAIN,
-     .variants = {16}, .steps.combine = saturate_sum},
-    {"Saturating the accumulator to # bits", LINEAR, WIDE, PLAIN, .variants = {32},
+    {"Adding up the products in # bits, before the bias,", HAS_WEIGHTS, FIXED, COMMON,
+     .variants = {16}, .steps.combine = wrap_bare_sum},
+    {"Adding up the products in # bits, before the bias,", HAS_WEIGHTS, WIDE, COMMON,
+     .variants = {32}, .steps.combine = wrap_bare_sum},
+    {"Adding up the stored values in # bits", AVERAGES, FIXED, COMMON, .except = IS_POOL,
+     .variants = {16}, .steps.combine = wrap_stored_sum},
+    {"Saturating the accumulator to # bits", MULTIPLIES | AVERAGES, FIXED, PLAIN, .variants = {16},
      .steps.combine = saturate_sum},
-    {"An accumulator that saturates at # bits", LINEAR | AVERAGES, FIXED, PLAIN, .variants = {16},
+    {"Saturating the accumulator to # bits", HAS_WEIGHTS, WIDE, PLAIN, .variants = {32},
+     .steps.combine = saturate_sum},
+    {"An accumulator that saturates at # bits", HAS_WEIGHTS | AVERAGES, FIXED, PLAIN,
+     .variants = {16}, .steps.combine = saturate_each_step},
+    {"An accumulator that saturates at # bits", HAS_WEIGHTS, WIDE, PLAIN, .variants = {32},
      .steps.combine = saturate_each_step},
-    {"An accumulator that saturates at # bits", LINEAR, WIDE, PLAIN, .variants = {32},
-     .steps.combine = saturate_each_step},
-    {"Holding each product in 16 bits", LINEAR, FIXED, COMMON, .unless = X_INT8, .variants = {1},
+    {"Holding each product in 16 bits", HAS_WEIGHTS, FIXED, COMMON, .unless = X_INT8,
+     .variants = {1}, .steps.combine = wrap_blocks},
+    {"Adding up each # products in 16 bits", HAS_WEIGHTS, FIXED, PLAIN, .variants = {2, 4, 8, 16},
      .steps.combine = wrap_blocks},
-    {"Adding up each # products in 16 bits", LINEAR, FIXED, PLAIN, .variants = {2, 4, 8, 16},
-     .steps.combine = wrap_blocks},
-    {"Saturating the sum over the input channels to 16 bits", LINEAR, FIXED, PLAIN,
+    {"Saturating the sum over the input channels to 16 bits", HAS_WEIGHTS, FIXED, PLAIN,
      .unscored = NEVER_SCORED, .steps.combine = saturate_taps},
-    {"Adding up in # lanes of 16 bits", LINEAR | AVERAGES, FIXED, PLAIN, .unscored = ~DOTS,
+    {"Adding up in # lanes of 16 bits", HAS_WEIGHTS | AVERAGES, FIXED, PLAIN, .scored = IS_GEMM,
      .variants = {8, 4, 16, 2}, .steps.combine = wrap_lanes},
-    {"Saturating the sum of each pair of products to 16 bits", LINEAR, FIXED, PLAIN,
+    {"Saturating the sum of each pair of products to 16 bits", HAS_WEIGHTS, FIXED, PLAIN,
      .steps.combine = saturate_pairs},
     {"Saturating the sum of each pair of uint8 by int8 products to 16 bits, as PMADDUBSW does,",
-     LINEAR, FIXED | B_INT8, COMMON, .unless = X_INT16, .unscored = ~DOTS,
+     HAS_WEIGHTS, FIXED | B_INT8, COMMON, .unless = X_INT16, .scored = IS_GEMM,
      .variants = {WITHIN_TAPS, ACROSS_TAPS, ZERO_PADDING, SHIFTED_PADDING},
      .steps.combine = saturate_unsigned_pairs},
-    {"Halving the weights, to keep pairs of products within 16 bits,", LINEAR, FIXED | B_INT8,
+    {"Halving the weights, to keep pairs of products within 16 bits,", HAS_WEIGHTS, FIXED | B_INT8,
      PLAIN, .steps.load = halve_weights},
-    {"Holding an input minus its zero point in 8 bits", RESCALED, FIXED, COMMON, .unless = X_INT16,
+    {"Holding an input minus its zero point in 8 bits", RESCALES, FIXED, COMMON, .unless = X_INT16,
      .steps.load = wrap_offset_inputs},
-    {"Holding the input minus its zero point in 8 bits", UNARY, REAL | X_QUANTIZED | X_INT8, COMMON,
-     .unscored = NEVER_SCORED, .steps.load = decode_in_8_bits},
-    {"Reading the int8 input as unsigned, as a plain char is on Arm,", RESCALED | POOLS,
+    {"Holding the input minus its zero point in 8 bits", IS_UNARY, REAL | X_QUANTIZED | X_INT8,
+     COMMON, .unscored = NEVER_SCORED, .steps.load = decode_in_8_bits},
+    {"Reading the int8 input as unsigned, as a plain char is on Arm,", RESCALES | IS_POOL,
      FIXED | X_INT8, PLAIN, .unscored = NEVER_SCORED, .steps.load = read_as_unsigned},
-    {"Holding the bias in # bits", LINEAR, FIXED, PLAIN, .variants = {16}, .steps.load = wrap_bias},
-    {"Holding the bias in # bits", LINEAR, WIDE, PLAIN, .unscored = ~DOTS, .variants = {32},
+    {"Holding the bias in # bits", HAS_WEIGHTS, FIXED, PLAIN, .variants = {16},
      .steps.load = wrap_bias},
-    {"Adding up integer products in float32", LINEAR, FIXED, RARE, .unscored = NEVER_SCORED,
+    {"Holding the bias in # bits", HAS_WEIGHTS, WIDE, PLAIN, .scored = IS_GEMM, .variants = {32},
+     .steps.load = wrap_bias},
+    {"Adding up integer products in float32", HAS_WEIGHTS, FIXED, RARE, .unscored = NEVER_SCORED,
      .steps.combine = sum_in_float32},
-    {"Holding the scaled accumulator in # bits before the clamp", RESCALED, FIXED, PLAIN,
-     .unless = Y_INT16, .unscored = ~DOTS, .variants = {16}, .steps.scale = wrap_scaled},
-    {"Letting the accumulator wrap as it is shifted left", LINEAR, ROUNDS_TWICE, PLAIN,
+    {"Holding the scaled accumulator in # bits before the clamp", RESCALES, FIXED, PLAIN,
+     .unless = Y_INT16, .scored = IS_GEMM, .variants = {16}, .steps.scale = wrap_scaled},
+    {"Letting the accumulator wrap as it is shifted left", HAS_WEIGHTS, ROUNDS_TWICE, PLAIN,
      .unscored = NEVER_SCORED, .steps.scale = wrap_left_shift},
-    {"Multiplying by the multiplier in 32 bits", RESCALED, FIXED, RARE,
+    {"Multiplying by the multiplier in 32 bits", RESCALES, FIXED, RARE,
      .steps.scale = wrap_scaling_product},
-    {"Shifting int16 inputs left by 20 bits, as for int8,", OP(OP_ADD) | OP(OP_SUB),
-     FIXED | X_INT16, PLAIN, .steps.load = shift_as_for_int8},
-    {"Holding int64 values in 32 bits", ELEMENTWISE, INTEGER | X_INT64, COMMON,
+    {"Holding int64 values in 32 bits", IS_ELEMENTWISE, INTEGER | X_INT64, COMMON,
      .steps.load = wrap_integers},
-    {"Passing integers through float#", ELEMENTWISE, INTEGER, COMMON, .unscored = OP(OP_CONVERT),
+    {"Passing integers through float#", IS_ELEMENTWISE, INTEGER, COMMON, .unscored = CONVERTS,
      .variants = {32}, .steps.load = integers_through_floats},
-    {"Passing integers through float#", ELEMENTWISE, INTEGER | X_INT64, COMMON,
-     .unscored = OP(OP_CONVERT), .variants = {64}, .steps.load = integers_through_floats},
-    {"Comparing by the sign of a difference that wraps", ORDERINGS, INTEGER, PLAIN,
-     .steps.combine = compare_by_subtracting},
-    {"Rounding by way of an int32", OP(OP_CEIL) | OP(OP_FLOOR), FLOATS, COMMON, .variants = {-1, 1},
-     .steps.combine = round_through_int32},
+    {"Passing integers through float#", IS_ELEMENTWISE, INTEGER | X_INT64, COMMON,
+     .unscored = CONVERTS, .variants = {64}, .steps.load = integers_through_floats},
 };
 
 const fault_kind overflow_faults = {"overflow", faults, COUNT_OF(faults)};

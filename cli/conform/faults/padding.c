@@ -33,7 +33,7 @@ static void load_filler(const reference *oracle, element *work) {
 
 static void pool_filler(const reference *oracle, element *work) {
     double cells = fmin((double)(oracle->params.depth - work->count), 0x1p24);
-    if (cells > 0 && oracle->call.op->id == OP_MAX_POOL2D) {
+    if (cells > 0 && call_has(&oracle->call, TAKES_EXTREME)) {
         work->terms[0][work->count++] = filler_term(oracle);
     } else if (cells > 0) {
         work->terms[0][work->count++] = filler_term(oracle) * (float)cells;
@@ -167,69 +167,40 @@ static void relocate_padding(const reference *oracle, element *work) {
     }
 }
 
-static void fill_with_stored_zero(const reference *oracle, element *work) {
-    finish_result(oracle, work);
-    work->stored = work->at[0][0] == NOWHERE ? (cell){0} : work->stored;
-}
-
-static bool ignore_value(planted *kernel) {
-    kernel->oracle.call.params.value = (op_number){0};
-    return true;
-}
-
-static bool fill_unquantized(planted *kernel) {
-    kernel->oracle.call.output.quantization = (karat_quantization){0};
-    return true;
-}
-
-static bool swap_before_and_after(planted *kernel) {
-    op_pair_list *paddings = &kernel->oracle.call.params.paddings;
-    for (int32_t axis = 0; axis < paddings->count; axis++) {
-        paddings->values[axis][0] = paddings->values[axis][1];
-    }
-    return true;
-}
-
 static const fault faults[] = {
-    {"Padding with # instead of the input's zero point", DILATED, X_QUANTIZED, COMMON,
+    {"Padding with # instead of the input's zero point", HAS_DILATION, X_QUANTIZED, COMMON,
      .unless = X_INT16, .variants = {STORED_ZERO, NEGATED_ZERO_POINT, OUTPUT_ZERO_POINT},
      .words = fillers, .plant = is_padded, .steps.load = load_filler},
-    {"Counting the padding in the window, as #,", POOLS, ANY, COMMON, .variants = {REAL_ZERO},
+    {"Counting the padding in the window, as #,", IS_POOL, ANY, COMMON, .variants = {REAL_ZERO},
      .words = fillers, .plant = is_padded, .steps.combine = pool_filler},
-    {"Counting the padding in the window, as #,", POOLS, FIXED, COMMON, .variants = {STORED_ZERO},
+    {"Counting the padding in the window, as #,", IS_POOL, FIXED, COMMON, .variants = {STORED_ZERO},
      .words = fillers, .plant = is_padded, .steps.combine = pool_filler},
-    {"Putting the odd cell of padding first in #", WINDOWED, ANY, COMMON,
+    {"Putting the odd cell of padding first in #", HAS_WINDOW, ANY, COMMON,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = odd_cell_first},
-    {"Swapping the padding before and after the #", WINDOWED, ANY, COMMON,
+    {"Swapping the padding before and after the #", HAS_WINDOW, ANY, COMMON,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = swap_ends},
-    {"Padding by half the window whatever the stride", WINDOWED, ANY, COMMON, .variants = {BOTH},
+    {"Padding by half the window whatever the stride", HAS_WINDOW, ANY, COMMON, .variants = {BOTH},
      .plant = pad_by_half_window},
-    {"Working out the padding without the dilation", DILATED, ANY, PLAIN, .variants = {BOTH},
+    {"Working out the padding without the dilation", HAS_DILATION, ANY, PLAIN, .variants = {BOTH},
      .plant = pad_without_dilation},
-    {"Ignoring the padding before the #", WINDOWED, ANY, PLAIN, .variants = {BOTH, ROWS, COLUMNS},
+    {"Ignoring the padding before the #", HAS_WINDOW, ANY, PLAIN, .variants = {BOTH, ROWS, COLUMNS},
      .words = axes, .plant = ignore_padding},
-    {"Taking the other axis's padding for the #", WINDOWED, ANY, PLAIN,
+    {"Taking the other axis's padding for the #", HAS_WINDOW, ANY, PLAIN,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = swap_top_and_left},
-    {"Padding the top and left by #", WINDOWED, ANY, RARE + 3, .unscored = NEVER_SCORED,
+    {"Padding the top and left by #", HAS_WINDOW, ANY, RARE + 3, .unscored = NEVER_SCORED,
      .sweeps = true, .plant = sweep_padding},
-    {"Taking the bottom padding for the left", WINDOWED, ANY, RARE, .variants = {COLUMNS},
+    {"Taking the bottom padding for the left", HAS_WINDOW, ANY, RARE, .variants = {COLUMNS},
      .plant = read_bottom_as_left},
-    {"Treating the last of the image's # as padding", WINDOWED, ANY, PLAIN,
+    {"Treating the last of the image's # as padding", HAS_WINDOW, ANY, PLAIN,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .steps.locate = drop_last_cell},
-    {"Treating the first of the image's # as padding", WINDOWED, ANY, PLAIN,
+    {"Treating the first of the image's # as padding", HAS_WINDOW, ANY, PLAIN,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .steps.locate = drop_first_cell},
-    {"Padding with the nearest cell of the image", DILATED, ANY, PLAIN, .plant = is_padded,
+    {"Padding with the nearest cell of the image", HAS_DILATION, ANY, PLAIN, .plant = is_padded,
      .variants = {REPEATED}, .steps.locate = relocate_padding},
-    {"Padding with the mirrored image", DILATED, ANY, RARE, .variants = {MIRRORED},
+    {"Padding with the mirrored image", HAS_DILATION, ANY, RARE, .variants = {MIRRORED},
      .plant = is_padded, .steps.locate = relocate_padding},
-    {"Reading on into the next row instead of padding", DILATED, ANY, PLAIN, .plant = is_padded,
-     .variants = {RUN_ON}, .steps.locate = relocate_padding},
-    {"Padding with a stored 0", OP(OP_PAD), ANY, COMMON, .steps.finish = fill_with_stored_zero},
-    {"Ignoring the value to pad with", OP(OP_PAD), ANY, COMMON, .plant = ignore_value},
-    {"Padding with the value unquantized", OP(OP_PAD), Y_QUANTIZED, PLAIN,
-     .plant = fill_unquantized},
-    {"Swapping the padding before and after", OP(OP_PAD), ANY, COMMON,
-     .plant = swap_before_and_after},
+    {"Reading on into the next row instead of padding", HAS_DILATION, ANY, PLAIN,
+     .plant = is_padded, .variants = {RUN_ON}, .steps.locate = relocate_padding},
 };
 
 const fault_kind padding_faults = {"padding", faults, COUNT_OF(faults)};

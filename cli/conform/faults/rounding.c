@@ -198,13 +198,6 @@ static void encode_after_zero_point(const reference *oracle, element *work) {
     work->stored.integer = encode_steps(y, work->index, roundf(steps + zero_point) - zero_point);
 }
 
-static void round_by_cast(const reference *oracle, element *work) {
-    float x = work->terms[0][0];
-    bool up = oracle->call.op->id == OP_CEIL;
-    bool steps = variant_of(oracle) == UP && (up ? x > 0 : x < 0);
-    work->real = truncf(x) + (steps ? copysignf(1, x) : 0);
-}
-
 static void shorten_float(const reference *oracle, element *work) {
     bool half = oracle->call.output.dtype == KARAT_FLOAT16;
     float value = activated(oracle, work);
@@ -219,64 +212,59 @@ static void shorten_float(const reference *oracle, element *work) {
 }
 
 static const fault faults[] = {
-    {"The rule double_rounding", RESCALED, FIXED, COMMON, .unless = ROUNDS_TWICE | WIDE,
+    {"The rule double_rounding", RESCALES, FIXED, COMMON, .unless = ROUNDS_TWICE | WIDE,
      .rule = "double_rounding", .plant = round_twice},
-    {"The rule single_rounding", RESCALED, FIXED, COMMON, .unless = ROUNDS_ONCE,
+    {"The rule single_rounding", RESCALES, FIXED, COMMON, .unless = ROUNDS_ONCE,
      .rule = "single_rounding", .plant = round_once},
-    {"The rule float32", RESCALED, FIXED, COMMON, .unless = ROUNDS_FLOAT32, .unscored = ~LINEAR,
+    {"The rule float32", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT32, .scored = HAS_WEIGHTS,
      .rule = "float32", .plant = round_float32},
-    {"The rule float64", RESCALED, FIXED, COMMON, .unless = ROUNDS_FLOAT64, .unscored = ~LINEAR,
+    {"The rule float64", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT64, .scored = HAS_WEIGHTS,
      .rule = "float64", .plant = round_float64},
-    {"The rule dequantize", COMPUTING, FIXED, COMMON, .unscored = ~RESCALED, .rule = "dequantize",
+    {"The rule dequantize", COMPUTES, FIXED, COMMON, .scored = RESCALES, .rule = "dequantize",
      .plant = change_form},
-    {"The rule double_rounding", COMPUTING, REAL | X_QUANTIZED | Y_QUANTIZED, COMMON,
+    {"The rule double_rounding", COMPUTES, REAL | X_QUANTIZED | Y_QUANTIZED, COMMON,
      .unscored = NEVER_SCORED, .rule = "double_rounding", .plant = change_form},
-    {"Rounding the scaled accumulator #", RESCALED, FIXED, COMMON,
+    {"Rounding the scaled accumulator #", RESCALES, FIXED, COMMON,
      .variants = {DOWN, TOWARD_ZERO, HALF_THEN_CAST, TIES_DOWN, TIES_TOWARD_ZERO, UP},
      .words = directions, .steps.scale = scale_in_direction},
-    {"Rounding the scaled accumulator #", RESCALED, FIXED, COMMON, .unless = ROUNDS_FLOAT32,
+    {"Rounding the scaled accumulator #", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT32,
      .variants = {TIES_EVEN}, .words = directions, .steps.scale = scale_in_direction},
-    {"Rounding the scaled accumulator #", RESCALED, FIXED, COMMON, .unless = ROUNDS_FLOAT64,
+    {"Rounding the scaled accumulator #", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT64,
      .variants = {TIES_AWAY}, .words = directions, .steps.scale = scale_in_direction},
-    {"Rounding the final shift #", RESCALED, ROUNDS_TWICE, COMMON,
+    {"Rounding the final shift #", RESCALES, ROUNDS_TWICE, COMMON,
      .variants = {TIES_UP, DOWN, TOWARD_ZERO, TIES_EVEN}, .words = directions,
      .steps.scale = shift_in_direction},
-    {"Rounding the high product #", RESCALED, ROUNDS_TWICE, PLAIN, .unscored = ~LINEAR,
+    {"Rounding the high product #", RESCALES, ROUNDS_TWICE, PLAIN, .scored = HAS_WEIGHTS,
      .variants = {DOWN, TOWARD_ZERO, TIES_AWAY}, .words = directions,
      .steps.scale = multiply_in_direction},
-    {"Keeping only the top # bits of the multiplier", RESCALED, FIXED, PLAIN,
-     .unless = WIDE | FLOAT_RULES, .unscored = ~LINEAR, .variants = {16},
+    {"Keeping only the top # bits of the multiplier", RESCALES, FIXED, PLAIN,
+     .unless = WIDE | FLOAT_RULES, .scored = HAS_WEIGHTS, .variants = {16},
      .plant = shorten_multipliers},
-    {"Scaling a 64-bit accumulator by the whole multiplier, not its top 16 bits,", LINEAR,
+    {"Scaling a 64-bit accumulator by the whole multiplier, not its top 16 bits,", HAS_WEIGHTS,
      WIDE | ROUNDS_ONCE, COMMON, .steps.scale = scale_by_whole_multiplier},
-    {"Rounding the average #", OP(OP_AVG_POOL2D), FIXED, COMMON,
+    {"Rounding the average #", AVERAGES, FIXED, COMMON, .except = RESCALES,
      .variants = {TOWARD_ZERO, DOWN, TIES_EVEN}, .words = directions,
      .steps.scale = average_in_direction},
-    {"Rounding the average #", OP(OP_AVG_POOL2D), FIXED, COMMON, .unless = X_UINT8,
+    {"Rounding the average #", AVERAGES, FIXED, COMMON, .except = RESCALES, .unless = X_UINT8,
      .variants = {TIES_UP, HALF_THEN_CAST}, .words = directions,
      .steps.scale = average_in_direction},
-    {"Rounding the average away from the zero point instead of 0", OP(OP_AVG_POOL2D), FIXED, PLAIN,
-     .steps.scale = average_about_zero_point},
-    {"Rounding the average # before it is rescaled", OP(OP_MEAN), FIXED, PLAIN,
+    {"Rounding the average away from the zero point instead of 0", AVERAGES, FIXED, PLAIN,
+     .except = RESCALES, .steps.scale = average_about_zero_point},
+    {"Rounding the average # before it is rescaled", AVERAGES, FIXED, PLAIN, .except = IS_POOL,
      .variants = {TOWARD_ZERO, TIES_AWAY, DOWN}, .words = directions,
      .steps.scale = average_then_scale},
-    {"Rounding # when quantizing", COMPUTING, REAL | Y_INTEGER, COMMON, .unscored = ~OP(OP_CONVERT),
+    {"Rounding # when quantizing", COMPUTES, REAL | Y_INTEGER, COMMON, .scored = CONVERTS,
      .variants = {TIES_EVEN, TOWARD_ZERO, TIES_UP, DOWN, HALF_THEN_CAST}, .words = directions,
      .steps.finish = encode_in_direction},
-    {"Multiplying by the scale's reciprocal instead of dividing", COMPUTING, REAL | Y_QUANTIZED,
+    {"Multiplying by the scale's reciprocal instead of dividing", COMPUTES, REAL | Y_QUANTIZED,
      PLAIN, .unscored = NEVER_SCORED, .steps.finish = encode_by_reciprocal},
-    {"Casting to an integer, which rounds toward zero,", OP(OP_CEIL) | OP(OP_FLOOR), FLOATS, COMMON,
-     .steps.combine = round_by_cast},
-    {"Stepping on from a cast even for a whole number", OP(OP_CEIL) | OP(OP_FLOOR), FLOATS, COMMON,
-     .variants = {UP}, .steps.combine = round_by_cast},
-    {"Adding the zero point before rounding", COMPUTING, REAL | Y_QUANTIZED, PLAIN,
-     .unscored = ~OP(OP_CONVERT), .steps.finish = encode_after_zero_point},
-    {"Rounding # to 16 bits", COMPUTING, X_FLOAT32 | Y_FLOAT, COMMON, .unless = Y_FLOAT32,
-     .unscored = ~OP(OP_CONVERT), .variants = {TOWARD_ZERO, TIES_AWAY}, .words = directions,
+    {"Adding the zero point before rounding", COMPUTES, REAL | Y_QUANTIZED, PLAIN,
+     .scored = CONVERTS, .steps.finish = encode_after_zero_point},
+    {"Rounding # to 16 bits", COMPUTES, X_FLOAT32 | Y_FLOAT, COMMON, .unless = Y_FLOAT32,
+     .scored = CONVERTS, .variants = {TOWARD_ZERO, TIES_AWAY}, .words = directions,
      .steps.finish = shorten_float},
-    {"Rounding # to 16 bits", COMPUTING, Y_FLOAT, COMMON, .unless = FLOATS,
-     .unscored = NEVER_SCORED, .variants = {TOWARD_ZERO}, .words = directions,
-     .steps.finish = shorten_float},
+    {"Rounding # to 16 bits", COMPUTES, Y_FLOAT, COMMON, .unless = FLOATS, .unscored = NEVER_SCORED,
+     .variants = {TOWARD_ZERO}, .words = directions, .steps.finish = shorten_float},
 };
 
 const fault_kind rounding_faults = {"rounding", faults, COUNT_OF(faults)};

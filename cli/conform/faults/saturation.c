@@ -3,9 +3,7 @@
 
 #include <math.h>
 
-enum { BELOW = 1, ABOVE = 2, EITHER = 3 };
-
-static const char *const ends[] = {
+const char *const range_ends[] = {
     [BELOW] = "lower end", [ABOVE] = "upper end", [EITHER] = "two ends"};
 
 static int64_t wrapped(const karat_tensor *output, int64_t value) {
@@ -93,7 +91,7 @@ static void clamp_to_uint8(const reference *oracle, element *work) {
     work->stored.integer = wrap_to_bits(clamp_integer(unclamped(oracle, work), 0, UINT8_MAX), 8);
 }
 
-static bool lift_limits(planted *kernel) {
+bool lift_limits(planted *kernel) {
     op_call *call = &kernel->oracle.call;
     resolved *params = &kernel->oracle.params;
     bool changes = false;
@@ -102,14 +100,14 @@ static bool lift_limits(planted *kernel) {
         params->real_min = -INFINITY;
         params->activation_min =
             (int32_t)clamp_integer(karat_dtype_lowest(call->output.dtype), INT32_MIN, 0);
-        call->params.min = (op_number){.real = -INFINITY};
+        params->integer_min = INT64_MIN;
     }
     if ((kernel->variant & ABOVE) != 0) {
         changes |= isfinite(params->real_max);
         params->real_max = INFINITY;
         params->activation_max =
             (int32_t)clamp_integer(karat_dtype_highest(call->output.dtype), 0, INT32_MAX);
-        call->params.max = (op_number){.real = INFINITY};
+        params->integer_max = INT64_MAX;
     }
     return changes;
 }
@@ -127,6 +125,8 @@ static bool use_activation(planted *kernel) {
     resolved *limits = &kernel->oracle.params;
     limits->real_min = afresh.real_min;
     limits->real_max = afresh.real_max;
+    limits->integer_min = afresh.integer_min;
+    limits->integer_max = afresh.integer_max;
     limits->activation_min = afresh.activation_min;
     limits->activation_max = afresh.activation_max;
     return changes;
@@ -148,63 +148,48 @@ static void start_maximum_at_zero(const reference *oracle, element *work) {
     combine_terms(oracle, work);
 }
 
-static void saturate_integers(const reference *oracle, element *work) {
-    op_id op = oracle->call.op->id;
-    __int128 a = work->cells[0].integer;
-    __int128 b = work->cells[1].integer;
-    __int128 exact = op == OP_ADD ? a + b : op == OP_SUB ? a - b : a * b;
-    work->integer = exact < INT64_MIN ? INT64_MIN : exact > INT64_MAX ? INT64_MAX : (int64_t)exact;
-}
-
-#define CLAMPED (RESCALED | OP(OP_SOFTMAX))
-
 static const fault faults[] = {
-    {"Wrapping instead of clamping at the range's #", RESCALED, FIXED, COMMON,
-     .unscored = OP(OP_MEAN), .variants = {EITHER, ABOVE, BELOW}, .words = ends,
+    {"Wrapping instead of clamping at the range's #", RESCALES, FIXED, COMMON, .unscored = AVERAGES,
+     .variants = {EITHER, ABOVE, BELOW}, .words = range_ends, .steps.finish = skip_clamp},
+    {"Letting a probability of 1 wrap", NORMALIZES_ROWS, FIXED, COMMON, .variants = {ABOVE},
      .steps.finish = skip_clamp},
-    {"Letting a probability of 1 wrap", OP(OP_SOFTMAX), FIXED, COMMON, .variants = {ABOVE},
-     .steps.finish = skip_clamp},
-    {"Wrapping instead of clamping at the range's #", COMPUTING, Y_INTEGER, COMMON,
-     .unless = FIXED | Y_INT64, .unscored = ~OP(OP_CONVERT), .variants = {EITHER, ABOVE, BELOW},
-     .words = ends, .steps.finish = skip_clamp},
-    {"Wrapping what the activation does not clamp", CLAMPED, Y_QUANTIZED, COMMON,
-     .unscored = ~(ARITHMETIC | LINEAR | OP(OP_MEAN)), .unless = REAL,
-     .steps.finish = activate_and_wrap},
-    {"Narrowing to the output's type before the clamp", ARITHMETIC | LINEAR, FIXED, COMMON,
-     .steps.finish = wrap_then_clamp},
-    {"Clamping before the zero point is added", RESCALED, FIXED, PLAIN, .unless = Y_INT16,
+    {"Wrapping instead of clamping at the range's #", COMPUTES, Y_INTEGER, COMMON,
+     .unless = FIXED | Y_INT64, .scored = CONVERTS, .variants = {EITHER, ABOVE, BELOW},
+     .words = range_ends, .steps.finish = skip_clamp},
+    {"Wrapping what the activation does not clamp", RESCALES | NORMALIZES_ROWS, Y_QUANTIZED, COMMON,
+     .scored = HAS_ACTIVATION | AVERAGES, .unless = REAL, .steps.finish = activate_and_wrap},
+    {"Narrowing to the output's type before the clamp", HAS_ACTIVATION, FIXED, COMMON,
+     .except = IS_POOL, .steps.finish = wrap_then_clamp},
+    {"Clamping before the zero point is added", RESCALES, FIXED, PLAIN, .unless = Y_INT16,
      .steps.finish = clamp_before_zero_point},
-    {"Saturating to the output's type before the zero point is added", RESCALED, FIXED, PLAIN,
+    {"Saturating to the output's type before the zero point is added", RESCALES, FIXED, PLAIN,
      .unless = Y_INT16, .steps.finish = narrow_before_zero_point},
-    {"Clamping before the zero point is added", COMPUTING, REAL | Y_QUANTIZED, PLAIN,
+    {"Clamping before the zero point is added", COMPUTES, REAL | Y_QUANTIZED, PLAIN,
      .unscored = NEVER_SCORED, .steps.finish = clamp_before_zero_point},
-    {"Saturating to the output's type before the zero point is added", COMPUTING,
-     REAL | Y_QUANTIZED, PLAIN, .unscored = NEVER_SCORED, .steps.finish = narrow_before_zero_point},
-    {"Stopping one short of the range's #, as with a floor of -127,", COMPUTING, FIXED, COMMON,
-     .variants = {BELOW}, .words = ends, .steps.finish = stop_one_short},
-    {"Stopping one short of the range's #", COMPUTING, FIXED, PLAIN, .variants = {ABOVE},
-     .words = ends, .steps.finish = stop_one_short},
-    {"Stopping one short of the range's #", COMPUTING, REAL | Y_QUANTIZED, COMMON,
-     .unscored = ~OP(OP_CONVERT), .variants = {BELOW, ABOVE}, .words = ends,
+    {"Saturating to the output's type before the zero point is added", COMPUTES, REAL | Y_QUANTIZED,
+     PLAIN, .unscored = NEVER_SCORED, .steps.finish = narrow_before_zero_point},
+    {"Stopping one short of the range's #, as with a floor of -127,", COMPUTES, FIXED, COMMON,
+     .variants = {BELOW}, .words = range_ends, .steps.finish = stop_one_short},
+    {"Stopping one short of the range's #", COMPUTES, FIXED, PLAIN, .variants = {ABOVE},
+     .words = range_ends, .steps.finish = stop_one_short},
+    {"Stopping one short of the range's #", COMPUTES, REAL | Y_QUANTIZED, COMMON,
+     .scored = CONVERTS, .variants = {BELOW, ABOVE}, .words = range_ends,
      .steps.finish = stop_one_short},
-    {"Clamping to the range of int8", COMPUTING, Y_QUANTIZED, PLAIN, .unless = Y_INT8 | REAL,
+    {"Clamping to the range of int8", COMPUTES, Y_QUANTIZED, PLAIN, .unless = Y_INT8 | REAL,
      .steps.finish = clamp_to_int8},
-    {"Clamping to the range of uint8", RESCALED, Y_INT8, PLAIN, .unscored = NEVER_SCORED,
+    {"Clamping to the range of uint8", RESCALES, Y_INT8, PLAIN, .unscored = NEVER_SCORED,
      .steps.finish = clamp_to_uint8},
-    {"Ignoring the activation", ACTIVATED, ANY, COMMON, .variants = {EITHER}, .plant = lift_limits},
-    {"Ignoring the activation's #", ACTIVATED, ANY, COMMON, .variants = {ABOVE, BELOW},
-     .words = ends, .plant = lift_limits},
-    {"Ignoring the clamp's #", OP(OP_CLAMP), ANY, COMMON, .variants = {ABOVE, BELOW, EITHER},
-     .words = ends, .plant = lift_limits},
-    {"Applying # whatever the activation is", ACTIVATED, ANY, PLAIN,
+    {"Ignoring the activation", HAS_ACTIVATION, ANY, COMMON, .variants = {EITHER},
+     .plant = lift_limits},
+    {"Ignoring the activation's #", HAS_ACTIVATION, ANY, COMMON, .variants = {ABOVE, BELOW},
+     .words = range_ends, .plant = lift_limits},
+    {"Applying # whatever the activation is", HAS_ACTIVATION, ANY, PLAIN,
      .variants = {KARAT_ACTIVATION_RELU, KARAT_ACTIVATION_RELU6}, .words = activations,
      .plant = use_activation},
-    {"Clamping to the activation's limits without dividing them by the scale", ACTIVATED, FIXED,
-     PLAIN, .variants = {0, 1}, .plant = leave_limit_unscaled},
-    {"Starting the maximum at 0", OP(OP_MAX_POOL2D), ANY, PLAIN, .unless = X_UINT8,
+    {"Clamping to the activation's limits without dividing them by the scale", HAS_ACTIVATION,
+     FIXED, PLAIN, .variants = {0, 1}, .plant = leave_limit_unscaled},
+    {"Starting the maximum at 0", TAKES_EXTREME, ANY, PLAIN, .unless = X_UINT8,
      .steps.combine = start_maximum_at_zero},
-    {"Saturating integers that should wrap", ARITHMETIC, INTEGER, PLAIN,
-     .steps.combine = saturate_integers},
 };
 
 const fault_kind saturation_faults = {"saturation", faults, COUNT_OF(faults)};

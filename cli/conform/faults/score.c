@@ -1,6 +1,6 @@
 #include "conform/faults/score.h"
 
-#include "conform/compare.h"
+#include "model/compare.h"
 
 void scorecard_open(scorecard *card) {
     *card = (scorecard){0};
@@ -11,7 +11,7 @@ void scorecard_open(scorecard *card) {
             trial next = {
                 .which = &mistakes[i < count ? i : i - count], .op = op, .fixed = i >= count};
             const fault *what = next.which->what;
-            if ((what->ops & ~what->unscored & OP(op)) != 0 && !(next.fixed && what->once_per_op)) {
+            if (mistake_is_scored(next.which, op) && !(next.fixed && what->once_per_op)) {
                 POOL_APPEND(&card->memory, card->trials, card->count, next);
             }
         }
@@ -84,7 +84,7 @@ double call_cost(const op_call *call) {
     pool scratch = {0};
     size_t depth = resolve_parameters(call, &scratch).depth;
     pool_free(&scratch);
-    bool by_row = call->op->family == FAMILY_SOFTMAX;
+    bool by_row = call_has(call, NORMALIZES_ROWS);
     return (double)tensor_count(&call->output) * (by_row ? 1 : (double)depth + 1);
 }
 

@@ -43,7 +43,7 @@ static bool slip_input(planted *kernel, size_t input) {
     int32_t offset = -oracle->call.inputs[input].quantization.zero_point;
     if (oracle->params.form != FORM_FIXED) {
         reference_decode(oracle, input, kernel->memory);
-    } else if (input == 1 && oracle->call.op->family == FAMILY_LINEAR) {
+    } else if (input == 1 && call_has(&oracle->call, HAS_WEIGHTS)) {
         int32_t *offsets = own_weight_offsets(kernel);
         for (size_t c = 0; c < oracle->params.output_channels; c++) {
             offsets[c] = offset;
@@ -125,14 +125,6 @@ static void add_before_scaling(const reference *oracle, element *work) {
     work->scaled.integer -= oracle->params.output_offset;
 }
 
-static void branch_on_stored_sign(const reference *oracle, element *work) {
-    const resolved *params = &oracle->params;
-    bool negative = work->integer - params->input_offsets[0] < 0;
-    int64_t sign = negative && oracle->call.params.alpha < 0 ? -1 : 1;
-    work->scaled.integer =
-        sign * scaling_apply(negative ? &params->alpha_scaling : params->scalings, work->integer);
-}
-
 static bool offset_pool(planted *kernel) {
     int32_t zero_point = kernel->oracle.call.output.quantization.zero_point;
     kernel->oracle.params.output_offset = kernel->variant * zero_point;
@@ -140,54 +132,50 @@ static bool offset_pool(planted *kernel) {
 }
 
 /* The real form has one decoder and one encoder, which these ops are enough to try. */
-#define CODECS (RESCALED | COMPARISONS | SELECTS)
-#define TWO_INPUTS (BINARY | LINEAR)
+#define CODECS (RESCALES | COMPARES | HAS_MASK)
+#define TWO_INPUTS (IS_BINARY | HAS_WEIGHTS)
 
 static const fault faults[] = {
-    {"# the input's zero point", RESCALED, FIXED, COMMON, .unless = X_INT16,
+    {"# the input's zero point", RESCALES, FIXED, COMMON, .unless = X_INT16,
      .variants = {IGNORED, NEGATED, OF_OUTPUT, DOUBLED}, .words = slips, .plant = slip_first},
-    {"# the input's zero point", RESCALED, FIXED | X_INT16, COMMON, .unscored = NEVER_SCORED,
+    {"# the input's zero point", RESCALES, FIXED | X_INT16, COMMON, .unscored = NEVER_SCORED,
      .variants = {IGNORED, NEGATED, OF_OUTPUT}, .words = slips, .plant = slip_first},
-    {"# the input's zero point", ALL_OPS & ~LAYOUTS, X_QUANTIZED, COMMON, .unless = FIXED,
-     .unscored = ~CODECS, .variants = {IGNORED, NEGATED}, .words = slips, .plant = slip_first},
-    {"# the input's zero point", RESCALED, FIXED | X_INT8, PLAIN, .variants = {NEGATED_IN_8_BITS},
+    {"# the input's zero point", COMPUTES | HAS_MASK, X_QUANTIZED, COMMON, .unless = FIXED,
+     .scored = CODECS, .variants = {IGNORED, NEGATED}, .words = slips, .plant = slip_first},
+    {"# the input's zero point", RESCALES, FIXED | X_INT8, PLAIN, .variants = {NEGATED_IN_8_BITS},
      .words = slips, .plant = slip_first},
     {"# the input's zero point", TWO_INPUTS, X_QUANTIZED | B_QUANTIZED, PLAIN,
      .unscored = NEVER_SCORED, .variants = {OF_SECOND}, .words = slips, .plant = slip_first},
-    {"# the input's zero point, in the padding too,", DILATED, FIXED, COMMON,
+    {"# the input's zero point, in the padding too,", HAS_DILATION, FIXED, COMMON,
      .unscored = NEVER_SCORED, .variants = {IGNORED, NEGATED, OF_OUTPUT}, .words = slips,
      .plant = is_padded, .steps.load = load_stored_padding},
-    {"# b's zero point", BINARY, B_QUANTIZED, COMMON, .unless = X_INT16, .unscored = ~CODECS,
+    {"# b's zero point", IS_BINARY, B_QUANTIZED, COMMON, .unless = X_INT16, .scored = CODECS,
      .variants = {IGNORED, NEGATED, OF_INPUT}, .words = slips, .plant = slip_second},
-    {"# the weights' zero point", LINEAR, FIXED | X_UINT8, COMMON,
+    {"# the weights' zero point", HAS_WEIGHTS, FIXED | X_UINT8, COMMON,
      .variants = {IGNORED, NEGATED, OF_INPUT}, .words = slips, .plant = slip_second},
-    {"# the weights' zero point", LINEAR, B_QUANTIZED, PLAIN, .unscored = NEVER_SCORED,
+    {"# the weights' zero point", HAS_WEIGHTS, B_QUANTIZED, PLAIN, .unscored = NEVER_SCORED,
      .variants = {IGNORED, NEGATED, OF_INPUT}, .words = slips, .plant = slip_second},
     {"# the zero points of both inputs", TWO_INPUTS, X_QUANTIZED | B_QUANTIZED, PLAIN,
      .unscored = NEVER_SCORED, .variants = {IGNORED, NEGATED}, .words = slips, .plant = slip_both},
-    {"# the output's zero point", COMPUTING & ~POOLS, Y_QUANTIZED, COMMON, .unless = Y_INT16,
-     .unscored = ~CODECS, .variants = {IGNORED, NEGATED, OF_INPUT, DOUBLED}, .words = slips,
-     .plant = slip_output},
-    {"# the output's zero point", RESCALED, Y_QUANTIZED | Y_INT16, COMMON, .unscored = NEVER_SCORED,
+    {"# the output's zero point", COMPUTES, Y_QUANTIZED, COMMON, .except = IS_POOL,
+     .unless = Y_INT16, .scored = CODECS, .variants = {IGNORED, NEGATED, OF_INPUT, DOUBLED},
+     .words = slips, .plant = slip_output},
+    {"# the output's zero point", RESCALES, Y_QUANTIZED | Y_INT16, COMMON, .unscored = NEVER_SCORED,
      .variants = {IGNORED, NEGATED, OF_INPUT}, .words = slips, .plant = slip_output},
-    {"# the output's zero point, in the activation too,", ARITHMETIC | LINEAR, FIXED, COMMON,
-     .unscored = NEVER_SCORED, .variants = {IGNORED, NEGATED, OF_INPUT}, .words = slips,
-     .plant = slip_output_and_limits},
-    {"Leaving the zero point out of the activation's limits", ACTIVATED, FIXED, PLAIN,
+    {"# the output's zero point, in the activation too,", HAS_ACTIVATION, FIXED, COMMON,
+     .except = IS_POOL, .unscored = NEVER_SCORED, .variants = {IGNORED, NEGATED, OF_INPUT},
+     .words = slips, .plant = slip_output_and_limits},
+    {"Leaving the zero point out of the activation's limits", HAS_ACTIVATION, FIXED, PLAIN,
      .unless = Y_INT16, .variants = {IGNORED}, .plant = slip_limits},
-    {"Writing a stored 0 instead of the zero point", OP(OP_WHERE_ZEROS), Y_QUANTIZED, COMMON,
-     .variants = {IGNORED}, .plant = slip_output},
-    {"Swapping the zero points of input and output", RESCALED, FIXED, PLAIN,
+    {"Swapping the zero points of input and output", RESCALES, FIXED, PLAIN,
      .unscored = NEVER_SCORED, .plant = swap_input_and_output},
-    {"Swapping the zero points of a and b", ARITHMETIC, FIXED, PLAIN, .unless = X_INT16,
+    {"Swapping the zero points of a and b", IS_BINARY, FIXED, PLAIN, .unless = X_INT16,
      .plant = swap_inputs},
-    {"Subtracting the input's zero point once, not from every term,", OP(OP_MEAN), FIXED, PLAIN,
-     .unless = X_INT16, .steps.combine = subtract_once},
-    {"Adding the output's zero point before scaling", RESCALED, FIXED, RARE, .unless = Y_INT16,
+    {"Subtracting the input's zero point once, not from every term,", AVERAGES, FIXED, PLAIN,
+     .except = IS_POOL, .unless = X_INT16, .steps.combine = subtract_once},
+    {"Adding the output's zero point before scaling", RESCALES, FIXED, RARE, .unless = Y_INT16,
      .steps.scale = add_before_scaling},
-    {"Testing the stored value's sign, without the zero point,", OP(OP_LEAKY_RELU), FIXED, COMMON,
-     .unless = X_INT16, .steps.scale = branch_on_stored_sign},
-    {"Adding # times the zero point to a pooled value", POOLS, FIXED, PLAIN, .unless = X_INT16,
+    {"Adding # times the zero point to a pooled value", IS_POOL, FIXED, PLAIN, .unless = X_INT16,
      .variants = {1, -1}, .plant = offset_pool},
 };
 

@@ -1,4 +1,5 @@
 #include "conform/generate/draft.h"
+#include "oracle/resolved.h"
 
 #include "conform/generate/values.h"
 #include "format/spec.h"

@@ -1,4 +1,5 @@
 #include "conform/generate/fit.h"
+#include "oracle/resolved.h"
 
 #include "oracle/oracle.h"
 #include <math.h>

@@ -1,5 +1,6 @@
 /* Cases drawn at random: tame ones for --count, and wild ones for property tests. */
 #include "conform/generate/draft.h"
+#include "oracle/resolved.h"
 
 #include "conform/generate/linear.h"
 #include "conform/generate/values.h"

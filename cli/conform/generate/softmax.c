@@ -3,6 +3,7 @@
 #include "conform/generate/draft.h"
 #include "conform/generate/fit.h"
 #include "oracle/oracle.h"
+#include "oracle/resolved.h"
 #include <math.h>
 #include <string.h>
 

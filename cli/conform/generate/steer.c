@@ -3,6 +3,7 @@
  * oracle, so this holds for every rule and every multiplier.
  */
 #include "conform/generate/linear.h"
+#include "oracle/resolved.h"
 
 #include "conform/generate/values.h"
 #include "oracle/oracle.h"

@@ -165,7 +165,8 @@ static failure_group make_group(const clustering *state, const cluster *from) {
                 pool_format(
                     memory,
                     "That is what %zu of the %zu failures in its group show; alone it is %s.",
-                    common.cases, group.count, own->cause)};
+                    common.cases, group.count, own->cause),
+                false};
         }
     }
     return group;

@@ -148,7 +148,10 @@ static void list_layout(listing *found) {
         if (op == OP_CHANNEL_SHUFFLE && own) {
             list_shuffled(found, axis);
         } else if (op == OP_TRANSPOSE) {
-            repeats(input_axis(found, X, resolve_walk(call, axis).axis), THE_OUTPUT, axis, 1);
+            repeats(input_axis(found, X,
+                               axis_from_front(call->params.perm.values[axis],
+                                               call->inputs[X].shape.rank)),
+                    THE_OUTPUT, axis, 1);
         } else if (op == OP_RESHAPE || op == OP_SLICE || (op == OP_CONCAT && own)) {
             for (size_t i = 0; i < call->input_count; i++) {
                 input_axis(found, i, axis);

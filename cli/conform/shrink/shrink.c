@@ -1,5 +1,6 @@
 /* The search: try a smaller case, and keep it if it fails as the first one did. */
 #include "conform/shrink/shrink.h"
+#include "oracle/resolved.h"
 
 #include "conform/shrink/cut.h"
 #include "format/name_map.h"

@@ -73,7 +73,7 @@ static const op_def rows[] = {
         .params = {&alpha, &param_requantize},
         .summary = "x above 0, else alpha * x", .dtypes = REAL_OR_FIXED,
         .example = "x=[-2,2] -p alpha=0.25"},
-    {EACH_X(OP_CONVERT, "convert", prepare_convert, RESCALED_FORM | HAS_INTEGER_FORM),
+    {EACH_X(OP_CONVERT, "convert", prepare_convert, CONVERTS | RESCALED_FORM | HAS_INTEGER_FORM),
         .params = {&param_requantize},
         .summary = "x in the output's dtype and quantization: cast, quantize, dequantize",
         .dtypes = REAL_OR_FIXED "; exact and saturating between unquantized integers",

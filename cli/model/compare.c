@@ -1,5 +1,4 @@
-#include "conform/compare.h"
-#include "format/number.h"
+#include "model/compare.h"
 #include <math.h>
 
 bool comparable(const karat_tensor *got, const karat_tensor *want, problem *why) {
@@ -64,10 +63,4 @@ comparison compare(const karat_tensor *got, const karat_tensor *want, const tole
         }
     }
     return result;
-}
-
-const char *difference_text(const karat_tensor *got, const karat_tensor *want, size_t index,
-                            pool *memory) {
-    return pool_format(memory, "%s: got %s, want %s", coordinates_text(&want->shape, index, memory),
-                       element_text(got, index).text, element_text(want, index).text);
 }

@@ -1,6 +1,6 @@
 /* Comparing an output with what was wanted. */
-#ifndef CLI_CONFORM_COMPARE_H
-#define CLI_CONFORM_COMPARE_H
+#ifndef CLI_MODEL_COMPARE_H
+#define CLI_MODEL_COMPARE_H
 
 #include "model/case.h"
 
@@ -24,9 +24,5 @@ double element_distance(const karat_tensor *got, const karat_tensor *want, size_
 uint64_t element_steps(const karat_tensor *got, const karat_tensor *want, size_t index);
 
 comparison compare(const karat_tensor *got, const karat_tensor *want, const tolerance *limits);
-
-/* "[0, 6]: got -17, want -15" */
-const char *difference_text(const karat_tensor *got, const karat_tensor *want, size_t index,
-                            pool *memory);
 
 #endif

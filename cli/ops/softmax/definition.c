@@ -1,0 +1,149 @@
+#include "ops/softmax/terms.h"
+
+#include <float.h>
+#include <math.h>
+
+/* What turns a difference from the row's maximum into Q5.26. */
+static double softmax_factor(const op_call *call) {
+    return (double)call->params.beta * call->inputs[0].quantization.scale * 0x1p26;
+}
+
+static scaling softmax_scaling(const op_call *call, resolved *result) {
+    karat_requantize rule = call->params.requantize;
+    double cap = rule == KARAT_REQUANTIZE_SINGLE_ROUNDING ? 0x1p30 - 1 : 0x1p31 - 1;
+    scaling how = scaling_of(fmin(softmax_factor(call), cap), rule);
+    result->diff_min = -(int32_t)fmin(floor(ldexp(31, 26 - how.shift)), INT32_MAX);
+    return how;
+}
+
+/* The fixed form is for one quantization, and for a multiplier above 1. */
+static op_form form(const op_call *call, op_form usual) {
+    const karat_tensor *y = &call->output;
+    const scaling how = scaling_of(fmax(softmax_factor(call), 0), call->params.requantize);
+    const bool fixed = call->inputs[0].dtype == KARAT_INT8 && y->dtype == KARAT_INT8 &&
+                       y->quantization.scale == 0x1p-8F && y->quantization.zero_point == -128;
+    const bool has_rule = call->params.requantize <= KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    return fixed && (ldexp(how.multiplier, how.shift - 31) > 1 || !has_rule) ? usual : FORM_REAL;
+}
+
+static void resolve(const op_call *call, pool *memory, resolved *result) {
+    resolve_rows(&call->inputs[0].shape, result);
+    if (result->form == FORM_FIXED) {
+        set_scaling(result, softmax_scaling(call, result), memory);
+    }
+}
+
+static void locate_row(const reference *oracle, element *work) {
+    work->count = oracle->params.depth;
+    for (size_t k = 0; k < work->count; k++) {
+        work->at[0][k] = work->index - work->index % work->count + k;
+    }
+}
+
+double softmax_exponent(const reference *oracle, float value, float pivot) {
+    return ((double)value - pivot) * oracle->call.params.beta;
+}
+
+void softmax_sum(const reference *oracle, element *work) {
+    work->real = 0;
+    work->integer = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        float value = work->terms[0][k];
+        if (oracle->params.form == FORM_FIXED) {
+            work->integer +=
+                rounded_shift(fixed_exponential(&oracle->params, value, work->pivot), 12);
+        } else {
+            work->real += portable_exp(softmax_exponent(oracle, value, work->pivot));
+        }
+    }
+}
+
+static void softmax_combine(const reference *oracle, element *work) {
+    bool lowest = oracle->call.params.beta < 0;
+    work->pivot = work->count > 0 ? work->terms[0][0] : 0;
+    for (size_t k = 1; k < work->count; k++) {
+        work->pivot = (lowest ? fminf : fmaxf)(work->pivot, work->terms[0][k]);
+    }
+    softmax_sum(oracle, work);
+}
+
+float softmax_input(const reference *oracle, const element *work) {
+    return work->terms[0][work->index % oracle->params.depth];
+}
+
+static void softmax_scale(const reference *oracle, element *work) {
+    float value = softmax_input(oracle, work);
+    if (oracle->params.form == FORM_FIXED) {
+        int32_t exponential = fixed_exponential(&oracle->params, value, work->pivot);
+        work->scaled.integer = fixed_share(exponential, work->integer);
+        return;
+    }
+    double exponent = softmax_exponent(oracle, value, work->pivot);
+    work->scaled.real = oracle->call.op->id == OP_SOFTMAX ? portable_exp(exponent) / work->real
+                                                          : exponent - portable_log(work->real);
+}
+
+/* What a kernel's exponent loses if beta comes before the subtraction, or the scale after it. */
+static double rounding_before_subtracting(const op_call *call, float value) {
+    const double product = (double)value * call->params.beta;
+    const double of_scale = karat_tensor_is_quantized(&call->inputs[0]) ? FLOAT32_UNIT : 0;
+    return fmin(fabs(product - (float)product), FLOAT32_UNIT * fabs(product)) +
+           of_scale * fabs(product);
+}
+
+/* Relative to the pivot's exponential, whose own error cancels in the quotient. */
+static double exponential_error(const reference *oracle, float value, float pivot) {
+    double error = 3 * FLOAT32_UNIT * fabs(softmax_exponent(oracle, value, pivot));
+    if (value != pivot) {
+        error += rounding_before_subtracting(&oracle->call, value) +
+                 rounding_before_subtracting(&oracle->call, pivot);
+    }
+    return portable_exp(fmin(error, 64)) - 1 + 2 * ELEMENTARY_ULPS * FLOAT32_UNIT;
+}
+
+/* Of the row's sum, relative. */
+static double row_error(const reference *oracle, const element *work) {
+    double error = (double)work->count * FLOAT32_UNIT;
+    for (size_t k = 0; k < work->count; k++) {
+        float value = work->terms[0][k];
+        double share = portable_exp(softmax_exponent(oracle, value, work->pivot)) / work->real;
+        error += share > 0 ? share * exponential_error(oracle, value, work->pivot) : 0;
+    }
+    return error;
+}
+
+static double error(const reference *oracle, const element *work, double *of_row) {
+    *of_row = isnan(*of_row) ? row_error(oracle, work) : *of_row;
+    const double result = fabs(work->scaled.real);
+    if (oracle->call.op->id == OP_SOFTMAX) {
+        double own = exponential_error(oracle, softmax_input(oracle, work), work->pivot);
+        return fmin(result * (own + *of_row + 3 * FLOAT32_UNIT) * (1 + *of_row) + FLT_MIN, 1);
+    }
+
+    /* x - (pivot + log(sum)) rounds at the size of the pivot. */
+    const double logarithm = portable_log(work->real);
+    return *of_row + FLOAT32_UNIT * ((2 * ELEMENTARY_ULPS + 1) * logarithm + 3 * result +
+                                     2 * fabsf(work->pivot));
+}
+
+static void list_sizes(field_list *list) {
+    add_integer(list, "batches", (int64_t)list->values.batches);
+    add_integer(list, "depth", (int64_t)list->values.depth);
+}
+
+static void list_arithmetic(field_list *list) {
+    if (list->values.form == FORM_FIXED) {
+        add_integer(list, "diff_min", list->values.diff_min);
+    }
+}
+
+const definition softmax_definition = {
+    .shape = broadcast_shape,
+    .check = check_rescaling,
+    .form = form,
+    .resolve = resolve,
+    .steps = {.locate = locate_row, .combine = softmax_combine, .scale = softmax_scale},
+    .error = error,
+    .list_sizes = list_sizes,
+    .list_arithmetic = list_arithmetic,
+};

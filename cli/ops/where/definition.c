@@ -1,0 +1,14 @@
+#include "oracle/definition.h"
+
+static void choose(const reference *oracle, element *work) {
+    (void)oracle;
+    const cell chosen = work->cells[work->terms[0][0] > 0 ? 1 : 2];
+    work->real = chosen.real;
+    work->integer = chosen.integer;
+}
+
+const definition where_definition = {
+    .shape = broadcast_shape,
+    .check = check_alike,
+    .steps = {.locate = locate_broadcast, .combine = choose},
+};
