@@ -1,4 +1,6 @@
+#include "cmd/run.h"
 #include "cmd/commands.h"
+#include "conform/integer_hint.h"
 #include "format/binary.h"
 #include "format/spec.h"
 #include "format/tensor_file.h"
@@ -140,11 +142,14 @@ static int run_case(const run_request *request, pool *memory) {
         refuse(&why);
         return there.status;
     }
+    const char *hint = integer_hint(&subject.call, outputs, memory);
+    if (hint != NULL) {
+        complain("note: %s", hint);
+    }
     return write_outputs(paths, outputs, KARAT_MAX(paths->count, 1U));
 }
 
-/* For options that target_open has accepted. False if the backend is not this process's library. */
-static bool library_limits(const target_options *options, karat_setup *limits) {
+bool library_limits(const target_options *options, karat_setup *limits) {
     const char *name = options->backend != NULL ? options->backend : "host";
     const char *isa = strcmp(name, "portable") == 0 ? name : options->max_isa;
     *limits = (karat_setup){.struct_size = sizeof *limits,

@@ -1,4 +1,6 @@
 #include "graph/host.h"
+#include "util/process.h"
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -10,7 +12,7 @@ static bool succeeds(const op_call *call, karat_status status, problem *why) {
     return status == KARAT_OK || FAIL(why, "%s: %s", call->op->name, karat_status_text(status));
 }
 
-static bool prepare(const op_call *call, karat_setup *setup, pool *memory, problem *why) {
+bool graph_prepare(const op_call *call, karat_setup *setup, pool *memory, problem *why) {
     if (!succeeds(call, call->op->prepare(call, setup), why)) {
         return false;
     }
@@ -35,7 +37,7 @@ bool graph_library(void *context, size_t index, const op_call *call, pool *memor
     }
     pool work = {0};
     const bool ran =
-        prepare(call, &setup, &work, why) &&
+        graph_prepare(call, &setup, &work, why) &&
         succeeds(call,
                  karat_run_many(setup.plan, from, karat_plan_input_count(setup.plan), to,
                                 call_output_count(call), pool_alloc(&work, setup.scratch_bytes, 1),
@@ -80,7 +82,7 @@ static bool prepare_all(host_run *run, pool *memory, problem *why) {
         if (node->is_folded || is_alias(model, node) || graph_call_has_live_weights(node)) {
             continue;
         }
-        if (!prepare(&node->call, &setup, memory, why)) {
+        if (!graph_prepare(&node->call, &setup, memory, why)) {
             return graph_blame(model, node, why);
         }
         run->plans[i] = setup.plan;
@@ -136,23 +138,29 @@ static bool run_call(worker *self, size_t index, pool *memory) {
     return succeeds(&node->call, status, &self->why) || graph_blame(run->model, node, &self->why);
 }
 
+static bool run_step(worker *self, size_t step) {
+    const host_run *run = self->run;
+    pool memory = {0};
+    bool ran = true;
+    graph_feed_step(run->model, run->feed, step, self->values);
+    for (size_t i = 0; i < run->model->call_count && ran; i++) {
+        ran = run_call(self, i, &memory);
+    }
+    if (ran && run->outputs != NULL) {
+        graph_outputs_keep(run->model, self->values, step, run->outputs);
+    }
+    pool_free(&memory);
+    return ran;
+}
+
 static void *work(void *context) {
     worker *self = context;
     host_run *run = self->run;
     for (size_t step = run->next_step++; step < run->feed->steps; step = run->next_step++) {
-        pool memory = {0};
-        bool ran = true;
-        graph_feed_step(run->model, run->feed, step, self->values);
-        for (size_t i = 0; i < run->model->call_count && ran; i++) {
-            ran = run_call(self, i, &memory);
-        }
-        if (ran) {
-            graph_outputs_keep(run->model, self->values, step, run->outputs);
-        } else {
+        if (!run_step(self, step)) {
             self->failed_step = step;
             run->next_step = run->feed->steps;
         }
-        pool_free(&memory);
     }
     return NULL;
 }
@@ -195,6 +203,43 @@ bool graph_run_on_host(const graph *model, const graph_feed *feed, karat_setup l
     run.limits.threads = count > 1 ? 1 : limits.threads;
     pool memory = {0};
     const bool ran = prepare_all(&run, &memory, why) && run_workers(&run, count, &memory, why);
+    pool_free(&memory);
+    return ran;
+}
+
+/* The best of batches that are each long enough for the clock not to count. */
+static bool time_steps(worker *self, double *seconds) {
+    const double batch_seconds = 2e-3;
+    const double stop = monotonic_seconds() + 50 * batch_seconds;
+    size_t repeats = 1;
+    *seconds = INFINITY;
+    while (isinf(*seconds) || monotonic_seconds() < stop) {
+        const double start = monotonic_seconds();
+        for (size_t i = 0; i < repeats; i++) {
+            if (!run_step(self, i % self->run->feed->steps)) {
+                return false;
+            }
+        }
+        const double spent = monotonic_seconds() - start;
+        if (spent < batch_seconds) {
+            repeats *= 2;
+        } else {
+            *seconds = fmin(*seconds, spent / (double)repeats);
+        }
+    }
+    return true;
+}
+
+bool graph_time_on_host(const graph *model, const graph_feed *feed, karat_setup limits,
+                        double *seconds, problem *why) {
+    host_run run = {.model = model, .feed = feed, .limits = limits};
+    pool memory = {0};
+    bool ran = prepare_all(&run, &memory, why);
+    if (ran) {
+        worker only = make_worker(&run, &memory);
+        ran = time_steps(&only, seconds);
+        *why = only.why;
+    }
     pool_free(&memory);
     return ran;
 }
