@@ -27,27 +27,32 @@ typedef struct table {
     bool last_ended;
 } table;
 
-/* The length of the value at `at`. Quotes are removed, unless they hold more than one word. */
+/* The length of the field at `at`, with its quotes, which become spaces. */
 static size_t cut_field(char *at, node *field) {
     const bool quoted = *at == '"';
-    const size_t length = strcspn(at + quoted, " \t,;\"");
-    *field = (node){.kind = NODE_WORD, .text = at + quoted, .length = length};
-    if (quoted && at[1 + length] == '"' && length > 0) {
-        at[0] = at[1 + length] = ' ';
-        return length + 2;
+    field->kind = NODE_WORD;
+    field->text = at + quoted;
+    field->length = strcspn(field->text, quoted ? "\"" : " \t,;");
+    const bool closed = quoted && at[1 + field->length] == '"';
+    if (closed) {
+        at[0] = at[1 + field->length] = ' ';
     }
-    return quoted ? 1 + strcspn(at + 1, "\"") + (strchr(at + 1, '"') != NULL) : length;
+    return field->length + quoted + closed;
 }
 
-static bool is_heading(char *line) {
+static bool is_value(const node *field) {
+    double special = 0;
+    bool truth = false;
+    return literal_is_number(field) || literal_is_special(field, &special) ||
+           literal_is_truth(field, &truth);
+}
+
+static bool is_heading(const char *line, pool *memory) {
     bool words = false;
-    for (char *at = line; *(at += strspn(at, " \t,;")) != '\0';) {
-        node field;
-        double special = 0;
-        bool truth = false;
+    for (char *at = pool_string(memory, line); *(at += strspn(at, " \t,;")) != '\0';) {
+        node field = {0};
         at += cut_field(at, &field);
-        if (!isalpha((unsigned char)field.text[0]) || literal_is_special(&field, &special) ||
-            literal_is_truth(&field, &truth)) {
+        if (!isalpha((unsigned char)field.text[0]) || is_value(&field)) {
             return false;
         }
         words = true;
@@ -82,18 +87,22 @@ static bool split_row(table *state, char *at, size_t *count, bool *continued, pr
                            separator_name(state->separator), separator_name(separator));
         }
         state->separator = *count > 0 ? separator : state->separator;
-        node field;
+        node field = state->place;
         at += cut_field(at, &field);
+        double unused = 0;
+        if (!is_value(&field)) {
+            return literal_double(&field, &unused, why); /* which says what is wrong with it */
+        }
     }
 }
 
-static bool take_line(table *state, char *line, problem *why) {
+static bool take_line(table *state, char *line, pool *memory, problem *why) {
     /* A spreadsheet's #N/A is a missing value, not a comment. */
     char *comment = strchr(line, '#');
     if (comment && !isupper((unsigned char)comment[1])) {
         memset(comment, ' ', strlen(comment));
     }
-    if (state->rows == 0 && is_heading(line)) {
+    if (state->rows == 0 && line[0] != '\0' && is_heading(line, memory)) {
         complain("note: line %zu of %s is taken for a heading", state->place.line,
                  state->place.origin->name);
         memset(line, ' ', strlen(line));
@@ -130,7 +139,7 @@ bool delimited_parse(text_values *values, bool any_rows, pool *memory, problem *
     table state = {.place = {.origin = values->origin}};
     for (char *rest = text; rest;) {
         state.place.line++;
-        const bool taken = take_line(&state, strsep(&rest, "\n"), why);
+        const bool taken = take_line(&state, strsep(&rest, "\n"), memory, why);
         if (rest) {
             rest[-1] = '\n';
         }
