@@ -31,7 +31,7 @@ static bool read_exactly(FILE *stream, void *data, size_t bytes, problem *why) {
            FAIL(why, "%s", ferror(stream) ? strerror(errno) : "the data is cut short");
 }
 
-/* Reads data that lies as it does in memory, and gives true and spare bits their one form. */
+/* Reads data that lies as it does in memory, and makes each true 1 and each spare bit 0. */
 static bool read_in_place(FILE *stream, pool *memory, karat_tensor *tensor, problem *why) {
     const size_t bytes = karat_tensor_bytes(tensor);
     if (!check_rest(stream, bytes, why)) {

@@ -5,15 +5,9 @@
 #include "format/node.h"
 #include "model/case.h"
 
-/* A set of an op's params: bit i is call->op->params[i]. */
-typedef unsigned param_set;
-
-/* Sets those that a mapping holds, and adds them to `given`. */
-bool params_decode(const node *map, pool *memory, op_call *call, param_set *given, problem *why);
-
-/* param_assign, which also adds the param to `given`. */
-bool param_decode_assignment(const char *assignment, pool *memory, op_call *call, param_set *given,
-                             problem *why);
+/* Sets those of a spec's `params`, which may be NULL, and of the KEY=VALUE overrides. */
+bool params_decode(const node *root, const node *map, const string_list *overrides, pool *memory,
+                   op_call *call, problem *why);
 
 /* The value in YAML's flow style or, with its words in quotes, in JSON. */
 const char *param_text(const op_param *param, const op_call *call, bool json, pool *memory);

@@ -4,6 +4,7 @@
 #include "format/spec.h"
 #include "format/yaml_tree.h"
 #include "util/words.h"
+#include <karat/base.h>
 #include <math.h>
 #include <string.h>
 
@@ -21,10 +22,17 @@ static bool read_word(const node *at, const char *what, const char *const *words
     return true;
 }
 
+/* As `lowest`: a slice's end may be null or, as in Python, lie any distance outside. */
+enum { OPEN_ENDED = INT32_MIN };
+
 static bool read_int(const node *at, int32_t lowest, int32_t *value, problem *why) {
+    const bool open = lowest == OPEN_ENDED;
     int64_t wide = 0;
-    const bool read = literal_integer(at, lowest, INT32_MAX, &wide, why);
-    *value = (int32_t)wide;
+    const bool null = open && node_is_null(at);
+    const bool read = null || literal_integer(at, open ? INT64_MIN : lowest,
+                                              open ? INT64_MAX : INT32_MAX, &wide, why);
+    *value = null ? KARAT_SLICE_OPEN
+                  : (int32_t)KARAT_CLAMP(wide, (int64_t)-INT32_MAX, (int64_t)INT32_MAX);
     return read;
 }
 
@@ -70,18 +78,6 @@ static bool read_padding(const node *at, const karat_shape *shape, const op_para
                : wrong_form(at, param, why);
 }
 
-/* As in Python, an end may lie any distance outside: ONNX writes the highest int64 for "open". */
-static bool read_open_entry(const node *item, int32_t *value, problem *why) {
-    int64_t wide = 0;
-    if (node_is_null(item)) {
-        *value = KARAT_SLICE_OPEN;
-        return true;
-    }
-    const bool read = literal_integer(item, INT64_MIN, INT64_MAX, &wide, why);
-    *value = (int32_t)(wide > INT32_MAX ? INT32_MAX : wide < -INT32_MAX ? -INT32_MAX : wide);
-    return read;
-}
-
 static bool read_list(const node *at, const karat_shape *shape, const op_param *param,
                       op_list *list, problem *why) {
     const size_t count = shape->rank == 0 ? 1 : shape->sizes[0];
@@ -92,16 +88,7 @@ static bool read_list(const node *at, const karat_shape *shape, const op_param *
         return FAIL_IN(at, why, "%zu entries are past the limit of rank %d", count, KARAT_MAX_RANK);
     }
     *list = (op_list){.count = (int32_t)count};
-    if (param->type == PARAM_LIST || at->kind != NODE_LIST) {
-        return read_ints(at, -INT32_MAX, list->values, why);
-    }
-    list_cursor cursor = list_start(at);
-    for (size_t i = 0; list_next_scalar(&cursor); i++) {
-        if (!read_open_entry(&cursor.item, &list->values[i], why)) {
-            return false;
-        }
-    }
-    return true;
+    return read_ints(at, param->type == PARAM_LIST ? -INT32_MAX : OPEN_ENDED, list->values, why);
 }
 
 static bool read_pair_list(const node *at, const karat_shape *shape, const op_param *param,
@@ -190,7 +177,9 @@ static bool param_decode(const node *at, const op_param *param, pool *memory, op
     return read_per_channel(at, memory, &given->shifts, &given->shift_count, why);
 }
 
-bool params_decode(const node *map, pool *memory, op_call *call, param_set *given, problem *why) {
+/* Sets each param that the mapping has, and marks it as given. */
+static bool decode_mapping(const node *map, pool *memory, op_call *call, bool *given,
+                           problem *why) {
     const op_def *op = call->op;
     const char *names[OP_MAX_PARAMS + 1] = {0};
     const node *values[OP_MAX_PARAMS];
@@ -201,36 +190,43 @@ bool params_decode(const node *map, pool *memory, op_call *call, param_set *give
         const node *key = map->entries[0].key;
         return FAIL_IN(key, why, "unknown param \"%s\": %s has no params", key->text, op->name);
     }
-    if (!map_unpack(map, "param", names, values, why)) {
-        return false;
+    bool read = map_unpack(map, "param", names, values, why);
+    for (size_t i = 0; read && op->params[i]; i++) {
+        read = !values[i] || param_decode(values[i], op->params[i], memory, call, why);
+        given[i] = given[i] || values[i];
     }
-    for (size_t i = 0; op->params[i]; i++) {
-        if (values[i] && !param_decode(values[i], op->params[i], memory, call, why)) {
-            return false;
-        }
-        *given |= values[i] ? 1U << i : 0;
-    }
-    return true;
+    return read;
 }
 
-bool param_decode_assignment(const char *assignment, pool *memory, op_call *call, param_set *given,
-                             problem *why) {
-    const char *equals = strchr(assignment, '=');
-    if (!equals) {
-        return FAIL(why, "-p %s: expected KEY=VALUE", assignment);
-    }
+static bool assign(const char *assignment, pool *memory, op_call *call, bool *given, problem *why) {
+    const size_t length = strcspn(assignment, "=");
     const origin from = {.name = pool_format(memory, "-p %.80s", assignment)};
-    const size_t length = (size_t)(equals - assignment);
     const node key = {
         .origin = &from, .text = pool_copy(memory, assignment, length), .length = length};
     map_entry entry = {.key = &key};
     const node map = {.kind = NODE_MAP, .origin = &from, .entries = &entry, .count = 1};
-    return yaml_read_text(equals + 1, &from, memory, &entry.value, why) &&
+    return (assignment[length] == '=' || FAIL_IN(&key, why, "expected KEY=VALUE")) &&
+           yaml_read_text(assignment + length + 1, &from, memory, &entry.value, why) &&
            (!node_is_null(entry.value) || EXPECTED(entry.value, "a value", why)) &&
-           params_decode(&map, memory, call, given, why);
+           decode_mapping(&map, memory, call, given, why);
 }
 
 bool param_assign(op_call *call, const char *assignment, pool *memory, problem *why) {
-    param_set given = 0;
-    return param_decode_assignment(assignment, memory, call, &given, why);
+    return assign(assignment, memory, call, (bool[OP_MAX_PARAMS]){0}, why);
+}
+
+bool params_decode(const node *root, const node *map, const string_list *overrides, pool *memory,
+                   op_call *call, problem *why) {
+    bool given[OP_MAX_PARAMS] = {0};
+    bool read = !map || decode_mapping(map, memory, call, given, why);
+    for (size_t i = 0; read && i < overrides->count; i++) {
+        read = assign(overrides->items[i], memory, call, given, why);
+    }
+    for (size_t i = 0; read && call->op->params[i]; i++) {
+        const op_param *param = call->op->params[i];
+        read = param->fallback || given[i] ||
+               FAIL_IN(map ? map : root, why, "%s needs the param \"%s\": %s", call->op->name,
+                       param->name, param_form(param, memory));
+    }
+    return read;
 }

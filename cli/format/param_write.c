@@ -21,24 +21,19 @@ static const char *number_param_text(const op_number *number, bool json, pool *m
 }
 
 static const char *ints_text(const int32_t *values, size_t count, pool *memory) {
-    const size_t room = count * sizeof "-2147483648, " + sizeof "[]";
-    char *text = pool_alloc(memory, room, 1);
-    char *at = stpcpy(text, "[");
+    string_list items = {0};
     for (size_t i = 0; i < count; i++) {
-        at = stpcpy(at, i > 0 ? ", " : "");
-        at += values[i] == KARAT_SLICE_OPEN ? sprintf(at, "null") : sprintf(at, "%d", values[i]);
+        list_add(&items, memory, values[i] == KARAT_SLICE_OPEN ? "null" : "%d", values[i]);
     }
-    *at = ']';
-    return text;
+    return pool_format(memory, "[%s]", list_join(&items, ", ", memory));
 }
 
 static const char *pair_list_text(const op_pair_list *list, pool *memory) {
-    const char *text = "";
+    string_list items = {0};
     for (int32_t i = 0; i < list->count; i++) {
-        text = pool_format(memory, "%s%s%s", text, i > 0 ? ", " : "",
-                           ints_text(list->values[i], 2, memory));
+        list_add(&items, memory, "%s", ints_text(list->values[i], 2, memory));
     }
-    return list->count < 0 ? "null" : pool_format(memory, "[%s]", text);
+    return list->count < 0 ? "null" : pool_format(memory, "[%s]", list_join(&items, ", ", memory));
 }
 
 static const char *per_channel_text(const int32_t *values, size_t count, pool *memory) {
@@ -92,7 +87,7 @@ bool param_equal(const op_param *param, const op_call *a, const op_call *b) {
 }
 
 const char *param_form(const op_param *param, pool *memory) {
-    static const char *const forms[] = {
+    static const char *const syntaxes[] = {
         [PARAM_BOOL] = "true or false",
         [PARAM_INT] = "a whole number",
         [PARAM_FLOAT] = "a number",
@@ -106,7 +101,7 @@ const char *param_form(const op_param *param, pool *memory) {
         [PARAM_SHIFT] = "a whole number, or one for each channel",
     };
     if (param->type != PARAM_WORD) {
-        return forms[param->type];
+        return syntaxes[param->type];
     }
     const char *text = param->words[0];
     for (const char *const *word = param->words + 1; *word; word++) {

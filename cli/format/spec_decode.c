@@ -59,27 +59,6 @@ static bool decode_heading(const node *root, const node *const *values, pool *me
     return true;
 }
 
-static bool decode_params(const node *root, const node *params, const string_list *overrides,
-                          pool *memory, op_call *call, problem *why) {
-    param_set given = 0;
-    if (params && !params_decode(params, memory, call, &given, why)) {
-        return false;
-    }
-    for (size_t i = 0; i < overrides->count; i++) {
-        if (!param_decode_assignment(overrides->items[i], memory, call, &given, why)) {
-            return false;
-        }
-    }
-    for (size_t i = 0; call->op->params[i]; i++) {
-        const op_param *param = call->op->params[i];
-        if (!param->fallback && !(given >> i & 1)) {
-            return FAIL_IN(params ? params : root, why, "%s needs the param \"%s\": %s",
-                           call->op->name, param->name, param_form(param, memory));
-        }
-    }
-    return true;
-}
-
 /* The call's inputs and params are known: per-channel scales are counted against its shape. */
 static bool decode_output(const node *at, pool *memory, op_call *call, problem *why) {
     enum { DTYPE, SCALE, ZERO_POINT, AXIS, OUTPUT_KEY_COUNT };
@@ -111,7 +90,7 @@ static bool decode_call(const node *root, const node *const *values,
                         problem *why) {
     static const origin flag = {.name = "--output"};
     const node *output = values[OUTPUT];
-    if (!decode_params(root, values[PARAMS], &overrides->params, memory, call, why) ||
+    if (!params_decode(root, values[PARAMS], &overrides->params, memory, call, why) ||
         !inputs_decode(root, values[INPUTS], &overrides->inputs, memory, call, why) ||
         (overrides->output && !yaml_read_text(overrides->output, &flag, memory, &output, why))) {
         return false;

@@ -25,14 +25,6 @@ static void print_text(FILE *stream, const char *text) {
     }
 }
 
-static void print_tensor(FILE *stream, const karat_tensor *tensor, const char *file) {
-    if (file) {
-        tensor_print_reference(stream, tensor, file);
-    } else {
-        tensor_print_json(stream, tensor);
-    }
-}
-
 const char *params_text(const op_call *call, bool json, pool *memory) {
     op_call *defaults = pool_alloc(memory, 1, sizeof *defaults);
     op_call_init(defaults, call->op->id);
@@ -48,25 +40,24 @@ const char *params_text(const op_call *call, bool json, pool *memory) {
 }
 
 static void print_tolerance(FILE *stream, const tolerance *limits, const char *bound_file) {
-    const char *separator = "";
-    fputs("tolerance: {", stream);
+    pool memory = {0};
+    string_list keys = {0};
     if (limits->ulp > 0) {
-        fprintf(stream, "ulp: %" PRIu64, limits->ulp);
-        separator = ", ";
+        list_add(&keys, &memory, "ulp: %" PRIu64, limits->ulp);
     }
     if (limits->abs > 0) {
-        fprintf(stream, "%sabs: %s", separator, double_text(limits->abs).text);
-        separator = ", ";
+        list_add(&keys, &memory, "abs: %s", double_text(limits->abs).text);
     }
     if (limits->rel > 0) {
-        fprintf(stream, "%srel: %s", separator, double_text(limits->rel).text);
-        separator = ", ";
+        list_add(&keys, &memory, "rel: %s", double_text(limits->rel).text);
     }
+    fprintf(stream, "tolerance: {%s", list_join(&keys, ", ", &memory));
     if (limits->has_bound) {
-        fprintf(stream, "%sbound: ", separator);
-        print_tensor(stream, &limits->bound, bound_file);
+        fputs(keys.count > 0 ? ", bound: " : "bound: ", stream);
+        tensor_print(stream, &limits->bound, bound_file);
     }
-    fputs(separator[0] || limits->has_bound ? "}\n" : "} # exact\n", stream);
+    fputs(keys.count > 0 || limits->has_bound ? "}\n" : "} # exact\n", stream);
+    pool_free(&memory);
 }
 
 static void print_golden(FILE *stream, const test_case *subject, const tensor_files *files,
@@ -74,7 +65,7 @@ static void print_golden(FILE *stream, const test_case *subject, const tensor_fi
     const char *indent = index == 0 ? "" : "    ";
     if (subject->has_expect && (index == 0 || subject->expects[index].data)) {
         fprintf(stream, "%sexpect: ", indent);
-        print_tensor(stream, &subject->expects[index], files->expects[index]);
+        tensor_print(stream, &subject->expects[index], files->expects[index]);
         fputc('\n', stream);
     }
     if (subject->has_tolerance) {
@@ -125,7 +116,7 @@ void spec_print_yaml(FILE *stream, const test_case *subject, const tensor_files 
     fputs("inputs:", stream);
     for (size_t i = 0; i < call->input_count; i++) {
         fprintf(stream, "\n  %s: ", call_input_name(call, i, &memory));
-        print_tensor(stream, &call->inputs[i], files->inputs[i]);
+        tensor_print(stream, &call->inputs[i], files->inputs[i]);
     }
     fputs("\noutput: ", stream);
     tensor_print_type(stream, &call->output);
@@ -149,7 +140,7 @@ void spec_print_json(FILE *stream, const test_case *subject) {
             params_text(call, true, &memory));
     for (size_t i = 0; i < call->input_count; i++) {
         fprintf(stream, "%s\n    \"%s\": ", i > 0 ? "," : "", call_input_name(call, i, &memory));
-        tensor_print_json(stream, &call->inputs[i]);
+        tensor_print(stream, &call->inputs[i], NULL);
     }
     fputs("\n  },\n  \"output\": ", stream);
     tensor_print_type(stream, &call->output);

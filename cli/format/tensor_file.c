@@ -104,7 +104,7 @@ bool tensor_write(const char *path, const karat_tensor *tensor, problem *why) {
     } else if (as_raw) {
         raw_print(file.stream, tensor);
     } else {
-        tensor_print_json(file.stream, tensor);
+        tensor_print(file.stream, tensor, NULL);
         fputc('\n', file.stream);
     }
     return output_commit(&file, why);

@@ -23,11 +23,8 @@ bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, p
 /* Writes a file whole or not at all, by its extension; "-" is JSON on stdout. */
 bool tensor_write(const char *path, const karat_tensor *tensor, problem *why);
 
-/* One JSON object, without a line end. */
-void tensor_print_json(FILE *stream, const karat_tensor *tensor);
-
-/* The same with `file` in place of the data. */
-void tensor_print_reference(FILE *stream, const karat_tensor *tensor, const char *file);
+/* One JSON object, without a line end; with `file`, unless that is NULL, in place of the data. */
+void tensor_print(FILE *stream, const karat_tensor *tensor, const char *file);
 
 /* Only the dtype and quantization, as in the `output` of a spec. */
 void tensor_print_type(FILE *stream, const karat_tensor *tensor);

@@ -54,17 +54,14 @@ static void print_opening(FILE *stream, const karat_tensor *tensor, bool with_sh
     }
 }
 
-void tensor_print_json(FILE *stream, const karat_tensor *tensor) {
+void tensor_print(FILE *stream, const karat_tensor *tensor, const char *file) {
     print_opening(stream, tensor, true);
-    fputs(", \"data\": ", stream);
-    print_values(stream, tensor);
-    fputc('}', stream);
-}
-
-void tensor_print_reference(FILE *stream, const karat_tensor *tensor, const char *file) {
-    print_opening(stream, tensor, true);
-    fputs(", \"file\": ", stream);
-    json_print_string(stream, file);
+    fputs(file ? ", \"file\": " : ", \"data\": ", stream);
+    if (file) {
+        json_print_string(stream, file);
+    } else {
+        print_values(stream, tensor);
+    }
     fputc('}', stream);
 }
 

@@ -15,7 +15,7 @@ typedef struct projection {
 typedef struct heat {
     size_t rows;
     size_t columns;
-    double worst[MOST_ROWS][MOST_COLUMNS]; /* the largest error in each cell; 0 if all pass */
+    double worst[MOST_ROWS][MOST_COLUMNS]; /* the largest error in each square; 0 if all pass */
     double largest;                        /* of the finite ones */
 } heat;
 

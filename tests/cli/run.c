@@ -43,7 +43,7 @@ Test(run_command, picks_one_of_several_cases) {
 
 Test(run_command, explains_bad_usage) {
     static const char *const rows[][2] = {
-        {"", "needs a spec or an op"},
+        {"", "needs a spec, an op or a model"},
         {"conv2 x=1", "did you mean \"conv2d\"?"},
         {"gone.yaml", "gone.yaml: No such file"},
         {"neg [1]", "expected NAME=TENSOR"},

@@ -46,30 +46,31 @@ static void add_term(term_table *table, term made, pool *memory) {
 /* One feature in each case: NULL where it does not apply. */
 typedef struct column {
     const char *name;
-    const sample_feature **cells;
+    const sample_feature **entries;
     const sample_feature **classes; /* the first case's of each */
     size_t class_count;
     bool is_size; /* its value varies within a class */
 } column;
 
 static column column_of(const term_table *table, const char *name, pool *memory) {
-    column made = {.name = name, .cells = pool_alloc(memory, table->sample_count, sizeof(void *))};
+    column made = {.name = name,
+                   .entries = pool_alloc(memory, table->sample_count, sizeof(void *))};
     for (size_t i = 0; i < table->sample_count; i++) {
         const sample *row = table->samples[i];
-        for (const sample_feature *cell = row->features; cell < row->features + row->feature_count;
-             cell++) {
-            made.cells[i] = strcmp(cell->name, name) == 0 ? cell : made.cells[i];
+        for (const sample_feature *entry = row->features;
+             entry < row->features + row->feature_count; entry++) {
+            made.entries[i] = strcmp(entry->name, name) == 0 ? entry : made.entries[i];
         }
         size_t known = 0;
-        while (made.cells[i] && known < made.class_count &&
-               made.classes[known]->words != made.cells[i]->words) {
+        while (made.entries[i] && known < made.class_count &&
+               made.classes[known]->words != made.entries[i]->words) {
             known++;
         }
-        if (made.cells[i] && known == made.class_count) {
-            POOL_APPEND(memory, made.classes, made.class_count, made.cells[i]);
+        if (made.entries[i] && known == made.class_count) {
+            POOL_APPEND(memory, made.classes, made.class_count, made.entries[i]);
         }
-        made.is_size =
-            made.is_size || (made.cells[i] && made.classes[known]->value != made.cells[i]->value);
+        made.is_size = made.is_size ||
+                       (made.entries[i] && made.classes[known]->value != made.entries[i]->value);
     }
     return made;
 }
@@ -80,7 +81,7 @@ static void add_classes(term_table *table, const column *feature, bool negated, 
         const term made = {feature->name, negated ? pool_format(memory, "not (%s)", words) : words,
                            !negated, set_new(table, memory)};
         for (size_t i = 0; i < table->sample_count; i++) {
-            if (feature->cells[i] && (feature->cells[i]->words == words) != negated) {
+            if (feature->entries[i] && (feature->entries[i]->words == words) != negated) {
                 set_add(made.cases, i);
             }
         }
@@ -104,9 +105,9 @@ static void add_size_terms(term_table *table, const column *feature, pool *memor
              false, set_new(table, memory)},
         };
         for (size_t i = 0; i < table->sample_count; i++) {
-            const sample_feature *cell = feature->cells[i];
-            if (cell != NULL) {
-                set_add(sides[k == 0 ? cell->value % 2 != 0 : cell->value > limits[k]].cases, i);
+            const sample_feature *entry = feature->entries[i];
+            if (entry != NULL) {
+                set_add(sides[k == 0 ? entry->value % 2 != 0 : entry->value > limits[k]].cases, i);
             }
         }
         add_term(table, sides[0], memory);
