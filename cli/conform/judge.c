@@ -2,7 +2,6 @@
 #include "conform/allowance.h"
 #include "oracle/oracle.h"
 #include "oracle/resolved.h"
-#include <string.h>
 
 static const diagnosis unexplained = {.cause = "unexplained", .evidence = ""};
 
@@ -100,20 +99,19 @@ void judge_explain(const test_case *subject, pool *memory, verdict *result) {
     if (!result->compared) {
         result->diagnosis.cause =
             result->outcome.cause ? result->outcome.cause : result->diagnosis.cause;
-        result->proven = result->outcome.cause != NULL;
+        result->diagnosis.exact = result->outcome.cause != NULL;
     } else if (passes_flushed(subject, result->output, got, memory)) {
         result->diagnosis = (diagnosis){"special_value",
                                         "Flushing subnormals to zero explains every difference. "
                                         "If your kernel is meant to, add --flush-subnormals.",
                                         true};
-        result->proven = true;
+        result->diagnosis.exact = true;
     } else if (result->output == 0) {
         result->diagnosis = diagnose(subject, got, memory);
-        result->proven = strstr(result->diagnosis.evidence, "exactly your output") != NULL;
     } else if (tensor_digest(got) == tensor_digest(before)) {
         result->diagnosis =
             (diagnosis){"unwritten", "The state is as it was before the call.", true};
-        result->proven = true;
+        result->diagnosis.exact = true;
     }
 }
 
@@ -141,6 +139,6 @@ void judge_explain_crash(target *where, const test_case *subject, pool *memory, 
         retried.status == VERDICT_PASSED) {
         result->diagnosis =
             (diagnosis){"bias", "The same case passes when it is given a bias of zeros.", true};
-        result->proven = true;
+        result->diagnosis.exact = true;
     }
 }

@@ -22,7 +22,6 @@ typedef struct verdict {
     const char *message; /* unless it passed: one line on what happened */
     const char *remark;  /* what else the reader should know, or NULL */
     diagnosis diagnosis; /* after judge_explain */
-    bool proven;         /* that cause gives the whole output, or was seen at work */
 } verdict;
 
 /* Completes the case from the oracle if it has no expect. False if the target is lost. */

@@ -217,7 +217,7 @@ static void explain(step *made, pool *memory, string_list *findings) {
         memory, "The layers from %s to %s are in doubt: dump those between to tell them apart.",
         made->first_unseen->golden.name, name);
     list_add(findings, memory, "%s", range);
-    if (failed && !result->proven) {
+    if (failed && !result->diagnosis.exact) {
         result->diagnosis = (diagnosis){"unexplained", range, false};
     }
 }

@@ -21,6 +21,7 @@ bool dtype_parse(const char *word, karat_dtype *dtype, problem *why) {
         [KARAT_FLOAT32] = {"f32", "fp32", "float"},
         [KARAT_FLOAT16] = {"f16", "fp16", "half"},
         [KARAT_BFLOAT16] = {"bf16"},
+        [KARAT_INT4] = {"i4", "s4"},
         [KARAT_INT8] = {"i8", "s8", "int8_t"},
         [KARAT_UINT8] = {"u8", "uint8_t"},
         [KARAT_INT16] = {"i16", "s16", "int16_t"},

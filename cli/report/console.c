@@ -25,6 +25,9 @@ const char *group_heading(const failure_group *group, pool *memory) {
     if (group->count == 1) {
         return lead;
     }
+    if (group->shared[0] == '\0' && group->passes > 0 && has_one_proof(group)) {
+        return pool_format(memory, "%s: one cause accounts for every one", lead);
+    }
     if (group->shared[0] == '\0') {
         return group->passes == 0
                    ? pool_format(memory, "%s: no case passes", lead)

@@ -45,7 +45,6 @@ static void record_failure(case_record *made, const test_case *subject, const ve
     pool scratch = {0};
     made->sample.diagnosis = result->diagnosis;
     made->sample.diagnosis.evidence = kept(result->diagnosis.evidence, memory);
-    made->sample.proven = result->proven;
     made->call = kept(call_text(&subject->call, false, &scratch), memory);
     const char *members = call_text(&subject->call, true, &scratch);
     if (result->compared) {

@@ -103,3 +103,30 @@ Test(tensor_text, numpys_default_integers_take_a_dtype_that_holds_them) {
     expect_contains(shell(run, "float32").out, "[-128.0, 127.0]");
     expect_contains(shell(run, "uint8").err, "the value at [0] is out of range for uint8");
 }
+
+Test(tensor_text, int4_is_two_to_a_byte_in_raw_files_and_int8_in_numpys) {
+    static const char dense[] =
+        "karat run fully_connected --backend oracle 'x={\"dtype\": \"int8\", \"scale\": 1, "
+        "\"data\": [[1]]}' "
+        "'weights={\"dtype\": \"int4\", \"scale\": 1, \"shape\": [1, 3], %s}'";
+    write_bytes("w.bin", "\x78\xaf", 2);
+    write_text("w.csv", "-8,7,-1");
+    shell("karat run convert 'x={\"dtype\": \"int8\", \"data\": [-8, 7, -1]}' -o w.npy;"
+          "karat run convert 'x={\"dtype\": \"int8\", \"data\": [-8, 8, -1]}' -o wide.npy");
+    const char *const values[] = {"\"data\": [-8, 7, -1]", "\"file\": \"w.bin\"",
+                                  "\"file\": \"w.npy\"", "\"file\": \"w.csv\""};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        const shell_result run = shell(dense, values[i]);
+        expect_status(run, 0);
+        expect_contains(run.out, "[-8, 7, -1]");
+    }
+    write_text("s.yaml",
+               "{name: a, op: fully_connected, inputs: {x: {dtype: i8, scale: 1, data: [[1]]}, "
+               "weights: {dtype: i4, scale: 1, shape: [1, 301], file: many.txt}}}");
+    expect_status(shell("seq 301 | sed 's/.*[89]$/-8/; s/.*\\([0-7]\\)$/\\1/' > many.txt; karat "
+                        "gen s.yaml --out v && karat check v --backend oracle && test $(cat "
+                        "v/tensors/*.bin | wc -c) = 151"),
+                  0);
+    expect_contains(shell(dense, "\"file\": \"wide.npy\"").err, "[1] is out of range for int4");
+    expect_contains(shell(dense, "\"data\": [-9, 7, -1]").err, "-9 is out of range (-8 to 7)");
+}

@@ -95,3 +95,14 @@ Test(verdicts, many_skips_are_counted_by_their_reason) {
         expect_contains(read_text((char[]){*file, '\0'}), "it printed: no floats");
     }
 }
+
+Test(verdicts, plain_integers_that_round_a_result_are_named) {
+    static const char run[] = "karat run %s 'x={\"dtype\": \"%s\", \"data\": [1, 2, 4]}' %s";
+    const shell_result rounded = shell(run, "softmax", "int8", "");
+    expect_contains(rounded.out, "[0, 0, 1]");
+    expect_contains(rounded.err,
+                    "x is int8 without a scale, and so is the output, which holds 0.042");
+    expect_contains(shell(run, "mean", "int32", "").err, "holds 2.3333333 as 2.");
+    cr_expect_str_eq(shell(run, "softmax", "int8", "--output float32").err, "");
+    cr_expect_str_eq(shell(run, "neg", "int8", "").err, "");
+}

@@ -115,7 +115,8 @@ Test(suite_writer, every_name_gets_its_own_file_inside_and_tensors_are_shared) {
 
 Test(suite_writer, keeps_every_dtype_inline_and_in_files) {
     for (karat_dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
-        for (size_t count = 3; count < 1000; count += 500) {
+        /* int4 is for weights only. */
+        for (size_t count = 3; count < 1000 && dtype != KARAT_INT4; count += 500) {
             test_case subject = conversion(dtype, count);
             subject.name = pool_format(&test_memory, "%s/%zu", dtype_names[dtype], count);
             suite_writer *writer = NULL;

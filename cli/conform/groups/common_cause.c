@@ -26,7 +26,7 @@ static size_t weight_of(const sample *member, const condition *shared) {
     }
     return strcmp(found->cause, "unexplained") == 0
                ? 0
-               : (member->proven ? STRONG : 1) * (named ? STRONG : 1);
+               : (member->diagnosis.exact ? STRONG : 1) * (named ? STRONG : 1);
 }
 
 common_cause weigh_causes(sample *const *members, size_t count, const condition *shared,
@@ -42,8 +42,9 @@ common_cause weigh_causes(sample *const *members, size_t count, const condition 
             same++;
         }
         kinds += same->cases == 0;
-        same->best =
-            same->cases++ == 0 || (found->proven && !same->best->proven) ? found : same->best;
+        same->best = same->cases++ == 0 || (found->diagnosis.exact && !same->best->diagnosis.exact)
+                         ? found
+                         : same->best;
         same->weight += weight_of(found, shared);
         total += weight_of(found, shared);
     }

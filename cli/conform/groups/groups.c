@@ -149,7 +149,7 @@ static void put_smallest_first(failure_group *group) {
 
 static failure_group make_group(const clustering *state, const cluster *from) {
     pool *memory = state->memory;
-    failure_group group = {.ops = state->table.samples[0]->op->name, .passes = from->shared.passes};
+    failure_group group = {.passes = from->shared.passes};
     group.count = members_of(state, from, &group.members);
     put_smallest_first(&group);
     group.shared = terms_text(&from->shared, MOST_TERMS, NULL, memory);
@@ -159,7 +159,7 @@ static failure_group make_group(const clustering *state, const cluster *from) {
     group.causes = common.counts;
     for (size_t i = 0; i < group.count && common.cases > 1; i++) {
         diagnosis *own = &group.members[i]->diagnosis;
-        if (!group.members[i]->proven && strcmp(own->cause, common.diagnosis.cause) != 0) {
+        if (!own->exact && strcmp(own->cause, common.diagnosis.cause) != 0) {
             *own = (diagnosis){
                 common.diagnosis.cause,
                 pool_format(
@@ -172,21 +172,48 @@ static failure_group make_group(const clustering *state, const cluster *from) {
     return group;
 }
 
-/* One bug in code that several ops share gives each of them the same group. */
+bool has_one_proof(const failure_group *group) {
+    for (size_t i = 0; i < group->count; i++) {
+        const diagnosis *own = &group->members[i]->diagnosis;
+        if (!own->exact || own->evidence[0] == '\0' ||
+            strcmp(own->evidence, group->diagnosis.evidence) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether a group's condition is more than chance, and no passing case meets it. */
+static bool is_sharp(const failure_group *group) {
+    return group->count > 2 && group->passes == 0;
+}
+
+/*
+ * One bug in code that several ops share gives each the same condition and cause. One that hangs on
+ * the data, which features do not describe, gives the same proof wherever it shows.
+ */
+static bool same_bug(const failure_group *a, const failure_group *b) {
+    if (strcmp(a->diagnosis.cause, b->diagnosis.cause) != 0) {
+        return false;
+    }
+    if (a->members[0]->op != b->members[0]->op && strcmp(a->shared, b->shared) == 0 &&
+        a->count > 1 && b->count > 1 && (a->passes == 0) == (b->passes == 0)) {
+        return true;
+    }
+    return !(is_sharp(a) && is_sharp(b)) && has_one_proof(a) && has_one_proof(b) &&
+           strcmp(a->diagnosis.evidence, b->diagnosis.evidence) == 0;
+}
+
 static void add_group(failure_groups *groups, const failure_group *added, pool *memory) {
     for (failure_group *same = groups->items; same < groups->items + groups->count; same++) {
-        if (strcmp(same->shared, added->shared) != 0 ||
-            (same->passes == 0) != (added->passes == 0) ||
-            strcmp(same->diagnosis.cause, added->diagnosis.cause) != 0 ||
-            same->members[0]->op == added->members[0]->op || same->count == 1 ||
-            added->count == 1) {
+        if (!same_bug(same, added)) {
             continue;
         }
         for (size_t i = 0; i < added->count; i++) {
             POOL_APPEND(memory, same->members, same->count, added->members[i]);
         }
         put_smallest_first(same);
-        same->ops = pool_format(memory, "%s, %s", same->ops, added->ops);
+        same->shared = strcmp(same->shared, added->shared) == 0 ? same->shared : "";
         same->passes += added->passes;
         same->contrast = NULL;
         same->causes = weigh_causes(same->members, same->count, NULL, memory).counts;
@@ -211,6 +238,18 @@ static void group_op(sample **samples, size_t count, failure_groups *groups, poo
         const failure_group made = make_group(&state, &state.items[i]);
         add_group(groups, &made, memory);
     }
+}
+
+static const char *ops_of(const failure_group *group, pool *memory) {
+    name_map seen = {0};
+    string_list names = {0};
+    for (size_t i = 0; i < group->count; i++) {
+        const op_def *op = group->members[i]->op;
+        if (name_map_put(&seen, op->name, op, memory) == NULL) {
+            list_add(&names, memory, "%s", op->name);
+        }
+    }
+    return list_join(&names, ", ", memory);
 }
 
 static int by_count(const void *first, const void *second) {
@@ -238,6 +277,9 @@ failure_groups group_failures(sample *const *samples, size_t count, pool *memory
             }
         }
         group_op(alike, alike_count, &groups, memory);
+    }
+    for (size_t g = 0; g < groups.count; g++) {
+        groups.items[g].ops = ops_of(&groups.items[g], memory);
     }
     if (groups.count > 1) {
         qsort(groups.items, groups.count, sizeof *groups.items, by_count);

@@ -26,4 +26,7 @@ typedef struct failure_groups {
 /* Also gives each failure its group's number, and the group's cause in place of a mere guess. */
 failure_groups group_failures(sample *const *samples, size_t count, pool *memory);
 
+/* Whether the same evidence accounts in full for every one of its failures. */
+bool has_one_proof(const failure_group *group);
+
 #endif

@@ -19,7 +19,6 @@ typedef struct sample {
     size_t bytes;
     bool failed;
     diagnosis diagnosis;
-    bool proven;
     size_t group; /* from 1; 0 for none */
 } sample;
 

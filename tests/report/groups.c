@@ -1,0 +1,109 @@
+/* Grouping, on made-up cases whose failures follow conditions that the test knows. */
+#include "conform/groups/groups.h"
+#include "support/shell.h"
+#include "util/random.h"
+
+enum { FEATURES = 16, CLASSES = 3, CASES = 800 };
+
+/* Sets a sample's diagnosis if it fails. Feature i is named by the ith letter. */
+typedef void bug_list(const int *classes, int64_t size, rng *source, sample *made);
+
+static failure_groups group_suite(bug_list *bugs, uint64_t seed, sample *made) {
+    const char *names[FEATURES];
+    const char *words[FEATURES][CLASSES];
+    for (int f = 0; f < FEATURES; f++) {
+        names[f] = f == 1 ? "bias" : pool_format(&test_memory, "%c", 'a' + f);
+        for (int c = 0; c < CLASSES; c++) {
+            words[f][c] = pool_format(&test_memory, "%c%d", 'a' + f, c);
+        }
+    }
+    rng source = rng_for(seed, "groups");
+    sample *samples[CASES];
+    for (size_t i = 0; i < CASES; i++) {
+        int classes[FEATURES];
+        sample_feature *features = pool_alloc(&test_memory, FEATURES + 1, sizeof *features);
+        for (int f = 0; f < FEATURES; f++) {
+            classes[f] = (int)rng_below(&source, CLASSES);
+            features[f] = (sample_feature){names[f], words[f][classes[f]], classes[f]};
+        }
+        features[FEATURES] =
+            (sample_feature){"depth", "any depth", (int64_t)rng_below(&source, 300)};
+        made[i] = (sample){op_of(OP_CONV2D), features, FEATURES + 1,
+                           .bytes = 1 + rng_below(&source, 9999)};
+        bugs(classes, features[FEATURES].value, &source, &made[i]);
+        made[i].failed = made[i].diagnosis.cause != NULL;
+        samples[i] = &made[i];
+    }
+    return group_failures(samples, CASES, &test_memory);
+}
+
+static diagnosis guess(const char *cause) {
+    return (diagnosis){cause, "A guess.", false};
+}
+
+static void three_bugs(const int *is, int64_t size, rng *source, sample *made) {
+    if ((is[0] == 0 && is[2] == 1) || (is[3] == 2 && is[4] == 0 && is[5] == 1) ||
+        (size > 255 && is[6] == 0 && rng_below(source, 10) > 0)) {
+        made->diagnosis = guess("unexplained");
+    }
+}
+
+Test(groups, each_bug_is_one_group_that_names_its_condition) {
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        sample samples[CASES];
+        const failure_groups found = group_suite(three_bugs, seed, samples);
+        string_list conditions = {0};
+        for (size_t g = 0; g < found.count; g++) {
+            const failure_group *group = &found.items[g];
+            list_add(&conditions, &test_memory, "<%s>", group->shared);
+            for (size_t i = 0; i < group->count; i++) {
+                cr_expect_leq(group->members[0]->bytes, group->members[i]->bytes);
+            }
+        }
+        const char *all = list_join(&conditions, "", &test_memory);
+        cr_expect_eq(found.count, 3, "%s", all);
+        expect_contains(all, "<a0 and c1>");
+        expect_contains(all, "<d2 and e0 and f1>");
+        expect_contains(all, "<g0 and depth > 255>");
+        expect_contains(found.items[0].contrast, " with a0 and not (c1) pass");
+        for (size_t i = 0; i < CASES; i++) {
+            cr_expect_eq(samples[i].group > 0, samples[i].failed);
+        }
+    }
+}
+
+static void by_chance(const int *is, int64_t size, rng *source, sample *made) {
+    (void)is;
+    (void)size;
+    made->diagnosis = guess(rng_below(source, 8) == 0 ? "rounding" : NULL);
+}
+
+Test(groups, failures_that_share_nothing_are_given_no_condition) {
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        sample samples[CASES];
+        const failure_groups found = group_suite(by_chance, seed, samples);
+        cr_expect_eq(found.count, 1);
+        cr_expect_str_eq(found.items[0].shared, "");
+    }
+}
+
+static void misread_bias(const int *is, int64_t size, rng *source, sample *made) {
+    static const char *const guesses[] = {"bias", "bias", "index", "index", "tail", "unexplained"};
+    if (is[0] == 0 && is[1] == 0) {
+        made->diagnosis = size < 20 ? (diagnosis){"memory", "Seen.", true}
+                                    : guess(guesses[rng_below(source, COUNT_OF(guesses))]);
+    }
+}
+
+Test(groups, guesses_give_way_to_the_groups_cause_and_proofs_do_not) {
+    sample samples[CASES];
+    const failure_groups found = group_suite(misread_bias, 1, samples);
+    cr_assert_eq(found.count, 1);
+    cr_expect_str_eq(found.items[0].diagnosis.cause, "bias");
+    expect_contains(found.items[0].causes, "index");
+    for (size_t i = 0; i < found.items[0].count; i++) {
+        const sample *member = found.items[0].members[i];
+        cr_expect_str_eq(member->diagnosis.cause,
+                         member->features[FEATURES].value < 20 ? "memory" : "bias");
+    }
+}
