@@ -23,7 +23,7 @@ subdir('lib')
 subdir('cli/ops')
 if bare_metal
   if get_option('firmware').allowed()
-    subdir('cli/firmware')
+    subdir('cli/device/runner')
   endif
 else
   subdir('cli')

@@ -65,7 +65,7 @@ links_alone() {
 # firmware BACKEND CROSS_FILE DIR
 firmware() {
     links_alone "$2" "$3"
-    same_bits "$karat" check --backend "$1" --firmware "$3/cli/firmware/karat-runner.elf"
+    same_bits "$karat" check --backend "$1" --firmware "$3/cli/device/runner/karat-runner.elf"
 }
 
 # firmware_variant CROSS_FILE NAME [MESON OPTION]...
@@ -154,10 +154,10 @@ tidy() {
     git ls-files -- "${@:2}" | grep '\.c$' |
         xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p "$1" \
             --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=10000} \
-            --extra-arg="-I$root/"{cli,cli/export/harness} 2>&1 | sed '/ warnings\? generated\.$/d'
+            --extra-arg="-I$root/"{cli,cli/device/harness} 2>&1 | sed '/ warnings\? generated\.$/d'
 }
 
-firmware_sources=(lib/backends/armv7em cli/firmware tests/boards/{mps2,planted_run}.c tests/examples/bare_metal)
+firmware_sources=(lib/backends/armv7em cli/device/{qemu,runner} tests/boards/{mps2,planted_run}.c tests/examples/bare_metal)
 
 tidy_firmware() {
     cross_build cortex-m4-clang "$root/build/cortex-m4-clang" -Ddebug=false

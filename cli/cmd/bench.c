@@ -83,8 +83,8 @@ static void add_to_total(bench *state, cost *spent) {
 
 static void print_json(bench *state, const test_case *subject, const verdict *result, cost *spent) {
     FILE *stream = state->json.stream;
-    print_json_case(
-        stream, &(report_entry){.subject = subject, .result = result, .position = state->listed++});
+    print_json_start(stream, state->listed++, subject->name, subject->call.op->name,
+                     result->outcome.kernel);
     if (result->outcome.status != OUTCOME_RAN) {
         print_json_member(stream, "status",
                           result->outcome.status == OUTCOME_SKIPPED ? "skipped" : "failed");

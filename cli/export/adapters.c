@@ -1,5 +1,5 @@
 #include "export/adapters.h"
-#include "link/board_params.h"
+#include "device/params.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -7,26 +7,28 @@ enum { COMMENT_COLUMNS = 96 };
 
 void op_usage_add(op_usage *usage, const op_call *call, pool *lasting) {
     pool memory = {0};
-    const board_params params = board_params_of(call, &memory);
+    const adapter_params params = adapter_params_of(call, &memory);
     usage->cases++;
     usage->dtypes |= 1U << call->inputs[call->op->data_input].dtype;
-    for (size_t i = 0; i < params.name_count; i++) {
+    for (size_t i = 0; i < params.use_count; i++) {
         size_t known = 0;
-        while (known < usage->field_count && strcmp(usage->fields[known], params.names[i]) != 0) {
+        while (known < usage->field_count && strcmp(usage->fields[known], params.uses[i]) != 0) {
             known++;
         }
         if (known == usage->field_count) {
-            POOL_APPEND(lasting, usage->fields, usage->field_count, params.names[i]);
+            POOL_APPEND(lasting, usage->fields, usage->field_count,
+                        pool_string(lasting, params.uses[i]));
         }
     }
     pool_free(&memory);
 }
 
 static void write_heading(FILE *stream, const op_def *op, const op_usage *usage) {
-    fprintf(stream,
-            "/*\n * Yours to fill in: call your %s here. Exporting again leaves this file alone.\n"
-            " *\n * The cases set these fields of job->params (see karat_adapter.h):",
-            op->name);
+    fprintf(
+        stream,
+        "/*\n * Yours to fill in: call your %s here. Exporting again leaves this file alone.\n"
+        " *\n * The cases set these, as fields of job->params or by name (see karat_adapter.h):",
+        op->name);
     int column = COMMENT_COLUMNS;
     for (size_t i = 0; i < usage->field_count; i++) {
         if (column + (int)strlen(usage->fields[i]) >= COMMENT_COLUMNS) {
@@ -52,7 +54,9 @@ void adapter_write(FILE *stream, const op_def *op, const op_usage *usage) {
             op->name, op->name);
     for (size_t i = 0; op->inputs[i]; i++) {
         fprintf(stream, "    /* job->inputs[%zu] is %s%s. */\n", i, op->inputs[i],
-                i < op->required_inputs ? "" : ", whose data is NULL if the case has none");
+                i > 0 && i <= op->states  ? ", state to update through job->state"
+                : i < op->required_inputs ? ""
+                                          : ", whose data is NULL if the case has none");
     }
     if (!op->inputs[0]) {
         fputs("    /* There are job->input_count inputs. */\n", stream);

@@ -1,6 +1,6 @@
 #include "export/cases.h"
-#include "export/harness/karat_fence.h"
-#include "link/board_case.h"
+#include "device/describe.h"
+#include "device/harness/karat_fence.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -86,7 +86,8 @@ static void write_inputs(cases_file *file, const op_call *call, pool *memory) {
 
 void cases_add(cases_file *file, const test_case *subject, pool *memory) {
     FILE *const stream = file->stream;
-    const board_case described = board_case_of(&subject->call, memory);
+    const description described = describe_for_adapter(&subject->call, memory);
+    const uint64_t id = case_id(&subject->call, &described);
     fputc('\n', stream);
     write_comment(stream, pool_format(memory, "%s: %s", subject->call.op->name, subject->name));
     if (subject->note) {
@@ -101,10 +102,9 @@ void cases_add(cases_file *file, const test_case *subject, pool *memory) {
     fprintf(stream,
             ",\n    {0x%08" PRIx32 ", 0x%08" PRIx32 "}, case%zu_description, %zu, case%zu_inputs,\n"
             "};\n",
-            (uint32_t)described.id, (uint32_t)(described.id >> 32), file->count,
-            described.word_count, file->count);
-    const uint64_t so_far[] = {file->id, described.id};
-    file->id = karat_hash(so_far, sizeof so_far);
+            (uint32_t)id, (uint32_t)(id >> 32), file->count, described.word_count, file->count);
+    const uint64_t so_far[] = {file->id, id};
+    file->id = karat_hash(KARAT_HASH_START, so_far, sizeof so_far);
     file->count++;
 }
 

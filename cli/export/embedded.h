@@ -1,4 +1,4 @@
-/* The files of export/harness, which the build puts into the CLI. */
+/* The files of device/harness, which the build puts into the CLI. */
 #ifndef CLI_EXPORT_EMBEDDED_H
 #define CLI_EXPORT_EMBEDDED_H
 

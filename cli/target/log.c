@@ -1,7 +1,7 @@
 /* check --log: the cases have run already, in an exported harness, and this is what it printed. */
-#include "link/evidence.h"
-#include "link/log_reader.h"
-#include <errno.h>
+#include "device/log_reader.h"
+#include "target/findings.h"
+#include "util/file.h"
 #include <string.h>
 
 typedef struct log_target {
@@ -19,7 +19,7 @@ static const char *lack(const log_target *self, const logged_case *entry, size_t
     }
     bool whole = logged_case_is_whole(entry);
     for (size_t i = 0; i < entry->run_count; i++) {
-        const logged_run *const run = &entry->runs[i];
+        const harness_run *const run = &entry->runs[i];
         whole = whole && (run->result.status != KARAT_RESULT_RAN || run->bytes == output_bytes);
     }
     if (whole) {
@@ -38,20 +38,14 @@ static bool log_run(target *base, const test_case *subject, pool *memory, outcom
     (void)spent;
     (void)why;
     const log_target *const self = (const log_target *)base;
-    const logged_case *const entry = log_find(&self->log, board_case_of(&subject->call, memory).id);
-    const char *const message =
-        lack(self, entry, karat_tensor_bytes(&subject->call.output), memory);
+    const description described = describe_for_adapter(&subject->call, memory);
+    const logged_case *const entry = log_find(&self->log, case_id(&subject->call, &described));
+    const char *const message = lack(self, entry, results_bytes(&subject->call), memory);
     if (message) {
-        evidence_broke(result, NULL, message);
-        return true;
+        outcome_fail(result, NULL, message);
+    } else {
+        findings_explain(subject, entry->runs, entry->run_count, false, memory, result);
     }
-    board_run runs[2];
-    for (size_t i = 0; i < 2; i++) {
-        const logged_run *const run = &entry->runs[i];
-        runs[i].result = run->result;
-        runs[i].output = run->output ? run->output : pool_alloc(memory, 1, 1);
-    }
-    board_conclude(subject, runs, memory, result);
     return true;
 }
 
@@ -61,18 +55,15 @@ static bool log_finish(target *base, problem *why) {
 }
 
 bool target_open_log(const target_options *options, target **opened, problem *why) {
-    const bool piped = strcmp(options->log, "-") == 0;
-    FILE *const stream = piped ? stdin : fopen(options->log, "rbe");
-    if (!stream) {
-        return FAIL(why, "%s: %s", options->log, strerror(errno));
+    FILE *stream = NULL;
+    if (!input_open(options->log, &stream, why)) {
+        return false;
     }
     log_target *const self =
         target_new(sizeof *self, (target){.run = log_run, .finish = log_finish});
-    self->path = piped ? "the log" : options->log;
+    self->path = strcmp(options->log, "-") == 0 ? "the log" : options->log;
     const bool read = log_read(stream, &self->base.memory, &self->log, why);
-    if (!piped) {
-        fclose(stream);
-    }
+    fclose(stream);
     if (!read) {
         problem_prefix(why, "%s", self->path);
         target_free(&self->base);

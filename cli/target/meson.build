@@ -1,4 +1,4 @@
 cli_sources += files(
-  'exec.c', 'exec_files.c', 'exec_printed.c', 'library.c', 'log.c', 'oracle.c', 'outputs.c',
-  'qemu.c', 'qemu_fault.c', 'serial.c', 'target.c', 'words.c',
+  'board.c', 'exec.c', 'exec_files.c', 'exec_printed.c', 'findings.c', 'library.c', 'log.c',
+  'open.c', 'oracle.c', 'outputs.c', 'target.c', 'words.c',
 )

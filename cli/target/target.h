@@ -87,10 +87,9 @@ typedef bool target_opener(const target_options *options, target **opened, probl
 
 target_opener target_open_library; /* host and portable */
 target_opener target_open_oracle;
-target_opener target_open_qemu; /* cortex-m4 and cortex-m7 */
+target_opener target_open_board; /* --serial, and the Cortex-M backends */
 target_opener target_open_exec;
 target_opener target_open_log;
-target_opener target_open_serial;
 target_opener target_open_outputs;
 
 #endif

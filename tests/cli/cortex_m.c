@@ -11,9 +11,9 @@ static void plant(const int *pairs, size_t count) {
     expect_status(
         shell("m4=\"$BUILD/cortex-m4\"; arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard "
               "-mfpu=fpv4-sp-d16 -ffreestanding -nostdlib -I\"$SOURCE/include\" "
-              "-I\"$m4/include\" " BOARDS "/planted_run.c \"$m4\"/cli/firmware/*.elf.p/*.o "
-              "\"$m4\"/cli/firmware/*.elf.p/.*.o \"$m4/cli/firmware/librunner_ops.a\" "
-              "\"$m4/lib/libkarat.a\" -lgcc -T \"$SOURCE/cli/firmware/runner.ld\" "
+              "-I\"$m4/include\" " BOARDS
+              "/planted_run.c $(find \"$m4/cli/device/runner\" -name '*.o') "
+              "\"$m4/lib/libkarat.a\" -lgcc -T \"$SOURCE/cli/device/qemu/karat_qemu.ld\" "
               "-Wl,--gc-sections,--wrap=karat_run -o planted.elf"),
         0);
     const char *specs = "";

@@ -1,7 +1,7 @@
 /* Fuzzes the board's side of a serial link: frames, requests and descriptions. */
-#include "export/harness/karat_adapter.h"
-#include "export/harness/karat_fence.h"
-#include "export/harness/karat_harness.h"
+#include "device/harness/karat_adapter.h"
+#include "device/harness/karat_fence.h"
+#include "device/harness/karat_harness.h"
 #include "framing.h"
 #include <assert.h>
 
@@ -15,7 +15,7 @@ static karat_frame_reader answers;
 static int touch(const karat_job *job) {
     uint32_t hash = 0;
     for (size_t i = 0; i < job->input_count; i++) {
-        hash ^= karat_hash(job->inputs[i].data, job->inputs[i].bytes);
+        hash = karat_hash(hash, job->inputs[i].data, job->inputs[i].bytes);
     }
     karat_fill(job->result, (unsigned char)hash, job->output.bytes);
     const size_t bytes = (uint32_t)job->params.depth;

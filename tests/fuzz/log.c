@@ -1,8 +1,9 @@
 /* Fuzzes the host's reading of what a board says: as a log, and as answers on a serial link. */
+#include "device/channel.h"
+#include "device/log_reader.h"
 #include "format/spec.h"
 #include "framing.h"
-#include "link/channel.h"
-#include "link/log_reader.h"
+#include "target/target.h"
 #include <assert.h>
 
 /* These three take channel.c's place. The board says the input piece by piece, then hangs up. */
@@ -16,8 +17,8 @@ bool channel_write(channel *self, const void *data, size_t bytes) {
     for (size_t i = 0; i < bytes; i++) {
         const int found = karat_frame_feed(&reader, ((const uint8_t *)data)[i], &request);
         assert(found != KARAT_FRAME_CORRUPT);
+        asked_tag = found == KARAT_FRAME_GOOD ? request.tag : asked_tag;
     }
-    asked_tag = request.tag;
     return !self->closed;
 }
 
@@ -53,7 +54,7 @@ static void read_as_answers(const uint8_t *data, size_t size, pool *memory) {
 
     /* A new pseudo-terminal, which is only configured. */
     target *board = NULL;
-    if (!target_open_serial(&(target_options){.serial = "/dev/ptmx"}, &board, &why)) {
+    if (!target_open_board(&(target_options){.serial = "/dev/ptmx"}, &board, &why)) {
         assert(strstr(why.text, "has closed") || strstr(why.text, "speaks protocol"));
         return;
     }

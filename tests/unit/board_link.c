@@ -1,20 +1,21 @@
 /* What passes between the CLI and an exported harness. */
-#include "export/harness/karat_description.h"
-#include "export/harness/karat_frame.h"
+#include "device/describe.h"
+#include "device/harness/karat_description.h"
+#include "device/harness/karat_frame.h"
+#include "device/params.h"
 #include "format/suite.h"
-#include "link/board_case.h"
-#include "link/board_params.h"
 #include "support/shell.h"
 
-_Static_assert((int)KARAT_TYPE_BIT == (int)KARAT_BIT && (int)KARAT_TYPE_INT8 == (int)KARAT_INT8 &&
+_Static_assert((int)KARAT_TYPE_BIT == (int)KARAT_BIT && (int)KARAT_TYPE_INT4 == (int)KARAT_INT4 &&
+                   (int)KARAT_STATES + 1 >= (int)OP_MAX_OUTPUTS &&
+                   (int)KARAT_TYPE_INT8 == (int)KARAT_INT8 &&
                    (int)KARAT_RULE_DEQUANTIZE == (int)KARAT_REQUANTIZE_DEQUANTIZE &&
                    (int)KARAT_AXES == (int)KARAT_MAX_RANK,
                "the harness numbers these as the library does");
 
 static char sent[1024];
 
-static void keep(const void *context, const char *text, size_t bytes) {
-    (void)context;
+static void keep(const char *text, size_t bytes) {
     strncat(sent, text, bytes);
 }
 
@@ -29,8 +30,8 @@ static size_t good_frames(const char *text, size_t bytes, karat_frame *last) {
 
 /* The text is from Python's base64 and zlib.crc32. */
 Test(board_link, a_frame_has_its_documented_form_and_no_flipped_bit_passes) {
-    karat_frame frame = {.kind = 'O', .tag = 0x01020304, .value = 64, .data = "abc", .bytes = 3};
-    karat_frame_write(&frame, keep, NULL);
+    karat_frame frame;
+    karat_frame_write(keep, 'O', 0x01020304, 64, "abc", 3);
     cr_assert_str_eq(sent, "@karat:TwQDAgFAAAAAYWJj3uP+Dg;\n");
 
     const size_t bytes = strlen(sent);
@@ -57,10 +58,8 @@ static void expect_same(karat_description *from, const karat_tensor *tensor) {
 
 static void expect_round_trip(const test_case *subject, pool *memory) {
     const op_call *const call = &subject->call;
-    const board_params params = board_params_of(call, memory);
-    cr_assert_null(params.unplaced, "%s: karat_params lacks %s", subject->name, params.unplaced);
-
-    const board_case described = board_case_of(call, memory);
+    const adapter_params params = adapter_params_of(call, memory);
+    const description described = describe_for_adapter(call, memory);
     karat_description from = {.next = described.words, .left = described.word_count};
     cr_expect_eq(karat_describe_word(&from), call->op->id);
     cr_expect_eq(karat_describe_word(&from), call->input_count);
@@ -72,7 +71,14 @@ static void expect_round_trip(const test_case *subject, pool *memory) {
         expect_same(&from, &call->inputs[i]);
     }
     expect_same(&from, &call->output);
-    cr_expect(from.left == 0 && !from.broken, "%s", subject->name);
+    for (size_t i = 0; i < params.named_count; i++) {
+        const karat_tensor *const value = &params.named[i].value;
+        size_t count = 0;
+        const void *const list = karat_describe_named(&from, params.named[i].name, &count);
+        cr_assert_eq(count * sizeof(uint32_t), karat_tensor_bytes(value));
+        cr_expect(count == 0 || memcmp(list, value->data, karat_tensor_bytes(value)) == 0);
+    }
+    cr_expect(!from.broken, "%s", subject->name);
 }
 
 static karat_params params_of(const char *spec) {
@@ -84,7 +90,7 @@ static karat_params params_of(const char *spec) {
     cr_assert(suite_open(&(string_list){&path, 1}, NULL, &cases, &why), "%s", why.text);
     cr_assert_eq(suite_next(cases, &test_memory, &subject, &why), SUITE_CASE, "%s", why.text);
     suite_close(cases);
-    return board_params_of(&subject.call, &test_memory).scalars;
+    return adapter_params_of(&subject.call, &test_memory).scalars;
 }
 
 Test(board_link, parameters_come_ready_to_use) {

@@ -1,0 +1,304 @@
+#include "karat_trial.h"
+
+/* Adapters may look at a bias's data without first counting the inputs. */
+enum { LEAST_INPUTS = 3, MOST_INPUTS = 256 };
+
+enum { ALIGNMENT = 16, WORD = 4 };
+
+karat_board_features karat_board;
+karat_trial karat_current;
+
+static karat_trial *trial_of(const karat_job *job) {
+    return (karat_trial *)(uintptr_t)job;
+}
+
+static int stop(karat_trial *trial, uint32_t status, uint32_t detail) {
+    trial->result.status = status;
+    trial->result.detail = detail;
+    return 0;
+}
+
+static void *too_large(karat_trial *trial) {
+    stop(trial, KARAT_RESULT_TOO_LARGE,
+         (uint32_t)(trial->port->memory_bytes + karat_board.more_memory_bytes));
+    return NULL;
+}
+
+/* Room for `bytes`, at an aligned address that has `before` more in front of it. */
+static void *take(karat_trial *trial, size_t before, size_t bytes, size_t alignment) {
+    for (karat_region *from = trial->memory; from < trial->memory + KARAT_REGIONS; from++) {
+        const size_t past = (size_t)(((uintptr_t)from->next + before) % alignment);
+        const size_t front = before + (alignment - past) % alignment;
+        if (front <= from->left && bytes <= from->left - front) {
+            from->next += front + bytes;
+            from->left -= front + bytes;
+            return from->next - bytes;
+        }
+    }
+    return too_large(trial);
+}
+
+void karat_trial_clear(karat_trial *trial, const karat_port *port, void (*report)(void)) {
+    karat_fill(trial, 0, sizeof *trial);
+    trial->port = port;
+    trial->report = report;
+    trial->memory[0].next = port->memory;
+    trial->memory[0].left = port->memory_bytes;
+    trial->memory[1].next = karat_board.more_memory;
+    trial->memory[1].left = karat_board.more_memory_bytes;
+}
+
+static size_t round_up(size_t number, size_t step) {
+    return (number + step - 1) / step * step;
+}
+
+/* With room to misalign it, so that a case that fits once fits twice. */
+int karat_trial_place(karat_trial *trial, karat_fence *fence, int buffer, size_t bytes) {
+    if (buffer >= 0 && fence < trial->results && (size_t)buffer < karat_board.page_count) {
+        const size_t before_page = round_up(bytes, ALIGNMENT);
+        unsigned char *const page = take(trial, KARAT_GUARD_BYTES + ALIGNMENT + before_page,
+                                         karat_board.page_bytes, karat_board.page_bytes);
+        fence->data = page ? page - before_page : NULL;
+    } else {
+        fence->data =
+            take(trial, KARAT_GUARD_BYTES, bytes + WORD * 2 + KARAT_GUARD_BYTES, ALIGNMENT);
+    }
+    fence->aligned = fence->data;
+    fence->bytes = bytes;
+    fence->buffer = (int16_t)buffer;
+    return fence->data != NULL;
+}
+
+/* The page that an input ends at, which faults while the adapter runs; or NULL. */
+static unsigned char *page_behind(const karat_trial *trial, size_t index) {
+    const karat_fence *const fence = &trial->fences[index];
+    return index < trial->job.input_count && index < karat_board.page_count && fence->data
+               ? fence->aligned + round_up(fence->bytes, ALIGNMENT)
+               : NULL;
+}
+
+const void *karat_list(const karat_job *job, const char *name, size_t *count) {
+    karat_description from;
+    size_t unused;
+    karat_move(&from, &trial_of(job)->named, sizeof from);
+    return karat_describe_named(&from, name, count ? count : &unused);
+}
+
+int32_t karat_integer(const karat_job *job, const char *name) {
+    const int32_t *const list = karat_list(job, name, NULL);
+    return list ? *list : 0;
+}
+
+float karat_real(const karat_job *job, const char *name) {
+    const int32_t bits = karat_integer(job, name);
+    float real;
+    karat_move(&real, &bits, sizeof real);
+    return real;
+}
+
+static void *take_zeros(karat_trial *trial, size_t bytes) {
+    void *const data = take(trial, 0, bytes, sizeof(uint64_t));
+    karat_fill(data, 0, data ? bytes : 0);
+    return data;
+}
+
+static int read_job(karat_trial *trial, karat_description *from) {
+    karat_job *const job = &trial->job;
+    trial->adapter = karat_adapter_for(karat_describe_word(from));
+    if (!trial->adapter) {
+        return stop(trial, KARAT_RESULT_NO_ADAPTER, 0);
+    }
+    const uint32_t count = karat_describe_word(from);
+    if (count > MOST_INPUTS) {
+        return stop(trial, KARAT_RESULT_UNREADABLE, 0);
+    }
+    const size_t slots = count < LEAST_INPUTS ? LEAST_INPUTS : (size_t)count;
+    job->inputs = trial->inputs = take_zeros(trial, slots * sizeof(karat_operand));
+    if (!trial->inputs) {
+        return 0;
+    }
+    karat_describe_params(from, &job->params);
+    while (job->input_count < count) {
+        karat_describe_operand(from, &trial->inputs[job->input_count++]);
+    }
+    karat_describe_operand(from, &job->output);
+    job->state_count = (size_t)karat_integer(job, "states");
+    if (from->broken || job->state_count > KARAT_STATES || job->state_count >= count + !count) {
+        return stop(trial, KARAT_RESULT_UNREADABLE, 0);
+    }
+    return 1;
+}
+
+int karat_trial_open(karat_trial *trial, const uint32_t *description, size_t words, size_t placed) {
+    const karat_job *const job = &trial->job;
+    trial->named.next = description;
+    trial->named.left = words;
+    if (!read_job(trial, &trial->named)) {
+        return 0;
+    }
+    const size_t count = job->input_count + 1 + job->state_count + KARAT_SCRATCHES;
+    trial->fences = take_zeros(trial, count * sizeof(karat_fence));
+    if (!trial->fences) {
+        return 0;
+    }
+    trial->results = trial->fences + job->input_count;
+    trial->scratches = trial->results + 1 + job->state_count;
+    int fits = 1;
+    for (size_t i = 0; fits && i < job->input_count && i < placed; i++) {
+        fits = karat_trial_place(trial, &trial->fences[i], (int)i, job->inputs[i].bytes);
+    }
+
+    /* Behind the inputs, so that a long overrun lands in free memory, not in the harness's own. */
+    fits = fits && karat_trial_place(trial, trial->results, KARAT_BUFFER_OUTPUT, job->output.bytes);
+    for (size_t i = 1; fits && i <= job->state_count; i++) {
+        fits = karat_trial_place(trial, &trial->results[i], (int)i, job->inputs[i].bytes);
+    }
+    return fits;
+}
+
+static unsigned char poison(const karat_trial *trial) {
+    return trial->run == KARAT_RUN_MISALIGNED ? KARAT_SECOND_POISON : KARAT_FIRST_POISON;
+}
+
+void *karat_scratch(const karat_job *job, size_t bytes, size_t alignment) {
+    karat_trial *const trial = trial_of(job);
+    karat_fence *const fence = &trial->fences[trial->fence_count];
+    trial->result.scratch_bytes += (uint32_t)bytes;
+    if (fence == trial->scratches + KARAT_SCRATCHES || (bytes | alignment) > SIZE_MAX / 4) {
+        return too_large(trial);
+    }
+    const size_t step = alignment > 0 ? alignment : 1;
+    fence->aligned = take(trial, KARAT_GUARD_BYTES, bytes + step + KARAT_GUARD_BYTES,
+                          2 * step < ALIGNMENT ? ALIGNMENT : 2 * step);
+    if (!fence->aligned) {
+        return NULL;
+    }
+    fence->data = fence->aligned + (job->misaligned ? step : 0);
+    fence->bytes = bytes;
+    fence->buffer = KARAT_BUFFER_SCRATCH;
+    fence->sealed = 0;
+    trial->fence_count++;
+    karat_fence_raise(fence, poison(trial));
+    karat_fill(fence->data, poison(trial), bytes);
+    return fence->data;
+}
+
+void karat_measure(const karat_job *job, int part, void (*work)(void *), void *argument) {
+    karat_result *const result = &trial_of(job)->result;
+    if (trial_of(job)->run != KARAT_RUN_MEASURED || !karat_board.measure) {
+        work(argument);
+        return;
+    }
+    karat_cost cost;
+    karat_fill(&cost, 0, sizeof cost);
+    karat_board.measure(work, argument, &cost);
+    result->counts[part] += cost.count;
+    result->stack_bytes =
+        cost.stack_bytes > result->stack_bytes ? cost.stack_bytes : result->stack_bytes;
+}
+
+/* Misaligned, a buffer lies one element on; or, before a page, so that it ends in the last word. */
+static unsigned char *position(const karat_trial *trial, size_t index, const karat_operand *kind) {
+    const karat_fence *const fence = &trial->fences[index];
+    const size_t element = karat_element_bytes(kind);
+    if (!trial->job.misaligned) {
+        return fence->aligned;
+    }
+    unsigned char *const page = page_behind(trial, index);
+    if (!page) {
+        return fence->aligned + element;
+    }
+    unsigned char *const data =
+        page - round_up(fence->bytes + element % WORD, WORD) + element % WORD;
+    return data == fence->aligned ? data - element : data;
+}
+
+static void lay_out(karat_trial *trial) {
+    karat_job *const job = &trial->job;
+    for (size_t i = 0; i < job->input_count; i++) {
+        karat_fence *const fence = &trial->fences[i];
+        if (fence->data) {
+            unsigned char *const data = position(trial, i, &job->inputs[i]);
+            karat_move(data, fence->data, fence->bytes);
+            fence->data = data;
+            if (!fence->sealed) {
+                karat_fence_seal(fence);
+            }
+            karat_fence_raise(fence, poison(trial));
+        }
+        trial->inputs[i].data = fence->data ? fence->data : fence->aligned;
+    }
+    for (size_t i = 0; i <= job->state_count; i++) {
+        karat_fence *const fence = &trial->results[i];
+        fence->data = position(trial, job->input_count + i, i > 0 ? &job->inputs[i] : &job->output);
+        karat_fence_raise(fence, poison(trial));
+        if (i > 0) {
+            karat_move(fence->data, job->inputs[i].data, fence->bytes);
+            trial->inputs[i].data = job->state[i - 1] = fence->data;
+        }
+    }
+    job->output.data = job->result = trial->results->data;
+    karat_fill(job->result, poison(trial), job->output.bytes);
+    trial->fence_count = (size_t)(trial->scratches - trial->fences);
+}
+
+/* The scratch is free again afterwards. */
+static int call_adapter(karat_trial *trial) {
+    karat_region before[KARAT_REGIONS];
+    karat_move(before, trial->memory, sizeof before);
+    for (size_t i = 0; i < karat_board.page_count && i < trial->job.input_count; i++) {
+        karat_board.protect(i, page_behind(trial, i));
+    }
+    const int status = trial->adapter(&trial->job);
+    for (size_t i = 0; i < karat_board.page_count && i < trial->job.input_count; i++) {
+        karat_board.protect(i, NULL);
+    }
+    karat_move(trial->memory, before, sizeof before);
+    return status;
+}
+
+static int holds(karat_trial *trial, const karat_fence *fence) {
+    const int damage = fence->data ? karat_fence_check(fence) : KARAT_INTACT;
+    trial->result.buffer = fence->buffer;
+    return damage == KARAT_INTACT ? 1 : stop(trial, KARAT_RESULT_DAMAGED, (uint32_t)damage);
+}
+
+/* What may be written comes first: damage to the rest is likely an overrun from there. */
+static int all_hold(karat_trial *trial) {
+    for (size_t i = 0; i < trial->fence_count; i++) {
+        if (!holds(trial, &trial->fences[(i + trial->job.input_count) % trial->fence_count])) {
+            return 0;
+        }
+    }
+    return holds(trial, &trial->description);
+}
+
+void karat_trial_run(karat_trial *trial, uint32_t run) {
+    trial->run = run;
+    trial->job.misaligned = run == KARAT_RUN_MISALIGNED;
+    karat_fill(&trial->result, 0, sizeof trial->result);
+    lay_out(trial);
+    const int status = call_adapter(trial);
+    if (trial->result.status == KARAT_RESULT_TOO_LARGE || !all_hold(trial)) {
+        return;
+    }
+    if (status != KARAT_DONE) {
+        stop(trial, status == KARAT_SKIP ? KARAT_RESULT_SKIPPED : KARAT_RESULT_ERROR,
+             (uint32_t)status);
+        return;
+    }
+    trial->result.detail = KARAT_HASH_START;
+    for (const karat_fence *fence = trial->results; fence < trial->scratches; fence++) {
+        trial->result.detail = karat_hash(trial->result.detail, fence->data, fence->bytes);
+    }
+}
+
+void karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address) {
+    karat_trial *const trial = &karat_current;
+    stop(trial, KARAT_RESULT_FAULT, cfsr);
+    trial->result.pc = pc;
+    trial->result.address = address;
+    if (trial->report) {
+        trial->report();
+    }
+}

@@ -1,0 +1,59 @@
+/* The case under way: its buffers in the port's memory, its runs, and the checks after each. */
+#ifndef KARAT_TRIAL_H
+#define KARAT_TRIAL_H
+
+#include "karat_description.h"
+#include "karat_fence.h"
+#include "karat_harness.h"
+#include "karat_protocol.h"
+
+enum { KARAT_SCRATCHES = 4, KARAT_REGIONS = 2 };
+
+/* Memory that is handed out from the front. */
+typedef struct karat_region {
+    unsigned char *next;
+    size_t left;
+} karat_region;
+
+typedef struct karat_trial {
+    karat_job job; /* first, so that the functions which are given a job find the rest */
+    karat_result result;
+    const karat_port *port;
+    void (*report)(void); /* sends the result, if a fault ends the run */
+    karat_adapter *adapter;
+    uint32_t run;
+    karat_region memory[KARAT_REGIONS];
+    karat_description named; /* the end of the description */
+    karat_operand *inputs;
+    karat_fence description; /* unless it is stored */
+
+    /* Those of the inputs, the output and the states, then the scratches of this run. */
+    karat_fence *fences;
+    karat_fence *results;
+    karat_fence *scratches;
+    size_t fence_count;
+} karat_trial;
+
+extern karat_trial karat_current;
+
+/* Frees all memory for a new case. */
+void karat_trial_clear(karat_trial *trial, const karat_port *port, void (*report)(void));
+
+/* Finds room for a buffer. If it returns 0, the result says why. */
+int karat_trial_place(karat_trial *trial, karat_fence *fence, int buffer, size_t bytes);
+
+/*
+ * Reads a description, which must last, and finds room for the results and for as many as `placed`
+ * inputs, which the caller then fills. The others get their `aligned` from the caller. If it
+ * returns 0, the result says why.
+ */
+int karat_trial_open(karat_trial *trial, const uint32_t *description, size_t words, size_t placed);
+
+/* Calls the adapter and sets the result. */
+void karat_trial_run(karat_trial *trial, uint32_t run);
+
+/* Calls work(argument), and counts its cost as that `part` of a measured run. */
+enum { KARAT_PREPARE, KARAT_COMPUTE };
+void karat_measure(const karat_job *job, int part, void (*work)(void *), void *argument);
+
+#endif

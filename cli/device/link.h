@@ -1,0 +1,33 @@
+/* Requests to a harness, each repeated until its answer comes. */
+#ifndef CLI_DEVICE_LINK_H
+#define CLI_DEVICE_LINK_H
+
+#include "device/channel.h"
+#include "device/harness/karat_frame.h"
+#include "device/harness/karat_protocol.h"
+
+typedef struct board_link {
+    channel *port;
+    uint64_t baud; /* 0 for a channel that loses nothing, where no request is repeated */
+    uint32_t tag;
+    size_t chunk_bytes; /* how much data a frame should carry: less while the line is noisy */
+    double round_trip;  /* seconds, as of late */
+    double last_trip;
+    karat_frame_reader reader;
+    unsigned char received[1024];
+    size_t received_bytes;
+    size_t read_bytes;
+} board_link;
+
+board_link link_over(channel *port, uint64_t baud);
+
+/*
+ * False if no answer comes within `seconds`, or the port closes. A request to put or get data may
+ * be cut to a smaller chunk on the way. The answer's data lasts until the next call.
+ */
+bool link_ask(board_link *self, karat_frame *request, double seconds, karat_frame *answer);
+
+/* What follows the answer to KARAT_ASK_GET_BLOCK. */
+bool link_read_block(board_link *self, void *data, size_t bytes);
+
+#endif

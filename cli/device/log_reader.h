@@ -1,0 +1,33 @@
+/* Picking the harness's frames out of a log, and putting each case's runs together. */
+#ifndef CLI_DEVICE_LOG_READER_H
+#define CLI_DEVICE_LOG_READER_H
+
+#include "device/session.h"
+#include <stdio.h>
+
+typedef struct logged_case {
+    uint64_t id;
+    size_t line;
+    size_t pass;
+    harness_run runs[2];
+    size_t run_count; /* that have their result */
+    bool garbled;     /* a line of it is lost or corrupt */
+    bool last;        /* its pass of the harness has nothing after it */
+} logged_case;
+
+typedef struct harness_log {
+    logged_case *cases; /* sorted by id; of a suite that was run again, only the last time's */
+    size_t case_count;
+    const char *flaw; /* how the log is incomplete, or NULL */
+} harness_log;
+
+/* Fails only if the stream cannot be read, or is no harness's log at all. */
+bool log_read(FILE *stream, pool *memory, harness_log *log, problem *why);
+
+/* The last time that the case was run, or NULL. */
+const logged_case *log_find(const harness_log *log, uint64_t id);
+
+/* Whether all of its lines are there. */
+bool logged_case_is_whole(const logged_case *entry);
+
+#endif

@@ -1,0 +1,218 @@
+#include "target/findings.h"
+#include "device/harness/karat_fence.h"
+#include "model/compare.h"
+#include <string.h>
+
+typedef struct findings {
+    const test_case *subject;
+    const op_call *call;
+    bool by_runner;
+    pool *memory;
+    outcome *result;
+} findings;
+
+void outcome_fail(outcome *result, const char *cause, const char *message) {
+    result->status = OUTCOME_BROKE;
+    result->cause = cause;
+    result->message = message;
+}
+
+static void skip(outcome *result, const char *message) {
+    result->status = OUTCOME_SKIPPED;
+    result->message = message;
+}
+
+static const char *buffer_name(const findings *self, int32_t buffer) {
+    if (buffer >= 0 && (size_t)buffer < self->call->input_count) {
+        return pool_format(self->memory, "its input %s",
+                           call_input_name(self->call, (size_t)buffer, self->memory));
+    }
+    return buffer == KARAT_BUFFER_OUTPUT    ? "the output"
+           : buffer == KARAT_BUFFER_SCRATCH ? "the scratch"
+           : buffer == KARAT_BUFFER_PLAN    ? "the plan"
+                                            : "its parameters";
+}
+
+static void explain_damage(const findings *self, const karat_result *told, const char *when) {
+    const char *const deed = told->detail == KARAT_WROTE_BEFORE  ? "wrote before the start of"
+                             : told->detail == KARAT_WROTE_AFTER ? "wrote past the end of"
+                                                                 : "changed";
+    outcome_fail(self->result, "memory",
+                 pool_format(self->memory, "the kernel %s %s%s", deed,
+                             buffer_name(self, told->buffer), when));
+}
+
+/* The bits of the Configurable Fault Status Register, the most telling first. */
+static const struct fault_kind {
+    uint32_t bits;
+    const char *text;
+    const char *cause;
+} fault_kinds[] = {
+    {1U << 4 | 1U << 5 | 1U << 12 | 1U << 13, "the stack overflowed", "memory"},
+    {1U << 1, "an access past the end of an input or through NULL, or a write to flash", "memory"},
+    {1U << 9 | 1U << 10, "an access where there is no memory", "memory"},
+    {1U << 24, "an unaligned access by an instruction that allows none", "memory"},
+    {1U << 25, "a division by zero", NULL},
+    {1U << 19, "a floating-point instruction while the FPU is off", NULL},
+    {1U << 16, "an undefined instruction", NULL},
+    {1U << 0 | 1U << 8 | 1U << 17 | 1U << 18, "a jump to where there is no code", NULL},
+    {0, "a hard fault", NULL},
+};
+
+enum { ADDRESS_VALID = 1 << 7 | 1 << 15 };
+
+static void explain_fault(const findings *self, const karat_result *told, const char *when) {
+    const struct fault_kind *kind = fault_kinds;
+    while (kind->bits != 0 && !(kind->bits & told->detail)) {
+        kind++;
+    }
+    const char *const address = told->detail & ADDRESS_VALID
+                                    ? pool_format(self->memory, ", address 0x%08x", told->address)
+                                    : "";
+    outcome_fail(self->result, kind->cause,
+                 pool_format(self->memory, "the core faulted%s: %s (pc 0x%08x%s)", when, kind->text,
+                             told->pc, address));
+}
+
+static void explain_size(const findings *self, const karat_result *told) {
+    const char *const room =
+        self->by_runner
+            ? "the emulated board's 4 MB and 16 MB of RAM"
+            : pool_format(self->memory, "the harness's %u bytes of memory", told->detail);
+    skip(self->result, pool_format(self->memory, "too large: its %zu bytes do not fit in %s",
+                                   call_bytes(self->call) + told->scratch_bytes, room));
+}
+
+static void explain_error(const findings *self, const karat_result *told, const char *when) {
+    const karat_status status = (karat_status)told->detail;
+    if (!self->by_runner) {
+        outcome_fail(self->result, *when ? "memory" : NULL,
+                     pool_format(self->memory, "the adapter returned %d%s", status, when));
+    } else if (status == KARAT_ERROR_TOO_LARGE) {
+        explain_size(self, told);
+    } else {
+        self->result->status = OUTCOME_REFUSED;
+        self->result->message = karat_status_text(status);
+    }
+}
+
+/* Of a run that gave no results. */
+static void explain(const findings *self, const karat_result *told, const char *when) {
+    const char *const op = self->call->op->name;
+    switch (told->status) {
+    case KARAT_RESULT_NO_ADAPTER:
+        skip(self->result, pool_format(self->memory, "the harness has no adapter for %s", op));
+        break;
+    case KARAT_RESULT_SKIPPED:
+        skip(self->result, pool_format(self->memory, "adapter_%s.c skips it", op));
+        break;
+    case KARAT_RESULT_TOO_LARGE:
+        explain_size(self, told);
+        break;
+    case KARAT_RESULT_DAMAGED:
+        explain_damage(self, told, when);
+        break;
+    case KARAT_RESULT_ERROR:
+        explain_error(self, told, when);
+        break;
+    case KARAT_RESULT_FAULT:
+        explain_fault(self, told, when);
+        break;
+    default:
+        outcome_fail(self->result, NULL, "the harness could not read the case; export it again");
+        break;
+    }
+}
+
+static bool is_poison(const unsigned char *first, const unsigned char *second, size_t bytes) {
+    for (size_t i = 0; i < bytes; i++) {
+        if (first[i] != KARAT_FIRST_POISON || second[i] != KARAT_SECOND_POISON) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Fails the case if the two runs show elements that were never stored, and returns whether so. */
+static bool find_unwritten(const findings *self, const harness_run runs[2]) {
+    const karat_tensor *const output = &self->call->output;
+    const size_t bits = karat_dtype_bits(output->dtype);
+    const size_t count = tensor_count(output);
+    size_t unwritten = 0;
+    size_t first = 0;
+    for (size_t i = count; i-- > 0;) {
+        const unsigned char *const once = runs[0].results + i * bits / 8;
+        const unsigned char *const again = runs[1].results + i * bits / 8;
+        if (is_poison(once, again, (bits + 7) / 8)) {
+            unwritten++;
+            first = i;
+        } else if (bits >= 8 && memcmp(once, again, bits / 8) != 0) {
+            return false; /* a kernel that adds to its output leaves poison where it adds 0 */
+        }
+    }
+    if (unwritten > 0) {
+        outcome_fail(
+            self->result, "unwritten",
+            pool_format(self->memory, "%zu of %zu elements were never stored, the first at %s",
+                        unwritten, count, coordinates_text(&output->shape, first, self->memory)));
+    }
+    return unwritten > 0;
+}
+
+/* An adapter's float kernel may sum in another order when misaligned, so they need not be equal. */
+static bool runs_agree(const findings *self, size_t index, const karat_tensor *second) {
+    const karat_tensor *const first = &self->result->outputs[index];
+    const karat_tensor *const expected = &self->subject->expects[index];
+    const tolerance *const limits = &self->subject->tolerances[index];
+    if (self->by_runner) {
+        return tensor_digest(first) == tensor_digest(second);
+    }
+    const bool is_right = expected->data && compare(first, expected, limits).wrong == 0;
+    return compare(second, is_right ? expected : first, limits).wrong == 0;
+}
+
+static void split_results(const findings *self, const harness_run *run, karat_tensor *outputs) {
+    for (size_t i = 0, at = 0; i < call_output_count(self->call); i++) {
+        outputs[i] = self->call->outputs[i];
+        const size_t bytes = karat_tensor_bytes(&outputs[i]);
+        outputs[i].data =
+            pool_copy(self->memory, bytes > 0 ? (void *)(run->results + at) : "", bytes);
+        at += bytes;
+    }
+}
+
+static void compare_runs(const findings *self, const harness_run runs[2]) {
+    if (runs[1].results == runs[0].results || find_unwritten(self, runs)) {
+        return;
+    }
+    karat_tensor second[OP_MAX_OUTPUTS];
+    split_results(self, &runs[1], second);
+    for (size_t i = 0; i < call_output_count(self->call); i++) {
+        if (!runs_agree(self, i, &second[i])) {
+            outcome_fail(self->result, "memory",
+                         "the output changed when run misaligned and with other bytes in and "
+                         "around the output and the scratch");
+        }
+    }
+}
+
+void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
+                      bool by_runner, pool *memory, outcome *result) {
+    const findings self = {subject, &subject->call, by_runner, memory, result};
+    const karat_result *const first = &runs[0].result;
+    if (!by_runner) {
+        result->kernel = pool_format(memory, "adapter_%s", self.call->op->name);
+    } else if (first->text[0] != '\0') {
+        result->kernel = pool_copy(memory, first->text, sizeof first->text);
+    }
+    if (first->status != KARAT_RESULT_RAN) {
+        explain(&self, first, "");
+        return;
+    }
+    split_results(&self, &runs[0], result->outputs);
+    if (run_count > 1 && runs[1].result.status == KARAT_RESULT_RAN) {
+        compare_runs(&self, runs);
+    } else if (run_count > 1 && runs[1].result.status != KARAT_RESULT_SKIPPED) {
+        explain(&self, &runs[1].result, " when run misaligned");
+    }
+}

@@ -1,0 +1,18 @@
+/* What a harness found (broken guards, poison, faults, runs that differ), as an outcome. */
+#ifndef CLI_TARGET_FINDINGS_H
+#define CLI_TARGET_FINDINGS_H
+
+#include "device/session.h"
+#include "target/target.h"
+
+/* `cause` may be NULL. */
+void outcome_fail(outcome *result, const char *cause, const char *message);
+
+/*
+ * A second run is the misaligned one, and counts only if the first ran. `by_runner` tells Karat's
+ * own kernels from an adapter's.
+ */
+void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
+                      bool by_runner, pool *memory, outcome *result);
+
+#endif
