@@ -71,11 +71,18 @@ karat_status check_alike(const op_call *call) {
 }
 
 karat_status check_rescaling(const op_call *call) {
+    /* The float rules are refused even where per-channel scales would make the form real. */
+    op_call plain = *call;
+    for (size_t i = 0; i <= call->input_count; i++) {
+        karat_quantization *of =
+            i < call->input_count ? &plain.inputs[i].quantization : &plain.output.quantization;
+        *of = of->scales != NULL ? (karat_quantization){.scale = 1} : *of;
+    }
+    if (call->params.requantize > KARAT_REQUANTIZE_SINGLE_ROUNDING && call_is_fixed(&plain)) {
+        return KARAT_ERROR_REQUANTIZE;
+    }
     if (!call_is_fixed(call)) {
         return KARAT_OK;
-    }
-    if (call->params.requantize > KARAT_REQUANTIZE_SINGLE_ROUNDING) {
-        return KARAT_ERROR_REQUANTIZE;
     }
     pool scratch = {0};
     const resolved params = resolve_parameters(call, &scratch);
