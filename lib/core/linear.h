@@ -1,26 +1,21 @@
-/* Dense layers and convolutions, lowered to one description that every planner takes. */
-#ifndef KARAT_KERNELS_LINEAR_H
-#define KARAT_KERNELS_LINEAR_H
+/* Dense layers and convolutions as plain data: what planners take and kernels keep. */
+#ifndef KARAT_CORE_LINEAR_H
+#define KARAT_CORE_LINEAR_H
 
 #include "core/activation.h"
 #include "core/multiplier.h"
-#include "core/plan.h"
 #include "core/window.h"
 
-typedef enum karat_linear_kind {
+enum {
     KARAT_LINEAR_DENSE, /* `batches` rows of one pixel, under a 1x1 window */
     KARAT_LINEAR_CONV,
     KARAT_LINEAR_DEPTHWISE,  /* one input channel in each group */
     KARAT_LINEAR_TRANSPOSED, /* the walks go from y (their input) to x (their output) */
-} karat_linear_kind;
+};
 
-/* A validated layer. Any count may be 0. */
-typedef struct karat_linear {
-    karat_linear_kind kind;
-    const karat_tensor *x;
-    const karat_tensor *weights;
-    const karat_tensor *bias; /* or NULL */
-    const karat_tensor *y;
+/* A layer's sizes. Any count may be 0. */
+typedef struct karat_geometry {
+    int32_t kind;
     size_t batches;
     karat_axis_walk rows;
     karat_axis_walk columns;
@@ -31,45 +26,67 @@ typedef struct karat_linear {
        element o * weight_output_stride + k * weight_depth_stride. */
     size_t weight_output_stride;
     size_t weight_depth_stride;
-    size_t weight_output_axis;
-    karat_activation activation;
-    karat_requantize requantize;
-    karat_multipliers multipliers;
-    bool wide; /* fixed point with a 64-bit accumulator */
-    /* For a bias that is not stored in accumulator units; NULL otherwise. */
-    int64_t (*rescale_bias)(const struct karat_linear *layer, size_t channel);
-} karat_linear;
+    /* karat_geometry_complete works out the rest. */
+    size_t inputs;  /* channels of x */
+    size_t outputs; /* channels of y */
+    size_t depth;   /* weights for one output channel */
+    size_t lines;   /* rows of y, in all images together */
+    size_t pixels;  /* of y, in all images together */
+} karat_geometry;
 
-static inline size_t karat_linear_outputs(const karat_linear *layer) {
-    return layer->groups * layer->group_outputs;
+static inline void karat_geometry_complete(karat_geometry *geometry) {
+    const karat_axis_walk *rows = &geometry->rows;
+    const karat_axis_walk *columns = &geometry->columns;
+    const bool back = geometry->kind == KARAT_LINEAR_TRANSPOSED;
+    geometry->inputs = geometry->groups * geometry->group_inputs;
+    geometry->outputs = geometry->groups * geometry->group_outputs;
+    geometry->depth = rows->taps * columns->taps * geometry->group_inputs;
+    geometry->lines = geometry->batches * (back ? rows->input : rows->output);
+    geometry->pixels = geometry->lines * (back ? columns->input : columns->output);
 }
 
-/* Whether the layer takes its fixed-point form. */
-bool karat_linear_is_fixed(const karat_linear *layer);
+/* With weights [outputs, depth]. */
+static inline karat_geometry karat_dense_geometry(size_t rows, size_t depth, size_t outputs) {
+    const karat_axis_walk one = {1, 1, 1, 1, 1, 0};
+    return (karat_geometry){KARAT_LINEAR_DENSE,
+                            rows,
+                            one,
+                            one,
+                            1,
+                            depth,
+                            outputs,
+                            depth,
+                            1,
+                            depth,
+                            outputs,
+                            depth,
+                            rows,
+                            rows};
+}
 
-/* Whether all of an output channel's weights have the same scale. */
-bool karat_linear_has_output_scales(const karat_linear *layer);
+/* What all the output channels of a fixed-point layer share. */
+typedef struct karat_fixed_layer {
+    karat_geometry geometry;
+    const void *weights;
+    int32_t x_zero_point;
+    int32_t y_zero_point;
+    karat_stored_range range;
+    bool single_rounding;
+    bool wide; /* the accumulator has 64 bits */
+} karat_fixed_layer;
 
-/* Whether every tensor is float32. */
-bool karat_linear_is_f32(const karat_linear *layer);
+typedef struct karat_fixed_channel {
+    int64_t bias; /* in accumulator units */
+    int32_t multiplier;
+    int16_t shift;
+    int16_t weight_zero_point;
+} karat_fixed_channel;
 
-/* An output channel's multiplier under the integer rules. Validation has seen that it exists. */
-karat_multiplier karat_linear_multiplier(const karat_linear *layer, size_t channel);
-
-/* An output channel's bias in accumulator units, for the fixed-point forms; 0 without one. */
-int64_t karat_linear_bias(const karat_linear *layer, size_t channel);
-
-/* An output channel's factor under the float32 and the float64 rule. */
-float karat_linear_factor_f32(const karat_linear *layer, size_t channel);
-double karat_linear_factor_f64(const karat_linear *layer, size_t channel);
-
-/* An output channel's bias in the real form; +0 without one. */
-float karat_linear_real_bias(const karat_linear *layer, size_t channel);
-
-/* A request with the layer's tensors in it. */
-karat_plan_request karat_linear_request(const karat_linear *layer, karat_kernel *run,
-                                        const char *kernel);
-
-typedef karat_status karat_linear_planner(const karat_linear *layer, karat_setup *setup);
+typedef struct karat_float_layer {
+    karat_geometry geometry;
+    const float *weights;
+    const float *bias; /* or NULL */
+    karat_real_range range;
+} karat_float_layer;
 
 #endif

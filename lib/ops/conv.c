@@ -2,20 +2,10 @@
 #include "ops/linear.h"
 #include <karat/conv.h>
 
-#define PLAN_CONV_S8 KARAT_ARMV7EM_OR(karat_armv7em_plan_conv_s8, karat_plan_linear_fixed)
-#define PLAN_CONV_S16 KARAT_ARMV7EM_OR(karat_armv7em_plan_conv_s16, karat_plan_linear_fixed)
-#define PLAN_DEPTHWISE_S8 KARAT_ARMV7EM_OR(karat_armv7em_plan_depthwise_s8, karat_plan_linear_fixed)
-#define PLAN_DEPTHWISE_S16                                                                         \
-    KARAT_ARMV7EM_OR(karat_armv7em_plan_depthwise_s16, karat_plan_linear_fixed)
-#define PLAN_TRANSPOSED_S8                                                                         \
-    KARAT_ARMV7EM_OR(karat_armv7em_plan_transposed_s8, karat_plan_linear_fixed)
-#define PLAN_TRANSPOSED_S16                                                                        \
-    KARAT_ARMV7EM_OR(karat_armv7em_plan_transposed_s16, karat_plan_linear_fixed)
-
 enum { IMAGE_RANK = 4, CHANNEL_AXIS = 3 };
 
 static karat_status split_depthwise(size_t channels, const karat_shape *weights,
-                                    karat_linear *layer) {
+                                    karat_geometry *layer) {
     const size_t outputs = weights->sizes[CHANNEL_AXIS];
     if (weights->sizes[0] != 1) {
         return KARAT_ERROR_SHAPE;
@@ -28,11 +18,11 @@ static karat_status split_depthwise(size_t channels, const karat_shape *weights,
     layer->group_outputs = channels == 0 ? 1 : outputs / channels;
     layer->weight_output_stride = 1;
     layer->weight_depth_stride = outputs;
-    layer->weight_output_axis = CHANNEL_AXIS;
     return KARAT_OK;
 }
 
-static karat_status split_groups(size_t channels, const karat_shape *weights, karat_linear *layer) {
+static karat_status split_groups(size_t channels, const karat_shape *weights,
+                                 karat_geometry *layer) {
     const size_t inputs = weights->sizes[CHANNEL_AXIS];
     if (channels != inputs && (inputs == 0 || channels == 0 || channels % inputs != 0)) {
         return KARAT_ERROR_GROUPS;
@@ -42,7 +32,6 @@ static karat_status split_groups(size_t channels, const karat_shape *weights, ka
     layer->group_outputs = weights->sizes[0] / layer->groups;
     layer->weight_output_stride = karat_shape_product(weights, 1, IMAGE_RANK);
     layer->weight_depth_stride = 1;
-    layer->weight_output_axis = 0;
     return weights->sizes[0] % layer->groups == 0 ? KARAT_OK : KARAT_ERROR_GROUPS;
 }
 
@@ -63,9 +52,9 @@ static karat_status walk_back(const karat_conv2d_params *params, size_t axis, si
 
 /* Sets the sizes of a layer that has its kind. */
 static karat_status measure(const karat_conv2d_params *params, const karat_shape *x,
-                            const karat_shape *weights, karat_linear *layer, karat_shape *y) {
+                            const karat_shape *weights, karat_geometry *layer, karat_shape *y) {
     size_t count = 0;
-    KARAT_TRY(KARAT_CHECK_PARAMS(params));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, multipliers));
     KARAT_TRY(karat_shape_count(x, &count));
     KARAT_TRY(karat_shape_count(weights, &count));
     if (y == NULL) {
@@ -78,7 +67,7 @@ static karat_status measure(const karat_conv2d_params *params, const karat_shape
                   ? split_depthwise(x->sizes[CHANNEL_AXIS], weights, layer)
                   : split_groups(x->sizes[CHANNEL_AXIS], weights, layer));
     layer->batches = x->sizes[0];
-    karat_shape shape = {IMAGE_RANK, {layer->batches, 0, 0, karat_linear_outputs(layer)}};
+    karat_shape shape = {IMAGE_RANK, {layer->batches, 0, 0, layer->groups * layer->group_outputs}};
     for (size_t axis = 0; axis < 2; axis++) {
         karat_axis_walk *walk = axis == 0 ? &layer->rows : &layer->columns;
         const size_t size = x->sizes[1 + axis];
@@ -93,77 +82,76 @@ static karat_status measure(const karat_conv2d_params *params, const karat_shape
     return KARAT_OK;
 }
 
-static karat_status lower(const karat_conv2d_params *params, karat_linear_kind kind,
-                          karat_linear *layer) {
-    karat_shape y;
-    layer->kind = kind;
-    KARAT_TRY(measure(params, &layer->x->shape, &layer->weights->shape, layer, &y));
+static karat_status lower(int32_t kind, const karat_conv2d_params *params, const karat_tensor *x,
+                          const karat_tensor *weights, const karat_tensor *bias,
+                          const karat_tensor *y, karat_setup *setup, karat_linear *layer) {
+    karat_shape shape;
+    KARAT_TRY(karat_linear_begin(layer, x, weights, bias, y, setup));
+    layer->geometry.kind = kind;
+    KARAT_TRY(measure(params, &x->shape, &weights->shape, &layer->geometry, &shape));
+    layer->weight_output_axis = kind == KARAT_LINEAR_DEPTHWISE ? CHANNEL_AXIS : 0;
     layer->activation = params->activation;
     layer->requantize = params->requantize;
     layer->multipliers = params->multipliers;
-    return karat_linear_check(layer, &y);
+    return karat_linear_check(layer, &shape);
 }
 
 karat_status karat_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                 const karat_shape *weights, karat_shape *y) {
-    karat_linear layer = {.kind = KARAT_LINEAR_CONV};
-    return measure(params, x, weights, &layer, y);
+    return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_CONV}, y);
 }
 
 karat_status karat_conv2d_prepare(const karat_conv2d_params *params, const karat_tensor *x,
                                   const karat_tensor *weights, const karat_tensor *bias,
                                   const karat_tensor *y, karat_setup *setup) {
-    static const karat_typed_planners planners = {karat_plan_linear_f32, PLAN_CONV_S8,
-                                                  PLAN_CONV_S16};
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
-    return karat_linear_prepare(&layer, &planners, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
+    return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, conv_f32),
+                                KARAT_FIXED_PLANNER(setup, conv_s8),
+                                KARAT_FIXED_PLANNER(setup, conv_s16), setup);
 }
 
 karat_status karat_conv2d_prepare_f32(const karat_conv2d_params *params, const karat_tensor *x,
                                       const karat_tensor *weights, const karat_tensor *bias,
                                       const karat_tensor *y, karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
-    return karat_linear_prepare_f32(&layer, karat_plan_linear_f32, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_f32(&layer));
+    return KARAT_F32_PLANNER(setup, conv_f32)(&layer, setup);
 }
 
 karat_status karat_conv2d_prepare_s8(const karat_conv2d_params *params, const karat_tensor *x,
                                      const karat_tensor *weights, const karat_tensor *bias,
                                      const karat_tensor *y, karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
-    return karat_linear_prepare_fixed(&layer, KARAT_INT8, PLAN_CONV_S8, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8));
+    return KARAT_FIXED_PLANNER(setup, conv_s8)(&layer, setup);
 }
 
 karat_status karat_conv2d_prepare_s16(const karat_conv2d_params *params, const karat_tensor *x,
                                       const karat_tensor *weights, const karat_tensor *bias,
                                       const karat_tensor *y, karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_CONV, &layer));
-    return karat_linear_prepare_fixed(&layer, KARAT_INT16, PLAN_CONV_S16, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16));
+    return KARAT_FIXED_PLANNER(setup, conv_s16)(&layer, setup);
 }
 
 karat_status karat_depthwise_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                           const karat_shape *weights, karat_shape *y) {
-    karat_linear layer = {.kind = KARAT_LINEAR_DEPTHWISE};
-    return measure(params, x, weights, &layer, y);
+    return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_DEPTHWISE}, y);
 }
 
 karat_status karat_depthwise_conv2d_prepare(const karat_conv2d_params *params,
                                             const karat_tensor *x, const karat_tensor *weights,
                                             const karat_tensor *bias, const karat_tensor *y,
                                             karat_setup *setup) {
-    static const karat_typed_planners planners = {karat_plan_linear_f32, PLAN_DEPTHWISE_S8,
-                                                  PLAN_DEPTHWISE_S16};
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
-    return karat_linear_prepare(&layer, &planners, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
+    return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, depthwise_f32),
+                                KARAT_FIXED_PLANNER(setup, depthwise_s8),
+                                KARAT_FIXED_PLANNER(setup, depthwise_s16), setup);
 }
 
 karat_status karat_depthwise_conv2d_prepare_f32(const karat_conv2d_params *params,
@@ -171,9 +159,9 @@ karat_status karat_depthwise_conv2d_prepare_f32(const karat_conv2d_params *param
                                                 const karat_tensor *bias, const karat_tensor *y,
                                                 karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
-    return karat_linear_prepare_f32(&layer, karat_plan_linear_f32, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_f32(&layer));
+    return KARAT_F32_PLANNER(setup, depthwise_f32)(&layer, setup);
 }
 
 karat_status karat_depthwise_conv2d_prepare_s8(const karat_conv2d_params *params,
@@ -181,9 +169,9 @@ karat_status karat_depthwise_conv2d_prepare_s8(const karat_conv2d_params *params
                                                const karat_tensor *bias, const karat_tensor *y,
                                                karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
-    return karat_linear_prepare_fixed(&layer, KARAT_INT8, PLAN_DEPTHWISE_S8, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8));
+    return KARAT_FIXED_PLANNER(setup, depthwise_s8)(&layer, setup);
 }
 
 karat_status karat_depthwise_conv2d_prepare_s16(const karat_conv2d_params *params,
@@ -191,27 +179,25 @@ karat_status karat_depthwise_conv2d_prepare_s16(const karat_conv2d_params *param
                                                 const karat_tensor *bias, const karat_tensor *y,
                                                 karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_DEPTHWISE, &layer));
-    return karat_linear_prepare_fixed(&layer, KARAT_INT16, PLAN_DEPTHWISE_S16, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16));
+    return KARAT_FIXED_PLANNER(setup, depthwise_s16)(&layer, setup);
 }
 
 karat_status karat_transpose_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                           const karat_shape *weights, karat_shape *y) {
-    karat_linear layer = {.kind = KARAT_LINEAR_TRANSPOSED};
-    return measure(params, x, weights, &layer, y);
+    return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_TRANSPOSED}, y);
 }
 
 karat_status karat_transpose_conv2d_prepare(const karat_conv2d_params *params,
                                             const karat_tensor *x, const karat_tensor *weights,
                                             const karat_tensor *bias, const karat_tensor *y,
                                             karat_setup *setup) {
-    static const karat_typed_planners planners = {karat_plan_linear_f32, PLAN_TRANSPOSED_S8,
-                                                  PLAN_TRANSPOSED_S16};
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
-    return karat_linear_prepare(&layer, &planners, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
+    return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, transposed_f32),
+                                KARAT_FIXED_PLANNER(setup, transposed_s8),
+                                KARAT_FIXED_PLANNER(setup, transposed_s16), setup);
 }
 
 karat_status karat_transpose_conv2d_prepare_f32(const karat_conv2d_params *params,
@@ -219,9 +205,9 @@ karat_status karat_transpose_conv2d_prepare_f32(const karat_conv2d_params *param
                                                 const karat_tensor *bias, const karat_tensor *y,
                                                 karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
-    return karat_linear_prepare_f32(&layer, karat_plan_linear_f32, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_f32(&layer));
+    return KARAT_F32_PLANNER(setup, transposed_f32)(&layer, setup);
 }
 
 karat_status karat_transpose_conv2d_prepare_s8(const karat_conv2d_params *params,
@@ -229,9 +215,9 @@ karat_status karat_transpose_conv2d_prepare_s8(const karat_conv2d_params *params
                                                const karat_tensor *bias, const karat_tensor *y,
                                                karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
-    return karat_linear_prepare_fixed(&layer, KARAT_INT8, PLAN_TRANSPOSED_S8, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8));
+    return KARAT_FIXED_PLANNER(setup, transposed_s8)(&layer, setup);
 }
 
 karat_status karat_transpose_conv2d_prepare_s16(const karat_conv2d_params *params,
@@ -239,7 +225,7 @@ karat_status karat_transpose_conv2d_prepare_s16(const karat_conv2d_params *param
                                                 const karat_tensor *bias, const karat_tensor *y,
                                                 karat_setup *setup) {
     karat_linear layer;
-    KARAT_TRY(karat_linear_begin(&layer, x, weights, bias, y, setup));
-    KARAT_TRY(lower(params, KARAT_LINEAR_TRANSPOSED, &layer));
-    return karat_linear_prepare_fixed(&layer, KARAT_INT16, PLAN_TRANSPOSED_S16, setup);
+    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16));
+    return KARAT_FIXED_PLANNER(setup, transposed_s16)(&layer, setup);
 }

@@ -1,5 +1,4 @@
 #include "ops/linear.h"
-#include "backends/portable/linear/constants.h"
 #include "core/check.h"
 #include "core/float.h"
 
@@ -48,14 +47,15 @@ static karat_status check_bias(const karat_tensor *bias, size_t outputs) {
 
 karat_status karat_linear_check(karat_linear *layer, const karat_shape *y_shape) {
     const karat_tensor *bias = layer->bias;
+    karat_geometry_complete(&layer->geometry);
     KARAT_TRY(karat_check_rules(layer->activation, layer->requantize));
     KARAT_TRY(karat_check_output(layer->y, y_shape));
     if (bias != NULL) {
-        KARAT_TRY(check_bias(bias, karat_linear_outputs(layer)));
+        KARAT_TRY(check_bias(bias, layer->geometry.outputs));
     }
     layer->wide = karat_linear_is_fixed(layer) && layer->x->dtype == KARAT_INT16 &&
                   (bias == NULL || bias->dtype != KARAT_INT32);
-    return check_given_multipliers(&layer->multipliers, karat_linear_outputs(layer));
+    return check_given_multipliers(&layer->multipliers, layer->geometry.outputs);
 }
 
 /* Whether all the products in one output's sum have the same scale. */
@@ -66,7 +66,7 @@ static bool has_accumulator_scale(const karat_linear *layer) {
 /* How many output channels have a factor of their own to check. */
 static size_t distinct_factors(const karat_linear *layer) {
     const bool varies = karat_is_per_channel(layer->weights) || layer->multipliers.shift_count > 1;
-    const size_t outputs = karat_linear_outputs(layer);
+    const size_t outputs = layer->geometry.outputs;
     return varies || outputs == 0 ? outputs : 1;
 }
 
@@ -106,20 +106,21 @@ static karat_status check_typed(const karat_linear *layer, karat_dtype dtype) {
     return karat_linear_is_fixed(layer) ? KARAT_OK : KARAT_ERROR_SCALE;
 }
 
-karat_status karat_linear_prepare_fixed(const karat_linear *layer, karat_dtype dtype,
-                                        karat_linear_planner *planner, karat_setup *setup) {
+karat_status karat_linear_check_fixed(const karat_linear *layer, karat_dtype dtype) {
     KARAT_TRY(check_typed(layer, dtype));
     KARAT_TRY(check_fixed(layer));
     if (!karat_linear_bias_is_stored(layer)) {
         return karat_dtype_is_integer(layer->bias->dtype) ? KARAT_ERROR_BIAS_QUANTIZATION
                                                           : KARAT_ERROR_BIAS_DTYPE;
     }
-    return planner(layer, setup);
+    return KARAT_OK;
 }
 
-karat_status karat_linear_prepare_f32(const karat_linear *layer, karat_linear_planner *planner,
-                                      karat_setup *setup) {
-    return karat_linear_is_f32(layer) ? planner(layer, setup) : KARAT_ERROR_DTYPE;
+karat_status karat_linear_check_f32(const karat_linear *layer) {
+    const bool all = layer->x->dtype == KARAT_FLOAT32 && layer->weights->dtype == KARAT_FLOAT32 &&
+                     layer->y->dtype == KARAT_FLOAT32 &&
+                     (layer->bias == NULL || layer->bias->dtype == KARAT_FLOAT32);
+    return all ? KARAT_OK : KARAT_ERROR_DTYPE;
 }
 
 static karat_status prepare_real(const karat_linear *layer, karat_setup *setup) {
@@ -131,11 +132,11 @@ static karat_status prepare_real(const karat_linear *layer, karat_setup *setup) 
     return karat_plan_linear_real(layer, setup);
 }
 
-karat_status karat_linear_prepare(karat_linear *layer, const karat_typed_planners *planners,
+karat_status karat_linear_prepare(karat_linear *layer, karat_linear_planner *f32,
+                                  karat_linear_planner *s8, karat_linear_planner *s16,
                                   karat_setup *setup) {
-    const bool portable = setup->max_isa == KARAT_ISA_PORTABLE;
-    if (karat_linear_is_f32(layer)) {
-        return (portable ? karat_plan_linear_f32 : planners->f32)(layer, setup);
+    if (karat_linear_check_f32(layer) == KARAT_OK) {
+        return f32(layer, setup);
     }
     if (!karat_linear_is_fixed(layer)) {
         return prepare_real(layer, setup);
@@ -147,11 +148,12 @@ karat_status karat_linear_prepare(karat_linear *layer, const karat_typed_planner
     if (!karat_linear_bias_is_stored(layer)) {
         layer->rescale_bias = karat_linear_rescale_bias;
     }
-    if (!portable && check_typed(layer, KARAT_INT8) == KARAT_OK) {
-        return planners->s8(layer, setup);
+    if (!karat_is_integer_rule(layer->requantize)) {
+        return karat_plan_linear_float_rule(layer, setup);
     }
-    if (!portable && check_typed(layer, KARAT_INT16) == KARAT_OK) {
-        return planners->s16(layer, setup);
+    if (check_typed(layer, KARAT_INT8) == KARAT_OK) {
+        return s8(layer, setup);
     }
-    return karat_plan_linear_fixed(layer, setup);
+    return (check_typed(layer, KARAT_INT16) == KARAT_OK ? s16 : karat_plan_linear_fixed)(layer,
+                                                                                         setup);
 }

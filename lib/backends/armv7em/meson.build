@@ -1,5 +1,3 @@
-if armv7em
-  subdir('linear')
-endif
+subdir('linear')
 
-armv7em_sources += files('arithmetic.c', 'pool.c', 'product.c', 'select.c', 'tally.c')
+armv7em_sources += files('arithmetic.c', 'pool.c', 'select.c')

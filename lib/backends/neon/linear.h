@@ -4,32 +4,32 @@
 
 #include "backends/vector/linear/simd_bytes.h"
 
-/* Six pixels by four strips take 24 of the 32 registers. */
-enum { PANEL_STRIPS = 4 };
+/* Six pixels by four vectors take 24 of the 32 registers. */
+enum { PANEL_VECTORS = 4 };
 
-KARAT_INLINE vs32 add_floats(vs32 sums, vs32 cells, vs32 weights) {
-    __asm__("fmla %0.4s, %1.4s, %2.4s" : "+w"(sums) : "w"(cells), "w"(weights));
+KARAT_INLINE vs32 add_floats(vs32 sums, vs32 operands, vs32 weights) {
+    __asm__("fmla %0.4s, %1.4s, %2.4s" : "+w"(sums) : "w"(operands), "w"(weights));
     return sums;
 }
 
 /* The weights are planar: the step's first in the low half, and its second in the high. */
-KARAT_INLINE vs32 add_words(vs32 sums, vs32 cells, vs32 weights) {
-    sums = vmlal_laneq_s16(sums, vget_low_s16((int16x8_t)weights), (int16x8_t)cells, 0);
-    return vmlal_high_laneq_s16(sums, (int16x8_t)weights, (int16x8_t)cells, 1);
+KARAT_INLINE vs32 add_words(vs32 sums, vs32 operands, vs32 weights) {
+    sums = vmlal_laneq_s16(sums, vget_low_s16((int16x8_t)weights), (int16x8_t)operands, 0);
+    return vmlal_high_laneq_s16(sums, (int16x8_t)weights, (int16x8_t)operands, 1);
 }
 
 KARAT_INLINE vs32_pair pair_taps(vs32 a, vs32 b) {
     return (vs32_pair){a, b};
 }
 
-KARAT_INLINE vs32_pair add_tap(vs32_pair sums, int16x8_t cells, int16x8_t weights) {
-    return (vs32_pair){vmlal_s16(sums.first, vget_low_s16(cells), vget_low_s16(weights)),
-                       vmlal_high_s16(sums.second, cells, weights)};
+KARAT_INLINE vs32_pair add_tap(vs32_pair sums, int16x8_t operands, int16x8_t weights) {
+    return (vs32_pair){vmlal_s16(sums.first, vget_low_s16(operands), vget_low_s16(weights)),
+                       vmlal_high_s16(sums.second, operands, weights)};
 }
 
-KARAT_INLINE vs32_pair add_taps(vs32_pair sums, vs32_pair cells, vs32_pair weights) {
-    sums = add_tap(sums, (int16x8_t)cells.first, (int16x8_t)weights.first);
-    return add_tap(sums, (int16x8_t)cells.second, (int16x8_t)weights.second);
+KARAT_INLINE vs32_pair add_taps(vs32_pair sums, vs32_pair operands, vs32_pair weights) {
+    sums = add_tap(sums, (int16x8_t)operands.first, (int16x8_t)weights.first);
+    return add_tap(sums, (int16x8_t)operands.second, (int16x8_t)weights.second);
 }
 
 KARAT_INLINE vs32_pair from_tap_order(vs32_pair x) {

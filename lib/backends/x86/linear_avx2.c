@@ -4,6 +4,6 @@
 
 const karat_microkernels karat_microkernels_avx2 = {
     SHARED_MICROKERNELS("avx2"),
-    .stage[KARAT_CELLS_NIBBLE] = stage_nibbles,
-    .multiply[KARAT_CELLS_NIBBLE] = multiply_nibbles,
+    .stage[KARAT_OPERANDS_NIBBLE] = stage_nibbles,
+    .multiply[KARAT_OPERANDS_NIBBLE] = multiply_nibbles,
 };

@@ -4,20 +4,20 @@
 
 #include "backends/vector/linear/simd_bytes.h"
 
-/* Six pixels by two strips leave four of the 16 registers for operands. */
-enum { PANEL_STRIPS = 2 };
+/* Six pixels by two vectors leave four of the 16 registers for operands. */
+enum { PANEL_VECTORS = 2 };
 
 /* Each lane gains the two products of its int16 pairs. */
-KARAT_INLINE vs32 add_words(vs32 sums, vs32 cells, vs32 weights) {
-    vs32 products = (vs32)_mm256_madd_epi16((__m256i)cells, (__m256i)weights);
+KARAT_INLINE vs32 add_words(vs32 sums, vs32 operands, vs32 weights) {
+    vs32 products = (vs32)_mm256_madd_epi16((__m256i)operands, (__m256i)weights);
     /* In place, or the compiler gathers a tile's products first and spills the sums. */
     __asm__("vpaddd %1, %0, %0" : "+x"(sums) : "x"(products));
     return sums;
 }
 
 /* Each int16 is two products of a uint8 and an int8, saturated. */
-KARAT_INLINE vwords multiply_byte_pairs(vs32 cells, vs32 weights) {
-    return (vwords)_mm256_maddubs_epi16((__m256i)cells, (__m256i)weights);
+KARAT_INLINE vwords multiply_byte_pairs(vs32 operands, vs32 weights) {
+    return (vwords)_mm256_maddubs_epi16((__m256i)operands, (__m256i)weights);
 }
 
 /* Two taps' int16 values, channel by channel, as add_taps wants them. */
@@ -85,10 +85,10 @@ KARAT_INLINE vbytes clamp_s8(vbytes x, vbytes low, vbytes high) {
     return (vbytes)_mm256_min_epi8(_mm256_max_epi8((__m256i)x, (__m256i)low), (__m256i)high);
 }
 
-KARAT_INLINE void store_two_strips(unsigned char *to, size_t pitch, __m128i x) {
-    const double strips[2] = {((__m128d)x)[0], ((__m128d)x)[1]};
-    __builtin_memcpy(to, &strips[0], LANES);
-    __builtin_memcpy(to + pitch, &strips[1], LANES);
+KARAT_INLINE void store_two_vectors(unsigned char *to, size_t pitch, __m128i x) {
+    const double vectors[2] = {((__m128d)x)[0], ((__m128d)x)[1]};
+    __builtin_memcpy(to, &vectors[0], LANES);
+    __builtin_memcpy(to + pitch, &vectors[1], LANES);
 }
 
 /* Each quarter of x, `pitch` bytes after the one before. */
@@ -97,8 +97,8 @@ KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vbytes x) {
         vs32_store(to, (vs32)x);
         return;
     }
-    store_two_strips(to, pitch, _mm256_castsi256_si128((__m256i)x));
-    store_two_strips(to + 2 * pitch, pitch, _mm256_extracti128_si256((__m256i)x, 1));
+    store_two_vectors(to, pitch, _mm256_castsi256_si128((__m256i)x));
+    store_two_vectors(to + 2 * pitch, pitch, _mm256_extracti128_si256((__m256i)x, 1));
 }
 
 #include "backends/x86/linear_lanes.h"

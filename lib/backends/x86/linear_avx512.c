@@ -4,6 +4,7 @@
 
 const karat_microkernels karat_microkernels_avx512 = {
     SHARED_MICROKERNELS("avx512"),
-    .stage[KARAT_CELLS_NIBBLE] = stage_nibbles,
-    .multiply[KARAT_CELLS_NIBBLE] = multiply_nibbles,
+    .narrower = &karat_microkernels_avx2,
+    .stage[KARAT_OPERANDS_NIBBLE] = stage_nibbles,
+    .multiply[KARAT_OPERANDS_NIBBLE] = multiply_nibbles,
 };

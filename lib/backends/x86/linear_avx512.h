@@ -4,28 +4,28 @@
 
 #include "backends/vector/linear/simd_types.h"
 
-/* Six pixels by four strips take 24 of the 32 registers. */
-enum { PANEL_STRIPS = 4 };
+/* Six pixels by four vectors take 24 of the 32 registers. */
+enum { PANEL_VECTORS = 4 };
 
 #if defined(__AVX512VNNI__)
 
-KARAT_INLINE vs32 add_words(vs32 sums, vs32 cells, vs32 weights) {
-    __asm__("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(cells), "v"(weights));
+KARAT_INLINE vs32 add_words(vs32 sums, vs32 operands, vs32 weights) {
+    __asm__("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(operands), "v"(weights));
     return sums;
 }
 
 #else
 
-KARAT_INLINE vs32 add_words(vs32 sums, vs32 cells, vs32 weights) {
-    vs32 products = (vs32)_mm512_madd_epi16((__m512i)cells, (__m512i)weights);
+KARAT_INLINE vs32 add_words(vs32 sums, vs32 operands, vs32 weights) {
+    vs32 products = (vs32)_mm512_madd_epi16((__m512i)operands, (__m512i)weights);
     __asm__("vpaddd %1, %0, %0" : "+v"(sums) : "v"(products));
     return sums;
 }
 
 #endif
 
-KARAT_INLINE vwords multiply_byte_pairs(vs32 cells, vs32 weights) {
-    return (vwords)_mm512_maddubs_epi16((__m512i)cells, (__m512i)weights);
+KARAT_INLINE vwords multiply_byte_pairs(vs32 operands, vs32 weights) {
+    return (vwords)_mm512_maddubs_epi16((__m512i)operands, (__m512i)weights);
 }
 
 KARAT_INLINE vs32_pair pair_taps(vs32 a, vs32 b) {

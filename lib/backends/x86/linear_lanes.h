@@ -5,14 +5,14 @@
 #include "backends/vector/linear/simd_types.h"
 
 /* A fused multiply-add on floats' bits. With casts, GCC would keep every sum in both types. */
-KARAT_INLINE vs32 add_floats(vs32 sums, vs32 cells, vs32 weights) {
-    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sums) : "v"(cells), "v"(weights));
+KARAT_INLINE vs32 add_floats(vs32 sums, vs32 operands, vs32 weights) {
+    __asm__("vfmadd231ps %2, %1, %0" : "+v"(sums) : "v"(operands), "v"(weights));
     return sums;
 }
 
-KARAT_INLINE vs32_pair add_taps(vs32_pair sums, vs32_pair cells, vs32_pair weights) {
-    return (vs32_pair){add_words(sums.first, cells.first, weights.first),
-                       add_words(sums.second, cells.second, weights.second)};
+KARAT_INLINE vs32_pair add_taps(vs32_pair sums, vs32_pair operands, vs32_pair weights) {
+    return (vs32_pair){add_words(sums.first, operands.first, weights.first),
+                       add_words(sums.second, operands.second, weights.second)};
 }
 
 /* The lanes that multiply_half takes, without their sign. */

@@ -7,7 +7,7 @@
 
 #include "backends/vector/linear/simd.h"
 
-enum { NIBBLE_STEPS = 8, NIBBLE_STRIPS = 4 };
+enum { NIBBLE_STEPS = 8, NIBBLE_VECTORS = 4 };
 
 KARAT_INLINE vs32 read_low_nibbles(const void *from, vs32 flip) {
     return read_flipped(from, flip) & 0x0f0f0f0f;
@@ -20,71 +20,72 @@ KARAT_INLINE vs32 read_high_nibbles(const void *from, vs32 flip) {
 static void stage_nibbles(const karat_line *line) {
     const vs32 flip = (vs32)((vbytes){0} + (uint8_t)(line->dtype == KARAT_INT8 ? 0x80 : 0));
     karat_line high = *line;
-    high.cells = karat_at(line->cells, karat_round_up(line->n, KARAT_STEP_BYTES));
-    stage_line(line, (stage_form){read_low_nibbles, flip, {0}, 1, 1});
-    stage_line(&high, (stage_form){read_high_nibbles, flip, {0}, 1, 1});
+    high.operands = karat_at(line->operands, karat_round_up(line->n, KARAT_STEP_BYTES));
+    stage_line(line, (stage_variant){read_low_nibbles, flip, {0}, 1, 1});
+    stage_line(&high, (stage_variant){read_high_nibbles, flip, {0}, 1, 1});
 }
 
-KARAT_INLINE vwords add_nibble_products(vwords sums, vs32 cells, vs32 weights) {
-    sums += multiply_byte_pairs(cells, weights);
+KARAT_INLINE vwords add_nibble_products(vwords sums, vs32 operands, vs32 weights) {
+    sums += multiply_byte_pairs(operands, weights);
     /* Keeps the compiler from reordering the additions, for which it has too few registers. */
     __asm__("" : "+v"(sums));
     return sums;
 }
 
 KARAT_INLINE void add_nibble_steps(const karat_product *product, const unsigned char *weights,
-                                   size_t strips, size_t first, size_t count, vs32 *sums) {
-    const unsigned char *cells = product->cells + first * KARAT_STEP_BYTES;
-    const unsigned char *high_cells = cells + product->steps * KARAT_STEP_BYTES;
-    vwords low[NIBBLE_STRIPS] = {0};
-    vwords high[NIBBLE_STRIPS] = {0};
+                                   size_t vectors, size_t first, size_t count, vs32 *sums) {
+    const unsigned char *operands = product->operands + first * KARAT_STEP_BYTES;
+    const unsigned char *high_operands = operands + product->steps * KARAT_STEP_BYTES;
+    vwords low[NIBBLE_VECTORS] = {0};
+    vwords high[NIBBLE_VECTORS] = {0};
     UNROLLED for (size_t step = 0; step < NIBBLE_STEPS; step++) {
         if (step == count) {
             break;
         }
-        const vs32 low_nibbles = splat_step(cells + step * KARAT_STEP_BYTES);
-        const vs32 high_nibbles = splat_step(high_cells + step * KARAT_STEP_BYTES);
-        UNROLLED for (size_t strip = 0; strip < strips; strip++) {
-            vs32 held = vs32_load(weights + strip * product->weights.strip_bytes +
+        const vs32 low_nibbles = splat_step(operands + step * KARAT_STEP_BYTES);
+        const vs32 high_nibbles = splat_step(high_operands + step * KARAT_STEP_BYTES);
+        UNROLLED for (size_t vector = 0; vector < vectors; vector++) {
+            vs32 held = vs32_load(weights + vector * product->weights.vector_bytes +
                                   (first + step) * VECTOR_BYTES);
             __asm__("" : "+v"(held)); /* one load, not one in each multiplication */
-            low[strip] = add_nibble_products(low[strip], low_nibbles, held);
-            high[strip] = add_nibble_products(high[strip], high_nibbles, held);
+            low[vector] = add_nibble_products(low[vector], low_nibbles, held);
+            high[vector] = add_nibble_products(high[vector], high_nibbles, held);
         }
     }
-    UNROLLED for (size_t strip = 0; strip < strips; strip++) {
-        sums[strip] = add_words(sums[strip], (vs32)low[strip], (vs32)((vwords){0} + 1));
-        sums[strip] = add_words(sums[strip], (vs32)high[strip], (vs32)((vwords){0} + 16));
+    UNROLLED for (size_t vector = 0; vector < vectors; vector++) {
+        sums[vector] = add_words(sums[vector], (vs32)low[vector], (vs32)((vwords){0} + 1));
+        sums[vector] = add_words(sums[vector], (vs32)high[vector], (vs32)((vwords){0} + 16));
     }
 }
 
-KARAT_INLINE void multiply_nibble_strips(const karat_product *product, size_t strips,
-                                         size_t channel) {
+KARAT_INLINE void multiply_nibble_vectors(const karat_product *product, size_t vectors,
+                                          size_t channel) {
     const unsigned char *weights =
-        product->weights.data + channel / LANES * product->weights.strip_bytes;
-    vs32 sums[NIBBLE_STRIPS];
-    UNROLLED for (size_t strip = 0; strip < strips; strip++) {
-        sums[strip] = vs32_load((const int32_t *)product->start + channel + strip * LANES);
+        product->weights.data + channel / LANES * product->weights.vector_bytes;
+    vs32 sums[NIBBLE_VECTORS];
+    UNROLLED for (size_t vector = 0; vector < vectors; vector++) {
+        sums[vector] = vs32_load((const int32_t *)product->start + channel + vector * LANES);
     }
     size_t step = 0;
     for (; step + NIBBLE_STEPS <= product->steps; step += NIBBLE_STEPS) {
-        add_nibble_steps(product, weights, strips, step, NIBBLE_STEPS, sums);
+        add_nibble_steps(product, weights, vectors, step, NIBBLE_STEPS, sums);
     }
     if (step < product->steps) {
-        add_nibble_steps(product, weights, strips, step, product->steps - step, sums);
+        add_nibble_steps(product, weights, vectors, step, product->steps - step, sums);
     }
-    UNROLLED for (size_t strip = 0; strip < strips; strip++) {
-        vs32_store((int32_t *)product->out + channel + strip * LANES, sums[strip]);
+    UNROLLED for (size_t vector = 0; vector < vectors; vector++) {
+        vs32_store((int32_t *)product->out + channel + vector * LANES, sums[vector]);
     }
 }
 
 static void multiply_nibbles(const karat_product *restrict product) {
     size_t channel = 0;
-    for (; channel + NIBBLE_STRIPS * LANES <= product->channels; channel += NIBBLE_STRIPS * LANES) {
-        multiply_nibble_strips(product, NIBBLE_STRIPS, channel);
+    for (; channel + NIBBLE_VECTORS * LANES <= product->channels;
+         channel += NIBBLE_VECTORS * LANES) {
+        multiply_nibble_vectors(product, NIBBLE_VECTORS, channel);
     }
     for (; channel < product->channels; channel += LANES) {
-        multiply_nibble_strips(product, 1, channel);
+        multiply_nibble_vectors(product, 1, channel);
     }
 }
 

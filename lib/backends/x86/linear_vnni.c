@@ -3,8 +3,8 @@
 #include "backends/vector/linear/simd.h"
 
 /* Each lane gains four products of a uint8 and an int8, without saturating. */
-KARAT_INLINE vs32 add_bytes(vs32 sums, vs32 cells, vs32 weights) {
-    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(cells), "v"(weights));
+KARAT_INLINE vs32 add_bytes(vs32 sums, vs32 operands, vs32 weights) {
+    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(operands), "v"(weights));
     return sums;
 }
 
@@ -13,11 +13,12 @@ PRODUCT_KERNEL(multiply_bytes, byte_tiles, .step = add_bytes)
 static void stage_bytes(const karat_line *line) {
     const vbytes flip = (vbytes){0} + (uint8_t)(line->dtype == KARAT_INT8 ? 0x80 : 0);
     const vbytes padding = flip ^ (uint8_t)line->zero_point;
-    stage_line(line, (stage_form){read_flipped, (vs32)flip, (vs32)padding, 1, 1});
+    stage_line(line, (stage_variant){read_flipped, (vs32)flip, (vs32)padding, 1, 1});
 }
 
 const karat_microkernels karat_microkernels_vnni = {
     SHARED_MICROKERNELS("avx512vnni"),
-    .stage[KARAT_CELLS_BYTE] = stage_bytes,
-    .multiply[KARAT_CELLS_BYTE] = multiply_bytes,
+    .narrower = &karat_microkernels_avx2,
+    .stage[KARAT_OPERANDS_BYTE] = stage_bytes,
+    .multiply[KARAT_OPERANDS_BYTE] = multiply_bytes,
 };

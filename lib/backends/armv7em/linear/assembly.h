@@ -1,4 +1,7 @@
-/* Macros for the assembly files. */
+/*
+ * Macros for the assembly files. Their loops need all fourteen registers, r9 among them, which they
+ * save and restore: see docs/performance-cortex-m.md for platforms that reserve it.
+ */
 #ifndef KARAT_ARMV7EM_ASSEMBLY_H
 #define KARAT_ARMV7EM_ASSEMBLY_H
 /* clang-format off */
@@ -33,7 +36,7 @@
     .else
     smmlar \acc, \acc, \doubled, \acc
     .endif
-    .if \roundings + \bytes == 4
+    .if \roundings == 2 && \bytes == 2
     add \acc, \acc, \acc, asr #31
     .endif
     smmlar \acc, \acc, \power, \zero_point

@@ -1,6 +1,6 @@
 /*
  * Three widened patches times pairs of weight rows that lie in flash: 27 cycles for 24 products.
- * patches.h has the interface. The portable twin is kernels/linear/portable_fixed.c.
+ * product.h has the interface. The portable twin is portable/linear/fixed.c.
  *
  *   r0-r2   sums of the pair's first channel     r6   the next group of the patches
  *   r3-r5   sums of its second                   r7   the first channel's next weights

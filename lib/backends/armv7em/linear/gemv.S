@@ -1,30 +1,35 @@
 /*
  * One row of x times rows of weights, both where they lie: 25 cycles for 16 products of int8.
- * dense.c has the interface. The portable twin is kernels/linear/portable_fixed.c.
+ * gemv.h has the interface. The portable twin is portable/linear/fixed.c.
  *
  *   r0   the next x                     r4-r7    the rows' sums
  *   r1   the first row's next weights   r8, r9   the even and the odd elements of x, as halves
  *   r2   from one row to the next       r10, r11 words of weights
  *   r3   three times that               r12      one of them, widened
- *   lr   groups of four elements left
+ *   lr   what an int8 x is offset by, in both halves
  */
 #include "backends/armv7em/linear/assembly.h"
 
-/* The frame: the last fields of the call. */
+/* The frame: the last fields of the call, and what is worked out from the first. */
     .equ X, 0
-    .equ GROUPS, 4
-    .equ OUT, 8
-    .equ STOP, 12
-    .equ CHANNEL, 16
-    .equ ZERO_POINT, 20
-    .equ SINGLE_ROUNDING, 24
-    .equ FRAME, 28
+    .equ OUT, 4
+    .equ STOP, 8
+    .equ CHANNEL, 12
+    .equ ZERO_POINT, 16
+    .equ TO_START, 16 /* without channels */
+    .equ SINGLE_ROUNDING, 20
+    .equ X_END, 24
+    .equ ENTRY, 28 /* into the unrolled loop, so that it ends with x */
+    .equ SKIP, 32  /* from the end of the first row to the first of the next rows */
+    .equ FRAME, 36
+
+    .equ UNROLL, 8
 
 .macro LOAD_X bytes
     .if \bytes == 1
     ldr r9, [r0], #4
-    sxtb16 r8, r9
-    sxtb16 r9, r9, ror #8
+    sxtab16 r8, lr, r9
+    sxtab16 r9, lr, r9, ror #8
     .else
     ldr r9, [r0, #4]
     ldr r12, [r0], #8
@@ -67,85 +72,88 @@
     .endif
 .endm
 
-/* r0 is the channel, r9 the zero point and r11 is y. */
-.macro OUTPUT roundings, bytes, sum
-    ldr r10, [r0, #DOUBLED]
-    ldr r8, [r0, #POWER]
-    adds r0, #CHANNEL_BYTES
+/* r0 is the channels, r9 the zero point and r11 is y. */
+.macro OUTPUT roundings, bytes, sum, index
+    ldr r10, [r0, #\index * CHANNEL_BYTES + DOUBLED]
+    ldr r8, [r0, #\index * CHANNEL_BYTES + POWER]
     REQUANTIZE \roundings, \bytes, \sum, r10, r8, r9
     STORE \bytes, \sum, [r11], #\bytes
 .endm
 
 .macro OUTPUTS roundings, bytes, rows
-    OUTPUT \roundings, \bytes, r4
-    OUTPUT \roundings, \bytes, r5
+    OUTPUT \roundings, \bytes, r4, 0
+    OUTPUT \roundings, \bytes, r5, 1
     .if \rows == 4
-    OUTPUT \roundings, \bytes, r6
-    OUTPUT \roundings, \bytes, r7
+    OUTPUT \roundings, \bytes, r6, 2
+    OUTPUT \roundings, \bytes, r7, 3
     .endif
 .endm
 
 .macro GEMV name, bytes, rows
 FUNCTION \name
+    .set GROUP_CODE, 4 * (5 * \rows + 2 + \bytes) /* five instructions for a row, and LOAD_X */
     push {r4-r11, lr}
-    sub sp, #FRAME
-    ldm r0, {r1-r9}
-    stm sp, {r3-r9}
+    ldm r0, {r1-r10}
+    mov lr, r4
+    negs r0, r3
+    and r0, r0, #UNROLL - 1
+    movs r4, #GROUP_CODE
+    adr.w r12, 4f + 1
+    mla r12, r0, r4, r12
+    movs r0, #4 * \bytes
+    mla r11, r3, r0, r5
+    movs r0, #\rows
+    muls r0, r2
+    sub r0, r0, r3, lsl #2
+    push {r0}
+    push {r5-r12}
     add r3, r2, r2, lsl #1
-    mov r11, r5
-1:  ldr r0, [sp, #X]
-    ldr lr, [sp, #GROUPS]
-    ldr r12, [sp, #CHANNEL]
-    cmp r12, #0
+    movs r12, r8
+    mov r11, r6
     beq 6f
-    START \rows, CHANNEL_BYTES
-3:  tst lr, #3
-    bne 2f
-4:  .rept 4
+1:  START \rows, CHANNEL_BYTES
+2:  ldr r0, [sp, #X]
+    ldr pc, [sp, #ENTRY]
+4:  .rept UNROLL
     GROUP \bytes, \rows
     .endr
-    subs lr, #4
+5:  ldr r12, [sp, #X_END]
+    cmp r0, r12
     bne 4b
-5:  ldr r0, [sp, #CHANNEL]
+    ldr r0, [sp, #CHANNEL]
     ldr r11, [sp, #OUT]
     ldr r9, [sp, #ZERO_POINT]
     ldr r10, [sp, #SINGLE_ROUNDING]
     ldr r12, [sp, #STOP]
-    ldr lr, [sp, #GROUPS]
+    ldr r8, [sp, #SKIP]
+    add r1, r8
     cmp r0, #0
     beq 7f
     cmp r10, #0
     bne 8f
     OUTPUTS 2, \bytes, \rows
-9:  str r0, [sp, #CHANNEL]
+3:  cmp r11, r12
+    add r12, r0, #\rows * CHANNEL_BYTES
     str r11, [sp, #OUT]
-    sub r1, r1, lr, lsl #2
-    add r1, r1, r2, lsl #(\rows / 2)
-    cmp r11, r12
+    str r12, [sp, #CHANNEL]
     bne 1b
-    add sp, #FRAME
-    pop {r4-r11, pc}
-
-    /* Groups that make no whole round of the loop. */
-2:  GROUP \bytes, \rows
-    subs lr, #1
-    tst lr, #3
-    bne 2b
-    cmp lr, #0
-    beq 5b
-    b 4b
-8:  OUTPUTS 1, \bytes, \rows
-    b 9b
+    b 9f
 
     /* Without channels, sums come from memory and go back there. */
-6:  mov r12, r11
-    START \rows, 4
-    b 3b
 7:  stm r11!, {r4, r5}
     .if \rows == 4
     stm r11!, {r6, r7}
     .endif
-    b 9b
+    cmp r11, r12
+    beq 9f
+6:  add r12, r11, r9
+    str r11, [sp, #OUT]
+    START \rows, 4
+    b 2b
+8:  OUTPUTS 1, \bytes, \rows
+    b 3b
+9:  add sp, #FRAME
+    pop {r4-r11, pc}
 END \name
 .endm
 

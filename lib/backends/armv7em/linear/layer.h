@@ -1,9 +1,9 @@
-/* The plan that all fixed-point dense layers and convolutions share. */
+/* The constants of the Cortex-M dense layers and convolutions, and their kernels. */
 #ifndef KARAT_ARMV7EM_LAYER_H
 #define KARAT_ARMV7EM_LAYER_H
 
-#include "backends/armv7em/dsp.h"
 #include "backends/portable/linear/geometry.h"
+#include "core/kernel.h"
 
 /*
  * One output channel's constants; the assembly knows this layout. In a quick layer, with
@@ -18,58 +18,87 @@
 typedef struct karat_m4_channel {
     uint32_t bias;
     int32_t doubled;
-    union {
-        int32_t power;
-        uint32_t bias_high; /* with a 64-bit accumulator */
-    };
+    int32_t power; /* with a 64-bit accumulator, the high half of the bias */
     int16_t shift;
     int16_t weight_zero_point;
 } karat_m4_channel;
 
+/*
+ * x and y are both int8 or both int16. An int8 loses its zero point as it is widened. An int16
+ * has no room for that, so its zero point times the sum of the weights comes out of the bias.
+ */
 typedef struct karat_m4_layer {
-    karat_plan base;
-    karat_geometry geometry;
-    size_t batches;
-    const struct karat_m4_format *format;
-    const int8_t *weights;
+    karat_fixed_layer fixed; /* `wide` only if the accumulator could need its 64 bits */
     const karat_m4_channel *channels;
-    int32_t x_zero_point;
-    int32_t y_zero_point;
-    karat_stored_range range;
-    bool single_rounding;
-    bool wide;         /* the accumulator has 64 bits, and could need them */
-    bool quick;        /* every channel takes the form above, which saturates to all of the dtype */
+    uint8_t bytes;     /* of an element of x or y */
+    bool quick;        /* every channel takes the steps above, which saturate to all of the dtype */
     bool clamps_after; /* quick, with an activation that is narrower than that */
     bool has_weight_zero_points;
 } karat_m4_layer;
 
-typedef struct karat_m4_request {
-    karat_kernel *run;
-    const char *kernel;
-    const struct karat_m4_format *format;
-    size_t scratch_bytes;
-    bool folds; /* the kernel multiplies stored values, so the bias takes in x's zero point */
-} karat_m4_request;
-
-karat_status karat_m4_plan_layer(const karat_linear *source, const karat_m4_request *request,
-                                 karat_setup *setup);
-
 /* Takes x's zero point times the sum of these weights out of a channel's bias. */
-void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *channel, const int8_t *weights,
-                   size_t count, size_t stride);
-
-/* The taps from `first` up to `end` that fall inside the image; `first` reads element `input`. */
-typedef struct karat_m4_taps {
-    size_t first;
-    size_t end;
-    size_t input;
-} karat_m4_taps;
-
-/* For a window whose first tap reads `corner`, which wraps in the padding before the image. */
-karat_m4_taps karat_m4_taps_from(const karat_axis_walk *walk, size_t corner);
-
-KARAT_INLINE karat_m4_taps karat_m4_taps_inside(const karat_axis_walk *walk, size_t output) {
-    return karat_m4_taps_from(walk, karat_tap_input(walk, output, 0));
+static inline void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *channel,
+                                 const int8_t *weights, size_t count, size_t stride) {
+    int64_t total = -(int64_t)count * channel->weight_zero_point;
+    for (size_t k = 0; k < count; k++) {
+        total += weights[k * stride];
+    }
+    const uint64_t bias = ((uint64_t)(uint32_t)channel->power << 32 | channel->bias) -
+                          (uint64_t)(total * layer->fixed.x_zero_point);
+    channel->bias = (uint32_t)bias;
+    channel->power = layer->fixed.wide ? (int32_t)(bias >> 32) : channel->power;
 }
+
+/* A dense layer gets scratch if its rows are to go three at a time. */
+karat_kernel karat_dense_s8_armv7em, karat_dense_s16_armv7em;
+karat_kernel karat_conv_s8_armv7em, karat_conv_s16_armv7em;
+karat_kernel karat_transposed_s8_armv7em, karat_transposed_s16_armv7em;
+karat_kernel karat_depthwise_direct_s8_armv7em, karat_depthwise_direct_s16_armv7em;
+
+/* SMLAD sums wrap, so the kernels add up in these, a few channels of one pixel at a time. */
+enum { KARAT_M4_CHANNELS_AT_ONCE = 32 };
+
+/* Kernels add to `sums`. A 64-bit accumulator is that plus `carried`. */
+typedef struct karat_m4_accumulators {
+    uint32_t sums[KARAT_M4_CHANNELS_AT_ONCE];
+    uint64_t carried[KARAT_M4_CHANNELS_AT_ONCE];
+    const karat_m4_channel *channels;
+    size_t count;
+} karat_m4_accumulators;
+
+/*
+ * A patch is one output pixel's inputs, widened to 16 bits. Three lie together: each group of four
+ * elements takes six words, elements 0 and 2 of each pixel and then 1 and 3, as SXTB16 splits a
+ * word of weights. If the depth is no multiple of four, the last group ends with the last element
+ * and has zeros for those that the group before it holds, so that no load passes the weights' end.
+ */
+enum { KARAT_M4_PIXELS = 3, KARAT_M4_GROUP_WORDS = 2 * KARAT_M4_PIXELS };
+
+static inline size_t karat_m4_patch_words(size_t depth) {
+    return karat_size_mul(karat_divide_up(depth, 4), KARAT_M4_GROUP_WORDS);
+}
+
+/* Of a transposed convolution, which widens each tap that an output meets by itself. */
+static inline size_t karat_m4_phase_words(const karat_geometry *geometry) {
+    const size_t taps = karat_divide_up(geometry->rows.taps, geometry->rows.stride) *
+                        karat_divide_up(geometry->columns.taps, geometry->columns.stride);
+    return karat_size_mul(taps, karat_m4_patch_words(geometry->group_inputs));
+}
+
+/* How scratch starts, in the kernels that multiply patches. */
+typedef struct karat_m4_workspace {
+    karat_m4_accumulators accumulators[KARAT_M4_PIXELS];
+    uint32_t patches[];
+} karat_m4_workspace;
+
+/* Where taps are no whole groups, each window is first copied together, in so many bytes. */
+static inline size_t karat_m4_staged_bytes(const karat_geometry *geometry, size_t bytes) {
+    return geometry->group_inputs % 4 == 0
+               ? 0
+               : karat_round_up(karat_size_add(geometry->depth * bytes, 3), 4);
+}
+
+/* Its constants are a karat_float_layer. */
+karat_kernel karat_dense_f32_armv7em;
 
 #endif

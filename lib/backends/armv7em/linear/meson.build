@@ -1,5 +1,8 @@
-lib_sources += files(
-  'clamp.c', 'conv.c', 'dense.c', 'dense_f32.c', 'depthwise.c', 'format.c', 'layer.c', 'patches.c',
-  'planes.c', 'planes_3x3.c', 'planes_any.c', 'transposed.c',
-  'chains.S', 'gemm.S', 'gemv.S', 'strips.S', 'strips_3x3.S', 'widen.S',
+armv7em_sources += files(
+  'accumulators.c', 'clamp.c', 'conv.c', 'dense.c', 'dense_f32.c', 'depthwise_3x3.c',
+  'depthwise_any.c', 'depthwise_direct.c', 'patches.c', 'product.c', 'rows.c', 'tiles.c',
+  'transposed.c', 'windows.c',
+  'dense_f32_loops.S', 'depthwise_3x3_loop.S', 'depthwise_any_loop.S', 'gemm.S', 'gemv.S', 'widen.S',
 )
+
+prepare_sources += files('patches_plan.c', 'plan.c', 'tiles_plan.c')

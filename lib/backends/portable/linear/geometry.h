@@ -1,30 +1,22 @@
-/* A layer's sizes as a plan keeps them, and which elements of x each output pixel reads. */
-#ifndef KARAT_KERNELS_LINEAR_GEOMETRY_H
-#define KARAT_KERNELS_LINEAR_GEOMETRY_H
+/* Which elements of x each output pixel reads. */
+#ifndef KARAT_PORTABLE_LINEAR_GEOMETRY_H
+#define KARAT_PORTABLE_LINEAR_GEOMETRY_H
 
 #include "core/linear.h"
-
-/* karat_linear tells what the fields that it shares mean. */
-typedef struct karat_geometry {
-    karat_linear_kind kind;
-    karat_axis_walk rows;
-    karat_axis_walk columns;
-    size_t groups;
-    size_t group_inputs;
-    size_t group_outputs;
-    size_t weight_output_stride;
-    size_t weight_depth_stride;
-    size_t inputs;  /* channels of x */
-    size_t outputs; /* channels of y */
-    size_t depth;   /* weights for one output channel */
-    size_t lines;   /* rows of y, in all images together */
-    size_t pixels;  /* of y, in all images together */
-} karat_geometry;
-
-karat_geometry karat_geometry_of(const karat_linear *layer);
+#include "core/size.h"
 
 /* The layer's multiply-adds, sticking at SIZE_MAX. */
-size_t karat_geometry_work(const karat_geometry *geometry);
+static inline size_t karat_geometry_work(const karat_geometry *geometry) {
+    const size_t work = karat_size_mul(geometry->pixels * geometry->outputs, geometry->depth);
+    return geometry->kind == KARAT_LINEAR_TRANSPOSED
+               ? work / geometry->rows.stride / geometry->columns.stride
+               : work;
+}
+
+/* Whether output o reads input o and no other. */
+static inline bool karat_is_pointwise(const karat_axis_walk *walk) {
+    return walk->taps == 1 && walk->stride == 1 && walk->output == walk->input;
+}
 
 /* Taps first, first + stride, ... of a transposed convolution read inputs input, input - 1, ... */
 typedef struct karat_tap_range {
@@ -66,5 +58,15 @@ karat_run_tap karat_run_tap_at(const karat_geometry *geometry, const karat_pixel
 static inline size_t karat_tap_input(const karat_axis_walk *walk, size_t output, size_t tap) {
     return output * walk->stride + tap * walk->dilation - walk->pad_before;
 }
+
+/* The taps from `first` up to `end` that fall inside the image; `first` reads element `input`. */
+typedef struct karat_taps {
+    size_t first;
+    size_t end;
+    size_t input;
+} karat_taps;
+
+/* For a window whose first tap reads `corner`, as karat_tap_input gives it. */
+karat_taps karat_taps_inside(const karat_axis_walk *walk, size_t corner);
 
 #endif

@@ -1,6 +1,6 @@
-lib_sources += files(
-  'planners.c', 'portable.c', 'portable_depthwise.c', 'portable_fixed.c', 'portable_real.c',
-  'requantize.c',
+kernel_sources += files(
+  'depthwise_f32.c', 'driver.c', 'f32.c', 'fixed.c', 'float_rules.c', 'real.c', 'taps.c',
+  'transposed_runs.c',
 )
 
-prepare_sources += files('constants.c', 'geometry.c')
+prepare_sources += files('call.c', 'plan.c')

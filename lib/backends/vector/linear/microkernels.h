@@ -1,30 +1,32 @@
 /* What an instruction set gives the vector driver. */
-#ifndef KARAT_KERNELS_LINEAR_MICROKERNELS_H
-#define KARAT_KERNELS_LINEAR_MICROKERNELS_H
+#ifndef KARAT_VECTOR_LINEAR_MICROKERNELS_H
+#define KARAT_VECTOR_LINEAR_MICROKERNELS_H
 
 #include "backends/portable/linear/geometry.h"
+#include "core/kernel.h"
+#include "core/linear_planners.h"
 
 /*
- * x is staged as cells. A step is four bytes of them, and meets one vector of weights in each
- * strip; a strip is as many output channels as a vector has 32-bit lanes.
+ * x is staged as operands. A step is four bytes of them, and meets one vector of weights for as
+ * many output channels as a vector has 32-bit lanes.
  */
-typedef enum karat_cell_format {
-    KARAT_CELLS_FLOAT,
-    KARAT_CELLS_WORD,   /* int16 less the zero point, as the weights are */
-    KARAT_CELLS_BYTE,   /* uint8, against int8 weights; the bias makes up for the zero point */
-    KARAT_CELLS_NIBBLE, /* one pixel of such bytes: their low halves, then their high halves */
-    KARAT_CELL_FORMATS,
-} karat_cell_format;
+typedef enum karat_operand_format {
+    KARAT_OPERANDS_FLOAT,
+    KARAT_OPERANDS_WORD,   /* int16 less the zero point, as the weights are */
+    KARAT_OPERANDS_BYTE,   /* uint8, against int8 weights; the bias makes up for the zero point */
+    KARAT_OPERANDS_NIBBLE, /* one pixel of such bytes: their low halves, then their high halves */
+    KARAT_OPERAND_FORMATS,
+} karat_operand_format;
 
 enum { KARAT_STEP_BYTES = 4, KARAT_TILE_PIXELS = 6, KARAT_MOST_LANES = 16, KARAT_MOST_PANEL = 64 };
 
-/* Cells and sums may be read and written this far past their end. */
+/* Operands and sums may be read and written this far past their end. */
 enum { KARAT_SLACK_BYTES = 256 };
 
 /* A stretch of every patch. */
 typedef struct karat_segment {
-    size_t cell_offset; /* bytes from the patch's start */
-    size_t first_step;  /* of the weights */
+    size_t operand_offset; /* bytes from the patch's start */
+    size_t first_step;     /* of the weights */
 } karat_segment;
 
 /* An activation. Its ends cost as much as products do, so infinite ones are left out. */
@@ -35,32 +37,32 @@ typedef struct karat_clamp {
 } karat_clamp;
 
 /* Where weights lie. */
-typedef struct karat_strips {
+typedef struct karat_weight_layout {
     const unsigned char *data;
-    size_t strip_bytes; /* from one strip's weights to the next's */
+    size_t vector_bytes; /* from one vector's weights to the next's */
     size_t step_bytes;
-} karat_strips;
+} karat_weight_layout;
 
 /* out[pixel][channel] = start[pixel][channel] + the products, segment by segment. */
 typedef struct karat_product {
-    const unsigned char *cells;
-    const size_t *patch_offsets; /* bytes from `cells`, for each pixel */
+    const unsigned char *operands;
+    const size_t *patch_offsets; /* bytes from `operands`, for each pixel */
     size_t pixels;
     const karat_segment *segments;
     size_t segment_count;
     size_t steps; /* in each segment */
-    karat_strips weights;
+    karat_weight_layout weights;
     size_t channels;
     const void *start;  /* float or int32; NULL for zeros */
     size_t start_pitch; /* elements from one pixel to the next; 0 for a bias */
-    void *out;          /* integers are written in whole strips */
+    void *out;          /* integers are written in whole vectors */
     size_t out_pitch;
     karat_clamp clamp; /* of floats */
 } karat_product;
 
-/* One line of a band: `before` cells of padding, n elements of x, and `after` of padding. */
+/* One line of a band: `before` operands of padding, n elements of x, and `after` of padding. */
 typedef struct karat_line {
-    void *cells;
+    void *operands;
     const void *x;
     size_t before;
     size_t n;
@@ -83,7 +85,7 @@ typedef struct karat_depthwise_line {
     karat_axis_walk columns;
     size_t row; /* of y */
     size_t channels;
-    karat_strips weights;
+    karat_weight_layout weights;
     const float *bias; /* or NULL */
     float *y;
     karat_clamp clamp;
@@ -98,7 +100,7 @@ typedef enum karat_scaling {
     KARAT_SCALING_DONE, /* scale_totals has scaled the sums */
 } karat_scaling;
 
-/* Turns sums into stored outputs. The arrays hold whole strips. */
+/* Turns sums into stored outputs. The arrays hold whole vectors. */
 typedef struct karat_finish {
     const int32_t *sums;
     size_t sum_pitch;
@@ -119,7 +121,7 @@ typedef struct karat_finish {
 typedef struct karat_totals {
     double *totals;
     int32_t *sums;
-    size_t pitch; /* of both, in whole strips */
+    size_t pitch; /* of both, in whole vectors */
     size_t pixels;
     const double *biases; /* or NULL; with them ties go up, and without away from zero */
     const double *factors;
@@ -129,30 +131,28 @@ typedef void karat_product_kernel(const karat_product *product);
 
 typedef struct karat_microkernels {
     const char *names[2][KARAT_LINEAR_TRANSPOSED + 1]; /* float, then fixed */
+    const struct karat_microkernels *narrower;         /* for layers whose channels fit its lanes */
     size_t lanes;
     size_t panel;      /* the channels that the main tile has */
     bool planar_words; /* a step's first weights all come before its second, not in pairs */
     /* NULL for a format that this instruction set does not use. */
-    void (*stage[KARAT_CELL_FORMATS])(const karat_line *line);
-    karat_product_kernel *multiply[KARAT_CELL_FORMATS];
-    /* Each channel reads its own cell of a segment. Words go two segments and strips at a time. */
-    karat_product_kernel *depthwise[KARAT_CELLS_WORD + 1];
+    void (*stage[KARAT_OPERAND_FORMATS])(const karat_line *line);
+    karat_product_kernel *multiply[KARAT_OPERAND_FORMATS];
+    /* Each channel reads its own operand of a segment. Words go two segments and vectors at a time.
+     */
+    karat_product_kernel *depthwise[KARAT_OPERANDS_WORD + 1];
     void (*depthwise_line)(const karat_depthwise_line *line);
     void (*finish)(const karat_finish *finish);
     /* totals = sums, or totals += sums. */
     void (*add_totals)(const karat_totals *totals, bool first);
     void (*scale_totals)(const karat_totals *totals);
-    /* strip[k][lane] = from[lane * pitch + k] for k below n, with 0 from lane `count` on. */
-    void (*transpose)(float *strip, const float *from, size_t pitch, size_t count, size_t n);
+    /* vector[k][lane] = from[lane * pitch + k] for k below n, with 0 from lane `count` on. */
+    void (*transpose)(float *vector, const float *from, size_t pitch, size_t count, size_t n);
     /* The same with from[k * pitch + lane]. */
-    void (*gather)(float *strip, const float *from, size_t pitch, size_t count, size_t n);
-    /* strip[k * pitch + lane] = pairs[k / 2][lane][k % 2] * scales[lane]. */
-    void (*expand)(float *strip, size_t pitch, const int16_t *pairs, const float *scales, size_t n);
+    void (*gather)(float *vector, const float *from, size_t pitch, size_t count, size_t n);
+    /* vector[k * pitch + lane] = pairs[k / 2][lane][k % 2] * scales[lane]. */
+    void (*expand)(float *vector, size_t pitch, const int16_t *pairs, const float *scales,
+                   size_t n);
 } karat_microkernels;
-
-extern const karat_microkernels karat_microkernels_avx2;
-extern const karat_microkernels karat_microkernels_avx512;
-extern const karat_microkernels karat_microkernels_vnni;
-extern const karat_microkernels karat_microkernels_neon;
 
 #endif

@@ -1,6 +1,6 @@
 /* Loading and storing part of a vector, where no instruction masks bytes. */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_BYTES_H
-#define KARAT_KERNELS_LINEAR_SIMD_BYTES_H
+#ifndef KARAT_VECTOR_LINEAR_SIMD_BYTES_H
+#define KARAT_VECTOR_LINEAR_SIMD_BYTES_H
 
 #include "backends/vector/linear/simd_types.h"
 

@@ -1,6 +1,6 @@
-/* Fixed-point depthwise convolution: two taps of two strips in each step. */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_DEPTHWISE_H
-#define KARAT_KERNELS_LINEAR_SIMD_DEPTHWISE_H
+/* Fixed-point depthwise convolution: two taps of two vectors in each step. */
+#ifndef KARAT_VECTOR_LINEAR_SIMD_DEPTHWISE_H
+#define KARAT_VECTOR_LINEAR_SIMD_DEPTHWISE_H
 
 #include "backends/vector/linear/simd_types.h"
 
@@ -16,7 +16,8 @@ KARAT_INLINE void depthwise_tile(const karat_product *product, size_t pixels, si
     const unsigned char *patches[DEPTHWISE_PIXELS];
     vs32_pair sums[DEPTHWISE_PIXELS];
     UNROLLED for (size_t i = 0; i < pixels; i++) {
-        patches[i] = product->cells + product->patch_offsets[pixel + i] + channel * sizeof(int16_t);
+        patches[i] =
+            product->operands + product->patch_offsets[pixel + i] + channel * sizeof(int16_t);
         sums[i] = start;
     }
     const unsigned char *weights = product->weights.data + channel * sizeof(int16_t);
@@ -26,9 +27,9 @@ KARAT_INLINE void depthwise_tile(const karat_product *product, size_t pixels, si
         const vs32_pair held = pair_taps(vs32_load(weights), vs32_load(weights + step_bytes));
         weights += 2 * step_bytes;
         UNROLLED for (size_t i = 0; i < pixels; i++) {
-            const vs32_pair cells = pair_taps(vs32_load(patches[i] + taps[0].cell_offset),
-                                              vs32_load(patches[i] + taps[1].cell_offset));
-            sums[i] = add_taps(sums[i], cells, held);
+            const vs32_pair operands = pair_taps(vs32_load(patches[i] + taps[0].operand_offset),
+                                                 vs32_load(patches[i] + taps[1].operand_offset));
+            sums[i] = add_taps(sums[i], operands, held);
         }
     }
     const size_t pitch = product->out_pitch;

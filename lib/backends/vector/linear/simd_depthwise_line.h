@@ -2,12 +2,12 @@
  * Float32 depthwise convolution with a window three taps wide, straight from x: staging would cost
  * as much as the products. Each vector of x is loaded once for all the pixels that read it.
  */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_DEPTHWISE_LINE_H
-#define KARAT_KERNELS_LINEAR_SIMD_DEPTHWISE_LINE_H
+#ifndef KARAT_VECTOR_LINEAR_SIMD_DEPTHWISE_LINE_H
+#define KARAT_VECTOR_LINEAR_SIMD_DEPTHWISE_LINE_H
 
 #include "backends/vector/linear/simd_multiply.h"
 
-enum { LINE_PIXELS = 4, LINE_STRIPS = 2 };
+enum { LINE_PIXELS = 4, LINE_VECTORS = 2 };
 
 /* A row of x, or of padding, which is the zeros over and over. */
 typedef struct window_row {
@@ -33,42 +33,42 @@ KARAT_INLINE size_t span_of(size_t pixels, size_t stride) {
     return (pixels - 1) * stride + KARAT_LINE_TAPS;
 }
 
-KARAT_INLINE void add_window_row(tile_form form, size_t stride, const uintptr_t *columns,
-                                 karat_strips weights, size_t count, tile_sums sums) {
-    vs32 held[KARAT_LINE_TAPS][LINE_STRIPS];
+KARAT_INLINE void add_window_row(tile_variant variant, size_t stride, const uintptr_t *columns,
+                                 karat_weight_layout weights, size_t count, tile_sums sums) {
+    vs32 held[KARAT_LINE_TAPS][LINE_VECTORS];
     UNROLLED for (size_t tap = 0; tap < KARAT_LINE_TAPS; tap++) {
-        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            held[tap][strip] =
-                load_strip(weights.data + strip * VECTOR_BYTES + tap * weights.step_bytes,
-                           form.partial, count);
+        UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+            held[tap][vector] =
+                load_vector(weights.data + vector * VECTOR_BYTES + tap * weights.step_bytes,
+                            variant.partial, count);
         }
     }
-    UNROLLED for (size_t column = 0; column < span_of(form.pixels, stride); column++) {
-        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            const vs32 cells =
-                load_strip((const float *)columns[column] + strip * LANES, form.partial, count);
-            UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+    UNROLLED for (size_t column = 0; column < span_of(variant.pixels, stride); column++) {
+        UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+            const vs32 operands = load_vector((const float *)columns[column] + vector * LANES,
+                                              variant.partial, count);
+            UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
                 const size_t tap = column - i * stride;
                 if (tap < KARAT_LINE_TAPS) {
-                    sums[i][strip] = add_floats(sums[i][strip], cells, held[tap][strip]);
+                    sums[i][vector] = add_floats(sums[i][vector], operands, held[tap][vector]);
                 }
             }
         }
     }
 }
 
-KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_form form, size_t stride,
-                                tile_place place, size_t channel) {
+KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_variant variant,
+                                size_t stride, tile_place place, size_t channel) {
     const karat_product ends = {.channels = line->channels,
                                 .start = line->bias,
                                 .out = line->y,
                                 .out_pitch = line->channels,
                                 .clamp = line->clamp};
-    const size_t last = span_of(form.pixels, stride) - 1;
-    karat_strips weights = line->weights;
+    const size_t last = span_of(variant.pixels, stride) - 1;
+    karat_weight_layout weights = line->weights;
     weights.data += channel * sizeof(float);
     tile_sums sums;
-    start_tile(&ends, form, place.pixel, channel, sums);
+    start_tile(&ends, variant, place.pixel, channel, sums);
     const tile_row *row = place.rows;
     do {
         uintptr_t columns[2 * MOST_TILE_PIXELS + 1];
@@ -78,10 +78,10 @@ KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_form form
             columns[column] = row->second + offset + (column - 1) * row->pitch;
         }
         columns[last] = row->last + offset;
-        add_window_row(form, stride, columns, weights, line->channels - channel, sums);
+        add_window_row(variant, stride, columns, weights, line->channels - channel, sums);
         weights.data += KARAT_LINE_TAPS * weights.step_bytes;
     } while (++row != place.rows + line->rows.taps);
-    store_tile(&ends, form, place.pixel, channel, sums);
+    store_tile(&ends, variant, place.pixel, channel, sums);
 }
 
 /* All channels of the next pixels; at the line's end, also of some that are done. Returns their
@@ -101,19 +101,19 @@ KARAT_INLINE size_t convolve_pixels(const karat_depthwise_line *line, const wind
                        first + reach < line->columns.input ? start + reach * pitch : zeros};
     }
     const tile_place place = {read, pixel};
-    tile_form form = {.floats = true, .pixels = pixels, .strips = LINE_STRIPS};
+    tile_variant variant = {.floats = true, .pixels = pixels, .vectors = LINE_VECTORS};
     size_t channel = 0;
-    for (; pixels <= LINE_PIXELS && channel + LINE_STRIPS * LANES <= line->channels;
-         channel += LINE_STRIPS * LANES) {
-        convolve_tile(line, form, stride, place, channel);
+    for (; pixels <= LINE_PIXELS && channel + LINE_VECTORS * LANES <= line->channels;
+         channel += LINE_VECTORS * LANES) {
+        convolve_tile(line, variant, stride, place, channel);
     }
-    form.strips = 1;
+    variant.vectors = 1;
     for (; channel + LANES <= line->channels; channel += LANES) {
-        convolve_tile(line, form, stride, place, channel);
+        convolve_tile(line, variant, stride, place, channel);
     }
     if (channel < line->channels) {
-        form.partial = true;
-        convolve_tile(line, form, stride, place, channel);
+        variant.partial = true;
+        convolve_tile(line, variant, stride, place, channel);
     }
     return pixel + pixels;
 }
@@ -130,8 +130,8 @@ KARAT_INLINE void convolve_line(karat_depthwise_line line, size_t stride) {
     }
     const size_t width = line.columns.output;
     size_t done = 0;
-    /* One strip needs more pixels to keep the multipliers busy. */
-    while (line.channels < LINE_STRIPS * LANES && done + MOST_TILE_PIXELS <= width) {
+    /* One vector needs more pixels to keep the multipliers busy. */
+    while (line.channels < LINE_VECTORS * LANES && done + MOST_TILE_PIXELS <= width) {
         done = convolve_pixels(&line, rows, stride, MOST_TILE_PIXELS, done);
     }
     while (done < width) {

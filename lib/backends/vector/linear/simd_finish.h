@@ -1,6 +1,6 @@
 /* The requantize rules on vectors of sums. */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_FINISH_H
-#define KARAT_KERNELS_LINEAR_SIMD_FINISH_H
+#ifndef KARAT_VECTOR_LINEAR_SIMD_FINISH_H
+#define KARAT_VECTOR_LINEAR_SIMD_FINISH_H
 
 #include "backends/vector/linear/simd_types.h"
 
@@ -10,17 +10,17 @@ enum { FINISH_PIXELS = 4 };
  * With n = -shift above 0, both integer rules are (sum * m + nudge) >> (31 + n). The nudge is
  * 2^(30 + n), plus, under double rounding, 2^30 for a sum from 0 up and -2^30 for a negative one.
  */
-typedef struct strip_scale {
+typedef struct vector_scale {
     vs32 factors;
     vs32 lifts; /* the positive shifts */
     vs32 drops; /* n */
     vlongs nudges[2];
     vlongs sign_bits[2]; /* 2^31 where a sum's sign changes the nudge */
-} strip_scale;
+} vector_scale;
 
-KARAT_INLINE strip_scale scale_of_strip(const karat_finish *finish, karat_scaling scaling,
-                                        size_t channel) {
-    strip_scale scale = {0};
+KARAT_INLINE vector_scale scale_of_vector(const karat_finish *finish, karat_scaling scaling,
+                                          size_t channel) {
+    vector_scale scale = {0};
     if (scaling != KARAT_SCALING_DONE) {
         scale.factors = vs32_load((const int32_t *)finish->factors + channel);
     }
@@ -46,7 +46,7 @@ KARAT_INLINE vs32 lift_saturating(vs32 sums, vs32 lifts) {
     return vs32_select(lifted >> lifts == sums, lifted, (sums >> 31) ^ INT32_MAX);
 }
 
-KARAT_INLINE vs32 scale_sums(vs32 sums, const strip_scale *scale, karat_scaling scaling) {
+KARAT_INLINE vs32 scale_sums(vs32 sums, const vector_scale *scale, karat_scaling scaling) {
     if (scaling == KARAT_SCALING_DONE) {
         return sums;
     }
@@ -75,17 +75,17 @@ KARAT_INLINE vs32 scale_sums(vs32 sums, const strip_scale *scale, karat_scaling 
 }
 
 /* What turns scaled sums into bytes. uint8 goes as int8 with its top bit flipped. */
-typedef struct byte_form {
+typedef struct byte_variant {
     vwords zero_points;
     vbytes low;
     vbytes high;
     vbytes flip;
     bool plain; /* int8 over its whole range */
-} byte_form;
+} byte_variant;
 
-KARAT_INLINE byte_form byte_form_of(const karat_finish *finish) {
+KARAT_INLINE byte_variant byte_variant_of(const karat_finish *finish) {
     const int32_t offset = finish->dtype == KARAT_UINT8 ? 128 : 0;
-    return (byte_form){
+    return (byte_variant){
         .zero_points = (vwords){0} + (int16_t)(finish->zero_point - offset),
         .low = (vbytes){0} + (uint8_t)(finish->range.low - offset),
         .high = (vbytes){0} + (uint8_t)(finish->range.high - offset),
@@ -94,14 +94,14 @@ KARAT_INLINE byte_form byte_form_of(const karat_finish *finish) {
     };
 }
 
-KARAT_INLINE vbytes to_bytes(const vs32 scaled[FINISH_PIXELS], const byte_form *form) {
-    const vbytes bytes = narrow_to_s8(scaled, form->zero_points);
-    return form->plain ? bytes : clamp_s8(bytes, form->low, form->high) ^ form->flip;
+KARAT_INLINE vbytes to_bytes(const vs32 scaled[FINISH_PIXELS], const byte_variant *variant) {
+    const vbytes bytes = narrow_to_s8(scaled, variant->zero_points);
+    return variant->plain ? bytes : clamp_s8(bytes, variant->low, variant->high) ^ variant->flip;
 }
 
-KARAT_INLINE void finish_byte_strip(const karat_finish *finish, karat_scaling scaling,
-                                    const byte_form *form, size_t channel) {
-    const strip_scale scale = scale_of_strip(finish, scaling, channel);
+KARAT_INLINE void finish_byte_vector(const karat_finish *finish, karat_scaling scaling,
+                                     const byte_variant *variant, size_t channel) {
+    const vector_scale scale = scale_of_vector(finish, scaling, channel);
     const size_t count = KARAT_MIN(finish->channels - channel, LANES);
     const int32_t *sums = finish->sums + channel;
     unsigned char *y = (unsigned char *)finish->y + channel;
@@ -112,29 +112,29 @@ KARAT_INLINE void finish_byte_strip(const karat_finish *finish, karat_scaling sc
             scaled[i] =
                 scale_sums(vs32_load(sums + (pixel + i) * finish->sum_pitch), &scale, scaling);
         }
-        store_quarters(y + pixel * finish->y_pitch, finish->y_pitch, to_bytes(scaled, form));
+        store_quarters(y + pixel * finish->y_pitch, finish->y_pitch, to_bytes(scaled, variant));
     }
     for (; pixel < finish->pixels; pixel++) {
         const vs32 one = scale_sums(vs32_load(sums + pixel * finish->sum_pitch), &scale, scaling);
-        const vbytes bytes = to_bytes((const vs32[]){one, one, one, one}, form);
+        const vbytes bytes = to_bytes((const vs32[]){one, one, one, one}, variant);
         store_bytes(y + pixel * finish->y_pitch, (vs32)bytes, count);
     }
 }
 
-/* With one pixel, strips side by side fill the vector of bytes. */
-KARAT_INLINE void finish_strips_of_pixel(const karat_finish *finish, karat_scaling scaling,
-                                         const byte_form *form, size_t channel) {
+/* With one pixel, vectors side by side fill the vector of bytes. */
+KARAT_INLINE void finish_vectors_of_pixel(const karat_finish *finish, karat_scaling scaling,
+                                          const byte_variant *variant, size_t channel) {
     vs32 scaled[FINISH_PIXELS];
     UNROLLED for (size_t i = 0; i < FINISH_PIXELS; i++) {
-        const strip_scale scale = scale_of_strip(finish, scaling, channel + i * LANES);
+        const vector_scale scale = scale_of_vector(finish, scaling, channel + i * LANES);
         scaled[i] = scale_sums(vs32_load(finish->sums + channel + i * LANES), &scale, scaling);
     }
-    vs32_store((unsigned char *)finish->y + channel, (vs32)to_bytes(scaled, form));
+    vs32_store((unsigned char *)finish->y + channel, (vs32)to_bytes(scaled, variant));
 }
 
-KARAT_INLINE void finish_word_strip(const karat_finish *finish, karat_scaling scaling,
-                                    size_t channel) {
-    const strip_scale scale = scale_of_strip(finish, scaling, channel);
+KARAT_INLINE void finish_word_vector(const karat_finish *finish, karat_scaling scaling,
+                                     size_t channel) {
+    const vector_scale scale = scale_of_vector(finish, scaling, channel);
     const size_t count = KARAT_MIN(finish->channels - channel, LANES);
     const vs32 low = vs32_splat(finish->range.low - finish->zero_point);
     const vs32 high = vs32_splat(finish->range.high - finish->zero_point);
@@ -146,40 +146,40 @@ KARAT_INLINE void finish_word_strip(const karat_finish *finish, karat_scaling sc
     }
 }
 
-KARAT_INLINE void finish_strips(const karat_finish *finish, karat_scaling scaling) {
+KARAT_INLINE void finish_vectors(const karat_finish *finish, karat_scaling scaling) {
     if (finish->dtype == KARAT_INT16) {
         for (size_t channel = 0; channel < finish->channels; channel += LANES) {
-            finish_word_strip(finish, scaling, channel);
+            finish_word_vector(finish, scaling, channel);
         }
         return;
     }
-    const byte_form form = byte_form_of(finish);
+    const byte_variant variant = byte_variant_of(finish);
     size_t channel = 0;
     for (; finish->pixels == 1 && channel + VECTOR_BYTES <= finish->channels;
          channel += VECTOR_BYTES) {
-        finish_strips_of_pixel(finish, scaling, &form, channel);
+        finish_vectors_of_pixel(finish, scaling, &variant, channel);
     }
     for (; channel < finish->channels; channel += LANES) {
-        finish_byte_strip(finish, scaling, &form, channel);
+        finish_byte_vector(finish, scaling, &variant, channel);
     }
 }
 
 static void finish_sums(const karat_finish *restrict finish) {
     switch (finish->scaling) {
     case KARAT_SCALING_HALF_UP:
-        finish_strips(finish, KARAT_SCALING_HALF_UP);
+        finish_vectors(finish, KARAT_SCALING_HALF_UP);
         break;
     case KARAT_SCALING_HALF_AWAY:
-        finish_strips(finish, KARAT_SCALING_HALF_AWAY);
+        finish_vectors(finish, KARAT_SCALING_HALF_AWAY);
         break;
     case KARAT_SCALING_ANY_SHIFT:
-        finish_strips(finish, KARAT_SCALING_ANY_SHIFT);
+        finish_vectors(finish, KARAT_SCALING_ANY_SHIFT);
         break;
     case KARAT_SCALING_FLOAT32:
-        finish_strips(finish, KARAT_SCALING_FLOAT32);
+        finish_vectors(finish, KARAT_SCALING_FLOAT32);
         break;
     case KARAT_SCALING_DONE:
-        finish_strips(finish, KARAT_SCALING_DONE);
+        finish_vectors(finish, KARAT_SCALING_DONE);
         break;
     }
 }

@@ -1,174 +1,178 @@
 /* The register tile that dense layers and convolutions share, and its sweep over a product. */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_MULTIPLY_H
-#define KARAT_KERNELS_LINEAR_SIMD_MULTIPLY_H
+#ifndef KARAT_VECTOR_LINEAR_SIMD_MULTIPLY_H
+#define KARAT_VECTOR_LINEAR_SIMD_MULTIPLY_H
 
 #include "backends/vector/linear/simd_types.h"
 
-enum { MOST_TILE_PIXELS = 8, MOST_TILE_STRIPS = 8 };
+enum { MOST_TILE_PIXELS = 8, MOST_TILE_VECTORS = 8 };
 
 /*
- * Where a panel has only two strips, a float tile of three pixels by four needs fewer loads and
+ * Where a panel has only two vectors, a float tile of three pixels by four needs fewer loads and
  * addresses. It reads its weights twice as often, so they have to fit the first cache.
  */
-enum { WIDE_TILE_PIXELS = 3, WIDE_TILE_STRIPS = 4, MOST_WIDE_TILE_STEPS = 256 };
+enum { WIDE_TILE_PIXELS = 3, WIDE_TILE_VECTORS = 4, MOST_WIDE_TILE_STEPS = 256 };
 
 /* Of the lower tiles that take the last pixels: the highest, and the lowest that is not slow. */
 enum { HIGHEST_SPARE = 5, LOWEST_FAST = 4 };
 
 /* sums + one step's products. Floats travel as their bits. */
-typedef vs32 step_function(vs32 sums, vs32 cells, vs32 weights);
+typedef vs32 step_function(vs32 sums, vs32 operands, vs32 weights);
 
 /* Every field is a constant, so each use compiles to its own loop with the sums in registers. */
-typedef struct tile_form {
+typedef struct tile_variant {
     step_function *step;
     bool floats;
     bool depthwise;
-    bool partial; /* one strip that is not full */
+    bool partial; /* one vector that is not full */
     size_t pixels;
-    size_t strips;
-} tile_form;
+    size_t vectors;
+} tile_variant;
 
-typedef vs32 tile_sums[MOST_TILE_PIXELS][MOST_TILE_STRIPS];
+typedef vs32 tile_sums[MOST_TILE_PIXELS][MOST_TILE_VECTORS];
 
-KARAT_INLINE vs32 load_strip(const void *from, bool partial, size_t count) {
+KARAT_INLINE vs32 load_vector(const void *from, bool partial, size_t count) {
     return partial ? (vs32)vf32_load_first(from, count) : vs32_load(from);
 }
 
-KARAT_INLINE void start_tile(const karat_product *product, tile_form form, size_t pixel,
+KARAT_INLINE void start_tile(const karat_product *product, tile_variant variant, size_t pixel,
                              size_t channel, tile_sums sums) {
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            sums[i][strip] = (vs32){0};
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+            sums[i][vector] = (vs32){0};
         }
     }
     if (product->start == NULL) {
         return;
     }
     const int32_t *start = (const int32_t *)product->start + pixel * product->start_pitch + channel;
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            sums[i][strip] = load_strip(start + i * product->start_pitch + strip * LANES,
-                                        form.partial, product->channels - channel);
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+            sums[i][vector] = load_vector(start + i * product->start_pitch + vector * LANES,
+                                          variant.partial, product->channels - channel);
         }
     }
 }
 
-KARAT_INLINE void clamp_tile(tile_form form, vf32 (*limit)(vf32, vf32), float end, tile_sums sums) {
+KARAT_INLINE void clamp_tile(tile_variant variant, vf32 (*limit)(vf32, vf32), float end,
+                             tile_sums sums) {
     const vf32 ends = vf32_splat(end);
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            sums[i][strip] = (vs32)limit((vf32)sums[i][strip], ends);
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+            sums[i][vector] = (vs32)limit((vf32)sums[i][vector], ends);
         }
     }
 }
 
-KARAT_INLINE void store_tile(const karat_product *product, tile_form form, size_t pixel,
+KARAT_INLINE void store_tile(const karat_product *product, tile_variant variant, size_t pixel,
                              size_t channel, tile_sums sums) {
-    if (form.floats && product->clamp.has_low) {
-        clamp_tile(form, vf32_raise_to, product->clamp.range.low, sums);
+    if (variant.floats && product->clamp.has_low) {
+        clamp_tile(variant, vf32_raise_to, product->clamp.range.low, sums);
         if (product->clamp.has_high) {
-            clamp_tile(form, vf32_lower_to, product->clamp.range.high, sums);
+            clamp_tile(variant, vf32_lower_to, product->clamp.range.high, sums);
         }
     }
     const size_t pitch = product->out_pitch;
     const size_t count = product->channels - channel;
     float *out = (float *)product->out + pixel * pitch + channel;
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            const vf32 value = (vf32)sums[i][strip];
-            if (form.partial) {
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+            const vf32 value = (vf32)sums[i][vector];
+            if (variant.partial) {
                 vf32_store_first(out, value, count);
             } else {
-                vf32_store(out + strip * LANES, value);
+                vf32_store(out + vector * LANES, value);
             }
         }
         out += pitch;
     }
 }
 
-/* `at` is the step's offset in every patch; `count` the channels of a partial strip. */
-KARAT_INLINE void add_step(tile_form form, const unsigned char *const *patches, size_t at,
-                           const unsigned char *weights, size_t strip_bytes, size_t count,
+/* `at` is the step's offset in every patch; `count` the channels of a partial vector. */
+KARAT_INLINE void add_step(tile_variant variant, const unsigned char *const *patches, size_t at,
+                           const unsigned char *weights, size_t vector_bytes, size_t count,
                            tile_sums sums) {
-    const bool masked = form.partial && form.depthwise;
-    vs32 held[MOST_TILE_STRIPS];
-    UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-        held[strip] = load_strip(weights + strip * strip_bytes, masked, count);
+    const bool masked = variant.partial && variant.depthwise;
+    vs32 held[MOST_TILE_VECTORS];
+    UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+        held[vector] = load_vector(weights + vector * vector_bytes, masked, count);
     }
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-            const vs32 cells =
-                form.depthwise ? load_strip(patches[i] + at + strip * VECTOR_BYTES, masked, count)
-                               : splat_step(patches[i] + at);
-            sums[i][strip] = form.step(sums[i][strip], cells, held[strip]);
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+            const vs32 operands =
+                variant.depthwise
+                    ? load_vector(patches[i] + at + vector * VECTOR_BYTES, masked, count)
+                    : splat_step(patches[i] + at);
+            sums[i][vector] = variant.step(sums[i][vector], operands, held[vector]);
         }
     }
 }
 
-/* The same for a tile that is wider than it is tall, where the cells take fewer registers. */
-KARAT_INLINE void add_wide_step(tile_form form, const unsigned char *const *patches, size_t at,
-                                const unsigned char *weights, size_t strip_bytes, tile_sums sums) {
-    vs32 cells[MOST_TILE_PIXELS];
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        cells[i] = splat_step(patches[i] + at);
+/* The same for a tile that is wider than it is tall, where the operands take fewer registers. */
+KARAT_INLINE void add_wide_step(tile_variant variant, const unsigned char *const *patches,
+                                size_t at, const unsigned char *weights, size_t vector_bytes,
+                                tile_sums sums) {
+    vs32 operands[MOST_TILE_PIXELS];
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        operands[i] = splat_step(patches[i] + at);
     }
-    UNROLLED for (size_t strip = 0; strip < form.strips; strip++) {
-        const vs32 held = vs32_load(weights + strip * strip_bytes);
-        UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-            sums[i][strip] = form.step(sums[i][strip], cells[i], held);
+    UNROLLED for (size_t vector = 0; vector < variant.vectors; vector++) {
+        const vs32 held = vs32_load(weights + vector * vector_bytes);
+        UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+            sums[i][vector] = variant.step(sums[i][vector], operands[i], held);
         }
     }
 }
 
 /* The next tile's, which it may start from: tiles write too far apart for the CPU to foresee. */
-KARAT_INLINE void prefetch_outputs(const karat_product *product, tile_form form, size_t pixel,
+KARAT_INLINE void prefetch_outputs(const karat_product *product, tile_variant variant, size_t pixel,
                                    size_t channel) {
-    if (pixel + 2 * form.pixels > product->pixels) {
+    if (pixel + 2 * variant.pixels > product->pixels) {
         return;
     }
     const float *out =
-        (const float *)product->out + (pixel + form.pixels) * product->out_pitch + channel;
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        UNROLLED for (size_t at = 0; at < form.strips * LANES;
+        (const float *)product->out + (pixel + variant.pixels) * product->out_pitch + channel;
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        UNROLLED for (size_t at = 0; at < variant.vectors * LANES;
                       at += KARAT_ALIGNMENT / sizeof *out) {
             __builtin_prefetch(out + i * product->out_pitch + at);
         }
     }
 }
 
-KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, size_t pixel,
+KARAT_INLINE void multiply_tile(const karat_product *product, tile_variant variant, size_t pixel,
                                 size_t channel) {
-    const size_t strip_bytes = form.depthwise ? VECTOR_BYTES : product->weights.strip_bytes;
-    const size_t step_bytes = form.floats ? product->weights.step_bytes : VECTOR_BYTES;
+    const size_t vector_bytes = variant.depthwise ? VECTOR_BYTES : product->weights.vector_bytes;
+    const size_t step_bytes = variant.floats ? product->weights.step_bytes : VECTOR_BYTES;
     const size_t count = product->channels - channel;
-    const unsigned char *panel = product->weights.data + channel / LANES * strip_bytes;
-    const unsigned char *cells = product->cells + (form.depthwise ? channel * sizeof(float) : 0);
+    const unsigned char *panel = product->weights.data + channel / LANES * vector_bytes;
+    const unsigned char *operands =
+        product->operands + (variant.depthwise ? channel * sizeof(float) : 0);
     const unsigned char *patches[MOST_TILE_PIXELS];
-    UNROLLED for (size_t i = 0; i < form.pixels; i++) {
-        patches[i] = cells + product->patch_offsets[pixel + i];
+    UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
+        patches[i] = operands + product->patch_offsets[pixel + i];
     }
     tile_sums sums;
-    start_tile(product, form, pixel, channel, sums);
-    if (form.floats && product->out_pitch > 2 * form.strips * LANES) {
-        prefetch_outputs(product, form, pixel, channel);
+    start_tile(product, variant, pixel, channel, sums);
+    if (variant.floats && product->out_pitch > 2 * variant.vectors * LANES) {
+        prefetch_outputs(product, variant, pixel, channel);
     }
-    /* Each of a panel's first tiles fetches one strip of the next into the second cache. */
-    const bool fetches =
-        !form.depthwise && form.pixels == KARAT_TILE_PIXELS && form.strips == PANEL_STRIPS;
-    const size_t tile = pixel / form.pixels;
-    const size_t ahead = tile < form.strips ? (form.strips + tile) * strip_bytes : 0;
+    /* Each of a panel's first tiles fetches one vector of the next into the second cache. */
+    const bool fetches = !variant.depthwise && variant.pixels == KARAT_TILE_PIXELS &&
+                         variant.vectors == PANEL_VECTORS;
+    const size_t tile = pixel / variant.pixels;
+    const size_t ahead = tile < variant.vectors ? (variant.vectors + tile) * vector_bytes : 0;
     const karat_segment *last = product->segments + product->segment_count;
     for (const karat_segment *segment = product->segments; segment != last; segment++) {
         const unsigned char *weights = panel + segment->first_step * step_bytes;
-        size_t at = segment->cell_offset;
-        const size_t end = at + (form.depthwise ? 1 : product->steps) * KARAT_STEP_BYTES;
+        size_t at = segment->operand_offset;
+        const size_t end = at + (variant.depthwise ? 1 : product->steps) * KARAT_STEP_BYTES;
         do {
-            if (form.strips > PANEL_STRIPS) {
-                add_wide_step(form, patches, at, weights, strip_bytes, sums);
+            if (variant.vectors > PANEL_VECTORS) {
+                add_wide_step(variant, patches, at, weights, vector_bytes, sums);
             } else {
-                add_step(form, patches, at, weights, strip_bytes, count, sums);
+                add_step(variant, patches, at, weights, vector_bytes, count, sums);
             }
-            UNROLLED for (size_t i = 0; i < form.pixels; i++) {
+            UNROLLED for (size_t i = 0; i < variant.pixels; i++) {
                 /* GCC would rather spill these addresses than values that this loop never uses. */
                 __asm__("" : "+r"(patches[i]));
             }
@@ -179,75 +183,75 @@ KARAT_INLINE void multiply_tile(const karat_product *product, tile_form form, si
             at += KARAT_STEP_BYTES;
         } while (__builtin_expect_with_probability(at != end, 1, 0.99));
     }
-    store_tile(product, form, pixel, channel, sums);
+    store_tile(product, variant, pixel, channel, sums);
 }
 
 /* Tiles of one shape, one below the other. */
 typedef struct tile_stack {
-    size_t pixels; /* of each */
-    size_t strips; /* 0 for a partial one */
+    size_t pixels;  /* of each */
+    size_t vectors; /* 0 for a partial one */
     size_t pixel;
     size_t end;
     size_t channel;
 } tile_stack;
 
 /* As many pixels as the registers, and those that hold their addresses, allow. */
-KARAT_INLINE size_t tallest_tile(size_t strips) {
-    if (strips > PANEL_STRIPS) {
-        return strips == WIDE_TILE_STRIPS ? WIDE_TILE_PIXELS : 1;
+KARAT_INLINE size_t tallest_tile(size_t vectors) {
+    if (vectors > PANEL_VECTORS) {
+        return vectors == WIDE_TILE_VECTORS ? WIDE_TILE_PIXELS : 1;
     }
-    return strips > 1 ? KARAT_TILE_PIXELS : MOST_TILE_PIXELS;
+    return vectors > 1 ? KARAT_TILE_PIXELS : MOST_TILE_PIXELS;
 }
 
-/* Only floats wait long enough for a sum to need more strips than a panel's. */
-KARAT_INLINE size_t widest_tile(tile_form form) {
-    return form.floats && !form.depthwise ? MOST_TILE_STRIPS : PANEL_STRIPS;
+/* Only floats wait long enough for a sum to need more vectors than a panel's. */
+KARAT_INLINE size_t widest_tile(tile_variant variant) {
+    return variant.floats && !variant.depthwise ? MOST_TILE_VECTORS : PANEL_VECTORS;
 }
 
-/* For constant sizes. Nothing is compiled for a shape that this form never takes. */
-KARAT_INLINE void multiply_stack_of(const karat_product *shared, tile_form form,
-                                    const tile_stack *stack, size_t pixels, size_t strips) {
-    if (pixels > tallest_tile(strips) || strips > widest_tile(form) ||
-        (strips == 0 && !form.floats)) {
+/* For constant sizes. Nothing is compiled for a shape that this variant never takes. */
+KARAT_INLINE void multiply_stack_of(const karat_product *shared, tile_variant variant,
+                                    const tile_stack *stack, size_t pixels, size_t vectors) {
+    if (pixels > tallest_tile(vectors) || vectors > widest_tile(variant) ||
+        (vectors == 0 && !variant.floats)) {
         return;
     }
-    form.pixels = pixels;
-    form.partial = strips == 0;
-    form.strips = form.partial ? 1 : strips;
-    if (pixels < tallest_tile(strips)) {
-        multiply_tile(shared, form, stack->pixel, stack->channel);
+    variant.pixels = pixels;
+    variant.partial = vectors == 0;
+    variant.vectors = variant.partial ? 1 : vectors;
+    if (pixels < tallest_tile(vectors)) {
+        multiply_tile(shared, variant, stack->pixel, stack->channel);
         return;
     }
     /* Copies, which the compiler knows that no store of a sum changes. */
     const karat_product product = *shared;
     const tile_stack own = *stack;
     for (size_t pixel = own.pixel; pixel < own.end; pixel += pixels) {
-        multiply_tile(&product, form, pixel, own.channel);
+        multiply_tile(&product, variant, pixel, own.channel);
     }
 }
 
-#define SHAPE_KEY(pixels, strips) ((strips)*MOST_TILE_PIXELS + (pixels))
-#define SHAPE(pixels, strips)                                                                      \
-    case SHAPE_KEY(pixels, strips):                                                                \
-        multiply_stack_of(product, form, stack, pixels, strips);                                   \
+#define SHAPE_KEY(pixels, vectors) ((vectors)*MOST_TILE_PIXELS + (pixels))
+#define SHAPE(pixels, vectors)                                                                     \
+    case SHAPE_KEY(pixels, vectors):                                                               \
+        multiply_stack_of(product, variant, stack, pixels, vectors);                               \
         break
-#define SHAPES(tallest, strips)                                                                    \
-    SHAPE(1, strips);                                                                              \
-    SHAPE(2, strips);                                                                              \
-    SHAPE(3, strips);                                                                              \
-    SHAPE(4, strips);                                                                              \
-    SHAPE(5, strips);                                                                              \
-    SHAPE(tallest, strips)
+#define SHAPES(tallest, vectors)                                                                   \
+    SHAPE(1, vectors);                                                                             \
+    SHAPE(2, vectors);                                                                             \
+    SHAPE(3, vectors);                                                                             \
+    SHAPE(4, vectors);                                                                             \
+    SHAPE(5, vectors);                                                                             \
+    SHAPE(tallest, vectors)
 
 /* One switch: behind a chain of tests, GCC takes the later loops for cold and spills in them. */
-KARAT_INLINE void multiply_stack(const karat_product *product, tile_form form,
+KARAT_INLINE void multiply_stack(const karat_product *product, tile_variant variant,
                                  const tile_stack *stack) {
-    switch (SHAPE_KEY(stack->pixels, stack->strips)) {
+    switch (SHAPE_KEY(stack->pixels, stack->vectors)) {
         SHAPES(MOST_TILE_PIXELS, 0);
         SHAPES(MOST_TILE_PIXELS, 1);
         SHAPES(KARAT_TILE_PIXELS, 2);
         SHAPES(KARAT_TILE_PIXELS, 4);
-        SHAPE(1, MOST_TILE_STRIPS);
+        SHAPE(1, MOST_TILE_VECTORS);
     default:
         break;
     }
@@ -255,15 +259,15 @@ KARAT_INLINE void multiply_stack(const karat_product *product, tile_form form,
 
 typedef void stack_kernel(const karat_product *product, const tile_stack *stack);
 
-/* All pixels under some strips. The last two tiles share what is left, as a low tile is slow. */
-KARAT_INLINE void sweep_pixels(const karat_product *product, stack_kernel *kernel, size_t strips,
+/* All pixels under some vectors. The last two tiles share what is left, as a low tile is slow. */
+KARAT_INLINE void sweep_pixels(const karat_product *product, stack_kernel *kernel, size_t vectors,
                                size_t channel) {
     const size_t pixels = product->pixels;
-    const size_t tallest = tallest_tile(strips);
+    const size_t tallest = tallest_tile(vectors);
     const size_t spare = pixels % tallest;
     const bool shares =
         spare > 0 && spare < KARAT_MIN(tallest - 1, (size_t)LOWEST_FAST) && pixels > spare;
-    tile_stack stack = {tallest, strips, 0, pixels - spare - (shares ? tallest : 0), channel};
+    tile_stack stack = {tallest, vectors, 0, pixels - spare - (shares ? tallest : 0), channel};
     if (stack.end > 0) {
         kernel(product, &stack);
     }
@@ -277,18 +281,19 @@ KARAT_INLINE void sweep_pixels(const karat_product *product, stack_kernel *kerne
     }
 }
 
-KARAT_INLINE void sweep(const karat_product *product, stack_kernel *kernel, tile_form form) {
-    const size_t end = form.floats ? product->channels : karat_round_up(product->channels, LANES);
+KARAT_INLINE void sweep(const karat_product *product, stack_kernel *kernel, tile_variant variant) {
+    const size_t end =
+        variant.floats ? product->channels : karat_round_up(product->channels, LANES);
     const bool shallow = product->segment_count * product->steps <= MOST_WIDE_TILE_STEPS;
     size_t channel = 0;
-    UNROLLED for (int level = __builtin_ctzll(widest_tile(form)); level >= 0; level--) {
-        const size_t strips = (size_t)1 << level;
-        if (strips > PANEL_STRIPS && product->pixels > tallest_tile(strips) &&
-            !(shallow && strips == WIDE_TILE_STRIPS)) {
+    UNROLLED for (int level = __builtin_ctzll(widest_tile(variant)); level >= 0; level--) {
+        const size_t vectors = (size_t)1 << level;
+        if (vectors > PANEL_VECTORS && product->pixels > tallest_tile(vectors) &&
+            !(shallow && vectors == WIDE_TILE_VECTORS)) {
             continue;
         }
-        for (; end - channel >= strips * LANES; channel += strips * LANES) {
-            sweep_pixels(product, kernel, strips, channel);
+        for (; end - channel >= vectors * LANES; channel += vectors * LANES) {
+            sweep_pixels(product, kernel, vectors, channel);
         }
     }
     if (channel < end) {
@@ -296,13 +301,14 @@ KARAT_INLINE void sweep(const karat_product *product, stack_kernel *kernel, tile
     }
 }
 
-/* Defines a karat_product_kernel and, under the second name, its tiles. The rest is a tile_form. */
+/* Defines a karat_product_kernel and, under the second name, its tiles. The rest is a tile_variant.
+ */
 #define PRODUCT_KERNEL(name, tiles, ...)                                                           \
     static KARAT_NOINLINE void tiles(const karat_product *product, const tile_stack *stack) {      \
-        multiply_stack(product, (tile_form){__VA_ARGS__}, stack);                                  \
+        multiply_stack(product, (tile_variant){__VA_ARGS__}, stack);                               \
     }                                                                                              \
     static void name(const karat_product *product) {                                               \
-        sweep(product, tiles, (tile_form){__VA_ARGS__});                                           \
+        sweep(product, tiles, (tile_variant){__VA_ARGS__});                                        \
     }
 
 PRODUCT_KERNEL(multiply_floats, float_tiles, .step = add_floats, .floats = true)

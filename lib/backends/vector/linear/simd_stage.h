@@ -1,50 +1,52 @@
-/* Copying x into cells, and float weights into strips. */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_STAGE_H
-#define KARAT_KERNELS_LINEAR_SIMD_STAGE_H
+/* Copying x into operands, and float weights into vectors. */
+#ifndef KARAT_VECTOR_LINEAR_SIMD_STAGE_H
+#define KARAT_VECTOR_LINEAR_SIMD_STAGE_H
 
 #include "backends/vector/linear/simd_types.h"
 
-/* One vector of cells from the elements of x at `from`. */
-typedef vs32 cell_reader(const void *from, vs32 with);
+/* One vector of operands from the elements of x at `from`. */
+typedef vs32 operand_reader(const void *from, vs32 with);
 
-typedef struct stage_form {
-    cell_reader *read;
+typedef struct stage_variant {
+    operand_reader *read;
     vs32 with;
     vs32 padding;
     size_t element_bytes;
-    size_t cell_bytes;
-} stage_form;
+    size_t operand_bytes;
+} stage_variant;
 
 /* In whole vectors, so what follows is written afterwards. */
-KARAT_INLINE void fill_padding(unsigned char *cells, size_t bytes, vs32 padding) {
+KARAT_INLINE void fill_padding(unsigned char *operands, size_t bytes, vs32 padding) {
     for (size_t at = 0; at < bytes; at += VECTOR_BYTES) {
         /* Hidden from the compiler, which would call memset for these few bytes. */
         __asm__("" : "+r"(at));
-        vs32_store(cells + at, padding);
+        vs32_store(operands + at, padding);
     }
 }
 
-KARAT_INLINE void stage_line(const karat_line *line, stage_form form) {
-    const size_t per_vector = VECTOR_BYTES / form.cell_bytes;
+KARAT_INLINE void stage_line(const karat_line *line, stage_variant variant) {
+    const size_t per_vector = VECTOR_BYTES / variant.operand_bytes;
     const unsigned char *x = line->x;
     const size_t n = line->n;
     const size_t after = line->after;
-    unsigned char *cells = (unsigned char *)line->cells + line->before * form.cell_bytes;
-    fill_padding(line->cells, line->before * form.cell_bytes, form.padding);
+    unsigned char *operands =
+        (unsigned char *)line->operands + line->before * variant.operand_bytes;
+    fill_padding(line->operands, line->before * variant.operand_bytes, variant.padding);
     if (n >= per_vector) {
         const size_t last = n - per_vector;
 #pragma GCC unroll 2
         for (size_t i = 0; i < last; i += per_vector) {
-            vs32_store(cells + i * form.cell_bytes,
-                       form.read(x + i * form.element_bytes, form.with));
+            vs32_store(operands + i * variant.operand_bytes,
+                       variant.read(x + i * variant.element_bytes, variant.with));
         }
-        vs32_store(cells + last * form.cell_bytes,
-                   form.read(x + last * form.element_bytes, form.with));
+        vs32_store(operands + last * variant.operand_bytes,
+                   variant.read(x + last * variant.element_bytes, variant.with));
     } else if (n > 0) {
-        const vs32 few = load_bytes(x, n * form.element_bytes);
-        vs32_store(cells, form.read(&few, form.with));
+        const vs32 few = load_bytes(x, n * variant.element_bytes);
+        vs32_store(operands, variant.read(&few, variant.with));
     }
-    fill_padding(cells + n * form.cell_bytes, after * form.cell_bytes, form.padding);
+    fill_padding(operands + n * variant.operand_bytes, after * variant.operand_bytes,
+                 variant.padding);
 }
 
 KARAT_INLINE vs32 read_flipped(const void *from, vs32 bits) {
@@ -60,17 +62,17 @@ KARAT_INLINE vs32 read_u8(const void *from, vs32 zero_points) {
 }
 
 static void stage_floats(const karat_line *line) {
-    stage_line(line, (stage_form){.read = read_flipped, .element_bytes = 4, .cell_bytes = 4});
+    stage_line(line, (stage_variant){.read = read_flipped, .element_bytes = 4, .operand_bytes = 4});
 }
 
 static void stage_words(const karat_line *line) {
     const vs32 zero_points = (vs32)((vwords){0} + (int16_t)line->zero_point);
     if (line->dtype == KARAT_INT8) {
-        stage_line(line, (stage_form){read_s8, zero_points, {0}, 1, 2});
+        stage_line(line, (stage_variant){read_s8, zero_points, {0}, 1, 2});
     } else if (line->dtype == KARAT_UINT8) {
-        stage_line(line, (stage_form){read_u8, zero_points, {0}, 1, 2});
+        stage_line(line, (stage_variant){read_u8, zero_points, {0}, 1, 2});
     } else {
-        stage_line(line, (stage_form){read_flipped, {0}, {0}, 2, 2});
+        stage_line(line, (stage_variant){read_flipped, {0}, {0}, 2, 2});
     }
 }
 
@@ -88,7 +90,7 @@ KARAT_INLINE void transpose_square(vs32 square[LANES]) {
     }
 }
 
-static void transpose_floats(float *strip, const float *from, size_t pitch, size_t count,
+static void transpose_floats(float *vector, const float *from, size_t pitch, size_t count,
                              size_t n) {
     size_t k = 0;
     for (; k + LANES <= n; k += LANES) {
@@ -98,33 +100,33 @@ static void transpose_floats(float *strip, const float *from, size_t pitch, size
         }
         transpose_square(square);
         UNROLLED for (size_t i = 0; i < LANES; i++) {
-            vs32_store(strip + (k + i) * LANES, square[i]);
+            vs32_store(vector + (k + i) * LANES, square[i]);
         }
     }
     for (; k < n; k++) {
         for (size_t lane = 0; lane < LANES; lane++) {
-            strip[k * LANES + lane] = lane < count ? from[lane * pitch + k] : 0.0F;
+            vector[k * LANES + lane] = lane < count ? from[lane * pitch + k] : 0.0F;
         }
     }
 }
 
-static void gather_floats(float *strip, const float *from, size_t pitch, size_t count, size_t n) {
+static void gather_floats(float *vector, const float *from, size_t pitch, size_t count, size_t n) {
     for (size_t k = 0; k < n; k++) {
         const float *row = from + k * pitch;
-        vf32_store(strip + k * LANES,
+        vf32_store(vector + k * LANES,
                    count == LANES ? vf32_load(row) : vf32_load_first(row, count));
     }
 }
 
-static void expand_floats(float *strip, size_t pitch, const int16_t *pairs, const float *scales,
+static void expand_floats(float *vector, size_t pitch, const int16_t *pairs, const float *scales,
                           size_t n) {
     const vf32 scale = vf32_load(scales);
     for (size_t k = 0; k < n; k += 2) {
         const vs32 both = vs32_load(pairs + k * LANES);
         const vs32 first = (vs32)((vu32)both << 16) >> 16;
-        vf32_store(strip + k * pitch, __builtin_convertvector(first, vf32) * scale);
+        vf32_store(vector + k * pitch, __builtin_convertvector(first, vf32) * scale);
         if (k + 1 < n) {
-            vf32_store(strip + (k + 1) * pitch, __builtin_convertvector(both >> 16, vf32) * scale);
+            vf32_store(vector + (k + 1) * pitch, __builtin_convertvector(both >> 16, vf32) * scale);
         }
     }
 }

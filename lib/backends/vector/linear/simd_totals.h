@@ -1,6 +1,6 @@
 /* Sums in float64: exact for 64-bit accumulators wherever the output is not clamped. */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_TOTALS_H
-#define KARAT_KERNELS_LINEAR_SIMD_TOTALS_H
+#ifndef KARAT_VECTOR_LINEAR_SIMD_TOTALS_H
+#define KARAT_VECTOR_LINEAR_SIMD_TOTALS_H
 
 #include "backends/vector/linear/simd_types.h"
 

@@ -1,6 +1,6 @@
 /* The vectors that the microkernels need beyond simd.h's. */
-#ifndef KARAT_KERNELS_LINEAR_SIMD_TYPES_H
-#define KARAT_KERNELS_LINEAR_SIMD_TYPES_H
+#ifndef KARAT_VECTOR_LINEAR_SIMD_TYPES_H
+#define KARAT_VECTOR_LINEAR_SIMD_TYPES_H
 
 #include "backends/vector/linear/microkernels.h"
 #include "simd/simd.h"
@@ -16,9 +16,9 @@ typedef struct vs32_pair {
     vs32 second;
 } vs32_pair;
 
-KARAT_INLINE vs32 splat_step(const void *cells) {
+KARAT_INLINE vs32 splat_step(const void *operands) {
     int32_t step = 0;
-    __builtin_memcpy(&step, cells, sizeof step);
+    __builtin_memcpy(&step, operands, sizeof step);
     return vs32_splat(step);
 }
 

@@ -1,15 +1,15 @@
 /*
  * The plan of the vector driver. It cuts y into blocks of pixels. For each it stages the band of x
- * that the block reads, padded and as cells, and runs the microkernels over every channel.
+ * that the block reads, padded and as operands, and runs the microkernels over every channel.
  */
-#ifndef KARAT_KERNELS_LINEAR_VECTOR_H
-#define KARAT_KERNELS_LINEAR_VECTOR_H
+#ifndef KARAT_VECTOR_LINEAR_VECTOR_H
+#define KARAT_VECTOR_LINEAR_VECTOR_H
 
 #include "backends/portable/codec.h"
-#include "backends/portable/linear/geometry.h"
+#include "backends/portable/linear/call.h"
 #include "backends/vector/linear/microkernels.h"
 
-/* With 16-bit cells and 9-bit weights, an int32 holds the products of this many steps. */
+/* With 16-bit operands and 9-bit weights, an int32 holds the products of this many steps. */
 enum { KARAT_WIDE_STEPS = 128 };
 
 /* Float depth is cut into stretches of this many steps, so that a panel stays in the cache. */
@@ -19,12 +19,12 @@ typedef enum karat_weight_source {
     KARAT_WEIGHTS_PACKED,    /* by prepare */
     KARAT_WEIGHTS_QUANTIZED, /* the same as int16, which become floats a panel at a time */
     KARAT_WEIGHTS_LATE,      /* a panel at a time, while running */
-    KARAT_WEIGHTS_IN_PLACE,  /* as they lie, but for a last strip that is not full */
+    KARAT_WEIGHTS_IN_PLACE,  /* as they lie, but for a last vector that is not full */
 } karat_weight_source;
 
 /* How a layer maps onto products. */
 typedef struct karat_lowering {
-    karat_cell_format format;
+    karat_operand_format format;
     karat_weight_source source;
     bool depthwise;
     bool live;
@@ -33,16 +33,16 @@ typedef struct karat_lowering {
     bool wide;
     bool uses_totals;
     size_t x_bytes; /* of one element */
-    size_t cell_bytes;
+    size_t operand_bytes;
     size_t pixel_bytes; /* of one staged pixel */
     size_t fold;        /* narrow depthwise pixels that go as one, side by side */
     size_t parts;       /* the groups; 1 if depthwise */
     size_t channels;    /* in each part */
     size_t padded_channels;
     size_t segments;
-    size_t segment_cells;
+    size_t segment_operands;
     size_t steps; /* in each segment */
-    size_t strip_bytes;
+    size_t vector_bytes;
     size_t step_bytes;
 } karat_lowering;
 
@@ -58,8 +58,8 @@ typedef struct karat_blocking {
     size_t across;
     size_t count;
     size_t slices;     /* of the channels, for threads that share a block */
-    size_t pitch;      /* bytes from one row of cells to the next */
-    size_t row_stride; /* rows of cells from one line to the next */
+    size_t pitch;      /* bytes from one row of operands to the next */
+    size_t row_stride; /* rows of operands from one line to the next */
     size_t band_bytes;
     size_t chunk_pixels; /* what goes through the sums at once */
     size_t chunk_channels;
@@ -79,8 +79,9 @@ typedef struct karat_scratch_layout {
 } karat_scratch_layout;
 
 typedef struct karat_vector_plan {
-    karat_plan base;
     karat_geometry geometry;
+    size_t threads;
+    const void *stored_weights;
     const karat_microkernels *kernels;
     karat_lowering lowering;
     karat_blocking blocking;
@@ -100,9 +101,6 @@ typedef struct karat_vector_plan {
     const double *total_factors;
 } karat_vector_plan;
 
-/* False if the layer is left to the portable kernels; otherwise `*status` is the prepare's. */
-bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, karat_status *status);
-
 /* Sets the blocking and the threads of a plan that has its lowering. False if no band fits. */
 bool karat_vector_block(karat_vector_plan *plan, size_t most_threads);
 
@@ -110,9 +108,9 @@ bool karat_vector_block(karat_vector_plan *plan, size_t most_threads);
 size_t karat_vector_packed_bytes(const karat_vector_plan *plan);
 void karat_vector_pack(karat_vector_plan *plan, const karat_linear *layer);
 
-/* Float strips for `count` output channels from `channel`. */
+/* Float vectors for `count` output channels from `channel`. */
 void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, size_t count,
-                              float *strips);
+                              float *vectors);
 
 /* One depthwise channel's weights as floats, a step apart. */
 void karat_vector_decode_taps(const karat_vector_plan *plan, size_t channel, float *to);
@@ -125,7 +123,7 @@ karat_kernel karat_vector_run_one_product;
 
 /* Staged pixels, ready for the microkernels, and where in y they go. */
 typedef struct karat_block {
-    const unsigned char *cells;
+    const unsigned char *operands;
     size_t pixels;
     size_t segment_count;
     void *y;
@@ -144,8 +142,8 @@ typedef struct karat_channel_range {
 } karat_channel_range;
 
 /* Finds the weights of some channels, making a panel of them in the block's scratch if need be. */
-karat_strips karat_vector_weights(const karat_vector_plan *plan, karat_channel_range range,
-                                  karat_block *block);
+karat_weight_layout karat_vector_weights(const karat_vector_plan *plan, karat_channel_range range,
+                                         karat_block *block);
 
 void karat_vector_multiply(const karat_vector_plan *plan, karat_block *block);
 

@@ -29,10 +29,10 @@ static size_t outputs_within(const karat_axis_walk *walk, size_t inputs, size_t 
     return inputs > reach ? (inputs - reach) / stride + 1 : 1;
 }
 
-/* Of one part, in strips. */
+/* Of one part, in vectors. */
 static size_t weight_bytes(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
-    return karat_size_mul(lowering->padded_channels / plan->kernels->lanes, lowering->strip_bytes);
+    return karat_size_mul(lowering->padded_channels / plan->kernels->lanes, lowering->vector_bytes);
 }
 
 static size_t band_budget(const karat_vector_plan *plan) {
@@ -175,7 +175,7 @@ bool karat_vector_block(karat_vector_plan *plan, size_t most_threads) {
         count_blocks(plan, by_channels ? 1 : threads);
     }
     size_chunks(plan);
-    plan->base.threads = (uint16_t)threads;
+    plan->threads = threads;
     if (lowering->reads_x) {
         const bool back = geometry->kind == KARAT_LINEAR_TRANSPOSED;
         blocking->pitch =

@@ -22,7 +22,7 @@ static void multiply_by_depth_blocks(const karat_vector_plan *plan, karat_produc
         run_product(plan, &product);
         product.start = product.out;
         product.start_pitch = product.out_pitch;
-        segment.cell_offset += product.steps * KARAT_STEP_BYTES;
+        segment.operand_offset += product.steps * KARAT_STEP_BYTES;
         segment.first_step += product.steps;
     }
 }
@@ -38,7 +38,7 @@ static void multiply_wide(const karat_vector_plan *plan, const karat_product *wh
         product.segment_count = KARAT_MIN(whole->segment_count - first, together);
         product.segments = whole->segments + first;
         for (size_t step = 0; step < whole->steps; step += KARAT_WIDE_STEPS) {
-            product.cells = whole->cells + step * KARAT_STEP_BYTES;
+            product.operands = whole->operands + step * KARAT_STEP_BYTES;
             product.weights.data = whole->weights.data + step * whole->weights.step_bytes;
             product.steps = KARAT_MIN(whole->steps - step, (size_t)KARAT_WIDE_STEPS);
             run_product(plan, &product);
@@ -111,13 +111,13 @@ static void multiply_floats(const karat_vector_plan *plan, const karat_block *bl
 static void multiply_channels(const karat_vector_plan *plan, karat_block *block,
                               karat_channel_range range) {
     const karat_lowering *lowering = &plan->lowering;
-    const size_t first_cell =
+    const size_t first_operand =
         lowering->depthwise ? range.first : range.part * plan->geometry.group_inputs;
     const size_t slot = range.part * lowering->padded_channels + range.first;
     const size_t bias = range.part * plan->bias_pitch + range.first;
     const size_t *patch_offsets = karat_at(block->scratch, plan->scratch.patch_offsets);
     karat_product product = {
-        .cells = block->cells + first_cell * lowering->cell_bytes,
+        .operands = block->operands + first_operand * lowering->operand_bytes,
         .patch_offsets = patch_offsets,
         .pixels = block->pixels,
         .segments = karat_at(block->scratch, plan->scratch.segments),
@@ -135,7 +135,7 @@ static void multiply_channels(const karat_vector_plan *plan, karat_block *block,
     for (size_t pixel = 0; pixel < block->pixels; pixel += product.pixels) {
         product.patch_offsets = patch_offsets + pixel;
         product.pixels = KARAT_MIN(block->pixels - pixel, plan->blocking.chunk_pixels);
-        if (lowering->format == KARAT_CELLS_FLOAT) {
+        if (lowering->format == KARAT_OPERANDS_FLOAT) {
             multiply_floats(plan, block, &product, y_first + pixel * block->y_pitch);
         } else {
             multiply_fixed(plan, block, &product, slot, y_first + pixel * block->y_pitch);
@@ -146,11 +146,11 @@ static void multiply_channels(const karat_vector_plan *plan, karat_block *block,
 static void multiply_part(const karat_vector_plan *plan, karat_block *block, size_t part,
                           size_t first, size_t end) {
     const size_t lanes = plan->kernels->lanes;
-    const bool whole_strips =
+    const bool whole_vectors =
         plan->lowering.source == KARAT_WEIGHTS_IN_PLACE && !plan->lowering.depthwise;
     while (first < end) {
         size_t count = KARAT_MIN(end - first, plan->blocking.chunk_channels);
-        if (whole_strips && count > lanes) {
+        if (whole_vectors && count > lanes) {
             count -= count % lanes;
         }
         multiply_channels(plan, block, (karat_channel_range){part, first, count});

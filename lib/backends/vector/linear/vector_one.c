@@ -5,32 +5,32 @@ enum { MOST_ROWS = 8 };
 
 bool karat_vector_is_one_product(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
-    const bool fixed = lowering->format != KARAT_CELLS_FLOAT;
+    const bool fixed = lowering->format != KARAT_OPERANDS_FLOAT;
     const size_t rows = plan->geometry.pixels;
     const bool direct =
         fixed ? !lowering->uses_totals && lowering->padded_channels <= KARAT_CHUNK_SUMS / rows
               : lowering->reads_x && lowering->writes_y;
     return direct && plan->geometry.kind == KARAT_LINEAR_DENSE && rows <= MOST_ROWS &&
            plan->blocking.count == 1 && lowering->source == KARAT_WEIGHTS_PACKED &&
-           plan->base.threads == 1;
+           plan->threads == 1;
 }
 
-karat_status karat_vector_run_one_product(const karat_plan *base, const void *const *inputs,
-                                          void *output, void *scratch) {
+void karat_vector_run_one_product(const void *constants, const void *const *inputs,
+                                  void *const *outputs, void *scratch) {
     static const karat_segment segment = {0, 0};
 
-    const karat_vector_plan *plan = (const karat_vector_plan *)base;
+    const karat_vector_plan *plan = constants;
     const karat_lowering *lowering = &plan->lowering;
-    const bool fixed = lowering->format != KARAT_CELLS_FLOAT;
+    const bool fixed = lowering->format != KARAT_OPERANDS_FLOAT;
     const size_t rows = plan->geometry.pixels;
     size_t patch_offsets[MOST_ROWS];
     for (size_t row = 0; row < rows; row++) {
         patch_offsets[row] = row * lowering->pixel_bytes;
     }
-    void *cells = karat_at(scratch, plan->scratch.band);
+    void *operands = karat_at(scratch, plan->scratch.band);
     int32_t *sums = karat_at(scratch, plan->scratch.sums);
     if (fixed) {
-        const karat_line line = {.cells = cells,
+        const karat_line line = {.operands = operands,
                                  .x = inputs[0],
                                  .n = rows * plan->geometry.inputs,
                                  .dtype = plan->x.dtype,
@@ -38,16 +38,16 @@ karat_status karat_vector_run_one_product(const karat_plan *base, const void *co
         plan->kernels->stage[lowering->format](&line);
     }
     const karat_product product = {
-        .cells = fixed ? cells : inputs[0],
+        .operands = fixed ? operands : inputs[0],
         .patch_offsets = patch_offsets,
         .pixels = rows,
         .segments = &segment,
         .segment_count = 1,
         .steps = lowering->steps,
-        .weights = {plan->packed, lowering->strip_bytes, lowering->step_bytes},
+        .weights = {plan->packed, lowering->vector_bytes, lowering->step_bytes},
         .channels = lowering->channels,
         .start = plan->biases,
-        .out = fixed ? sums : output,
+        .out = fixed ? sums : outputs[0],
         .out_pitch = fixed ? lowering->padded_channels : lowering->channels,
         .clamp = plan->clamp,
     };
@@ -58,9 +58,8 @@ karat_status karat_vector_run_one_product(const karat_plan *base, const void *co
         finish.sum_pitch = product.out_pitch;
         finish.pixels = rows;
         finish.channels = lowering->channels;
-        finish.y = output;
+        finish.y = outputs[0];
         finish.y_pitch = lowering->channels;
         plan->kernels->finish(&finish);
     }
-    return KARAT_OK;
 }

@@ -17,20 +17,22 @@ static packed_layout lay_out(const karat_vector_plan *plan) {
     const size_t slots = karat_size_mul(lowering->parts, lowering->padded_channels);
     const size_t weight_bytes =
         lowering->depthwise ? karat_size_mul(lowering->segments, lowering->step_bytes)
-                            : karat_size_mul(slots / plan->kernels->lanes, lowering->strip_bytes);
+                            : karat_size_mul(slots / plan->kernels->lanes, lowering->vector_bytes);
     const bool quantized = lowering->source == KARAT_WEIGHTS_QUANTIZED;
-    const size_t scaled_slots = lowering->format == KARAT_CELLS_FLOAT ? 0 : slots;
+    const size_t scaled_slots = lowering->format == KARAT_OPERANDS_FLOAT ? 0 : slots;
     const size_t factor_bytes = lowering->uses_totals ? sizeof(double) : sizeof(int32_t);
-    packed_layout layout = {.bytes = sizeof *plan};
-    size_t *bytes = &layout.bytes;
+    karat_request request = {.bytes = sizeof *plan};
+    packed_layout layout;
     layout.weights =
         quantized
-            ? karat_reserve(bytes, slots, karat_round_up(plan->geometry.depth, 2) * sizeof(int16_t))
-            : karat_reserve(bytes, lowering->source == KARAT_WEIGHTS_PACKED, weight_bytes);
-    layout.biases =
-        karat_reserve(bytes, lowering->live || lowering->wide ? 0 : slots, sizeof(int32_t));
-    layout.factors = karat_reserve(bytes, quantized ? slots : scaled_slots, factor_bytes);
-    layout.shifts = karat_reserve(bytes, scaled_slots, factor_bytes);
+            ? karat_reserve_array(&request, slots,
+                                  karat_round_up(plan->geometry.depth, 2) * sizeof(int16_t))
+            : karat_reserve_array(&request, lowering->source == KARAT_WEIGHTS_PACKED, weight_bytes);
+    layout.biases = karat_reserve_array(&request, lowering->live || lowering->wide ? 0 : slots,
+                                        sizeof(int32_t));
+    layout.factors = karat_reserve_array(&request, quantized ? slots : scaled_slots, factor_bytes);
+    layout.shifts = karat_reserve_array(&request, scaled_slots, factor_bytes);
+    layout.bytes = request.bytes;
     return layout;
 }
 
@@ -44,7 +46,7 @@ typedef struct channel_slot {
     size_t slot;
 } channel_slot;
 
-/* The cell, in the packed weights, of one segment's i-th weight. */
+/* The operand, in the packed weights, of one segment's i-th weight. */
 static size_t packed_index(const karat_vector_plan *plan, size_t slot, size_t segment, size_t i) {
     const karat_lowering *lowering = &plan->lowering;
     if (lowering->depthwise) {
@@ -52,7 +54,7 @@ static size_t packed_index(const karat_vector_plan *plan, size_t slot, size_t se
     }
     const size_t lanes = plan->kernels->lanes;
     const size_t lane = slot & (lanes - 1);
-    const int level = lowering->format == KARAT_CELLS_WORD ? 1 : 2;
+    const int level = lowering->format == KARAT_OPERANDS_WORD ? 1 : 2;
     const size_t within = i & (((size_t)1 << level) - 1);
     const size_t step = segment * lowering->steps + (i >> level);
     const size_t first = ((slot - lane) * lowering->segments * lowering->steps + step * lanes)
@@ -63,15 +65,16 @@ static size_t packed_index(const karat_vector_plan *plan, size_t slot, size_t se
 /* Returns the weights' sum, wrapping. */
 static uint32_t pack_fixed_weights(const karat_vector_plan *plan, channel_slot at, void *packed) {
     const karat_geometry *geometry = &plan->geometry;
-    const size_t cells = plan->lowering.segment_cells;
-    const karat_dtype dtype = plan->lowering.format == KARAT_CELLS_WORD ? KARAT_INT16 : KARAT_INT8;
+    const size_t operands = plan->lowering.segment_operands;
+    const karat_dtype dtype =
+        plan->lowering.format == KARAT_OPERANDS_WORD ? KARAT_INT16 : KARAT_INT8;
     const int32_t zero_point = karat_channel_zero_point(&plan->weights.quantization, at.channel);
     size_t from = at.channel * geometry->weight_output_stride;
     uint32_t sum = 0;
-    for (size_t segment = 0; segment * cells < geometry->depth; segment++) {
-        for (size_t i = 0; i < cells; i++, from += geometry->weight_depth_stride) {
+    for (size_t segment = 0; segment * operands < geometry->depth; segment++) {
+        for (size_t i = 0; i < operands; i++, from += geometry->weight_depth_stride) {
             const int32_t weight =
-                karat_load_fixed(plan->weights.dtype, plan->base.weights.data, from) - zero_point;
+                karat_load_fixed(plan->weights.dtype, plan->stored_weights, from) - zero_point;
             karat_store_fixed(dtype, packed, packed_index(plan, at.slot, segment, i), weight);
             sum += (uint32_t)weight;
         }
@@ -80,8 +83,7 @@ static uint32_t pack_fixed_weights(const karat_vector_plan *plan, channel_slot a
 }
 
 /* The same scaling, with a shift that suits the microkernels. */
-static karat_multiplier vector_multiplier(const karat_linear *layer, size_t channel) {
-    karat_multiplier by = karat_linear_multiplier(layer, channel);
+static karat_multiplier vector_multiplier(const karat_linear *layer, karat_multiplier by) {
     if (by.m == 0) {
         return (karat_multiplier){0, -1};
     }
@@ -108,27 +110,28 @@ static void pack_wide_channel(karat_multiplier by, int64_t stored, double *facto
 static void pack_fixed_channel(karat_vector_plan *plan, const karat_linear *layer,
                                const packed_layout *layout, channel_slot at) {
     const uint32_t sum = pack_fixed_weights(plan, at, karat_at(plan, layout->weights));
-    const int64_t bias = karat_linear_bias(layer, at.channel);
+    const karat_fixed_channel channel = karat_linear_channel(layer, at.channel);
+    const karat_multiplier given = {channel.multiplier, channel.shift};
     void *factors = karat_at(plan, layout->factors);
     void *shifts = karat_at(plan, layout->shifts);
     if (layer->wide) {
-        pack_wide_channel(karat_linear_multiplier(layer, at.channel), bias,
-                          (double *)factors + at.slot, (double *)shifts + at.slot);
+        pack_wide_channel(given, channel.bias, (double *)factors + at.slot,
+                          (double *)shifts + at.slot);
         return;
     }
     /* Bytes are staged as uint8, with their zero point still in them. */
     const int32_t staged_zero =
-        plan->lowering.format == KARAT_CELLS_WORD
+        plan->lowering.format == KARAT_OPERANDS_WORD
             ? 0
             : layer->x->quantization.zero_point + (layer->x->dtype == KARAT_INT8 ? 128 : 0);
     ((uint32_t *)karat_at(plan, layout->biases))[at.slot] =
-        (uint32_t)bias - sum * (uint32_t)staged_zero;
+        (uint32_t)channel.bias - sum * (uint32_t)staged_zero;
     if (layer->requantize == KARAT_REQUANTIZE_FLOAT64) {
         ((double *)factors)[at.slot] = karat_linear_factor_f64(layer, at.channel);
     } else if (layer->requantize == KARAT_REQUANTIZE_FLOAT32) {
         ((float *)factors)[at.slot] = karat_linear_factor_f32(layer, at.channel);
     } else {
-        const karat_multiplier by = vector_multiplier(layer, at.channel);
+        const karat_multiplier by = vector_multiplier(layer, given);
         ((int32_t *)factors)[at.slot] = by.m;
         ((int32_t *)shifts)[at.slot] = by.shift;
         if (by.shift >= 0) {
@@ -149,7 +152,7 @@ static void pack_quantized_weights(const karat_vector_plan *plan, channel_slot a
         const size_t from =
             at.channel * geometry->weight_output_stride + k * geometry->weight_depth_stride;
         pairs[(k - k % 2) * lanes + k % 2] =
-            (int16_t)(karat_load_fixed(plan->weights.dtype, plan->base.weights.data, from) -
+            (int16_t)(karat_load_fixed(plan->weights.dtype, plan->stored_weights, from) -
                       zero_point);
     }
 }
@@ -207,9 +210,9 @@ static void start_fixed(karat_vector_plan *plan, const karat_linear *layer,
 void karat_vector_pack(karat_vector_plan *plan, const karat_linear *layer) {
     const karat_lowering *lowering = &plan->lowering;
     const packed_layout layout = lay_out(plan);
-    const bool floats = lowering->format == KARAT_CELLS_FLOAT;
+    const bool floats = lowering->format == KARAT_OPERANDS_FLOAT;
     if (lowering->live) {
-        plan->biases = plan->base.bias.data;
+        plan->biases = layer->bias == NULL ? NULL : layer->bias->data;
         plan->bias_pitch = lowering->channels;
         return;
     }

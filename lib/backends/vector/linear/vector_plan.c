@@ -1,5 +1,6 @@
-/* Chooses the microkernels, the cells and the weights' layout for a layer. */
+/* Chooses the microkernels, the operands and the weights' layout for a layer. */
 #include "backends/vector/linear/vector.h"
+#include "core/backend.h"
 #include "core/check.h"
 #include "core/float.h"
 #include <karat/base.h>
@@ -10,72 +11,43 @@ enum { LOWEST_WIDE_SHIFT = -19 };
 /* With so few pixels, packing live weights costs more than it saves. */
 enum { FEW_PIXELS = 12 };
 
-#if KARAT_HAVE_X86
-
-static const karat_microkernels *microkernels_for(karat_isa isa, size_t channels) {
-    /* Half of a 512-bit strip would idle. */
-    const bool narrow = channels <= karat_microkernels_avx2.lanes;
-    if (isa == KARAT_ISA_AVX512_VNNI && !narrow) {
-        return &karat_microkernels_vnni;
-    }
-    return isa == KARAT_ISA_AVX512 && !narrow ? &karat_microkernels_avx512
-                                              : &karat_microkernels_avx2;
-}
-
-#else
-
-static const karat_microkernels *microkernels_for(karat_isa isa, size_t channels) {
-    (void)isa;
-    (void)channels;
-    return KARAT_HAVE_NEON ? &karat_microkernels_neon : NULL;
-}
-
-#endif
-
-static bool has_zero_points(const karat_linear *layer) {
-    const karat_quantization *quantization = &layer->weights->quantization;
-    const size_t count = quantization->zero_points == NULL ? 1 : karat_linear_outputs(layer);
-    for (size_t channel = 0; channel < count; channel++) {
-        if (karat_channel_zero_point(quantization, channel) != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether x and the weights, less their zero points, fit int16, and the sums what follows. */
 static bool fits_words(const karat_linear *layer, bool depthwise) {
     if ((layer->x->dtype == KARAT_INT16 && layer->x->quantization.zero_point != 0) ||
-        (layer->weights->dtype == KARAT_INT16 && (layer->wide || has_zero_points(layer)))) {
+        (layer->weights->dtype == KARAT_INT16 &&
+         (layer->wide || karat_linear_has_weight_zero_points(layer)))) {
         return false;
     }
     if (!layer->wide) {
         return true;
     }
     if (!karat_is_integer_rule(layer->requantize) ||
-        (depthwise && layer->rows.taps * layer->columns.taps > 2 * KARAT_WIDE_STEPS)) {
+        (depthwise &&
+         layer->geometry.rows.taps * layer->geometry.columns.taps > 2 * KARAT_WIDE_STEPS)) {
         return false;
     }
     const bool varies = karat_is_per_channel(layer->weights) || layer->multipliers.shift_count > 1;
-    for (size_t channel = 0; channel < (varies ? karat_linear_outputs(layer) : 1); channel++) {
-        if (karat_linear_multiplier(layer, channel).shift < LOWEST_WIDE_SHIFT) {
+    for (size_t channel = 0; channel < (varies ? layer->geometry.outputs : 1); channel++) {
+        karat_multiplier by;
+        if (karat_linear_find_multiplier(layer, channel, &by) == KARAT_OK &&
+            by.shift < LOWEST_WIDE_SHIFT) {
             return false;
         }
     }
     return true;
 }
 
-static karat_cell_format fixed_format(const karat_linear *layer, const karat_vector_plan *plan) {
+static karat_operand_format fixed_format(const karat_linear *layer, const karat_vector_plan *plan) {
     const bool bytes = layer->x->dtype != KARAT_INT16 && layer->weights->dtype == KARAT_INT8 &&
-                       !has_zero_points(layer) && !plan->lowering.depthwise &&
-                       layer->kind != KARAT_LINEAR_TRANSPOSED;
-    if (bytes && plan->kernels->multiply[KARAT_CELLS_BYTE] != NULL) {
-        return KARAT_CELLS_BYTE;
+                       !karat_linear_has_weight_zero_points(layer) && !plan->lowering.depthwise &&
+                       layer->geometry.kind != KARAT_LINEAR_TRANSPOSED;
+    if (bytes && plan->kernels->multiply[KARAT_OPERANDS_BYTE] != NULL) {
+        return KARAT_OPERANDS_BYTE;
     }
     const bool one_pixel = plan->geometry.kind == KARAT_LINEAR_DENSE && plan->geometry.pixels == 1;
-    return bytes && one_pixel && plan->kernels->multiply[KARAT_CELLS_NIBBLE] != NULL
-               ? KARAT_CELLS_NIBBLE
-               : KARAT_CELLS_WORD;
+    return bytes && one_pixel && plan->kernels->multiply[KARAT_OPERANDS_NIBBLE] != NULL
+               ? KARAT_OPERANDS_NIBBLE
+               : KARAT_OPERANDS_WORD;
 }
 
 static bool meets_padding(const karat_axis_walk *walk) {
@@ -83,16 +55,12 @@ static bool meets_padding(const karat_axis_walk *walk) {
            karat_tap_input(walk, walk->output - 1, walk->taps - 1) >= walk->input;
 }
 
-static bool is_pointwise(const karat_axis_walk *walk) {
-    return walk->taps == 1 && walk->stride == 1 && walk->pad_before == 0 &&
-           walk->input == walk->output;
-}
-
 /* A dense layer, or a convolution that is one, goes as a single line of pixels. */
 static karat_geometry vector_geometry(const karat_linear *layer, bool depthwise) {
-    karat_geometry geometry = karat_geometry_of(layer);
-    if (is_pointwise(&layer->rows) && is_pointwise(&layer->columns) && !depthwise) {
-        geometry.kind = layer->groups == 1 ? KARAT_LINEAR_DENSE : KARAT_LINEAR_CONV;
+    karat_geometry geometry = layer->geometry;
+    if (karat_is_pointwise(&layer->geometry.rows) && karat_is_pointwise(&layer->geometry.columns) &&
+        !depthwise) {
+        geometry.kind = layer->geometry.groups == 1 ? KARAT_LINEAR_DENSE : KARAT_LINEAR_CONV;
         geometry.rows = (karat_axis_walk){1, 1, 1, 1, 1, 0};
         geometry.columns = (karat_axis_walk){geometry.pixels, geometry.pixels, 1, 1, 1, 0};
         geometry.lines = 1;
@@ -116,37 +84,38 @@ static size_t depthwise_fold(const karat_vector_plan *plan, size_t width) {
 static void lower_depthwise(karat_vector_plan *plan) {
     karat_lowering *lowering = &plan->lowering;
     const karat_geometry *geometry = &plan->geometry;
-    const size_t together = lowering->format == KARAT_CELLS_WORD ? 2 : 1;
+    const size_t together = lowering->format == KARAT_OPERANDS_WORD ? 2 : 1;
     const size_t width = together * plan->kernels->lanes;
-    lowering->pixel_bytes = geometry->outputs * lowering->cell_bytes;
+    lowering->pixel_bytes = geometry->outputs * lowering->operand_bytes;
     lowering->fold = depthwise_fold(plan, width);
     lowering->parts = 1;
     lowering->channels = geometry->outputs * lowering->fold;
     lowering->padded_channels = karat_round_up(lowering->channels, width);
     lowering->segments = karat_round_up(geometry->depth, together);
-    lowering->segment_cells = 1;
+    lowering->segment_operands = 1;
     lowering->steps = 1;
-    lowering->strip_bytes = plan->kernels->lanes * lowering->cell_bytes;
-    lowering->step_bytes = lowering->padded_channels * lowering->cell_bytes;
+    lowering->vector_bytes = plan->kernels->lanes * lowering->operand_bytes;
+    lowering->step_bytes = lowering->padded_channels * lowering->operand_bytes;
 }
 
-/* Weights are [strip][segment][step][lane]. A segment is a row of taps where those adjoin in x. */
-static void lower_strips(karat_vector_plan *plan) {
+/* Weights are [vector][segment][step][lane]. A segment is a row of taps where those adjoin in x. */
+static void lower_vectors(karat_vector_plan *plan) {
     karat_lowering *lowering = &plan->lowering;
     const karat_geometry *geometry = &plan->geometry;
     const bool taps_adjoin = geometry->groups == 1 && geometry->columns.dilation == 1 &&
                              geometry->kind != KARAT_LINEAR_TRANSPOSED;
-    lowering->pixel_bytes = geometry->inputs * lowering->cell_bytes;
+    lowering->pixel_bytes = geometry->inputs * lowering->operand_bytes;
     lowering->fold = 1;
     lowering->parts = geometry->groups;
     lowering->channels = geometry->group_outputs;
     lowering->padded_channels = karat_round_up(lowering->channels, plan->kernels->lanes);
-    lowering->segment_cells = geometry->group_inputs * (taps_adjoin ? geometry->columns.taps : 1);
-    lowering->segments = geometry->depth / lowering->segment_cells;
+    lowering->segment_operands =
+        geometry->group_inputs * (taps_adjoin ? geometry->columns.taps : 1);
+    lowering->segments = geometry->depth / lowering->segment_operands;
     lowering->steps =
-        karat_divide_up(lowering->segment_cells * lowering->cell_bytes, KARAT_STEP_BYTES);
+        karat_divide_up(lowering->segment_operands * lowering->operand_bytes, KARAT_STEP_BYTES);
     lowering->step_bytes = plan->kernels->lanes * KARAT_STEP_BYTES;
-    lowering->strip_bytes =
+    lowering->vector_bytes =
         karat_size_mul(lowering->segments * lowering->steps, lowering->step_bytes);
 }
 
@@ -160,9 +129,9 @@ static karat_weight_source float_source(const karat_linear *layer, const karat_v
         karat_linear_has_output_scales(layer)) {
         return KARAT_WEIGHTS_QUANTIZED;
     }
-    const bool lie_in_strips =
-        f32 && layer->weight_output_stride == 1 && (layer->groups == 1 || plan->lowering.depthwise);
-    return lie_in_strips && (plan->lowering.depthwise || plan->geometry.pixels <= FEW_PIXELS)
+    const bool lie_in_vectors = f32 && layer->geometry.weight_output_stride == 1 &&
+                                (layer->geometry.groups == 1 || plan->lowering.depthwise);
+    return lie_in_vectors && (plan->lowering.depthwise || plan->geometry.pixels <= FEW_PIXELS)
                ? KARAT_WEIGHTS_IN_PLACE
                : KARAT_WEIGHTS_LATE;
 }
@@ -182,7 +151,7 @@ static bool lower_floats(const karat_linear *layer, karat_vector_plan *plan) {
     const karat_geometry *geometry = &plan->geometry;
     const bool unpadded = geometry->kind == KARAT_LINEAR_TRANSPOSED ||
                           (!meets_padding(&geometry->rows) && !meets_padding(&geometry->columns));
-    lowering->format = KARAT_CELLS_FLOAT;
+    lowering->format = KARAT_OPERANDS_FLOAT;
     lowering->source = float_source(layer, plan);
     lowering->writes_y = layer->y->dtype == KARAT_FLOAT32;
     const bool by_lines = lowering->writes_y && suits_line_kernel(geometry, plan->kernels->lanes);
@@ -192,16 +161,21 @@ static bool lower_floats(const karat_linear *layer, karat_vector_plan *plan) {
     return layer->y->dtype != KARAT_BIT && (!lowering->live || live_bias_fits);
 }
 
-static bool lower(const karat_linear *layer, karat_vector_plan *plan, karat_isa isa) {
-    static const uint8_t cell_bytes[KARAT_CELL_FORMATS] = {4, 2, 1, 1};
+static bool lower(const karat_linear *layer, karat_vector_plan *plan) {
+    static const uint8_t operand_bytes[KARAT_OPERAND_FORMATS] = {4, 2, 1, 1};
 
     karat_lowering *lowering = &plan->lowering;
-    lowering->depthwise = layer->kind == KARAT_LINEAR_DEPTHWISE ||
-                          (layer->kind == KARAT_LINEAR_CONV && layer->group_inputs == 1 &&
-                           layer->groups > 1 && !lowering->live);
+    lowering->depthwise =
+        layer->geometry.kind == KARAT_LINEAR_DEPTHWISE ||
+        (layer->geometry.kind == KARAT_LINEAR_CONV && layer->geometry.group_inputs == 1 &&
+         layer->geometry.groups > 1 && !lowering->live);
     plan->geometry = vector_geometry(layer, lowering->depthwise);
-    plan->kernels =
-        microkernels_for(isa, lowering->depthwise ? plan->geometry.outputs : layer->group_outputs);
+    const karat_microkernels *narrower = plan->kernels->narrower;
+    const size_t channels =
+        lowering->depthwise ? plan->geometry.outputs : plan->geometry.group_outputs;
+    if (narrower != NULL && channels <= narrower->lanes) {
+        plan->kernels = narrower;
+    }
     if (karat_linear_is_fixed(layer)) {
         if (!fits_words(layer, lowering->depthwise)) {
             return false;
@@ -213,28 +187,31 @@ static bool lower(const karat_linear *layer, karat_vector_plan *plan, karat_isa 
         return false;
     }
     lowering->x_bytes = karat_dtype_bits(layer->x->dtype) / 8;
-    lowering->cell_bytes = cell_bytes[lowering->format];
-    (lowering->depthwise ? lower_depthwise : lower_strips)(plan);
+    lowering->operand_bytes = operand_bytes[lowering->format];
+    (lowering->depthwise ? lower_depthwise : lower_vectors)(plan);
     return true;
 }
 
-static karat_scratch_layout lay_out_scratch(const karat_vector_plan *plan) {
+static karat_scratch_layout lay_out_scratch(const karat_vector_plan *plan,
+                                            const karat_setup *setup) {
     const karat_lowering *lowering = &plan->lowering;
     const bool packs = lowering->depthwise ? karat_makes_panels(lowering)
                                            : lowering->source != KARAT_WEIGHTS_PACKED;
     const size_t panel_bytes =
         lowering->depthwise
             ? karat_size_mul(lowering->segments, lowering->step_bytes)
-            : karat_size_mul(plan->kernels->panel / plan->kernels->lanes, lowering->strip_bytes);
+            : karat_size_mul(plan->kernels->panel / plan->kernels->lanes, lowering->vector_bytes);
     karat_scratch_layout layout = {0};
     size_t *bytes = &layout.bytes;
-    layout.patch_offsets = karat_reserve(bytes, KARAT_BLOCK_PIXELS, sizeof(size_t));
-    layout.segments = karat_reserve(bytes, lowering->segments, sizeof(karat_segment));
-    layout.sums = karat_reserve(bytes, lowering->writes_y ? 0 : KARAT_CHUNK_SUMS, sizeof(int32_t));
-    layout.totals =
-        karat_reserve(bytes, lowering->uses_totals ? KARAT_CHUNK_SUMS : 0, sizeof(double));
-    layout.panel = karat_reserve(bytes, packs, panel_bytes);
-    layout.band = karat_reserve(bytes, plan->blocking.band_bytes, 1);
+    layout.patch_offsets = karat_reserve_scratch(setup, bytes, KARAT_BLOCK_PIXELS, sizeof(size_t));
+    layout.segments =
+        karat_reserve_scratch(setup, bytes, lowering->segments, sizeof(karat_segment));
+    layout.sums = karat_reserve_scratch(setup, bytes, lowering->writes_y ? 0 : KARAT_CHUNK_SUMS,
+                                        sizeof(int32_t));
+    layout.totals = karat_reserve_scratch(
+        setup, bytes, lowering->uses_totals ? KARAT_CHUNK_SUMS : 0, sizeof(double));
+    layout.panel = karat_reserve_scratch(setup, bytes, packs, panel_bytes);
+    layout.band = karat_reserve_scratch(setup, bytes, plan->blocking.band_bytes, 1);
     layout.bytes = karat_round_up(karat_size_add(layout.bytes, KARAT_SLACK_BYTES), KARAT_ALIGNMENT);
     return layout;
 }
@@ -247,28 +224,30 @@ static bool is_live(const karat_linear *layer, const karat_setup *setup) {
 
 bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, karat_status *status) {
     const karat_isa isa = karat_isa_select(setup->max_isa);
-    if (isa < KARAT_ISA_NEON || karat_element_count(layer->x) == 0 ||
+    const karat_microkernels *kernels = KARAT_PICK(isa, linear.microkernels, NULL);
+    if (kernels == NULL || karat_element_count(layer->x) == 0 ||
         karat_element_count(layer->y) == 0) {
         return false;
     }
     const size_t most_threads = karat_setup_threads(setup);
-    karat_vector_plan draft = {.lowering = {.live = is_live(layer, setup)}};
-    if (!lower(layer, &draft, isa) || !karat_vector_block(&draft, most_threads)) {
+    karat_vector_plan draft = {.stored_weights = layer->weights->data,
+                               .kernels = kernels,
+                               .lowering = {.live = is_live(layer, setup)}};
+    if (!lower(layer, &draft) || !karat_vector_block(&draft, most_threads)) {
         return false;
     }
-    draft.scratch = lay_out_scratch(&draft);
-    const bool fixed = draft.lowering.format != KARAT_CELLS_FLOAT;
+    draft.scratch = lay_out_scratch(&draft, setup);
+    const bool fixed = draft.lowering.format != KARAT_OPERANDS_FLOAT;
     karat_kernel *run =
         karat_vector_is_one_product(&draft) ? karat_vector_run_one_product : karat_vector_run;
-    karat_plan_request request =
-        karat_linear_request(layer, run, draft.kernels->names[fixed][layer->kind]);
-    request.plan_bytes = karat_vector_packed_bytes(&draft);
-    /* For all the threads allowed, so that scratch is the same for any batch and height. */
-    request.scratch_bytes = karat_size_mul(draft.scratch.bytes, most_threads);
-    request.threads = draft.base.threads;
-    karat_vector_plan *plan = karat_plan_open(setup, &request, status);
+    karat_request request = {
+        .kernel = {draft.kernels->names[fixed][layer->geometry.kind], run},
+        .bytes = karat_vector_packed_bytes(&draft),
+        /* For all the threads allowed, so that scratch is the same for any batch and height. */
+        .scratch_bytes = karat_size_mul(draft.scratch.bytes, most_threads),
+    };
+    karat_vector_plan *plan = karat_linear_open(layer, &request, setup, status);
     if (plan != NULL) {
-        draft.base = plan->base;
         *plan = draft;
         plan->x = karat_codec_for(layer->x, isa);
         plan->weights = karat_codec_for(layer->weights, isa);

@@ -18,35 +18,36 @@ typedef struct band_row {
     size_t after;
 } band_row;
 
-/* A depth multiplier's outputs each get a copy of their cell. From the end, as it is in place. */
-KARAT_INLINE void repeat_cells(unsigned char *cells, size_t count, size_t times,
-                               size_t cell_bytes) {
-    unsigned char *to = cells + count * times * cell_bytes;
+/* A depth multiplier's outputs each get a copy of their operand. From the end, as it is in place.
+ */
+KARAT_INLINE void repeat_operands(unsigned char *operands, size_t count, size_t times,
+                                  size_t operand_bytes) {
+    unsigned char *to = operands + count * times * operand_bytes;
     for (size_t i = count; i-- > 0;) {
-        uint32_t cell = 0;
-        __builtin_memcpy(&cell, cells + i * cell_bytes, cell_bytes);
+        uint32_t operand = 0;
+        __builtin_memcpy(&operand, operands + i * operand_bytes, operand_bytes);
         for (size_t copy = 0; copy < times; copy++) {
-            to -= cell_bytes;
-            __builtin_memcpy(to, &cell, cell_bytes);
+            to -= operand_bytes;
+            __builtin_memcpy(to, &operand, operand_bytes);
         }
     }
 }
 
-static void stage_row(const job *work, unsigned char *cells, band_row row) {
+static void stage_row(const job *work, unsigned char *operands, band_row row) {
     const karat_vector_plan *plan = work->plan;
     const karat_lowering *lowering = &plan->lowering;
     const size_t inputs = plan->geometry.inputs;
     karat_line line = {
-        .cells = cells,
+        .operands = operands,
         .before = row.before * inputs,
         .n = row.inside * inputs,
         .after = row.after * inputs,
         .dtype = plan->x.dtype,
         .zero_point = plan->x.quantization.zero_point,
     };
-    if (lowering->format == KARAT_CELLS_FLOAT && line.dtype != KARAT_FLOAT32) {
-        float *reals = (float *)line.cells + line.before;
-        karat_fill_f32(line.cells, 0.0F, line.before);
+    if (lowering->format == KARAT_OPERANDS_FLOAT && line.dtype != KARAT_FLOAT32) {
+        float *reals = (float *)line.operands + line.before;
+        karat_fill_f32(line.operands, 0.0F, line.before);
         karat_decode(&plan->x, work->x, row.first * inputs, 1, reals, line.n);
         karat_fill_f32(reals + line.n, 0.0F, line.after);
     } else {
@@ -54,10 +55,10 @@ static void stage_row(const job *work, unsigned char *cells, band_row row) {
         plan->kernels->stage[lowering->format](&line);
     }
     const size_t times = lowering->depthwise ? plan->geometry.group_outputs : 1;
-    if (times > 1 && lowering->format == KARAT_CELLS_FLOAT) {
-        repeat_cells(cells, line.before + line.n + line.after, times, sizeof(float));
+    if (times > 1 && lowering->format == KARAT_OPERANDS_FLOAT) {
+        repeat_operands(operands, line.before + line.n + line.after, times, sizeof(float));
     } else if (times > 1) {
-        repeat_cells(cells, line.before + line.n + line.after, times, sizeof(int16_t));
+        repeat_operands(operands, line.before + line.n + line.after, times, sizeof(int16_t));
     }
 }
 
@@ -122,7 +123,7 @@ static void list_segments(const karat_vector_plan *plan, void *scratch) {
     const karat_geometry *geometry = &plan->geometry;
     const karat_lowering *lowering = &plan->lowering;
     const size_t across =
-        lowering->segment_cells > geometry->group_inputs ? 1 : geometry->columns.taps;
+        lowering->segment_operands > geometry->group_inputs ? 1 : geometry->columns.taps;
     karat_segment *segments = karat_at(scratch, plan->scratch.segments);
     size_t count = 0;
     for (size_t row = 0; row < geometry->rows.taps; row++) {
@@ -159,7 +160,7 @@ static void run_block(const job *work, size_t index, karat_block *block) {
     const karat_geometry *geometry = &plan->geometry;
     const block_place place = place_of(plan, index);
     const size_t line = place.image * geometry->rows.output + place.line;
-    block->cells = stage_band(work, &place, block->scratch);
+    block->operands = stage_band(work, &place, block->scratch);
     block->pixels = place.lines * place.columns / plan->lowering.fold;
     block->segment_count = plan->lowering.segments;
     block->y_first = (line * geometry->columns.output + place.column) * geometry->outputs;
@@ -174,7 +175,7 @@ static void stage_transposed_run(const job *work, const karat_pixel_run *run, ka
     const size_t width = plan->geometry.columns.output;
     const size_t corner = karat_run_tap_at(&plan->geometry, run, block->segment_count - 1).pixel;
     unsigned char *band = karat_at(block->scratch, plan->scratch.band);
-    block->cells = lowering->reads_x ? work->x + corner * lowering->pixel_bytes : band;
+    block->operands = lowering->reads_x ? work->x + corner * lowering->pixel_bytes : band;
     for (size_t row = 0; !lowering->reads_x && row < run->rows.count; row++) {
         stage_row(work, band + row * plan->blocking.pitch,
                   (band_row){corner + row * width, 0, run->count + run->columns.count - 1, 0});
@@ -194,7 +195,7 @@ static void run_transposed_line(const job *work, size_t line, karat_block *block
     const karat_vector_plan *plan = work->plan;
     karat_pixel_run run = {0};
     while (karat_next_transposed_run(&plan->geometry, line, plan->blocking.columns, &run)) {
-        block->cells = work->x;
+        block->operands = work->x;
         block->pixels = run.count;
         block->segment_count = karat_run_taps(&run);
         block->y_first = run.first * plan->geometry.outputs;
@@ -248,14 +249,15 @@ static void depthwise_lines_task(const void *context, size_t begin, size_t end, 
     }
 }
 
-karat_status karat_vector_run(const karat_plan *base, const void *const *inputs, void *output,
-                              void *scratch) {
-    const job work = {(const karat_vector_plan *)base, inputs[0], output, scratch};
+void karat_vector_run(const void *constants, const void *const *inputs, void *const *outputs,
+                      void *scratch) {
+    const job work = {constants, inputs[0], outputs[0], scratch};
     const karat_blocking *blocking = &work.plan->blocking;
     if (work.plan->lowering.depthwise && work.plan->lowering.reads_x) {
-        karat_parallel_for(base->threads, work.plan->geometry.lines, depthwise_lines_task, &work);
+        karat_parallel_for(work.plan->threads, work.plan->geometry.lines, depthwise_lines_task,
+                           &work);
     } else {
-        karat_parallel_for(base->threads, blocking->count * blocking->slices, blocks_task, &work);
+        karat_parallel_for(work.plan->threads, blocking->count * blocking->slices, blocks_task,
+                           &work);
     }
-    return KARAT_OK;
 }

@@ -1,5 +1,4 @@
-/* Each output channel's multiplier and bias. */
-#include "backends/portable/linear/constants.h"
+#include "backends/portable/linear/call.h"
 #include "backends/portable/codec.h"
 #include "core/check.h"
 #include "core/float_parts.h"
@@ -16,23 +15,30 @@ bool karat_linear_has_output_scales(const karat_linear *layer) {
     return !karat_is_per_channel(weights) || from_front == layer->weight_output_axis;
 }
 
-bool karat_linear_is_f32(const karat_linear *layer) {
-    return layer->x->dtype == KARAT_FLOAT32 && layer->weights->dtype == KARAT_FLOAT32 &&
-           layer->y->dtype == KARAT_FLOAT32 &&
-           (layer->bias == NULL || layer->bias->dtype == KARAT_FLOAT32);
+bool karat_linear_has_weight_zero_points(const karat_linear *layer) {
+    const karat_quantization *quantization = &layer->weights->quantization;
+    const size_t count = quantization->zero_points == NULL ? 1 : layer->geometry.outputs;
+    for (size_t channel = 0; channel < count; channel++) {
+        if (karat_channel_zero_point(quantization, channel) != 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
-karat_plan_request karat_linear_request(const karat_linear *layer, karat_kernel *run,
-                                        const char *kernel) {
-    return (karat_plan_request){
-        .run = run,
-        .kernel = kernel,
-        .inputs = {layer->x},
-        .input_count = 1,
-        .weights = layer->weights,
-        .bias = layer->bias,
-        .output = layer->y,
-    };
+void *karat_linear_open(const karat_linear *layer, karat_request *request, karat_setup *setup,
+                        karat_status *status) {
+    request->inputs[0] = layer->x;
+    request->outputs[0] = layer->y;
+    request->weights[0] = layer->weights;
+    request->weights[1] = layer->bias;
+    return karat_plan_make(setup, request, status);
+}
+
+karat_float_layer karat_linear_floats(const karat_linear *layer) {
+    return (karat_float_layer){layer->geometry, layer->weights->data,
+                               layer->bias == NULL ? NULL : layer->bias->data,
+                               karat_activation_real_range(layer->activation)};
 }
 
 static float scale_or_one(const karat_tensor *tensor, size_t channel) {
@@ -61,18 +67,13 @@ karat_status karat_linear_find_multiplier(const karat_linear *layer, size_t chan
         return KARAT_OK;
     }
     const float y_scale = layer->y->quantization.scale;
-    const bool one_scale = !karat_is_per_channel(layer->weights) || layer->group_outputs == 1;
-    if (layer->kind == KARAT_LINEAR_DENSE && one_scale) {
+    const bool one_scale =
+        !karat_is_per_channel(layer->weights) || layer->geometry.group_outputs == 1;
+    if (layer->geometry.kind == KARAT_LINEAR_DENSE && one_scale) {
         return karat_multiplier_from_ratio(accumulator_scale(layer, 0), 1.0F, y_scale, multiplier);
     }
     return karat_multiplier_from_ratio(layer->x->quantization.scale,
                                        scale_or_one(layer->weights, channel), y_scale, multiplier);
-}
-
-karat_multiplier karat_linear_multiplier(const karat_linear *layer, size_t channel) {
-    karat_multiplier multiplier = {0, 0};
-    (void)karat_linear_find_multiplier(layer, channel, &multiplier);
-    return multiplier;
 }
 
 /* 2^(shift - 31), which float32 holds exactly. */
@@ -112,7 +113,7 @@ bool karat_linear_bias_is_stored(const karat_linear *layer) {
         return bias == NULL || karat_dtype_is_integer(bias->dtype);
     }
     const bool varies = karat_is_per_channel(bias) || karat_is_per_channel(layer->weights);
-    for (size_t channel = 0; channel < karat_linear_outputs(layer); channel++) {
+    for (size_t channel = 0; channel < layer->geometry.outputs; channel++) {
         const size_t entry = bias_entry(bias, channel);
         const uint32_t own = karat_float_bits(karat_channel_scale(&bias->quantization, entry));
         const uint32_t wanted = karat_float_bits(accumulator_scale(layer, channel));
@@ -151,7 +152,7 @@ int64_t karat_linear_rescale_bias(const karat_linear *layer, size_t channel) {
     return (int64_t)units;
 }
 
-int64_t karat_linear_bias(const karat_linear *layer, size_t channel) {
+static int64_t fixed_bias(const karat_linear *layer, size_t channel) {
     if (layer->bias == NULL) {
         return 0;
     }
@@ -171,4 +172,26 @@ int64_t karat_linear_bias(const karat_linear *layer, size_t channel) {
     default:
         return ((const int8_t *)data)[channel];
     }
+}
+
+karat_fixed_layer karat_linear_fixed(const karat_linear *layer) {
+    return (karat_fixed_layer){
+        .geometry = layer->geometry,
+        .weights = layer->weights->data,
+        .x_zero_point = layer->x->quantization.zero_point,
+        .y_zero_point = layer->y->quantization.zero_point,
+        .range = karat_activation_stored_range(layer->activation, layer->y),
+        .single_rounding = layer->requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING,
+        .wide = layer->wide,
+    };
+}
+
+karat_fixed_channel karat_linear_channel(const karat_linear *layer, size_t channel) {
+    karat_multiplier by = {0, 0};
+    if (karat_is_integer_rule(layer->requantize)) {
+        (void)karat_linear_find_multiplier(layer, channel, &by); /* validation has found it */
+    }
+    const int32_t zero_point = karat_channel_zero_point(&layer->weights->quantization, channel);
+    return (karat_fixed_channel){fixed_bias(layer, channel), by.m, (int16_t)by.shift,
+                                 (int16_t)zero_point};
 }

@@ -1,33 +1,6 @@
 #include "backends/portable/linear/geometry.h"
 #include <karat/base.h>
 
-karat_geometry karat_geometry_of(const karat_linear *layer) {
-    const bool back = layer->kind == KARAT_LINEAR_TRANSPOSED;
-    const size_t lines = layer->batches * (back ? layer->rows.input : layer->rows.output);
-    return (karat_geometry){
-        .kind = layer->kind,
-        .rows = layer->rows,
-        .columns = layer->columns,
-        .groups = layer->groups,
-        .group_inputs = layer->group_inputs,
-        .group_outputs = layer->group_outputs,
-        .weight_output_stride = layer->weight_output_stride,
-        .weight_depth_stride = layer->weight_depth_stride,
-        .inputs = layer->groups * layer->group_inputs,
-        .outputs = karat_linear_outputs(layer),
-        .depth = layer->rows.taps * layer->columns.taps * layer->group_inputs,
-        .lines = lines,
-        .pixels = lines * (back ? layer->columns.input : layer->columns.output),
-    };
-}
-
-size_t karat_geometry_work(const karat_geometry *geometry) {
-    const size_t work = karat_size_mul(geometry->pixels * geometry->outputs, geometry->depth);
-    return geometry->kind == KARAT_LINEAR_TRANSPOSED
-               ? work / geometry->rows.stride / geometry->columns.stride
-               : work;
-}
-
 static karat_tap_range taps_at(const karat_axis_walk *walk, size_t position) {
     if (walk->output == 0) {
         return (karat_tap_range){0};

@@ -1,9 +1,9 @@
 /*
- * Any depthwise window over one channel's plane, six outputs at a time: 21 cycles for each pair of
- * taps. planes_any.c has the interface. The portable twin is kernels/linear/portable_fixed.c.
+ * Any depthwise window over one channel's tile, six outputs at a time: 21 cycles for each pair of
+ * taps. depthwise_any.c has the interface. The portable twin is portable/linear/fixed.c.
  *
  *   r0-r5   the six sums        r8   a pair of weights
- *   r6      the plane           r9   bytes to the next pair's inputs, or 0 after the last
+ *   r6      the inputs          r9   bytes to the next pair's inputs, or 0 after the last
  *   r7      the next pair       r10, r11, r12, lr   pairs of inputs
  */
 #include "backends/armv7em/linear/assembly.h"
@@ -14,13 +14,13 @@
     .equ SUMS, 8
     .equ SUMS_END, 12
     .equ ROW_BYTES, 16
-    .equ STRIPS_BYTES, 20
+    .equ WIDTH_BYTES, 20
     .equ ACROSS, 24
     .equ FRAME, 28
 
     .equ PAIR, 16 /* bytes from one pair of columns to the next */
 
-FUNCTION karat_m4_strips
+FUNCTION karat_m4_convolve_pairs
     push {r4-r11, lr}
     sub sp, #FRAME
     ldm r0, {r1-r6}
@@ -54,7 +54,7 @@ FUNCTION karat_m4_strips
     ldr r7, [sp, #PAIRS]
     ldr r8, [sp, #ROW]
     ldr r10, [sp, #ACROSS]
-    ldr r11, [sp, #STRIPS_BYTES]
+    ldr r11, [sp, #WIDTH_BYTES]
     stm r6!, {r0-r5}
     str r6, [sp, #SUMS]
     add r10, r10, #6 * PAIR
@@ -69,4 +69,4 @@ FUNCTION karat_m4_strips
     bne 1b
     add sp, #FRAME
     pop {r4-r11, pc}
-END karat_m4_strips
+END karat_m4_convolve_pairs

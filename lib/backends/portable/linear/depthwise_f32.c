@@ -1,12 +1,6 @@
 /* Portable float32 depthwise convolution, straight from x with no scratch. */
-#include "backends/portable/linear/portable.h"
+#include "backends/portable/linear/driver.h"
 #include "core/float.h"
-
-typedef struct depthwise_plan {
-    karat_plan base;
-    karat_geometry geometry;
-    karat_real_range range;
-} depthwise_plan;
 
 typedef struct pixel_job {
     const float *image;
@@ -16,11 +10,11 @@ typedef struct pixel_job {
 } pixel_job;
 
 /* `count`, a constant, output channels from `channel`, which read as many channels of x. */
-KARAT_INLINE void convolve_channels(const depthwise_plan *plan, const pixel_job *job,
+KARAT_INLINE void convolve_channels(const karat_float_layer *layer, const pixel_job *job,
                                     size_t channel, size_t input, size_t count) {
-    const karat_geometry *geometry = &plan->geometry;
-    const float *bias = plan->base.bias.data;
-    const float *weights = plan->base.weights.data;
+    const karat_geometry *geometry = &layer->geometry;
+    const float *bias = layer->bias;
+    const float *weights = layer->weights;
     float sums[KARAT_TILE];
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
@@ -45,52 +39,38 @@ KARAT_INLINE void convolve_channels(const depthwise_plan *plan, const pixel_job 
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        job->y[channel + i] = karat_clamp_real(sums[i], plan->range);
+        job->y[channel + i] = karat_clamp_real(sums[i], layer->range);
     }
 }
 
-static void convolve_pixel(const depthwise_plan *plan, const pixel_job *job) {
-    const karat_geometry *geometry = &plan->geometry;
+static void convolve_pixel(const karat_float_layer *layer, const pixel_job *job) {
+    const karat_geometry *geometry = &layer->geometry;
     size_t channel = 0;
     if (geometry->group_outputs == 1) {
         for (; channel + KARAT_TILE <= geometry->outputs; channel += KARAT_TILE) {
-            convolve_channels(plan, job, channel, channel, KARAT_TILE);
+            convolve_channels(layer, job, channel, channel, KARAT_TILE);
         }
     }
     for (; channel < geometry->outputs; channel++) {
-        convolve_channels(plan, job, channel, channel / geometry->group_outputs, 1);
+        convolve_channels(layer, job, channel, channel / geometry->group_outputs, 1);
     }
 }
 
-static karat_status run_depthwise(const karat_plan *base, const void *const *inputs, void *output,
-                                  void *scratch) {
+void karat_depthwise_f32_portable(const void *constants, const void *const *inputs,
+                                  void *const *outputs, void *scratch) {
     (void)scratch;
-    const depthwise_plan *plan = (const depthwise_plan *)base;
-    const karat_geometry *geometry = &plan->geometry;
+    const karat_float_layer *layer = constants;
+    const karat_geometry *geometry = &layer->geometry;
     const size_t image_size = geometry->rows.input * geometry->columns.input * geometry->inputs;
-    pixel_job job = {.image = inputs[0], .y = output};
+    pixel_job job = {.image = inputs[0], .y = outputs[0]};
     for (size_t line = 0; line < geometry->lines; line++) {
         job.row = line % geometry->rows.output;
         if (job.row == 0 && line > 0 && image_size > 0) {
             job.image += image_size;
         }
         for (job.column = 0; job.column < geometry->columns.output; job.column++) {
-            convolve_pixel(plan, &job);
+            convolve_pixel(layer, &job);
             job.y += geometry->outputs;
         }
     }
-    return KARAT_OK;
-}
-
-karat_status karat_portable_plan_depthwise_f32(const karat_linear *layer, karat_setup *setup) {
-    karat_plan_request request =
-        karat_linear_request(layer, run_depthwise, "depthwise_f32_portable");
-    request.plan_bytes = sizeof(depthwise_plan);
-    karat_status status = KARAT_OK;
-    depthwise_plan *plan = karat_plan_open(setup, &request, &status);
-    if (plan != NULL) {
-        plan->geometry = karat_geometry_of(layer);
-        plan->range = karat_activation_real_range(layer->activation);
-    }
-    return status;
 }

@@ -1,16 +1,15 @@
-#include "backends/armv7em/linear/planes.h"
-#include "backends/armv7em/linear/format.h"
+#include "backends/armv7em/linear/tiles.h"
+#include "backends/armv7em/dsp.h"
 
 enum { BLOCK = KARAT_M4_BLOCK };
 
-/* A column of x. The padding is one cell, read again and again. */
+/* A column of x. The padding is one pixel, read again and again. */
 typedef struct column {
     const int8_t *x;
     size_t step;
 } column;
 
-KARAT_M4_COLD void karat_m4_tile_begin(karat_m4_tile *tile, const karat_geometry *geometry,
-                                       bool swapped) {
+static void set_axes(karat_m4_tile *tile, const karat_geometry *geometry, bool swapped) {
     karat_m4_axis *rows = swapped ? &tile->across : &tile->down;
     karat_m4_axis *columns = swapped ? &tile->down : &tile->across;
     rows->walk = &geometry->rows;
@@ -59,12 +58,12 @@ KARAT_INLINE void lay_out_pair(uint32_t *to, const uint32_t *end, size_t pitch, 
     } while (to != end);
 }
 
-KARAT_INLINE void lay_out(const karat_m4_tile *tile, const karat_m4_cut *part, size_t bytes) {
-    const int32_t zero_point = tile->layer->x_zero_point;
+KARAT_INLINE void lay_out(const karat_m4_tile *tile, const karat_m4_pair_run *part, size_t bytes) {
+    const int32_t zero_point = tile->layer->fixed.x_zero_point;
     const uint32_t offsets = karat_both_halves(-zero_point);
-    const uint32_t cell[2] = {karat_all_bytes(zero_point), 0};
-    const column padding = {(const int8_t *)cell, 0};
-    const bool blocks = tile->layer->geometry.inputs >= BLOCK;
+    const uint32_t pixel[2] = {karat_all_bytes(zero_point), 0};
+    const column padding = {(const int8_t *)pixel, 0};
+    const bool blocks = tile->layer->fixed.geometry.inputs >= BLOCK;
     const size_t width = tile->across.walk->input;
     const size_t gap = tile->across.walk->dilation;
     const size_t x_step = tile->across.x_step * bytes;
@@ -81,75 +80,84 @@ KARAT_INLINE void lay_out(const karat_m4_tile *tile, const karat_m4_cut *part, s
         } else {
             lay_out_pair(top, top + words, pitch, left, right, offsets, 1, bytes);
         }
-        at += tile->pair_step;
+        at += tile->tiling.pair_step;
     }
 }
 
-void karat_m4_lay_out_s8(const karat_m4_tile *tile, const karat_m4_cut *part) {
+void karat_m4_lay_out_s8(const karat_m4_tile *tile, const karat_m4_pair_run *part) {
     lay_out(tile, part, sizeof(int8_t));
 }
 
-void karat_m4_lay_out_s16(const karat_m4_tile *tile, const karat_m4_cut *part) {
+void karat_m4_lay_out_s16(const karat_m4_tile *tile, const karat_m4_pair_run *part) {
     lay_out(tile, part, sizeof(int16_t));
 }
 
-static void run_tile(const karat_m4_tile *tile, const karat_m4_cut *whole) {
-    const karat_geometry *geometry = &tile->layer->geometry;
-    const size_t bytes = tile->layer->format->bytes;
+static void run_tile(const karat_m4_tile *tile, const karat_m4_pair_run *whole) {
+    const karat_geometry *geometry = &tile->layer->fixed.geometry;
+    const size_t bytes = tile->layer->bytes;
     const size_t block = geometry->inputs >= BLOCK ? BLOCK : 1;
-    karat_m4_cut part = *whole;
+    karat_m4_pair_run part = *whole;
     for (size_t input = 0; input < geometry->inputs; input += block) {
         /* The last block may overlap the one before, and then skips the channels they share. */
         const size_t loaded = KARAT_MIN(input, geometry->inputs - block);
         part.x = whole->x + loaded * bytes;
-        for (size_t run = 0; run < tile->runs && part.rows > 0; run++) {
-            part.to = whole->to + run * tile->run_pairs * BLOCK;
+        for (size_t run = 0; run < tile->tiling.runs && part.rows > 0; run++) {
+            part.to = whole->to + run * tile->tiling.run_pairs * BLOCK;
             part.x_column = whole->x_column + run * 2 * tile->across.walk->dilation;
             tile->lay_out(tile, &part);
         }
-        tile->kernel(tile, tile->planes + (input - loaded), input * geometry->group_outputs,
-                     (loaded + block) * geometry->group_outputs);
+        tile->convolve(tile, tile->buffer + (input - loaded), input * geometry->group_outputs,
+                       (loaded + block) * geometry->group_outputs);
     }
 }
 
 static void clear_rows(const karat_m4_tile *tile, size_t first, size_t end) {
-    const uint32_t *stop = tile->planes + end * tile->pitch;
-    for (uint32_t *to = tile->planes + first * tile->pitch; to != stop; to += BLOCK) {
+    const uint32_t *stop = tile->buffer + end * tile->pitch;
+    for (uint32_t *to = tile->buffer + first * tile->pitch; to != stop; to += BLOCK) {
         to[0] = to[1] = to[2] = to[3] = 0;
     }
 }
 
 /* The tiles of one image whose first row of outputs is `row`. */
 static void run_band(karat_m4_tile *tile, const int8_t *x, int8_t *y, size_t row) {
-    const size_t bytes = tile->layer->format->bytes;
+    const size_t bytes = tile->layer->bytes;
     const karat_axis_walk *across = tile->across.walk;
-    tile->height = KARAT_MIN(tile->down.walk->output - row, tile->most_height);
+    tile->height = KARAT_MIN(tile->down.walk->output - row, tile->tiling.most_height);
     karat_axis_walk band = *tile->down.walk;
-    band.taps = karat_m4_tile_span(tile, tile->height);
+    band.taps = karat_m4_tile_rows(&band, tile->height);
     band.dilation = 1;
-    const karat_m4_taps rows = karat_m4_taps_inside(&band, row);
+    const karat_taps rows = karat_taps_inside(&band, karat_tap_input(&band, row, 0));
     clear_rows(tile, 0, rows.first);
     clear_rows(tile, rows.end, band.taps);
-    karat_m4_cut whole = {x + rows.input * tile->down.x_step * bytes,
-                          tile->planes + rows.first * tile->pitch, rows.end - rows.first, 0, 0};
+    karat_m4_pair_run whole = {x + rows.input * tile->down.x_step * bytes,
+                               tile->buffer + rows.first * tile->pitch, rows.end - rows.first, 0,
+                               0};
     for (size_t first = 0; first < across->output; first += tile->width) {
-        tile->width = KARAT_MIN(across->output - first, tile->most_width);
+        tile->width = KARAT_MIN(across->output - first, tile->tiling.most_width);
         tile->y = y + (row * tile->down.y_step + first * tile->across.y_step) * bytes;
         whole.x_column = karat_tap_input(across, first, 0);
         /* A narrow tile lays out no pairs for the outputs that it lacks. */
-        const size_t missing = tile->most_width - tile->width;
-        whole.pairs = tile->run_pairs - (tile->pair_step == across->stride ? missing : missing / 2);
+        const size_t missing = tile->tiling.most_width - tile->width;
+        whole.pairs = tile->tiling.run_pairs -
+                      (tile->tiling.pair_step == across->stride ? missing : missing / 2);
         run_tile(tile, &whole);
     }
 }
 
-KARAT_M4_COLD void karat_m4_run_tiles(karat_m4_tile *tile, const int8_t *x, int8_t *y) {
-    const karat_m4_layer *layer = tile->layer;
-    const size_t x_bytes = layer->base.input_bytes[0] / layer->batches;
-    const size_t y_bytes = layer->base.output_bytes / layer->batches;
-    for (size_t batch = 0; batch < layer->batches; batch++) {
+KARAT_M4_COLD void karat_m4_run_tiles(const karat_m4_tiled_layer *layer, karat_m4_tile *tile,
+                                      const int8_t *x, int8_t *y) {
+    const karat_geometry *geometry = &layer->layer.fixed.geometry;
+    const size_t x_size = geometry->rows.input * geometry->columns.input * geometry->inputs;
+    const size_t y_size = geometry->rows.output * geometry->columns.output * geometry->outputs;
+    tile->layer = &layer->layer;
+    tile->tiling = layer->tiling;
+    tile->pitch = karat_m4_tile_pitch(&layer->tiling);
+    set_axes(tile, geometry, layer->tiling.swapped);
+    for (size_t batch = 0; batch < geometry->batches; batch++) {
         for (size_t row = 0; row < tile->down.walk->output; row += tile->height) {
-            run_band(tile, x + batch * x_bytes, y + batch * y_bytes, row);
+            run_band(tile, x, y, row);
         }
+        x += x_size * layer->layer.bytes;
+        y += y_size * layer->layer.bytes;
     }
 }

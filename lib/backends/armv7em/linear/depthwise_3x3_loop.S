@@ -1,10 +1,10 @@
 /*
- * A 3x3 window down a strip six outputs wide, one channel after another: 99 cycles for each row
- * at stride 1. planes_3x3.c has the interface, and planes.h the layout. The portable twin is
- * kernels/linear/portable_fixed.c.
+ * A 3x3 window down a tile six outputs wide, one channel after another: 99 cycles for each row
+ * at stride 1. depthwise_3x3.c has the interface, and tiles.h the layout. The portable twin is
+ * portable/linear/fixed.c.
  *
  *   r0-r5   the six sums          r8   a window row's weights 0 and 1
- *   r6      the plane             r9   its weights 1 and 2
+ *   r6      the inputs            r9   its weights 1 and 2
  *   r7      y                     r10, r11, r12, lr   pairs of neighbouring inputs
  */
 #include "backends/armv7em/linear/assembly.h"
@@ -15,7 +15,7 @@
     .equ LAST_ROW, 36
     .equ EPILOGUE, 40
     .equ SHARES_LEFT, 44
-    .equ PLANE, 48
+    .equ INPUTS, 48
     .equ WEIGHTS, 52
     .equ CHANNEL, 56
     .equ OUT, 60
@@ -93,7 +93,7 @@
     str r4, [sp, #FILTER + 8 * \row + 4]
 .endm
 
-/* Stores the outputs from the last to the first, so that a narrower strip can enter further on. */
+/* Stores the outputs from the last to the first, so that a narrower tile can enter further on. */
 .macro OUTPUTS roundings
     REQUANTIZE \roundings, 1, r5, r8, r9, r10
     add.w r12, r7, r11
@@ -127,12 +127,12 @@
     ldr pc, [sp, #EPILOGUE]
 .endm
 
-FUNCTION karat_m4_strip_3x3
+FUNCTION karat_m4_convolve_3x3
     push {r4-r11, lr}
     sub sp, #FRAME
     str r3, [sp, #STRIDE]
     ldm r0, {r3-r12}
-    add r0, sp, #PLANE
+    add r0, sp, #INPUTS
     stm r0, {r3-r12}
     str r8, [sp, #SHARES_LEFT]
     adr.w r0, 3f
@@ -143,7 +143,7 @@ FUNCTION karat_m4_strip_3x3
     add r0, r1
     str r0, [sp, #EPILOGUE]
     mov r0, r5
-1:  ldr r6, [sp, #PLANE]
+1:  ldr r6, [sp, #INPUTS]
     ldr r7, [sp, #OUT]
     ldr r1, [sp, #WEIGHTS]
     ldr r2, [sp, #PIXEL_BYTES]
@@ -176,7 +176,7 @@ FUNCTION karat_m4_strip_3x3
     ldr r3, [sp, #CHANNELS_END]
     ldr r4, [sp, #SHARES_LEFT]
     ldr r5, [sp, #MULTIPLIER]
-    ldr r6, [sp, #PLANE]
+    ldr r6, [sp, #INPUTS]
     adds r0, #CHANNEL_BYTES
     adds r1, #1
     adds r2, #1
@@ -188,11 +188,11 @@ FUNCTION karat_m4_strip_3x3
     str r1, [sp, #WEIGHTS]
     str r2, [sp, #OUT]
     str r4, [sp, #SHARES_LEFT]
-    str r6, [sp, #PLANE]
+    str r6, [sp, #INPUTS]
     cmp r0, r3
     bne.w 1b
     add sp, #FRAME
     pop {r4-r11, pc}
-    /* By the strip's width, the code of OUTPUTS to skip, and 1 for Thumb. */
+    /* By the tile's width, the code of OUTPUTS to skip, and 1 for Thumb. */
 6:  .byte 0, 89, 73, 57, 37, 21, 1, 0
-END karat_m4_strip_3x3
+END karat_m4_convolve_3x3
