@@ -9,8 +9,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &command_run,    &command_gen,    &command_check,  &command_diff,  &command_bench,
-    &command_import, &command_export, &command_shrink, &command_score, &command_ops,
+    &command_run,    &command_gen,    &command_check,   &command_diff,
+    &command_bench,  &command_import, &command_compile, &command_export,
+    &command_shrink, &command_score,  &command_ops,
 };
 
 static void print_help(FILE *stream) {

@@ -19,6 +19,7 @@ extern const command command_check;
 extern const command command_diff;
 extern const command command_bench;
 extern const command command_import;
+extern const command command_compile;
 extern const command command_export;
 extern const command command_shrink;
 extern const command command_score;

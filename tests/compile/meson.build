@@ -1,0 +1,5 @@
+compile_tests = executable('compile_tests',
+  'arena.c', 'batch.c', 'boards.c', 'builder.c', 'passes.c', 'random_graph.c',
+  dependencies: test_dep,
+)
+test('compile', compile_tests, kwargs: criterion_test)

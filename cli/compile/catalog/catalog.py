@@ -1,0 +1,141 @@
+"""usage: catalog.py ROOT OUTPUT DEPFILE SOURCE...
+
+Writes the tables of compile/catalog.h from the library's kernel sources and their headers.
+
+A compiled folder gets each file under a flat name, since many firmware builds put all objects in
+one folder. Its symbols become weak, so that two folders link into one firmware and share them.
+"""
+
+import json
+import re
+import sys
+import zlib
+from pathlib import Path
+
+import c_source
+from c_source import INCLUDE, WORD, Definition, Source
+from c_types import Types
+
+PRELUDE = "karat_prelude.h"
+
+# A planner names its constants' type to KARAT_CONSTANTS, or to a KARAT_..._PLAN that passes it on.
+NAMES_CONSTANTS = re.compile(r"KARAT_(?:CONSTANTS|\w*PLAN)\(([^)]*)")
+
+
+class Library:
+    def __init__(self, root: Path, paths: list[Path]) -> None:
+        self.root = root
+        self.sources: dict[Path, Source] = {}
+        self.defines: dict[Path, list[str]] = {}
+        self.uses: dict[Path, set[str]] = {}
+        for path in paths:
+            self.study(path)
+        self.home = {symbol: path for path, symbols in self.defines.items() for symbol in symbols}
+
+    def find(self, include: str, near: Path) -> Path | None:
+        folders = (near.parent, self.root / "lib", self.root / "include")
+        return next(((f / include).resolve() for f in folders if (f / include).is_file()), None)
+
+    def includes(self, path: Path) -> list[Path]:
+        found = (self.find(include, path) for include in self.sources[path].includes)
+        return [header for header in found if header]
+
+    def unit(self, path: Path, seen: dict[Path, Source]) -> dict[Path, Source]:
+        """A file with all that it includes."""
+        if path not in self.sources:
+            self.sources[path] = c_source.read(path)
+        if path not in seen:
+            seen[path] = self.sources[path]
+            for header in self.includes(path):
+                self.unit(header, seen)
+        return seen
+
+    def study(self, path: Path) -> None:
+        """Finds the symbols that a file defines, and those that its code can reach."""
+        unit = self.unit(path, {}).values()
+        if path.suffix == ".S":
+            defined, self.uses[path] = c_source.assembly_symbols(self.sources[path])
+            self.defines[path] = sorted(defined)
+            return
+        macros = {name: macro for source in unit for name, macro in source.macros.items()}
+        items = [made for source in unit for item in source.items
+                 for made in c_source.expand(item, macros)]
+        definitions: list[Definition] = list(filter(None, map(c_source.definition, items)))
+        mentions = {name: set(WORD.findall(macro.body)) for name, macro in macros.items()}
+        for made in definitions:
+            mentions[made.name] = mentions.get(made.name, set()) | made.words
+        reached: set[str] = set()
+        pending = {made.name for made in definitions if not made.is_inline}
+        while pending:
+            reached |= pending
+            pending = {word for name in pending for word in mentions.get(name, ())} - reached
+        self.uses[path] = reached
+        self.defines[path] = sorted({made.name for made in definitions
+                                     if not made.is_static and made.name.startswith("karat_")})
+
+    def flat_name(self, path: Path) -> str:
+        parts = path.relative_to(self.root).parts
+        if parts[0] == "cli":
+            return path.name
+        return "_".join(["karat", *(p for p in parts[1:] if p not in ("backends", "karat"))])
+
+    def text(self, path: Path) -> str:
+        def renamed(include: re.Match[str]) -> str:
+            header = self.find(include[1] or include[2], path)
+            return f'#include "{self.flat_name(header)}"' if header else include[0]
+
+        if path.parent.name == "firmware":
+            return path.read_text()
+        text = re.sub(r"\.globa?l\b", ".weak", INCLUDE.sub(renamed, path.read_text()))
+        top = f"/* Karat's {path.relative_to(self.root)}, as `karat compile` copies it. */\n"
+        if path.suffix == ".c":
+            top += f'#include "{PRELUDE}"\n'
+            top += "".join(f"#pragma weak {symbol}\n" for symbol in self.defines[path])
+        return f"{top}\n{text}"
+
+
+def file_table(library: Library, index: dict[Path, int]) -> list[str]:
+    home = library.home
+    lines, version = ["const catalog_file catalog_files[] = {"], 0
+    for path in index:
+        text = library.text(path)
+        version = zlib.crc32(text.encode(), version)
+        needs = library.includes(path) + [home[s] for s in library.uses.get(path, ()) if s in home]
+        numbers = sorted({index[need] for need in needs} | {index[path]})
+        lines.append(f'{{"{library.flat_name(path)}", (const char *const[]){{')
+        lines += [json.dumps(line, ensure_ascii=False).replace("??", "?\\?") + ","
+                  for line in text.splitlines()]
+        lines.append(f"NULL}}, (const uint16_t[]){{{str(numbers)[1:-1]}}}, {len(numbers)}}},")
+    return [*lines, "{0}};", f"const uint32_t catalog_version = {version >> 1};"]
+
+
+def symbol_table(library: Library, index: dict[Path, int]) -> list[str]:
+    rows = [f'{{"{symbol}", {index[path]}}},' for symbol, path in sorted(library.home.items())]
+    return ["const catalog_symbol catalog_symbols[] = {", *rows, "{0}};"]
+
+
+def type_table(library: Library, index: dict[Path, int], planners: list[Path]) -> list[str]:
+    types = Types([source for path, source in library.sources.items() if path.suffix == ".h"])
+    asked = {word for path in planners for arguments in NAMES_CONSTANTS.findall(path.read_text())
+             for word in WORD.findall(arguments)}
+    names = sorted(asked & set(types.aggregates))
+    rows = [f"{{&{types.named(name)}, {index[types.header[name].path]}}}," for name in names]
+    headers = sorted({types.header[name].path for name in types.symbols if name in types.header})
+    return [*(f'#include "{header}"' for header in headers), *types.lines,
+            "const catalog_type catalog_types[] = {", *rows, "{0}};"]
+
+
+def main() -> None:
+    root, output, depfile, *paths = (Path(argument).resolve() for argument in sys.argv[1:])
+    library = Library(root, paths)
+    index = {path: i for i, path in enumerate(sorted(library.sources))}
+    planners = sorted((root / "lib").rglob("*.[ch]"))
+    lines = ['#include "compile/catalog.h"', *type_table(library, index, planners),
+             *symbol_table(library, index), *file_table(library, index)]
+    output.write_text("\n".join(lines) + "\n")
+    read = (str(path).replace(" ", "\\ ") for path in {*index, *planners})
+    depfile.write_text(f"{sys.argv[2]}: {' '.join(sorted(read))}\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+/* Lifetimes for the memory planner. Time 0 is before the first layer, and layer i runs at i + 1. */
+#include "compile/arena.h"
+#include "compile/program.h"
+#include <stdlib.h>
+
+#define NO_BLOCK SIZE_MAX
+
+typedef struct lifetimes {
+    program *made;
+    size_t *block_of; /* by owner */
+    size_t *scratch;  /* by layer */
+    arena_block *blocks;
+    size_t block_count;
+    arena_reuse *reuses;
+    size_t reuse_count;
+    pool memory;
+} lifetimes;
+
+static size_t bytes_of(const program *made, size_t tensor) {
+    return karat_tensor_bytes(&made->model.tensors[tensor].value);
+}
+
+static size_t add_block(lifetimes *all, size_t bytes, size_t time) {
+    POOL_APPEND(&all->memory, all->blocks, all->block_count, ((arena_block){bytes, time, time, 0}));
+    return all->block_count - 1;
+}
+
+/* Times come in their order. */
+static void touch(lifetimes *all, const size_t *tensors, size_t count, size_t time) {
+    program *made = all->made;
+    for (size_t i = 0; i < count; i++) {
+        const size_t owner = made->places[tensors[i]].owner;
+        const region where = made->places[owner].where;
+        if (where == REGION_ARENA && all->block_of[owner] == NO_BLOCK) {
+            all->block_of[owner] = add_block(all, bytes_of(made, owner), time);
+        } else if (where == REGION_ARENA) {
+            all->blocks[all->block_of[owner]].last = time;
+        } else if (where == REGION_STATE && all->block_of[owner] == NO_BLOCK) {
+            all->block_of[owner] = made->state_count;
+            POOL_APPEND(made->model.memory, made->states, made->state_count, owner);
+            made->places[owner].offset = made->state_bytes;
+            made->state_bytes += bytes_of(made, owner) + -bytes_of(made, owner) % ARENA_ALIGNMENT;
+        }
+    }
+}
+
+/* Every input that lies in the same block must allow what the reuse does. */
+static void offer_reuse(lifetimes *all, const layer *step, size_t input, size_t time) {
+    const place *places = all->made->places;
+    const place *from = &places[step->inputs[input]];
+    if (from->where != REGION_ARENA || places[step->outputs[0]].where != REGION_ARENA ||
+        all->blocks[all->block_of[from->owner]].last != time) {
+        return;
+    }
+    arena_reuse reuse = {all->block_of[step->outputs[0]], all->block_of[from->owner], from->start,
+                         true, step->plan->lead == SIZE_MAX ? ARENA_NO_LEAD : step->plan->lead};
+    for (size_t k = 0; k < step->input_count; k++) {
+        const place *other = &places[step->inputs[k]];
+        if (other->owner == from->owner && k < input) {
+            return;
+        }
+        if (other->owner == from->owner) {
+            reuse.in_place = reuse.in_place && other->start == from->start && k < 32 &&
+                             (step->plan->in_place >> k & 1);
+            reuse.lead = k == 0 ? reuse.lead : ARENA_NO_LEAD;
+        }
+    }
+    POOL_APPEND(&all->memory, all->reuses, all->reuse_count, reuse);
+}
+
+static int by_offset(const void *a, const void *b) {
+    const size_t x = ((const arena_block *)a)->offset;
+    const size_t y = ((const arena_block *)b)->offset;
+    return (x > y) - (x < y);
+}
+
+/* The bytes that some live block covers. The blocks are sorted. */
+static size_t live_bytes(const lifetimes *all, size_t time) {
+    size_t live = 0;
+    size_t reached = 0;
+    for (size_t i = 0; i < all->block_count; i++) {
+        const arena_block *block = &all->blocks[i];
+        const size_t end = block->offset + block->bytes;
+        if (block->first <= time && time <= block->last && end > reached) {
+            live += end - KARAT_MAX(block->offset, reached);
+            reached = end;
+        }
+    }
+    return live;
+}
+
+static void record_offsets(lifetimes *all) {
+    program *made = all->made;
+    for (size_t i = 0; i < made->model.tensor_count; i++) {
+        if (made->places[i].where == REGION_ARENA && all->block_of[i] != NO_BLOCK) {
+            made->places[i].offset = all->blocks[all->block_of[i]].offset;
+        }
+    }
+    for (size_t i = 0; i < made->model.tensor_count; i++) {
+        made->places[i].offset = made->places[made->places[i].owner].offset + made->places[i].start;
+    }
+    for (size_t i = 0; i < made->layer_count; i++) {
+        made->layers[i].scratch_offset = all->blocks[all->scratch[i]].offset;
+    }
+    if (all->block_count > 0) {
+        qsort(all->blocks, all->block_count, sizeof *all->blocks, by_offset);
+    }
+    for (size_t i = 0; i < made->layer_count; i++) {
+        made->layers[i].live_bytes = live_bytes(all, i + 1);
+    }
+}
+
+void program_place(program *made) {
+    const graph *model = &made->model;
+    lifetimes all = {.made = made};
+    all.block_of = pool_alloc(&all.memory, model->tensor_count, sizeof *all.block_of);
+    all.scratch = pool_alloc(&all.memory, made->layer_count, sizeof *all.scratch);
+    for (size_t i = 0; i < model->tensor_count; i++) {
+        all.block_of[i] = NO_BLOCK;
+    }
+    touch(&all, model->inputs, model->input_count, 0);
+    for (size_t i = 0; i < made->layer_count; i++) {
+        const layer *step = &made->layers[i];
+        touch(&all, step->inputs, step->input_count, i + 1);
+        touch(&all, step->outputs, step->output_count, i + 1);
+        all.scratch[i] = add_block(&all, step->plan->scratch_bytes, i + 1);
+    }
+    touch(&all, model->outputs, model->output_count, made->layer_count + 1);
+    for (size_t i = 0; i < made->layer_count; i++) {
+        for (size_t k = 0; k < made->layers[i].input_count; k++) {
+            offer_reuse(&all, &made->layers[i], k, i + 1);
+        }
+    }
+    made->arena_bytes = arena_place(all.blocks, all.block_count, all.reuses, all.reuse_count);
+    record_offsets(&all);
+    pool_free(&all.memory);
+}
