@@ -14,7 +14,8 @@ typedef struct karat_backend {
     const struct karat_vector_loops *loops; /* for the portable kernels, on a host */
 
     /* These take the constants of the portable kernel of the same name. */
-    karat_named_kernel add_s8, add_s16, mul_s8, mul_s16, select;
+    karat_named_kernel add_s8, add_s16, mul_s8, mul_s16, rescale_s16, quantize_s8, select,
+        mean_fixed;
     karat_named_kernel max_pool_s8, max_pool_s16, avg_pool_s8, avg_pool_s16;
 } karat_backend;
 

@@ -13,38 +13,47 @@ void *karat_set_bytes(void *to, int value, size_t bytes) {
 
 #else
 
-/* ARMv7-M loads and stores a word at any address. */
-typedef uint32_t loose_word __attribute__((aligned(1), may_alias));
+/* ARMv7-M loads and stores a word at any address. Other cores take words only where they lie. */
+#ifdef __ARM_FEATURE_UNALIGNED
+enum { WORD_ALIGNMENT = 1 };
+#else
+enum { WORD_ALIGNMENT = 4 };
+#endif
+typedef uint32_t any_word __attribute__((aligned(WORD_ALIGNMENT), may_alias));
 
 void *karat_copy_bytes(void *to, const void *from, size_t bytes) {
-    loose_word *to_word = to;
-    const loose_word *from_word = from;
-    for (size_t blocks = bytes / 16; blocks > 0; blocks--) {
-        const uint32_t words[] = {from_word[0], from_word[1], from_word[2], from_word[3]};
-        to_word[0] = words[0];
-        to_word[1] = words[1];
-        to_word[2] = words[2];
-        to_word[3] = words[3];
-        to_word += 4;
-        from_word += 4;
+    uint8_t *target = to;
+    const uint8_t *source = from;
+    if (((uintptr_t)to | (uintptr_t)from) % WORD_ALIGNMENT == 0) {
+        for (size_t blocks = bytes / 16; blocks > 0; blocks--, target += 16, source += 16) {
+            const any_word *const next = (const any_word *)source;
+            const uint32_t words[] = {next[0], next[1], next[2], next[3]};
+            ((any_word *)target)[0] = words[0];
+            ((any_word *)target)[1] = words[1];
+            ((any_word *)target)[2] = words[2];
+            ((any_word *)target)[3] = words[3];
+        }
+        for (size_t words = bytes % 16 / 4; words > 0; words--, target += 4, source += 4) {
+            *(any_word *)target = *(const any_word *)source;
+        }
+        bytes %= 4;
     }
-    for (size_t words = bytes % 16 / 4; words > 0; words--) {
-        *to_word++ = *from_word++;
-    }
-    for (size_t i = 0; i < bytes % 4; i++) {
-        ((uint8_t *)to_word)[i] = ((const uint8_t *)from_word)[i];
+    for (size_t i = 0; i < bytes; i++) {
+        target[i] = source[i];
     }
     return to;
 }
 
 void *karat_set_bytes(void *to, int value, size_t bytes) {
-    const uint32_t word = (uint8_t)value * 0x01010101U;
-    loose_word *to_word = to;
-    for (size_t words = bytes / 4; words > 0; words--) {
-        *to_word++ = word;
+    uint8_t *target = to;
+    if ((uintptr_t)to % WORD_ALIGNMENT == 0) {
+        for (size_t words = bytes / 4; words > 0; words--, target += 4) {
+            *(any_word *)target = (uint8_t)value * 0x01010101U;
+        }
+        bytes %= 4;
     }
-    for (size_t i = 0; i < bytes % 4; i++) {
-        ((uint8_t *)to_word)[i] = (uint8_t)value;
+    for (size_t i = 0; i < bytes; i++) {
+        target[i] = (uint8_t)value;
     }
     return to;
 }

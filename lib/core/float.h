@@ -27,9 +27,9 @@ KARAT_INLINE float karat_float_from_bits(uint32_t bits) {
 float karat_soft_fmaf(float a, float b, float c);
 float karat_soft_sqrtf(float x);
 
-/* a * b + c, rounded once. */
+/* a * b + c, rounded once. Without the optimizer, the builtins are calls to libm. */
 KARAT_INLINE float karat_fmaf(float a, float b, float c) {
-#if defined(__FMA__) || (defined(__ARM_FEATURE_FMA) && defined(__ARM_FP))
+#if defined(__OPTIMIZE__) && (defined(__FMA__) || (defined(__ARM_FEATURE_FMA) && defined(__ARM_FP)))
     return __builtin_fmaf(a, b, c);
 #else
     return karat_soft_fmaf(a, b, c);
@@ -37,7 +37,10 @@ KARAT_INLINE float karat_fmaf(float a, float b, float c) {
 }
 
 KARAT_INLINE float karat_sqrtf(float x) {
-#if defined(__SSE2__) || defined(__ARM_FP)
+#if defined(__arm__) && defined(__ARM_FP)
+    __asm__("vsqrt.f32 %0, %0" : "+t"(x));
+    return x;
+#elif defined(__OPTIMIZE__) && KARAT_HOSTED && (defined(__SSE2__) || defined(__aarch64__))
     return __builtin_sqrtf(x);
 #else
     return karat_soft_sqrtf(x);

@@ -17,6 +17,10 @@ typedef struct karat_multiplier {
  */
 karat_status karat_multiplier_from_ratio(float a, float b, float c, karat_multiplier *multiplier);
 
+KARAT_INLINE bool karat_is_half(karat_multiplier by) {
+    return by.shift == 0 && by.m == 1 << 30;
+}
+
 KARAT_INLINE int32_t karat_saturate_s32(int64_t x) {
     if (x > INT32_MAX) {
         return INT32_MAX;
@@ -32,7 +36,17 @@ KARAT_INLINE int32_t karat_shift_right_rounding(int32_t x, int32_t shift) {
 
 /* (a * b + 2^30) >> 31, for factors that are not both INT32_MIN. */
 KARAT_INLINE int32_t karat_multiply_q31(int32_t a, int32_t b) {
+#if defined(__thumb__) && !defined(__thumb2__)
+    /* A Cortex-M0+ has no long multiply, and libgcc's is a call that makes all 64 bits. */
+    const int32_t a_low = a & 0xFFFF;
+    const int32_t b_low = b & 0xFFFF;
+    const int32_t first = (a >> 16) * b_low + (int32_t)((uint32_t)a_low * (uint32_t)b_low >> 16);
+    const int32_t second = (b >> 16) * a_low + (first & 0xFFFF) + (1 << 14);
+    return (int32_t)((uint32_t)((a >> 16) * (b >> 16) + (first >> 16)) * 2 +
+                     (uint32_t)(second >> 15));
+#else
     return (int32_t)(((int64_t)a * b + ((int64_t)1 << 30)) >> 31);
+#endif
 }
 
 KARAT_INLINE int32_t karat_scale_double_rounding(int32_t acc, karat_multiplier by) {

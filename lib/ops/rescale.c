@@ -2,6 +2,7 @@
 #include "backends/portable/layout/layout.h"
 #include "backends/portable/map/fixed.h"
 #include "backends/portable/map/integer.h"
+#include "backends/portable/map/quantize.h"
 #include "ops/forms.h"
 
 static karat_status prepare_s8(const karat_fixed_rescale_params *fixed, const karat_signature *call,
@@ -14,7 +15,8 @@ static karat_status prepare_s8(const karat_fixed_rescale_params *fixed, const ka
 static karat_status prepare_s16(const karat_fixed_rescale_params *fixed,
                                 const karat_signature *call, karat_setup *setup) {
     karat_map map = karat_map_for(
-        call, 1, KARAT_VECTOR_KERNEL(karat_rescale_s16_portable, karat_setup_isa(setup)));
+        call, 1,
+        KARAT_PICK_STREAM(karat_setup_isa(setup), rescale_s16, karat_rescale_s16_portable));
     karat_map_through(&map, KARAT_INT16);
     return KARAT_MAP_PLAN(&map, karat_fixed_rescale_params, fixed, setup);
 }
@@ -115,6 +117,31 @@ karat_status karat_convert_prepare_fixed(const karat_convert_params *params, con
     return prepare_fixed(&fixed, &call, setup);
 }
 
+static bool is_s8_beside_f32(const karat_tensor *stored, const karat_tensor *real) {
+    return stored->dtype == KARAT_INT8 && !karat_is_per_channel(stored) &&
+           karat_tensor_is_quantized(stored) && real->dtype == KARAT_FLOAT32;
+}
+
+static karat_status prepare_model_end(const karat_tensor *x, const karat_tensor *y,
+                                      karat_setup *setup) {
+    const bool quantizes = y->dtype == KARAT_INT8;
+    const karat_quantization *const stored = &(quantizes ? y : x)->quantization;
+    const karat_quantize_constants constants = {{stored->scale, stored->zero_point},
+                                                karat_element_count(y)};
+    const karat_request request = {
+        .kernel = quantizes ? KARAT_PICK_KERNEL(karat_setup_isa(setup), quantize_s8,
+                                                karat_quantize_s8_portable)
+                            : KARAT_SCALAR_KERNEL(karat_dequantize_s8_portable),
+        KARAT_CONSTANTS(karat_quantize_constants),
+        .inputs = {x},
+        .outputs = {y},
+        .in_place = quantizes,
+        .has_lead = true,
+        .lead = quantizes ? 0 : constants.count * (sizeof(float) - 1),
+    };
+    return karat_plan_copy(setup, &request, &constants);
+}
+
 karat_status karat_convert_prepare(const karat_convert_params *params, const karat_tensor *x,
                                    const karat_tensor *y, karat_setup *setup) {
     const karat_signature call = {x, x, y};
@@ -123,6 +150,9 @@ karat_status karat_convert_prepare(const karat_convert_params *params, const kar
     KARAT_TRY(karat_choose_form(&call, params->requantize, &is_fixed));
     if (is_fixed) {
         return karat_convert_prepare_fixed(params, x, y, setup);
+    }
+    if (!karat_plans_for_host(setup) && (is_s8_beside_f32(x, y) || is_s8_beside_f32(y, x))) {
+        return prepare_model_end(x, y, setup);
     }
     const bool wide = karat_is_wide_integer(x) && karat_is_wide_integer(y);
     if (x->dtype == y->dtype && (wide || karat_dtype_is_float(x->dtype))) {

@@ -151,6 +151,13 @@ KARAT_INLINE void karat_m4_set_element(void *y, size_t index, int32_t value, siz
     }
 }
 
+/* Adds a word's elements: int8 to two sums in the halves of each word, int16 to one in each. */
+KARAT_INLINE void karat_m4_add_word(uint32_t sums[2], uint32_t word, size_t bytes) {
+    sums[0] = bytes == 1 ? karat_add_even_bytes(sums[0], word) : sums[0] + (uint32_t)(int16_t)word;
+    sums[1] =
+        bytes == 1 ? karat_add_odd_bytes(sums[1], word) : sums[1] + (uint32_t)((int32_t)word >> 16);
+}
+
 /* The bytes of a where those of `mask` are not 0, and else those of b. */
 KARAT_INLINE uint32_t karat_select_bytes(uint32_t mask, uint32_t a, uint32_t b) {
     __asm__("uadd8 %0, %0, %3\n\tsel %0, %1, %2" : "+&r"(mask) : "r"(a), "r"(b), "r"(~0U) : "cc");

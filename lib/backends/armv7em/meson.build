@@ -1,3 +1,3 @@
 subdir('linear')
 
-armv7em_sources += files('arithmetic.c', 'pool.c', 'select.c')
+armv7em_sources += files('arithmetic.c', 'mean.c', 'pool.c', 'quantize.c', 'rescale.c', 'select.c')

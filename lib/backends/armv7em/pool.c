@@ -63,13 +63,6 @@ static void max_pool_s16(const karat_pool_window *window) {
     }
 }
 
-/* Two sums in the halves of each word for int8, and one in each word for int16. */
-KARAT_INLINE void add_word(uint32_t sums[2], uint32_t word, size_t bytes) {
-    sums[0] = bytes == 1 ? karat_add_even_bytes(sums[0], word) : sums[0] + (uint32_t)(int16_t)word;
-    sums[1] =
-        bytes == 1 ? karat_add_odd_bytes(sums[1], word) : sums[1] + (uint32_t)((int32_t)word >> 16);
-}
-
 /*
  * `inverse` is 2^30 / taps, and at most 1 more. That pushes a tie away from zero, and is too
  * little to move any other mean across a half.
@@ -110,8 +103,8 @@ KARAT_INLINE void avg_pool(const karat_pool_window *window, size_t bytes,
             do {
                 uint32_t tap[2];
                 karat_load_two_words(x, words.gap, tap);
-                add_word(sums, tap[0], bytes);
-                add_word(sums + 2, tap[1], bytes);
+                karat_m4_add_word(sums, tap[0], bytes);
+                karat_m4_add_word(sums + 2, tap[1], bytes);
                 x += pixel_bytes;
             } while (x != end);
             x += window->row_stride * bytes - run_bytes;

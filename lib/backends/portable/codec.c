@@ -1,7 +1,7 @@
 #include "backends/portable/codec.h"
 
-#include "backends/portable/element.h"
 #include "backends/portable/map/ports.h"
+#include "backends/portable/map/quantize.h"
 #include "backends/vector/loops.h"
 #include "core/check.h"
 #include <karat/base.h>
@@ -107,16 +107,6 @@ static int64_t round_to_s64(float x, int32_t zero_point) {
     return __builtin_add_overflow(zero_point, size, &sum) ? INT64_MAX : sum;
 }
 
-KARAT_INLINE int32_t quantize_fixed(karat_dtype dtype, karat_affine affine, float real) {
-    const float steps = real / affine.scale;
-    if (__builtin_isnan(steps)) {
-        return affine.zero_point;
-    }
-    const float held = KARAT_CLAMP(steps, (float)(karat_fixed_lowest(dtype) - affine.zero_point),
-                                   (float)(karat_fixed_highest(dtype) - affine.zero_point));
-    return (int32_t)(held + __builtin_copysignf(KARAT_JUST_BELOW_HALF, held)) + affine.zero_point;
-}
-
 KARAT_INLINE void encode_one(karat_dtype dtype, karat_affine affine, float real, void *data,
                              size_t i) {
     switch (dtype) {
@@ -140,7 +130,7 @@ KARAT_INLINE void encode_one(karat_dtype dtype, karat_affine affine, float real,
         ((uint8_t *)data)[i] = real != 0;
         break;
     default:
-        karat_store_fixed(dtype, data, i, quantize_fixed(dtype, affine, real));
+        karat_store_fixed(dtype, data, i, karat_quantize_fixed(dtype, affine, real));
     }
 }
 

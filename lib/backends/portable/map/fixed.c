@@ -18,8 +18,11 @@ KARAT_INLINE int32_t finish(const karat_fixed_output *y, int32_t x) {
 
 KARAT_INLINE int32_t to_common_scale(const karat_fixed_binary_params *params,
                                      const karat_fixed_input *input, int32_t stored) {
-    return scale((stored - input->zero_point) * (1 << params->left_shift), input->by,
-                 params->y.rule);
+    const int32_t raised = (stored - input->zero_point) * (1 << params->left_shift);
+    /* The input with the larger scale is just halved, and has no bit to lose. */
+    return karat_is_half(input->by) && params->left_shift > 0
+               ? raised >> 1
+               : scale(raised, input->by, params->y.rule);
 }
 
 KARAT_INLINE void add_as(karat_dtype dtype, const karat_fixed_binary_params *params,

@@ -21,10 +21,12 @@ typedef struct karat_fixed_binary_params {
 
 /* finish(scale((a - za) << left_shift, a.by) +/- scale((b - zb) << left_shift, b.by)) */
 karat_strip_loop karat_fixed_add_s8, karat_fixed_add_s16;
+karat_strip_loop karat_armv7em_add_s8, karat_armv7em_add_s16;
 karat_kernel karat_add_s8_portable, karat_add_s16_portable;
 
 /* finish((a - za) * (b - zb)), where the product wraps. */
 karat_strip_loop karat_fixed_mul_s8, karat_fixed_mul_s16;
+karat_strip_loop karat_armv7em_mul_s8, karat_armv7em_mul_s16;
 karat_kernel karat_mul_s8_portable, karat_mul_s16_portable;
 
 /* leaky_relu, and convert, whose two multipliers are the same. */

@@ -158,8 +158,9 @@ KARAT_NOINLINE static void tabulate(const karat_map *map, void *draft, const kar
     *(const karat_map_walk **)draft = NULL;
 }
 
-static karat_status plan_lookup(const karat_map *map, void *draft, karat_setup *setup) {
-    const karat_request request = {
+static karat_status plan_lookup(const karat_map *map, karat_request *request, void *draft,
+                                karat_setup *setup) {
+    *request = (karat_request){
         .kernel = KARAT_KERNEL(karat_lookup_portable),
         KARAT_CONSTANTS(karat_lookup_constants),
         .inputs = {map->operands[0].tensor},
@@ -167,7 +168,7 @@ static karat_status plan_lookup(const karat_map *map, void *draft, karat_setup *
         .elementwise = true,
     };
     karat_status status = KARAT_OK;
-    karat_lookup_constants *const lookup = karat_plan_make(setup, &request, &status);
+    karat_lookup_constants *const lookup = karat_plan_make(setup, request, &status);
     if (lookup != NULL) {
         lookup->count = karat_element_count(map->result.tensor);
         tabulate(map, draft, setup, lookup->table);
@@ -175,11 +176,8 @@ static karat_status plan_lookup(const karat_map *map, void *draft, karat_setup *
     return status;
 }
 
-karat_status karat_map_plan(const karat_map *map, karat_request *request, void *draft,
-                            karat_setup *setup) {
-    if (is_tabulated(map, setup)) {
-        return plan_lookup(map, draft, setup);
-    }
+KARAT_NOINLINE static karat_status plan_strips(const karat_map *map, karat_request *request,
+                                               const void *draft, karat_setup *setup) {
     const karat_map_walk planned = walk_for(map, setup);
     const size_t draft_bytes = request->bytes;
     size_t codec_count = map->result.converted;
@@ -207,4 +205,10 @@ karat_status karat_map_plan(const karat_map *map, karat_request *request, void *
         *(const karat_map_walk **)constants = walk;
     }
     return status;
+}
+
+karat_status karat_map_plan(const karat_map *map, karat_request *request, void *draft,
+                            karat_setup *setup) {
+    return is_tabulated(map, setup) ? plan_lookup(map, request, draft, setup)
+                                    : plan_strips(map, request, draft, setup);
 }

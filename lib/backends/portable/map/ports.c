@@ -7,6 +7,7 @@
 void karat_read_s16(const karat_codec *codec, const void *data, size_t first, void *to, size_t n) {
     /* With its top bit flipped, an int8 is a uint8 that is 128 too high. */
     const int flip = codec->dtype == KARAT_INT8 ? 0x80 : 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < n; i++) {
         ((int16_t *)to)[i] = (int16_t)((((const uint8_t *)data)[first + i] ^ flip) - flip);
     }
@@ -15,6 +16,7 @@ void karat_read_s16(const karat_codec *codec, const void *data, size_t first, vo
 void karat_write_s16(const karat_codec *codec, const void *from, void *data, size_t first,
                      size_t n) {
     (void)codec;
+#pragma GCC unroll 4
     for (size_t i = 0; i < n; i++) {
         ((uint8_t *)data)[first + i] = (uint8_t)((const int16_t *)from)[i];
     }

@@ -147,10 +147,10 @@ karat_status karat_plan_fixed_sum(const karat_reduction_call *call,
         .threads = karat_setup_threads_for(setup, walk->terms * walk->columns * walk->kept.count,
                                            FIXED_GRAIN),
     };
-    const karat_request request = {.kernel =
-                                       KARAT_VECTOR_KERNEL(karat_mean_fixed_portable, mean.isa),
-                                   KARAT_CONSTANTS(karat_mean_constants),
-                                   .inputs = {call->x},
-                                   .outputs = {call->y}};
+    const karat_request request = {
+        .kernel = KARAT_PICK_STREAM(mean.isa, mean_fixed, karat_mean_fixed_portable),
+        KARAT_CONSTANTS(karat_mean_constants),
+        .inputs = {call->x},
+        .outputs = {call->y}};
     return karat_plan_copy(setup, &request, &mean);
 }

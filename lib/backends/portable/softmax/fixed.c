@@ -50,12 +50,11 @@ KARAT_INLINE int32_t highest_of(const int8_t *x, size_t n) {
     return KARAT_MAX(even, odd);
 }
 
-static void softmax_row(const karat_softmax_s8_params *params, const int8_t *x, int8_t *y,
-                        size_t n) {
+KARAT_INLINE void softmax_as(bool has_table, const karat_softmax_s8_params *params, const int8_t *x,
+                             int8_t *y, size_t n) {
     /* Without a table, the first exponentials are kept for the second pass. */
     int32_t kept[32];
     const int32_t *const table = params->table;
-    const bool has_table = KARAT_HOSTED || table != NULL;
     const ptrdiff_t highest = highest_of(x, n);
     uint64_t sum = 0;
     for (size_t i = 0; i < n; i++) {
@@ -80,6 +79,15 @@ static void softmax_row(const karat_softmax_s8_params *params, const int8_t *x, 
                                    : karat_softmax_s8_exp(params, (int32_t)highest - x[i]);
         const int64_t product = (int64_t)weight * share.m + rounding;
         y[i] = (int8_t)(KARAT_MIN((int32_t)(product >> 32) >> (-1 - share.shift), 255) - 128);
+    }
+}
+
+static void softmax_row(const karat_softmax_s8_params *params, const int8_t *x, int8_t *y,
+                        size_t n) {
+    if (KARAT_HOSTED || params->table != NULL) {
+        softmax_as(true, params, x, y, n);
+    } else {
+        softmax_as(false, params, x, y, n);
     }
 }
 
