@@ -20,8 +20,12 @@ void print_case(FILE *stream, const case_record *record) {
 }
 
 const char *group_heading(const failure_group *group, pool *memory) {
-    const char *lead = pool_format(memory, "%zu failure%s of %s", group->count,
-                                   group->count == 1 ? "" : "s", group->ops);
+    const string_list named = {group->ops.items, group->ops.count > 4 ? 3 : group->ops.count};
+    const size_t others = group->ops.count - named.count;
+    const char *lead =
+        pool_format(memory, "%zu failure%s of %s%s", group->count, group->count == 1 ? "" : "s",
+                    list_join(&named, ", ", memory),
+                    others > 0 ? pool_format(memory, " and %zu more ops", others) : "");
     if (group->count == 1) {
         return lead;
     }

@@ -64,9 +64,10 @@ static void print_body(FILE *stream, const case_record *record, pool *memory) {
     fputs(record->figures != NULL ? record->figures : "", stream);
 }
 
-static void print_group(FILE *stream, const failure_group *group, size_t number, pool *memory) {
+static void print_group(FILE *stream, const failure_group *group, size_t number, bool open,
+                        pool *memory) {
     const case_record *smallest = (const case_record *)group->members[0];
-    fprintf(stream, "<details class='row'%s><summary>", number == 1 ? " open" : "");
+    fprintf(stream, "<details class='row'%s><summary>", open ? " open" : "");
     print_element(stream, "mark", group->diagnosis.cause);
     print_element(stream, "span", group_heading(group, memory));
     fputs("</summary><p>", stream);
@@ -149,7 +150,8 @@ void print_html_report(FILE *stream, const run_report *report) {
         fprintf(stream, "<h2>%zu group%s of failures</h2>\n", report->groups.count,
                 report->groups.count == 1 ? "" : "s");
         for (size_t i = 0; i < report->groups.count; i++) {
-            print_group(stream, &report->groups.items[i], i + 1, &memory);
+            print_group(stream, &report->groups.items[i], i + 1, report->groups.count == 1,
+                        &memory);
         }
     }
     print_cases(stream, report, &memory);

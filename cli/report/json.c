@@ -45,7 +45,7 @@ static void print_group(FILE *stream, const failure_group *group, size_t positio
     pool memory = {0};
     fprintf(stream, "%s\n  {\"group\": %zu, \"failures\": %zu, \"passes\": %zu",
             position == 0 ? "" : ",", position + 1, group->count, group->passes);
-    print_json_member(stream, "ops", group->ops);
+    fprintf(stream, ", \"ops\": [\"%s\"]", list_join(&group->ops, "\", \"", &memory));
     print_json_member(stream, "shared", group->shared);
     print_json_member(stream, "summary", group_heading(group, &memory));
     print_json_member(stream, "cause", group->diagnosis.cause);

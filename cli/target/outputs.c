@@ -54,9 +54,10 @@ static const char *index_key(const char *name, const op_def *op, pool *memory) {
     if (digits == 0 || name[digits] == '.' || isalpha((unsigned char)name[digits])) {
         return "";
     }
-    const char *named = op != NULL ? strstr(name, op->name) : NULL;
-    const char *part = named != NULL ? named + strlen(op->name) : "";
-    const bool is_part = part[0] == '_' && isdigit((unsigned char)part[1]);
+    const char *part = strrchr(name, '_');
+    const bool is_part = part != NULL && part > name + digits && isdigit((unsigned char)part[1]) &&
+                         part[1 + strspn(part + 1, "0123456789")] == '\0' &&
+                         (op == NULL || strstr(name, op->name) == part - strlen(op->name));
     return dump_key(pool_format(memory, "%.*s%s", digits, name, is_part ? part : ""), memory);
 }
 

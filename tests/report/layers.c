@@ -189,3 +189,16 @@ Test(layers, inputs_that_no_dump_shows_blame_no_layer) {
     expect_contains(out, "The layers from m/01_custom to m/02_neg are in doubt");
     expect_contains(out, "1 passed, 0 failed, 2 skipped");
 }
+
+Test(layers, each_output_of_one_operator_has_its_own_dump) {
+    static const char part[] = "--- {name: m/0%s, op: neg, inputs: {x: {dtype: int8, data: [%d]}}, "
+                               "layer: {sources: {%s}}}\n";
+    write_text("layers/a.yaml", pool_format(&test_memory, part, "0_neg_0", 1, ""));
+    write_text("layers/b.yaml", pool_format(&test_memory, part, "0_neg_1", 2, ""));
+    write_text("layers/c.yaml", pool_format(&test_memory, part, "1_neg", -2, "x: m/00_neg_1"));
+    expect_contains(
+        check("mkdir dumps; echo -1 > dumps/0.txt; echo 7 > dumps/0_1.txt; echo -7 > dumps/1.txt",
+              1),
+        "is m/00_neg_1.\n2 passed, 1 failed");
+    expect_status(shell("karat check layers/c.yaml --outputs dumps"), 0);
+}

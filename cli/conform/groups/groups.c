@@ -240,7 +240,7 @@ static void group_op(sample **samples, size_t count, failure_groups *groups, poo
     }
 }
 
-static const char *ops_of(const failure_group *group, pool *memory) {
+static string_list ops_of(const failure_group *group, pool *memory) {
     name_map seen = {0};
     string_list names = {0};
     for (size_t i = 0; i < group->count; i++) {
@@ -249,13 +249,13 @@ static const char *ops_of(const failure_group *group, pool *memory) {
             list_add(&names, memory, "%s", op->name);
         }
     }
-    return list_join(&names, ", ", memory);
+    return names;
 }
 
 static int by_count(const void *first, const void *second) {
     const failure_group *a = first;
     const failure_group *b = second;
-    const int order = strcmp(a->ops, b->ops);
+    const int order = strcmp(a->ops.items[0], b->ops.items[0]);
     return a->count != b->count ? (a->count < b->count ? 1 : -1)
            : order != 0         ? order
                                 : strcmp(a->shared, b->shared);

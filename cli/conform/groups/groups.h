@@ -10,7 +10,7 @@
 typedef struct failure_group {
     sample **members; /* the smallest first */
     size_t count;
-    const char *ops;      /* "add, sub" */
+    string_list ops;
     const char *shared;   /* "groups > 1 and no bias"; "" if no feature sets them apart */
     size_t passes;        /* cases of these ops that have that too, and pass */
     const char *contrast; /* "106 with groups > 1 and a bias pass", or NULL */
