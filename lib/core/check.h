@@ -10,17 +10,10 @@
      offsetof(__typeof__(*(params)), field) + sizeof(__typeof__((params)->field)))
 
 /* A parameter struct is there, and reaches the field that was its last when it was released. */
-#define KARAT_CHECK_FIRST(params, last)                                                            \
+#define KARAT_CHECK_PARAMS(params, last)                                                           \
     ((params) == NULL                ? KARAT_ERROR_NULL                                            \
      : KARAT_HAS_PARAM(params, last) ? KARAT_OK                                                    \
                                      : KARAT_ERROR_STRUCT_SIZE)
-#define KARAT_CHECK_WHOLE(params)                                                                  \
-    ((params) == NULL                            ? KARAT_ERROR_NULL                                \
-     : (params)->struct_size < sizeof(*(params)) ? KARAT_ERROR_STRUCT_SIZE                         \
-                                                 : KARAT_OK)
-#define KARAT_THIRD(a, b, c, ...) c
-#define KARAT_CHECK_PARAMS(...)                                                                    \
-    KARAT_THIRD(__VA_ARGS__, KARAT_CHECK_FIRST, KARAT_CHECK_WHOLE, )(__VA_ARGS__)
 
 /* A field that was added later, past the struct's earlier size: 0 for a caller without it. */
 #define KARAT_PARAM(params, field) (KARAT_HAS_PARAM(params, field) ? (params)->field : 0)

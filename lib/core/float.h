@@ -27,9 +27,14 @@ KARAT_INLINE float karat_float_from_bits(uint32_t bits) {
 float karat_soft_fmaf(float a, float b, float c);
 float karat_soft_sqrtf(float x);
 
-/* a * b + c, rounded once. Without the optimizer, the builtins are calls to libm. */
+/* a * b + c, rounded once. Under some flags and compilers, the builtins are calls to libm. */
 KARAT_INLINE float karat_fmaf(float a, float b, float c) {
-#if defined(__OPTIMIZE__) && (defined(__FMA__) || (defined(__ARM_FEATURE_FMA) && defined(__ARM_FP)))
+#if defined(__arm__) && defined(__ARM_FEATURE_FMA) && defined(__ARM_FP) &&                         \
+    (defined(__clang__) || !defined(__OPTIMIZE__))
+    __asm__("vfma.f32 %0, %1, %2" : "+t"(c) : "t"(a), "t"(b));
+    return c;
+#elif defined(__OPTIMIZE__) &&                                                                     \
+    (defined(__FMA__) || (defined(__ARM_FEATURE_FMA) && defined(__ARM_FP)))
     return __builtin_fmaf(a, b, c);
 #else
     return karat_soft_fmaf(a, b, c);

@@ -19,13 +19,6 @@ struct karat_plan {
     uint8_t state_count;
     uint8_t in_place; /* bit i: output 0 may be input i */
     uint8_t refusal;
-
-    /* For the kernels of core/plan.h. */
-    karat_status (*run)(const karat_plan *, const void *const *, void *, void *);
-    size_t output_bytes;
-    karat_span weights;
-    karat_span bias;
-    uint16_t threads;
 };
 
 static inline void *karat_aligned(void *buffer) {

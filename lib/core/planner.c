@@ -1,8 +1,7 @@
 #include "backends/vector/loops.h"
+#include "core/backend.h"
 #include "core/bytes.h"
 #include "core/check.h"
-#include "core/parallel.h"
-#include "core/plan.h"
 #include "core/plan_header.h"
 
 karat_status karat_setup_begin(karat_setup *setup) {
@@ -141,8 +140,8 @@ static const char *with_suffix(const char *name, const char *suffix, char *to) {
     return to;
 }
 
-static void *make(karat_setup *setup, const karat_request *request, size_t bytes,
-                  karat_status *status) {
+void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_status *status) {
+    size_t bytes = sizeof(karat_plan);
     const size_t inputs =
         count_present(request->inputs, KARAT_MOST_OPERANDS) + request->more_input_count;
     const size_t outputs =
@@ -202,10 +201,6 @@ static void *make(karat_setup *setup, const karat_request *request, size_t bytes
     return constants;
 }
 
-void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_status *status) {
-    return make(setup, request, sizeof(karat_plan), status);
-}
-
 karat_status karat_plan_copy(karat_setup *setup, const karat_request *request,
                              const void *constants) {
     karat_status status = KARAT_OK;
@@ -214,29 +209,4 @@ karat_status karat_plan_copy(karat_setup *setup, const karat_request *request,
         karat_copy_bytes(copy, constants, request->bytes);
     }
     return status;
-}
-
-void *karat_plan_open(karat_setup *setup, const karat_plan_request *old, karat_status *status) {
-    karat_request request = {
-        .kernel.name = old->kernel,
-        .scratch_bytes = old->scratch_bytes,
-        .outputs = {old->output},
-        .more_inputs = old->input_array,
-        .more_input_count = old->input_array != NULL ? old->input_count : 0,
-        .weights = {old->weights, old->bias},
-        .elementwise = old->elementwise,
-    };
-    for (size_t i = 0; old->input_array == NULL && i < old->input_count; i++) {
-        request.inputs[i] = old->inputs[i];
-    }
-    if (make(setup, &request, old->plan_bytes, status) == NULL) {
-        return NULL;
-    }
-    karat_plan *const plan = karat_aligned(setup->memory);
-    plan->run = old->run;
-    plan->output_bytes = karat_tensor_bytes(old->output);
-    plan->weights = span_of(old->weights);
-    plan->bias = span_of(old->bias);
-    plan->threads = (uint16_t)(old->threads == 0 ? 1 : old->threads);
-    return plan;
 }

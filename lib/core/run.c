@@ -82,9 +82,6 @@ KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs,
         }
     }
     scratch = plan->scratch_bytes == 0 ? NULL : karat_aligned(scratch);
-    if (plan->run != NULL) {
-        return plan->run(plan, inputs, outputs[0], scratch);
-    }
     plan->kernel(plan->constants, inputs, outputs, scratch);
     return KARAT_OK;
 }

@@ -1,4 +1,4 @@
-/* Size arithmetic that sticks at SIZE_MAX, which karat_plan_open refuses. */
+/* Size arithmetic that sticks at SIZE_MAX, which karat_plan_make refuses. */
 #ifndef KARAT_CORE_SIZE_H
 #define KARAT_CORE_SIZE_H
 
