@@ -1,6 +1,6 @@
 lib_sources += files('backend.c', 'parallel.c', 'run.c', 'status.c', 'version.c')
 
-kernel_sources += files('base.c', 'bytes.c', 'soft_float.c')
+kernel_sources += files('base.c', 'bytes.c', 'scale_wide.c', 'soft_float.c')
 
 prepare_sources += files(
   'activation.c', 'check.c', 'multiplier.c', 'planner.c', 'shape.c', 'tensor.c', 'window.c',

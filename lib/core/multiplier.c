@@ -1,6 +1,5 @@
 #include "core/multiplier.h"
 #include "core/float_parts.h"
-#include <karat/base.h>
 
 /* floor(numerator * 2^bits / divisor), a byte at a time: Cortex-M divides only 32 bits. */
 static uint64_t long_divide(uint64_t numerator, uint32_t divisor, int bits) {
@@ -51,17 +50,4 @@ karat_status karat_multiplier_from_ratio(float a, float b, float c, karat_multip
         *multiplier = (karat_multiplier){(int32_t)m, shift};
     }
     return KARAT_OK;
-}
-
-int32_t karat_scale_wide(int64_t acc, karat_multiplier by) {
-    const int32_t reduced = KARAT_MIN(((by.m >> 15) + 1) >> 1, INT16_MAX);
-    /* The product is exact in two parts: acc * reduced = high * 2^32 + low. */
-    const int64_t low = (int64_t)(uint32_t)acc * reduced + ((int64_t)1 << (14 - by.shift));
-    const int64_t high = (acc >> 32) * reduced + (low >> 32);
-    const int32_t drop = 15 - by.shift;
-    if (drop >= 32) {
-        return karat_saturate_s32(high >> (drop - 32));
-    }
-    const uint64_t whole = (uint64_t)karat_saturate_s32(high) << 32 | (uint32_t)low;
-    return karat_saturate_s32((int64_t)whole >> drop);
 }
