@@ -43,6 +43,26 @@
     ssat \acc, #(8 * \bytes), \acc
 .endm
 
+/* The same for a sum of packed weights' products, as packed.h tells. */
+.macro REQUANTIZE_PACKED nudges, sum, bias, doubled, power, zero_point
+    add \sum, \bias, \sum, asr #8
+    smmlar \sum, \sum, \doubled, \sum
+    .if \nudges
+    add \sum, \sum, \sum, asr #31
+    .endif
+    smmlar \sum, \sum, \power, \zero_point
+    ssat \sum, #8, \sum
+.endm
+
+/* Two products, which start a sum if they are its `first`. */
+.macro MULTIPLY first, sum, a, b
+    .if \first
+    smuad \sum, \a, \b
+    .else
+    smlad \sum, \a, \b, \sum
+    .endif
+.endm
+
 .macro STORE bytes, operands:vararg
     .if \bytes == 1
     strb \operands

@@ -1,22 +1,6 @@
 /* Sizes the kernels that multiply patches. */
 #include "backends/armv7em/linear/plan.h"
 
-static bool covers_all(const karat_axis_walk *walk) {
-    return walk->taps == walk->input && walk->output == 1 && walk->pad_before == 0 &&
-           (walk->dilation == 1 || walk->taps == 1);
-}
-
-bool karat_m4_lower_to_dense(karat_geometry *geometry) {
-    const bool pointwise =
-        karat_is_pointwise(&geometry->rows) && karat_is_pointwise(&geometry->columns);
-    if (geometry->groups != 1 ||
-        !(pointwise || (covers_all(&geometry->rows) && covers_all(&geometry->columns)))) {
-        return false;
-    }
-    *geometry = karat_dense_geometry(geometry->pixels, geometry->depth, geometry->outputs);
-    return true;
-}
-
 static size_t with_patches(size_t words, size_t more_bytes) {
     return karat_size_add(
         karat_size_mul(words, sizeof(uint32_t)),

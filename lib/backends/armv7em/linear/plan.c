@@ -1,6 +1,7 @@
 /* The Cortex-M planners for calls of the public API. */
 #include "backends/armv7em/linear/plan.h"
-#include "backends/portable/linear/call.h"
+#include "backends/armv7em/linear/packed_plan.h"
+#include "backends/portable/linear/overlap.h"
 
 /* Whether no int16 x can take any output's accumulator out of 32 bits. */
 static bool fits_32_bits(const karat_linear *source, const karat_fixed_layer *fixed) {
@@ -72,19 +73,28 @@ static karat_m4_layer *open(const karat_linear *source, const karat_m4_layer *dr
 /* `dense` is the kernel for a layer that is a dense one, or lowers to one. */
 static karat_status plan_patches(const karat_linear *source, karat_named_kernel kernel,
                                  karat_named_kernel dense, karat_setup *setup) {
+    karat_status status = KARAT_OK;
+    if (karat_ahead_of_time(setup) && source->x->dtype == KARAT_INT8 &&
+        karat_m4_plan_packed(source, setup, &status)) {
+        return status;
+    }
     karat_m4_layer draft = begin(source);
     karat_geometry *geometry = &draft.fixed.geometry;
     karat_request request = {kernel, KARAT_CONSTANTS(karat_m4_layer)};
     if (geometry->kind == KARAT_LINEAR_TRANSPOSED) {
         const bool folds = draft.bytes == 2 && draft.fixed.x_zero_point != 0;
         request.scratch_bytes = karat_m4_transposed_scratch(geometry, draft.bytes, folds);
-    } else if (geometry->kind == KARAT_LINEAR_DENSE || karat_m4_lower_to_dense(geometry)) {
+    } else if (geometry->kind == KARAT_LINEAR_DENSE || karat_lower_to_dense(geometry)) {
         request.kernel = dense;
         request.scratch_bytes = karat_m4_dense_scratch(geometry);
     } else {
         request.scratch_bytes = karat_m4_conv_scratch(geometry, draft.bytes);
     }
-    karat_status status = KARAT_OK;
+    if (karat_ahead_of_time(setup) && geometry->groups == 1 &&
+        geometry->kind != KARAT_LINEAR_TRANSPOSED) {
+        karat_offer_lead(&request, karat_forward_lead(geometry, draft.bytes,
+                                                      geometry->kind == KARAT_LINEAR_CONV));
+    }
     open(source, &draft, &request, setup, &status);
     return status;
 }
@@ -133,17 +143,54 @@ static bool is_quick(const karat_linear *source, const karat_fixed_layer *fixed)
     return true;
 }
 
+/* A compiled model's scratch adds to its tensors, so tiles take what is small beside those. */
+static karat_m4_tiles choose_small_tiles(const karat_m4_layer *layer) {
+    enum { LEAST_BUDGET = 2048 };
+    karat_m4_tiles tiles = karat_m4_choose_tiles(layer, LEAST_BUDGET);
+    if (!tiles.is_3x3) {
+        const size_t y_bytes =
+            layer->fixed.geometry.pixels * layer->fixed.geometry.outputs * layer->bytes;
+        tiles = karat_m4_choose_tiles(layer, KARAT_CLAMP(y_bytes / 4 * 3, (size_t)LEAST_BUDGET,
+                                                         (size_t)KARAT_M4_MOST_SCRATCH));
+    }
+    return tiles.scratch_bytes > 0 ? tiles : karat_m4_choose_tiles(layer, KARAT_M4_MOST_SCRATCH);
+}
+
+static void offer_depthwise_overlap(const karat_m4_layer *layer, const karat_m4_tiles *tiles,
+                                    karat_request *request) {
+    const karat_geometry *geometry = &layer->fixed.geometry;
+    const size_t direct = karat_forward_lead(geometry, layer->bytes, false);
+    if (tiles->scratch_bytes == 0) {
+        karat_offer_lead(request, direct);
+        return;
+    }
+    const karat_m4_tiling *tiling = &tiles->tiling;
+    const size_t height = tiling->swapped ? geometry->rows.output : tiling->most_height;
+    karat_offer_lead(request, KARAT_MAX(direct, karat_band_lead(geometry, layer->bytes, height)));
+    /* With a single tile, a block of channels is all in the buffer before any of it is written. */
+    const karat_axis_walk *down = tiling->swapped ? &geometry->columns : &geometry->rows;
+    const karat_axis_walk *across = tiling->swapped ? &geometry->rows : &geometry->columns;
+    request->in_place |= geometry->batches == 1 && geometry->group_outputs == 1 &&
+                         !layer->fixed.wide && down->output <= tiling->most_height &&
+                         across->output <= tiling->most_width;
+}
+
 /* The kernels are the direct one, that for any tiles and that for 3x3 ones. */
 static karat_status plan_depthwise(const karat_linear *source, const karat_named_kernel *kernels,
                                    karat_setup *setup) {
     karat_m4_layer draft = begin(source);
     draft.quick = draft.bytes == 1 && is_quick(source, &draft.fixed);
-    const karat_m4_tiles tiles = karat_m4_choose_tiles(&draft, KARAT_M4_MOST_SCRATCH);
+    const karat_m4_tiles tiles = karat_ahead_of_time(setup)
+                                     ? choose_small_tiles(&draft)
+                                     : karat_m4_choose_tiles(&draft, KARAT_M4_MOST_SCRATCH);
     karat_request request = {
         kernels[tiles.scratch_bytes == 0 ? 0 : 1 + tiles.is_3x3],
         KARAT_CONSTANTS(karat_m4_tiled_layer),
         .scratch_bytes = KARAT_MAX(tiles.scratch_bytes, sizeof(karat_m4_accumulators)),
     };
+    if (karat_ahead_of_time(setup)) {
+        offer_depthwise_overlap(&draft, &tiles, &request);
+    }
     karat_status status = KARAT_OK;
     karat_m4_tiled_layer *layer =
         (karat_m4_tiled_layer *)open(source, &draft, &request, setup, &status);

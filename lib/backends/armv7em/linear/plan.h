@@ -32,9 +32,6 @@ KARAT_INLINE int32_t karat_m4_cut_multiplier(int32_t m) {
     return KARAT_MIN(((m >> 15) + 1) >> 1, INT16_MAX) << 16;
 }
 
-/* Pointwise windows, and windows as large as the image, make dense layers. False for others. */
-bool karat_m4_lower_to_dense(karat_geometry *geometry);
-
 /* The scratch of each kernel that multiplies patches. */
 size_t karat_m4_dense_scratch(const karat_geometry *geometry);
 size_t karat_m4_conv_scratch(const karat_geometry *geometry, size_t bytes);

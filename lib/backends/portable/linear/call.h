@@ -60,7 +60,8 @@ void *karat_linear_open(const karat_linear *layer, karat_request *request, karat
 karat_linear_planner karat_plan_linear_f32, karat_plan_linear_real, karat_plan_linear_fixed,
     karat_plan_linear_float_rule;
 
-/* False if the layer is left to the portable kernels; otherwise `*status` is the prepare's. */
+/* False if the layer is left to those above; otherwise `*status` is the prepare's. */
+bool karat_plan_lean(const karat_linear *layer, karat_setup *setup, karat_status *status);
 bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, karat_status *status);
 
 #endif

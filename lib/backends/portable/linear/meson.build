@@ -1,6 +1,6 @@
 kernel_sources += files(
-  'depthwise_f32.c', 'driver.c', 'f32.c', 'fixed.c', 'float_rules.c', 'real.c', 'taps.c',
-  'transposed_runs.c',
+  'conv_packed.c', 'depthwise_f32.c', 'depthwise_s8.c', 'driver.c', 'f32.c', 'fixed.c',
+  'float_rules.c', 'lean.c', 'real.c', 'taps.c', 'transposed_runs.c',
 )
 
-prepare_sources += files('call.c', 'plan.c')
+prepare_sources += files('call.c', 'lean_plan.c', 'lower.c', 'overlap.c', 'plan.c')

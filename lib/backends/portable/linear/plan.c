@@ -2,10 +2,25 @@
 #include "backends/portable/linear/call.h"
 #include "backends/portable/linear/geometry.h"
 #include "backends/portable/linear/kernels.h"
+#include "backends/portable/linear/overlap.h"
 #include "core/parallel.h"
 
 static bool goes_to_vectors(const karat_linear *layer, karat_setup *setup, karat_status *status) {
     return karat_plans_for_host(setup) && karat_vector_plan_linear(layer, setup, status);
+}
+
+/* The driver gathers a pixel's patch before it writes the pixel, unless there are groups. */
+static void offer_overlap(const karat_linear *layer, const karat_setup *setup,
+                          karat_request *request) {
+    const karat_geometry *geometry = &layer->geometry;
+    const size_t bits = karat_dtype_bits(layer->x->dtype);
+    if (karat_ahead_of_time(setup) && geometry->kind != KARAT_LINEAR_TRANSPOSED &&
+        bits == karat_dtype_bits(layer->y->dtype)) {
+        const bool copies = geometry->kind != KARAT_LINEAR_DEPTHWISE && geometry->groups == 1;
+        /* Other groups of the tile's earlier pixels are then still to be read. */
+        const size_t tile = copies ? 0 : (KARAT_TILE - 1) * geometry->outputs * bits / 8;
+        karat_offer_lead(request, karat_forward_lead(geometry, bits / 8, copies) + tile);
+    }
 }
 
 /* Sets the request's scratch too. */
@@ -33,6 +48,7 @@ karat_status karat_plan_linear_f32(const karat_linear *layer, karat_setup *setup
         request.kernel = (karat_named_kernel)KARAT_KERNEL(karat_linear_f32_portable);
         threads = share(layer, setup, 0, &request);
     }
+    offer_overlap(layer, setup, &request);
     karat_portable_f32 *plan = karat_linear_open(layer, &request, setup, &status);
     if (plan != NULL) {
         *plan = (karat_portable_f32){karat_linear_floats(layer), threads};
@@ -86,6 +102,7 @@ static karat_portable_fixed *open_fixed(const karat_linear *layer, karat_request
     }
     const size_t outputs = layer->geometry.outputs;
     const karat_linear_threads threads = share(layer, setup, 0, request);
+    offer_overlap(layer, setup, request);
     const size_t channels_at = karat_reserve_array(request, outputs, sizeof(karat_fixed_channel));
     karat_portable_fixed *plan = karat_linear_open(layer, request, setup, status);
     if (plan == NULL) {
@@ -108,6 +125,9 @@ static karat_portable_fixed *open_fixed(const karat_linear *layer, karat_request
 
 karat_status karat_plan_linear_fixed(const karat_linear *layer, karat_setup *setup) {
     karat_status status = KARAT_OK;
+    if (karat_ahead_of_time(setup) && karat_plan_lean(layer, setup, &status)) {
+        return status;
+    }
     karat_request request = {KARAT_KERNEL(karat_linear_fixed_portable),
                              KARAT_CONSTANTS(karat_portable_fixed)};
     open_fixed(layer, &request, setup, &status);
