@@ -24,7 +24,7 @@ typedef struct graph_tensor {
 
 /* Rare data, such as NaN, on which a call that is otherwise exact differs from TFLite Micro. */
 typedef struct graph_edge {
-    bool (*is_met)(const op_call *call, const karat_tensor *output); /* NULL if there is none */
+    bool (*is_met)(const op_call *call, const karat_tensor *outputs); /* or NULL */
     const char *inexact;
     double inexact_by;
 } graph_edge;

@@ -83,7 +83,7 @@ static bool make_case(void *context, size_t index, const op_call *call, pool *me
         inexact = inexact != 0 ? inexact : from->inexact;
     }
     const graph_edge *edge = &node->at_edges;
-    subject->layer = node->inexact == NULL && edge->is_met && edge->is_met(call, &subject->expect)
+    subject->layer = node->inexact == NULL && edge->is_met && edge->is_met(call, subject->expects)
                          ? (layer_facts){sources, edge->inexact, edge->inexact_by}
                          : (layer_facts){sources, node->inexact, node->inexact_by};
     subject->note = note_for(state->model, node, &subject->layer, inexact);

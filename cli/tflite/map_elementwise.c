@@ -4,7 +4,7 @@
 
 void map_note_float(mapping *map) {
     if (karat_tensor_is_quantized(&map->call->inputs[0]) && !call_is_fixed(map->call)) {
-        map->node.inexact = "it has no such kernel for these types, and Karat computes in float32";
+        map->node.inexact = "it has no sound kernel for these types, and Karat computes in float32";
     }
 }
 

@@ -149,6 +149,13 @@ void map_batch_to_space(mapping *map) {
     }
 }
 
+static void add_true(mapping *map, karat_shape shape) {
+    karat_tensor *mask = map_zeros(map, KARAT_BOOL, shape);
+    for (size_t i = 0; i < tensor_count(mask); i++) {
+        tensor_set_integer(mask, i, 1);
+    }
+}
+
 static const karat_tensor *read_paddings(mapping *map) {
     op_pair_list *paddings = &map->call->params.paddings;
     int32_t cells[2 * KARAT_MAX_RANK] = {0};
@@ -157,7 +164,29 @@ static const karat_tensor *read_paddings(mapping *map) {
     return map_copied(map, 0);
 }
 
+/* A value that is known only as the model runs goes where a mask, padded alike, is false. */
+static void pad_as_it_runs(mapping *map) {
+    const karat_shape inside = read_paddings(map)->shape;
+    const op_pair_list paddings = map->call->params.paddings;
+    const karat_quantization quantization = map->call->output.quantization;
+    const size_t padded = map_end(map);
+    map_begin(map, "pad");
+    add_true(map, inside);
+    map->call->output = (karat_tensor){.dtype = KARAT_BOOL};
+    map->call->params.paddings = paddings;
+    map_then(map, "where");
+    map->call->output = (karat_tensor){map->declared.dtype, .quantization = quantization};
+    map_tensor(map, padded);
+    karat_tensor *value = map_input(map, 2);
+    map_view(map, value, (karat_shape){0});
+    value->quantization = quantization;
+}
+
 void map_pad(mapping *map) {
+    if (map_has_operand(map, 2) && map_operand(map, 2).data == NULL) {
+        pad_as_it_runs(map);
+        return;
+    }
     const karat_tensor *x = read_paddings(map);
     const int32_t zero_point = map->declared.quantization.zero_point;
     const karat_tensor value = map_has_operand(map, 2) ? map_known(map, 2) : (karat_tensor){0};
@@ -212,10 +241,7 @@ void map_pack(mapping *map) {
 
 /* A mask that is true throughout repeats x by broadcasting. Returns x. */
 static karat_tensor *add_repeated(mapping *map, karat_shape repeats, size_t position) {
-    karat_tensor *mask = map_zeros(map, KARAT_BOOL, repeats);
-    for (size_t i = 0; i < tensor_count(mask); i++) {
-        tensor_set_integer(mask, i, 1);
-    }
+    add_true(map, repeats);
     return map_copied(map, position);
 }
 

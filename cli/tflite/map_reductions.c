@@ -47,7 +47,7 @@ void map_reduce(mapping *map) {
     const karat_tensor *x = map_input(map, 0);
     read_axes(map, x->shape.rank);
     if (!karat_dtype_is_float(x->dtype) && !call_is_fixed(map->call)) {
-        map->node.inexact = "it has no such kernel for these types, and Karat adds in float32";
+        map->node.inexact = "it has no sound kernel for these types, and Karat adds in float32";
     }
 }
 

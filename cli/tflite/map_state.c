@@ -88,3 +88,80 @@ void map_assign_variable(mapping *map) {
         map_end_into(map, state);
     }
 }
+
+static bool is_state(mapping *map, size_t position) {
+    const size_t tensor = map_find_operand(map, position);
+    return tensor != GRAPH_NONE && map->reader->made->tensors[tensor].role == GRAPH_STATE;
+}
+
+static karat_tensor *add_memory(mapping *map, size_t position) {
+    if (!is_state(map, position)) {
+        map_refuse(map, "its input %zu is not a variable", position);
+    }
+    return map_input(map, position);
+}
+
+/* Where TFLite's LSTM has its inputs. Each group has the gates input, forget, cell and output. */
+enum { LSTM_WEIGHTS = 1, LSTM_PEEPHOLES = 9, LSTM_BIASES = 12, LSTM_PROJECTION = 16 };
+enum { LSTM_HIDDEN = 18, LSTM_CELL, LSTM_INPUTS = 24 };
+enum { ACTIVATION_TANH = 4 };
+
+void map_lstm(mapping *map) {
+    map_input(map, 0);
+    karat_tensor *hidden = add_memory(map, LSTM_HIDDEN);
+    karat_tensor *cell = add_memory(map, LSTM_CELL);
+    for (size_t i = LSTM_WEIGHTS; i < LSTM_INPUTS; i++) {
+        if (i < LSTM_PEEPHOLES) {
+            map_first_channel(map, map_input(map, i));
+        } else if (i >= LSTM_BIASES && i < LSTM_PROJECTION) {
+            map_input(map, i)->quantization = (karat_quantization){0};
+        } else if (i != LSTM_HIDDEN && i != LSTM_CELL && map_has_operand(map, i)) {
+            map_refuse(map, "it has peepholes, a projection or layer normalization, which TFLite "
+                            "Micro lacks too");
+        }
+    }
+    if (map_option(map, 0, 1, 0) != ACTIVATION_TANH) {
+        map_refuse(map, "its cell's activation is not tanh");
+    }
+    map_view(map, cell, hidden->shape);
+    map->call->output.quantization = hidden->quantization; /* the output is a copy of it */
+    const float clip = flat_float(map->source->options, 1);
+    map_real_param(map, "cell_clip", clip > 0 ? clip : 0);
+    map_param(map, "time_major", map_option(map, 3, 1, 0) != 0);
+}
+
+/* Whether a feature of this step is at an end of its dtype, with or without the zero point. */
+static bool saturates_state(const op_call *call, const karat_tensor *outputs) {
+    const karat_tensor *state = &outputs[1];
+    const int32_t zero_point = state->quantization.zero_point;
+    const size_t memory = call->inputs[3].shape.sizes[1];
+    for (size_t i = memory - 1; i < tensor_count(state); i += memory) {
+        const int64_t value = tensor_get_integer(state, i);
+        if (KARAT_MAX(value, value - zero_point) >= karat_dtype_highest(state->dtype) ||
+            KARAT_MIN(value, value - zero_point) <= karat_dtype_lowest(state->dtype)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void map_svdf(mapping *map) {
+    const karat_tensor *x = map_input(map, 0);
+    const karat_tensor *state = add_memory(map, 4);
+    map_first_channel(map, map_input(map, 1));
+    map_first_channel(map, map_input(map, 2));
+    if (map_has_operand(map, 3)) {
+        map_input(map, 3)->quantization = (karat_quantization){0};
+    }
+    map_param(map, "rank", map_option(map, 0, 4, 0));
+    if (karat_dtype_is_float(x->dtype)) {
+        map_activation(map, 1);
+    } else if (map_option(map, 1, 1, 0) != 0) {
+        map->node.quirk = "its SVDF ignores the fused activation on int8";
+    }
+    if (state->quantization.zero_point != 0) {
+        map->node.at_edges = (graph_edge){
+            saturates_state, "it clamps a feature before adding the state's zero point, and wraps",
+            0};
+    }
+}

@@ -183,6 +183,12 @@ void map_param(mapping *map, const char *name, int32_t value) {
     }
 }
 
+void map_real_param(mapping *map, const char *name, float value) {
+    int32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    map_param(map, name, bits);
+}
+
 static bool gives_infinity(const op_call *call, const karat_tensor *output) {
     (void)call;
     for (size_t i = 0; i < tensor_count(output); i++) {

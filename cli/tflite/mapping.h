@@ -89,8 +89,9 @@ void map_view(mapping *map, karat_tensor *input, karat_shape shape);
 /* For a kernel of TFLite Micro that knows no scales per channel. */
 void map_first_channel(mapping *map, karat_tensor *x);
 
-/* Sets a param that is one integer, if the op has it. */
+/* Sets a param that is one number, if the op has it. */
 void map_param(mapping *map, const char *name, int32_t value);
+void map_real_param(mapping *map, const char *name, float value);
 void map_activation(mapping *map, size_t field);
 
 /* The quantization that TFLite Micro's kernel gives an output of this dtype. */
@@ -128,6 +129,6 @@ mapper map_slice, map_strided_slice, map_split, map_split_sized, map_unstack, ma
     map_gather, map_gather_nd, map_embedding_lookup, map_update_slice;
 
 /* map_state.c */
-mapper map_read_variable, map_assign_variable, map_variable_handle;
+mapper map_read_variable, map_assign_variable, map_variable_handle, map_lstm, map_svdf;
 
 #endif

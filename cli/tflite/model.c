@@ -39,7 +39,7 @@ enum {
     OPERATOR_CUSTOM_OPTIONS
 };
 enum { METADATA_NAME };
-enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32, TYPE_INT4 = 17 };
+enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32 };
 enum { MAX_OPERANDS = 4096, MAX_TEXT_BYTES = 400 };
 
 static bool find_dtype(int64_t type, karat_dtype *dtype) {
@@ -48,7 +48,7 @@ static bool find_dtype(int64_t type, karat_dtype *dtype) {
         karat_dtype dtype;
     } known[] = {{0, KARAT_FLOAT32},      {1, KARAT_FLOAT16},  {2, KARAT_INT32}, {3, KARAT_UINT8},
                  {4, KARAT_INT64},        {6, KARAT_BOOL},     {7, KARAT_INT16}, {9, KARAT_INT8},
-                 {TYPE_INT4, KARAT_INT8}, {18, KARAT_BFLOAT16}};
+                 {17, KARAT_INT4}, {18, KARAT_BFLOAT16}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (known[i].type == type) {
             *dtype = known[i].dtype;
@@ -95,7 +95,6 @@ static tflite_tensor read_tensor(flat_table table, flat_vector buffers, size_t i
     }
     tensor.name = flat_list(table, TENSOR_NAME, 1);
     tensor.is_variable = flat_integer(table, TENSOR_VARIABLE, 1, 0) != 0;
-    tensor.is_int4 = type == TYPE_INT4;
     tensor.unusable = read_shape(flat_list(table, TENSOR_SHAPE, 4), &tensor.value.shape);
     if (!find_dtype(type, &tensor.value.dtype)) {
         tensor.unusable = "has a type that Karat lacks";
@@ -106,8 +105,7 @@ static tflite_tensor read_tensor(flat_table table, flat_vector buffers, size_t i
     }
     flat_list(tensor.quantization, QUANTIZATION_SCALE, 4);
     flat_list(tensor.quantization, QUANTIZATION_ZERO_POINT, 8);
-    const size_t needed =
-        tensor.is_int4 ? (tensor_count(&tensor.value) + 1) / 2 : karat_tensor_bytes(&tensor.value);
+    const size_t needed = karat_tensor_bytes(&tensor.value);
     if (tensor.unusable == NULL && tensor.stored.count > 0 && tensor.stored.count < needed) {
         flat_break(table.file, "tensor %zu needs %zu bytes, but its buffer has %zu", index, needed,
                    tensor.stored.count);
@@ -268,19 +266,6 @@ static void load_quantization(tflite_tensor *tensor, pool *memory) {
                                                  shared ? NULL : zero_point, (int32_t)axis};
 }
 
-static void load_data(tflite_tensor *tensor, pool *memory) {
-    const uint8_t *stored = tensor->stored.file->data + tensor->stored.start;
-    uint8_t *data = tensor_allocate(&tensor->value, memory);
-    if (!tensor->is_int4) {
-        memcpy(data, stored, karat_tensor_bytes(&tensor->value));
-        return;
-    }
-    for (size_t i = 0; i < tensor_count(&tensor->value); i++) {
-        const unsigned nibble = stored[i / 2] >> (i % 2 * 4) & 15U;
-        data[i] = (uint8_t)((nibble ^ 8U) - 8U);
-    }
-}
-
 tflite_tensor *tflite_tensor_at(tflite_subgraph *subgraph, flat_vector indices, size_t position) {
     const int64_t index = position < indices.count ? flat_integer_at(indices, position) : -1;
     if (index < 0) {
@@ -290,7 +275,9 @@ tflite_tensor *tflite_tensor_at(tflite_subgraph *subgraph, flat_vector indices, 
     if (!tensor->loaded && tensor->unusable == NULL) {
         load_quantization(tensor, subgraph->memory);
         if (tensor->stored.count > 0) {
-            load_data(tensor, subgraph->memory);
+            memcpy(tensor_allocate(&tensor->value, subgraph->memory),
+                   tensor->stored.file->data + tensor->stored.start,
+                   karat_tensor_bytes(&tensor->value));
         } else if (tensor_count(&tensor->value) == 0) {
             tensor_allocate(&tensor->value, subgraph->memory);
         }

@@ -110,6 +110,8 @@ static const struct row {
     {"EMBEDDING_LOOKUP", "gather", map_embedding_lookup},
     {"DYNAMIC_UPDATE_SLICE", "update_slice", map_update_slice},
 
+    {"UNIDIRECTIONAL_SEQUENCE_LSTM", "lstm", map_lstm},
+    {"SVDF", "svdf", map_svdf},
     {"READ_VARIABLE", "reshape", map_read_variable},
     {"ASSIGN_VARIABLE", NULL, map_assign_variable},
     {"VAR_HANDLE", NULL, map_variable_handle},
