@@ -1,5 +1,6 @@
 #include "cmd/run.h"
 #include "cmd/commands.h"
+#include "compile/passes.h"
 #include "conform/integer_hint.h"
 #include "format/binary.h"
 #include "format/spec.h"
@@ -175,6 +176,15 @@ static int run_model(const run_request *request, pool *memory) {
     if (!graph_is_whole(&model, path)) {
         return EXIT_BAD_INPUT;
     }
+    for (size_t i = 0; i < model.call_count; i++) {
+        graph_call_remark(&model, &model.calls[i], path);
+    }
+    karat_setup limits;
+    const bool is_library = library_limits(&request->target, &limits);
+    /* The other backends run each layer as the model has it, and so check the passes. */
+    if (is_library && limits.max_isa != KARAT_ISA_PORTABLE) {
+        graph_optimize(&model);
+    }
     const size_t count = model.output_count;
     if (!check_destinations(&request->destinations, count, count, &why) ||
         !graph_feed_read(&model, &request->feed, &feed, &why) ||
@@ -185,14 +195,9 @@ static int run_model(const run_request *request, pool *memory) {
     if (request->feed.inputs.count == 0 && model.input_count > 0) {
         complain("no --input is given: the model's inputs are drawn from the seed");
     }
-    for (size_t i = 0; i < model.call_count; i++) {
-        graph_call_remark(&model, &model.calls[i], path);
-    }
-    karat_setup limits;
-    const bool ran = library_limits(&request->target, &limits)
-                         ? graph_run_on_host(&model, &feed, limits, outputs, &why)
-                         : graph_run(&model, &feed, feed.steps, graph_start(&model, memory),
-                                     run_there, &there, outputs, &why);
+    const bool ran = is_library ? graph_run_on_host(&model, &feed, limits, outputs, &why)
+                                : graph_run(&model, &feed, feed.steps, graph_start(&model, memory),
+                                            run_there, &there, outputs, &why);
     if (!close_backend(&there, ran, &why)) {
         complain("%s: %s", path, why.text);
         return there.status;

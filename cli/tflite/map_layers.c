@@ -109,34 +109,87 @@ void map_transpose_conv(mapping *map) {
     map->call->params.output_size[1] = (int32_t)map->declared.shape.sizes[2];
 }
 
+static bool adds_nothing(mapping *map, size_t position) {
+    if (!map_has_operand(map, position)) {
+        return true;
+    }
+    const karat_tensor bias = map_operand(map, position);
+    bool is_zero = bias.data != NULL;
+    for (size_t i = 0; i < tensor_count(&bias) && is_zero; i++) {
+        is_zero = tensor_get(&bias, i) == 0;
+    }
+    return is_zero;
+}
+
+/* Weights that the model computes cannot be packed beforehand, and batch_matmul packs none. */
+static bool multiply_as_it_runs(mapping *map) {
+    const karat_tensor weights = map_operand(map, 1);
+    const size_t depth = weights.shape.rank == 2 ? weights.shape.sizes[1] : 0;
+    const bool is_float = weights.dtype == KARAT_FLOAT32;
+    const bool has_bias = !adds_nothing(map, 2);
+    if (weights.data != NULL || depth == 0 || weights.quantization.scales != NULL ||
+        weights.dtype != map->declared.dtype ||
+        !(is_float || (weights.dtype == KARAT_INT8 && !has_bias))) {
+        return false;
+    }
+    map_begin(map, "batch_matmul");
+    karat_tensor *x = map_input(map, 0);
+    map_view(map, x, (karat_shape){2, {tensor_count(x) / depth, depth}});
+    map_input(map, 1);
+    map_param(map, "transpose_b", true);
+    if (has_bias) {
+        map_then(map, "add");
+        map_input(map, 2);
+        map_activation(map, 0);
+    } else if (map_option(map, 0, 1, 0) != 0) {
+        /* The maximum of a window of one is its value, after the activation. */
+        x = map_then(map, "max_pool2d");
+        map_view(map, x, (karat_shape){4, {1, 1, 1, tensor_count(x)}});
+        map->call->params.window[0] = map->call->params.window[1] = 1;
+        map_activation(map, 0);
+    }
+    return true;
+}
+
 void map_fully_connected(mapping *map) {
+    if (map_option(map, 1, 1, 0) != 0) {
+        map_refuse(map, "its weights are shuffled");
+    }
+    if (multiply_as_it_runs(map)) {
+        return;
+    }
     add_factors(map, 0);
     if (map->call->inputs[1].quantization.scales != NULL) {
         drop_weights_zero_point(map);
     }
     add_bias_or_type(map, 4);
     map_activation(map, 0);
-    if (map_option(map, 1, 1, 0) != 0) {
-        map_refuse(map, "its weights are shuffled");
-    }
     map->call->params.transpose_weights = true;
     map->call->params.keep_dims = map_option(map, 2, 1, 0) != 0;
 }
 
+/* One constant matrix on the right is a dense layer, whose weights are packed beforehand. */
 void map_batch_matmul(mapping *map) {
+    const karat_tensor right = map_operand(map, 1);
+    const size_t rank = right.shape.rank;
+    const bool transposes_left = map_option(map, 0, 1, 0) != 0;
+    const bool transposes_right = map_option(map, 1, 1, 0) != 0;
+    const bool is_dense = (right.data != NULL || right.dtype != map->declared.dtype) &&
+                          !transposes_left && rank >= 2 &&
+                          shape_product(&right.shape, 0, rank - 2) == 1;
+    if (!is_dense) {
+        map_begin(map, "batch_matmul");
+    }
     add_factors(map, 0);
     karat_tensor *weights = &map->call->inputs[1];
     map_first_channel(map, weights);
-    const karat_shape *shape = &weights->shape;
-    if (map_option(map, 0, 1, 0) != 0 || shape->rank < 2 ||
-        karat_shape_product(shape, 0, shape->rank - 2) != 1) {
-        map_refuse(map, "only a plain left side and a single right matrix make a dense layer");
-    } else if (shape->rank > 2) {
+    if (is_dense && rank > 2) {
         map_view(map, weights,
-                 (karat_shape){2, {shape->sizes[shape->rank - 2], shape->sizes[shape->rank - 1]}});
+                 (karat_shape){2, {right.shape.sizes[rank - 2], right.shape.sizes[rank - 1]}});
     }
-    map->call->params.transpose_weights = map_option(map, 1, 1, 0) != 0;
-    map->call->params.keep_dims = true;
+    map_param(map, "transpose_a", transposes_left);
+    map_param(map, is_dense ? "transpose_weights" : "transpose_b", transposes_right);
+    map_param(map, "keep_dims", true);
 }
 
 /* TFLite Micro pools stored values, and takes the activation's limits from the output's scale. */

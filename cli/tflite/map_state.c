@@ -160,8 +160,8 @@ void map_svdf(mapping *map) {
         map->node.quirk = "its SVDF ignores the fused activation on int8";
     }
     if (state->quantization.zero_point != 0) {
-        map->node.at_edges = (graph_edge){
-            saturates_state, "it clamps a feature before adding the state's zero point, and wraps",
-            0};
+        map->node.at_edges =
+            (graph_edge){saturates_state,
+                         "it clamps a feature before adding the state's zero point, and wraps", 0};
     }
 }

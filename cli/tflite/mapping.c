@@ -139,8 +139,19 @@ karat_tensor *map_tensor(mapping *map, size_t tensor) {
     return &call->inputs[call->input_count++];
 }
 
+/* Only a layer's weights stay packed. */
 karat_tensor *map_input(mapping *map, size_t position) {
-    return map_tensor(map, map_find_operand(map, position));
+    const karat_tensor value = map_operand(map, position);
+    if (value.dtype != KARAT_INT4 || value.data == NULL ||
+        (call_has(map->call, HAS_WEIGHTS) && map->call->input_count == 1)) {
+        return map_tensor(map, map_find_operand(map, position));
+    }
+    karat_tensor wide = {KARAT_INT8, value.shape, value.quantization, NULL};
+    tensor_allocate(&wide, map->memory);
+    for (size_t i = 0; i < tensor_count(&wide); i++) {
+        tensor_set_integer(&wide, i, tensor_get_integer(&value, i));
+    }
+    return map_constant(map, wide);
 }
 
 karat_tensor *map_constant(mapping *map, karat_tensor value) {
@@ -248,7 +259,7 @@ size_t map_end_into(mapping *map, size_t output) {
         return GRAPH_NONE;
     }
     apply_rule(map->call, map->reader->rule);
-    if (!call_resolve(map->call, &why)) {
+    if (!call_resolve(map->call, &why) && !map_saturating(map)) {
         map_refuse(map, "%s", why.text);
         return GRAPH_NONE;
     }
@@ -283,24 +294,4 @@ op_list list_of_sizes(const karat_shape *shape) {
         list.values[axis] = (int32_t)shape->sizes[axis];
     }
     return list;
-}
-
-void map_range(mapping *map, karat_dtype dtype, float scale, int32_t zero_point) {
-    karat_tensor *y = &map->call->output;
-    if (y->dtype != dtype || !karat_tensor_is_quantized(y)) {
-        return;
-    }
-    if (fabsf(y->quantization.scale - scale) > scale / 1000 ||
-        y->quantization.zero_point != zero_point) {
-        map->node.quirk = "it writes one quantization, whatever the output declares";
-    }
-    y->quantization = (karat_quantization){.scale = scale, .zero_point = zero_point};
-}
-
-void map_first_channel(mapping *map, karat_tensor *x) {
-    if (x->quantization.scales != NULL && tensor_count(x) > 0 && map->node.inexact == NULL) {
-        map->node.quirk = "it takes the first channel's scale for every channel";
-        x->quantization = (karat_quantization){.scale = tensor_scale_at(x, 0),
-                                               .zero_point = tensor_zero_point_at(x, 0)};
-    }
 }

@@ -97,6 +97,12 @@ void map_activation(mapping *map, size_t field);
 /* The quantization that TFLite Micro's kernel gives an output of this dtype. */
 void map_range(mapping *map, karat_dtype dtype, float scale, int32_t zero_point);
 
+/*
+ * A dead layer may have an output scale such as 1e-35, and so a factor that no multiplier holds.
+ * This lowers it to one that still saturates, and returns whether the call then resolves.
+ */
+bool map_saturating(mapping *map);
+
 /* Adds the call to the graph, and returns its output: a new tensor if `output` is GRAPH_NONE. */
 size_t map_end_into(mapping *map, size_t output);
 

@@ -46,9 +46,9 @@ static bool find_dtype(int64_t type, karat_dtype *dtype) {
     static const struct {
         int64_t type;
         karat_dtype dtype;
-    } known[] = {{0, KARAT_FLOAT32},      {1, KARAT_FLOAT16},  {2, KARAT_INT32}, {3, KARAT_UINT8},
-                 {4, KARAT_INT64},        {6, KARAT_BOOL},     {7, KARAT_INT16}, {9, KARAT_INT8},
-                 {17, KARAT_INT4}, {18, KARAT_BFLOAT16}};
+    } known[] = {{0, KARAT_FLOAT32}, {1, KARAT_FLOAT16},  {2, KARAT_INT32}, {3, KARAT_UINT8},
+                 {4, KARAT_INT64},   {6, KARAT_BOOL},     {7, KARAT_INT16}, {9, KARAT_INT8},
+                 {17, KARAT_INT4},   {18, KARAT_BFLOAT16}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (known[i].type == type) {
             *dtype = known[i].dtype;
@@ -98,6 +98,9 @@ static tflite_tensor read_tensor(flat_table table, flat_vector buffers, size_t i
     tensor.unusable = read_shape(flat_list(table, TENSOR_SHAPE, 4), &tensor.value.shape);
     if (!find_dtype(type, &tensor.value.dtype)) {
         tensor.unusable = "has a type that Karat lacks";
+    } else if (tensor.value.dtype == KARAT_INT4 &&
+               (tensor.stored.count == 0 || tensor.is_variable)) {
+        tensor.unusable = "is int4, which only a constant can be";
     } else if (flat_child(table, TENSOR_SPARSITY).start != 0) {
         tensor.unusable = "is sparse";
     } else if (flat_integer(tensor.quantization, QUANTIZATION_DETAILS, 1, 0) != 0) {
@@ -266,6 +269,15 @@ static void load_quantization(tflite_tensor *tensor, pool *memory) {
                                                  shared ? NULL : zero_point, (int32_t)axis};
 }
 
+static void load_data(tflite_tensor *tensor, pool *memory) {
+    const size_t bytes = karat_tensor_bytes(&tensor->value);
+    uint8_t *data = memcpy(tensor_allocate(&tensor->value, memory),
+                           tensor->stored.file->data + tensor->stored.start, bytes);
+    if (tensor->value.dtype == KARAT_INT4 && tensor_count(&tensor->value) % 2 != 0) {
+        data[bytes - 1] &= 0x0f;
+    }
+}
+
 tflite_tensor *tflite_tensor_at(tflite_subgraph *subgraph, flat_vector indices, size_t position) {
     const int64_t index = position < indices.count ? flat_integer_at(indices, position) : -1;
     if (index < 0) {
@@ -275,9 +287,7 @@ tflite_tensor *tflite_tensor_at(tflite_subgraph *subgraph, flat_vector indices, 
     if (!tensor->loaded && tensor->unusable == NULL) {
         load_quantization(tensor, subgraph->memory);
         if (tensor->stored.count > 0) {
-            memcpy(tensor_allocate(&tensor->value, subgraph->memory),
-                   tensor->stored.file->data + tensor->stored.start,
-                   karat_tensor_bytes(&tensor->value));
+            load_data(tensor, subgraph->memory);
         } else if (tensor_count(&tensor->value) == 0) {
             tensor_allocate(&tensor->value, subgraph->memory);
         }
