@@ -168,8 +168,6 @@ def main():
     single("unpack", 88, [x], list(x.transpose(1, 0, 2, 3)), {0: 4, 1: 1})
     single("reverse", 105, [x, ints(1, -1)], x[:, ::-1, :, ::-1])
     single("x_later_gather", 36, [x, np.int32(3)], x[:, :, 3], {0: 2})
-    single("x_cast", 53, [np.float32([1.75])], ints(1))
-    single("x_logistic", 14, [q], q, quantization=((0.05, 0), (1 / 256, -128)))
 
     chain = Model()
     a, b, c = (chain.tensor(np.zeros((1, 4), np.int8), (scale, 1), constant=False) for scale in (0.5, 1.0, 1.0))
@@ -177,11 +175,6 @@ def main():
     chain.operator(0, [a, a], [b])
     chain.operator(19, [b], [c])
     chain.save("x_chain")
-    d, e, f = (chain.tensor(np.zeros((1, 4), np.int8), (1.0, 1), constant=False) for _ in range(3))
-    chain.operator(150, [c], [d])
-    chain.operator(19, [d], [e])
-    chain.operator(21, [c], [f])
-    chain.save("x_partial")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,74 @@
+"""Writes the small models of several operators that the tests of import and run use."""
+
+import numpy as np
+from tflite_models import Model, ints
+
+ADD, CONCATENATION, RELU, RELU6, GATHER, NEG, SLICE, GELU = 0, 2, 19, 21, 36, 59, 65, 150
+CALL_ONCE, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE = 129, 142, 143, 144
+
+
+def made(model, shape, dtype=np.int8, quantization=(1.0, 1)):
+    return model.tensor(np.zeros(shape, dtype), quantization if dtype == np.int8 else None, constant=False)
+
+
+def chain(name, *codes):
+    """x + x, then the operators one after another."""
+    model = Model()
+    last = model.input(np.zeros((1, 4), np.int8), (0.5, 1))
+    for code in (ADD, *codes):
+        output = made(model, (1, 4))
+        model.operator(code, [last] * (2 if code == ADD else 1), [output])
+        last = output
+    model.save(name)
+    return model
+
+
+chain("long", RELU, RELU6)
+chain("partial", GELU, RELU)
+compressed = chain("short")
+compressed.metadata = ["COMPRESSION_METADATA"]
+compressed.save("compressed")
+
+
+def handle(model, name):
+    tensor = model.tensor(np.int32(0), constant=False, kind="resource")
+    model.operator(VAR_HANDLE, [], [tensor], {0: "", 1: name}, 111)
+    return tensor
+
+
+def history(name, initial):
+    """Gives its last three inputs, and a running sum that is read before it is assigned."""
+    model = Model()
+    if initial is not None:
+        model.operator(ASSIGN_VARIABLE, [handle(model, "last"), model.tensor(np.int8(initial), (1.0, 1))], [])
+        model.end_subgraph()
+        model.operator(CALL_ONCE, [], [], {0: 1}, 103)
+    x = model.input(np.zeros(1, np.int8), (1.0, 1))
+    last, total = handle(model, "last"), handle(model, "total")
+    old, three, new, before, after = (made(model, (size,)) for size in (2, 3, 2, 1, 1))
+    model.operator(READ_VARIABLE, [last], [old])
+    model.operator(CONCATENATION, [old, x], [three], {}, 10)
+    model.operator(SLICE, [three, model.tensor(ints(1)), model.tensor(ints(2))], [new])
+    model.operator(ASSIGN_VARIABLE, [last, new], [])
+    model.operator(READ_VARIABLE, [total], [before])
+    model.operator(ADD, [before, x], [after], {}, 11)
+    model.operator(ASSIGN_VARIABLE, [total, after], [])
+    model.outputs = [three, before]
+    model.save(name)
+
+
+history("history", None)
+history("initialized", [50, 60])
+
+lookup = Model()
+table = lookup.input(np.zeros((2, 3), np.float32))
+index = lookup.input(np.zeros(1, np.int32))
+row, negated = (made(lookup, (1, 3), np.float32) for _ in range(2))
+lookup.operator(GATHER, [table, index], [row])
+lookup.operator(NEG, [row], [negated])
+lookup.save("lookup")
+
+halves = Model()
+weights = halves.tensor(np.int8([[1]]), (1.0, 0))
+halves.operator(9, [halves.input(np.zeros((1, 1), np.int8), (1.0, 0)), weights], [made(halves, (1, 1), np.int8, (4.0, 0))])
+halves.save("quarter")
