@@ -69,6 +69,9 @@ if bare_metal
     pic: false,
     install: true,
   )
+  if armv7em
+    subdir('bindings/cmsis_nn')
+  endif
 else
   # The JVM binding takes these same objects, so that it stands alone.
   karat_objects = static_library('karat_objects', prepare_sources, lib_sources,

@@ -1,10 +1,19 @@
-/* What this build has. Meson defines KARAT_HOSTED and the KARAT_HAVE_ names as 0 or 1. */
+/* What this build has. */
 #ifndef KARAT_CORE_CONFIG_H
 #define KARAT_CORE_CONFIG_H
 
-#if !defined(KARAT_HOSTED) || !defined(KARAT_HAVE_X86) || !defined(KARAT_HAVE_NEON) ||             \
-    !defined(KARAT_HAVE_ARMV7EM)
-#error "define KARAT_HOSTED, KARAT_HAVE_X86, KARAT_HAVE_NEON and KARAT_HAVE_ARMV7EM"
+/* Meson defines these. Sources that firmware compiles by itself are for a microcontroller. */
+#ifndef KARAT_HOSTED
+#define KARAT_HOSTED 0
+#define KARAT_HAVE_X86 0
+#define KARAT_HAVE_NEON 0
+#ifdef __ARM_FEATURE_DSP
+#define KARAT_HAVE_ARMV7EM 1
+#define KARAT_WIDEST_BACKEND karat_backend_armv7em
+#else
+#define KARAT_HAVE_ARMV7EM 0
+#define KARAT_WIDEST_BACKEND karat_backend_portable
+#endif
 #endif
 
 #define KARAT_INLINE static inline __attribute__((always_inline))

@@ -1,0 +1,82 @@
+/*
+ * CMSIS-NN's functions other than its layers. Users call them through CMSIS-NN's own headers.
+ * An input's offset is minus its zero point, and an output's is the zero point itself.
+ */
+#ifndef KARAT_CMSIS_NN_FUNCTIONS_H
+#define KARAT_CMSIS_NN_FUNCTIONS_H
+
+#include "bindings/cmsis_nn/types.h"
+
+/* For int16 the offsets are not used. */
+arm_cmsis_nn_status arm_elementwise_add_s8(const int8_t *a, const int8_t *b, int32_t a_offset,
+                                           int32_t a_multiplier, int32_t a_shift, int32_t b_offset,
+                                           int32_t b_multiplier, int32_t b_shift,
+                                           int32_t left_shift, int8_t *y, int32_t y_offset,
+                                           int32_t y_multiplier, int32_t y_shift, int32_t y_min,
+                                           int32_t y_max, int32_t count);
+arm_cmsis_nn_status arm_elementwise_add_s16(const int16_t *a, const int16_t *b, int32_t a_offset,
+                                            int32_t a_multiplier, int32_t a_shift, int32_t b_offset,
+                                            int32_t b_multiplier, int32_t b_shift,
+                                            int32_t left_shift, int16_t *y, int32_t y_offset,
+                                            int32_t y_multiplier, int32_t y_shift, int32_t y_min,
+                                            int32_t y_max, int32_t count);
+arm_cmsis_nn_status arm_elementwise_mul_s8(const int8_t *a, const int8_t *b, int32_t a_offset,
+                                           int32_t b_offset, int8_t *y, int32_t y_offset,
+                                           int32_t y_multiplier, int32_t y_shift, int32_t y_min,
+                                           int32_t y_max, int32_t count);
+arm_cmsis_nn_status arm_elementwise_mul_s16(const int16_t *a, const int16_t *b, int32_t a_offset,
+                                            int32_t b_offset, int16_t *y, int32_t y_offset,
+                                            int32_t y_multiplier, int32_t y_shift, int32_t y_min,
+                                            int32_t y_max, int32_t count);
+
+/* These broadcast, and need no buffer. */
+arm_cmsis_nn_status arm_maximum_s8(const cmsis_nn_context *context, const int8_t *a,
+                                   const cmsis_nn_dims *a_dims, const int8_t *b,
+                                   const cmsis_nn_dims *b_dims, int8_t *y,
+                                   const cmsis_nn_dims *y_dims);
+arm_cmsis_nn_status arm_minimum_s8(const cmsis_nn_context *context, const int8_t *a,
+                                   const cmsis_nn_dims *a_dims, const int8_t *b,
+                                   const cmsis_nn_dims *b_dims, int8_t *y,
+                                   const cmsis_nn_dims *y_dims);
+
+/* The pools need no buffer. A window that is all padding is an error. */
+arm_cmsis_nn_status arm_max_pool_s8(const cmsis_nn_context *context,
+                                    const cmsis_nn_pool_params *params, const cmsis_nn_dims *x_dims,
+                                    const int8_t *x, const cmsis_nn_dims *window,
+                                    const cmsis_nn_dims *y_dims, int8_t *y);
+arm_cmsis_nn_status arm_max_pool_s16(const cmsis_nn_context *context,
+                                     const cmsis_nn_pool_params *params,
+                                     const cmsis_nn_dims *x_dims, const int16_t *x,
+                                     const cmsis_nn_dims *window, const cmsis_nn_dims *y_dims,
+                                     int16_t *y);
+arm_cmsis_nn_status arm_avgpool_s8(const cmsis_nn_context *context,
+                                   const cmsis_nn_pool_params *params, const cmsis_nn_dims *x_dims,
+                                   const int8_t *x, const cmsis_nn_dims *window,
+                                   const cmsis_nn_dims *y_dims, int8_t *y);
+arm_cmsis_nn_status arm_avgpool_s16(const cmsis_nn_context *context,
+                                    const cmsis_nn_pool_params *params, const cmsis_nn_dims *x_dims,
+                                    const int16_t *x, const cmsis_nn_dims *window,
+                                    const cmsis_nn_dims *y_dims, int16_t *y);
+int32_t arm_avgpool_s8_get_buffer_size(int y_width, int channels);
+int32_t arm_avgpool_s8_get_buffer_size_dsp(int y_width, int channels);
+int32_t arm_avgpool_s16_get_buffer_size(int y_width, int channels);
+int32_t arm_avgpool_s16_get_buffer_size_dsp(int y_width, int channels);
+
+arm_cmsis_nn_status arm_pad_s8(const int8_t *x, int8_t *y, int8_t value,
+                               const cmsis_nn_dims *x_dims, const cmsis_nn_dims *before,
+                               const cmsis_nn_dims *after);
+
+/* The dims hold the sizes of params->num_dims axes, from `n` on. */
+arm_cmsis_nn_status arm_transpose_s8(const int8_t *x, int8_t *y, const cmsis_nn_dims *x_dims,
+                                     const cmsis_nn_dims *y_dims,
+                                     const cmsis_nn_transpose_params *params);
+
+void arm_softmax_s8(const int8_t *x, int32_t rows, int32_t length, int32_t multiplier,
+                    int32_t shift, int32_t diff_min, int8_t *y);
+void arm_softmax_s8_s16(const int8_t *x, int32_t rows, int32_t length, int32_t multiplier,
+                        int32_t shift, int32_t diff_min, int16_t *y);
+arm_cmsis_nn_status arm_softmax_s16(const int16_t *x, int32_t rows, int32_t length,
+                                    int32_t multiplier, int32_t shift,
+                                    const cmsis_nn_softmax_lut_s16 *tables, int16_t *y);
+
+#endif
