@@ -200,7 +200,10 @@ static void walk(const source *from, size_t bytes, int8_t *y) {
     }
     if (next != windows) {
         const size_t count = (size_t)(next - windows);
-        windows[count] = windows[KARAT_M4_PIXELS - 1] = windows[0];
+        if (count == 1) {
+            windows[1] = windows[0];
+        }
+        windows[2] = windows[0];
         run_windows(from, windows, count, y);
     }
 }
