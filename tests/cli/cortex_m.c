@@ -84,7 +84,7 @@ Test(qemu_runner, each_fault_fails_its_case_alone) {
     }
     plant(pairs, COUNT_OF(messages) + 1);
     const shell_result result = shell("karat check planted.yaml --backend cortex-m4 "
-                                      "--firmware planted.elf --timeout 2 --json r.json");
+                                      "--firmware planted.elf --timeout 2 -v --json r.json");
     expect_summary(result, 1, "1 passed, 13 failed, 0 skipped");
     for (size_t i = 0; i < COUNT_OF(messages); i++) {
         expect_contains(result.out, messages[i]);
