@@ -40,19 +40,12 @@ static size_t cut_field(char *at, node *field) {
     return field->length + quoted + closed;
 }
 
-static bool is_value(const node *field) {
-    double special = 0;
-    bool truth = false;
-    return literal_is_number(field) || literal_is_special(field, &special) ||
-           literal_is_truth(field, &truth);
-}
-
 static bool is_heading(const char *line, pool *memory) {
     bool words = false;
     for (char *at = pool_string(memory, line); *(at += strspn(at, " \t,;")) != '\0';) {
         node field = {0};
         at += cut_field(at, &field);
-        if (!isalpha((unsigned char)field.text[0]) || is_value(&field)) {
+        if (!isalpha((unsigned char)field.text[0]) || literal_is_value(&field)) {
             return false;
         }
         words = true;
@@ -90,7 +83,7 @@ static bool split_row(table *state, char *at, size_t *count, bool *continued, pr
         node field = state->place;
         at += cut_field(at, &field);
         double unused = 0;
-        if (!is_value(&field)) {
+        if (!literal_is_value(&field)) {
             return literal_double(&field, &unused, why); /* which says what is wrong with it */
         }
     }

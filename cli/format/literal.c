@@ -136,6 +136,11 @@ bool literal_is_number(const node *scalar) {
     return split_numeral(scalar, &number);
 }
 
+bool literal_is_value(const node *scalar) {
+    return literal_is_number(scalar) || literal_is_special(scalar, &(double){0}) ||
+           literal_is_truth(scalar, &(bool){false});
+}
+
 bool literal_is_integer(const node *scalar, int64_t *value) {
     numeral number;
     return split_numeral(scalar, &number) && numeral_integer(&number, value) == WHOLE;

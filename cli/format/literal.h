@@ -11,8 +11,9 @@ bool literal_is_special(const node *scalar, double *value);
 /* Whether it is true or false, or YAML 1.1's yes, no, on or off. */
 bool literal_is_truth(const node *scalar, bool *value);
 
-/* Whether it is a number at all. */
+/* Whether it is a finite number; and whether it is that, or either of the above. */
 bool literal_is_number(const node *scalar);
+bool literal_is_value(const node *scalar);
 
 /* Whether it is a whole number within int64, however it is written: 1000, 1.0e3, 0x3e8. */
 bool literal_is_integer(const node *scalar, int64_t *value);

@@ -54,10 +54,7 @@ bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat
 }
 
 bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why) {
-    double special = 0;
-    bool truth = false;
-    if (!node_is_scalar(at) || literal_is_number(at) || literal_is_special(at, &special) ||
-        literal_is_truth(at, &truth)) {
+    if (!node_is_scalar(at) || literal_is_value(at)) {
         return tensor_decode(at, NULL, memory, tensor, why);
     }
     const char *path = NULL;
@@ -68,14 +65,9 @@ bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, p
 static bool is_inline(const char *argument) {
     const char *text = argument + strspn(argument, " \t\r\n");
     const node word = {.kind = NODE_WORD, .text = text, .length = strlen(text)};
-    double special = 0;
-    if (path_has_extension(text, ".json") || path_has_extension(text, ".npy") ||
-        is_text_tensor(text)) {
-        return false;
-    }
-    return strchr("[{\"", text[0]) || literal_is_number(&word) ||
-           literal_is_special(&word, &special) || node_spells(&word, "true") ||
-           node_spells(&word, "false");
+    const bool named = path_has_extension(text, ".json") || path_has_extension(text, ".npy") ||
+                       is_text_tensor(text);
+    return !named && (strchr("[{\"", text[0]) || literal_is_value(&word));
 }
 
 bool tensor_read_argument(const char *argument, const karat_tensor *like, pool *memory,

@@ -76,7 +76,8 @@ case_record record_case(const test_case *subject, const verdict *result, pool *m
         .op = subject->call.op != NULL ? subject->call.op->name : "",
         .kernel = ran->kernel != NULL ? kept(ran->kernel, memory) : "",
         .status = result->status,
-        .has_digest = result->status != VERDICT_MALFORMED && ran->status == OUTCOME_RAN,
+        .has_digest = subject->call.op != NULL && result->status != VERDICT_MALFORMED &&
+                      ran->status == OUTCOME_RAN,
         .message = result->status != VERDICT_PASSED ? kept(result->message, memory) : NULL,
         .remark = kept(result->remark, memory),
     };

@@ -90,7 +90,7 @@ void cleanup_on_interrupt(void) {
     }
 }
 
-static void note(const char *path, pid_t leader) {
+void cleanup_note(const char *path, pid_t leader) {
     cleanup_lock();
     if (leftovers == NULL) {
         atexit(clean_up);
@@ -100,7 +100,7 @@ static void note(const char *path, pid_t leader) {
     cleanup_unlock();
 }
 
-static void forget(const char *path, pid_t leader) {
+void cleanup_forget(const char *path, pid_t leader) {
     cleanup_lock();
     for (size_t i = leftover_count; i-- > 0;) {
         if (leftovers[i].leader == leader &&
@@ -111,20 +111,4 @@ static void forget(const char *path, pid_t leader) {
         }
     }
     cleanup_unlock();
-}
-
-void cleanup_note_path(const char *path) {
-    note(path, 0);
-}
-
-void cleanup_forget_path(const char *path) {
-    forget(path, 0);
-}
-
-void cleanup_note_group(pid_t leader) {
-    note(NULL, leader);
-}
-
-void cleanup_forget_group(pid_t leader) {
-    forget(NULL, leader);
 }

@@ -14,10 +14,9 @@ void cleanup_on_interrupt(void);
 void cleanup_lock(void);
 void cleanup_unlock(void);
 
-void cleanup_note_path(const char *path);
-void cleanup_forget_path(const char *path);
-void cleanup_note_group(pid_t leader);
-void cleanup_forget_group(pid_t leader);
+/* Either a path and 0, or NULL and the leader of a process group. */
+void cleanup_note(const char *path, pid_t leader);
+void cleanup_forget(const char *path, pid_t leader);
 
 /* Removes a file, or a folder with all that is in it. */
 void remove_tree(const char *path);

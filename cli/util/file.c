@@ -61,7 +61,7 @@ static FILE *open_temporary(output_file *file) {
     const int error = errno;
     if (stream != NULL) {
         file->temporary = temporary;
-        cleanup_note_path(temporary);
+        cleanup_note(temporary, 0);
     }
     cleanup_unlock();
     errno = error;
@@ -122,7 +122,7 @@ void output_discard(output_file *file) {
     }
     if (file->temporary != NULL) {
         unlink(file->temporary);
-        cleanup_forget_path(file->temporary);
+        cleanup_forget(file->temporary, 0);
     }
     pool_free(&file->memory);
     *file = (output_file){0};
@@ -149,7 +149,7 @@ bool temporary_folder(pool *memory, const char **path, problem *why) {
     const bool made = mkdtemp(name) != NULL ||
                       FAIL(why, "cannot make a folder in %s: %s", parent, strerror(errno));
     if (made) {
-        cleanup_note_path(name);
+        cleanup_note(name, 0);
     }
     cleanup_unlock();
     *path = name;
@@ -158,7 +158,7 @@ bool temporary_folder(pool *memory, const char **path, problem *why) {
 
 void temporary_remove(const char *path) {
     remove_tree(path);
-    cleanup_forget_path(path);
+    cleanup_forget(path, 0);
 }
 
 const char *path_folder(const char *path, pool *memory) {

@@ -56,7 +56,7 @@ static int spawn(const char *const *argv, const int *descriptors, int count, int
     const int error =
         posix_spawnp(child, argv[0], &actions, &attributes, (char *const *)argv, environ);
     if (error == 0) {
-        cleanup_note_group(*child);
+        cleanup_note(NULL, *child);
     }
     cleanup_unlock();
 
@@ -114,7 +114,7 @@ bool process_finish(process *child, double seconds, int *status) {
     kill(-child->id, SIGKILL);
     kill(child->id, SIGKILL);
     waitpid(child->id, status, 0);
-    cleanup_forget_group(child->id);
+    cleanup_forget(NULL, child->id);
     cleanup_unlock();
     close(child->lifeline);
     child->id = 0;
