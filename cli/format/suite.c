@@ -47,7 +47,7 @@ bool suite_open(const string_list *paths, const suite_selection *selection, suit
     return true;
 }
 
-static bool name_matches(const string_list *patterns, const char *name) {
+bool name_matches(const string_list *patterns, const char *name) {
     for (size_t i = 0; i < patterns->count; i++) {
         if (strstr(name, patterns->items[i]) || fnmatch(patterns->items[i], name, 0) == 0) {
             return true;

@@ -36,6 +36,9 @@ bool suite_open(const string_list *paths, const suite_selection *selection, suit
 /* All that the case points to goes into `memory`. One that does not fit there is malformed. */
 suite_step suite_next(suite *cases, pool *memory, test_case *next, problem *why);
 
+/* Whether a name contains one of the patterns, or matches it as a glob. */
+bool name_matches(const string_list *patterns, const char *name);
+
 /* Has suite_next give the cases that the selection leaves out too, and say which it takes. */
 void suite_give_all(suite *cases);
 bool suite_took_last(const suite *cases);

@@ -78,7 +78,7 @@ bool tensor_read_argument(const char *argument, const karat_tensor *like, pool *
                : tensor_read(argument, like, memory, tensor, why);
 }
 
-bool tensor_write(const char *path, const karat_tensor *tensor, problem *why) {
+bool tensor_may_write(const char *path, problem *why) {
     const char *name = strrchr(path, '/') ? strrchr(path, '/') : path;
     const bool as_npy = path_has_extension(path, ".npy");
     const bool as_raw = path_has_extension(path, ".bin");
@@ -87,13 +87,17 @@ bool tensor_write(const char *path, const karat_tensor *tensor, problem *why) {
     }
     /* Nothing tells whose a raw file is. */
     const char *const earlier[] = {as_raw ? "*" : as_npy ? "?NUMPY*" : "{\"dtype\": \"*", NULL};
+    return spares_inputs(path, why) && may_overwrite(path, earlier, "tensor", why);
+}
+
+bool tensor_write(const char *path, const karat_tensor *tensor, problem *why) {
     output_file file;
-    if (!may_overwrite(path, earlier, "tensor", why) || !output_open(&file, path, why)) {
+    if (!tensor_may_write(path, why) || !output_open(&file, path, why)) {
         return false;
     }
-    if (as_npy) {
+    if (path_has_extension(path, ".npy")) {
         npy_print(file.stream, tensor);
-    } else if (as_raw) {
+    } else if (path_has_extension(path, ".bin")) {
         raw_print(file.stream, tensor);
     } else {
         tensor_print(file.stream, tensor, NULL);

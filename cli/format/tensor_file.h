@@ -20,6 +20,9 @@ bool tensor_read_argument(const char *argument, const karat_tensor *like, pool *
 /* The same for a node of a spec, which is a tensor or a path. */
 bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why);
 
+/* What tensor_write would refuse: another extension, an input, or a file that is no tensor. */
+bool tensor_may_write(const char *path, problem *why);
+
 /* Writes a file whole or not at all, by its extension; "-" is JSON on stdout. */
 bool tensor_write(const char *path, const karat_tensor *tensor, problem *why);
 

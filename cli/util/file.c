@@ -97,9 +97,7 @@ bool output_open(output_file *file, const char *path, problem *why) {
 }
 
 bool output_commit(output_file *file, problem *why) {
-    struct stat facts;
-    if (file->temporary != NULL && stat(file->path, &facts) == 0 && is_input(&facts)) {
-        problem_set(why, "will not overwrite %s: it is an input of this command", file->path);
+    if (!spares_inputs(file->path, why)) {
         output_discard(file);
         return false;
     }

@@ -32,7 +32,7 @@ static int by_bytes(const void *a, const void *b) {
     return memcmp(a, b, sizeof(identity));
 }
 
-bool is_input(const struct stat *file) {
+static bool is_input(const struct stat *file) {
     const identity key = identity_of(file);
     pthread_mutex_lock(&lock);
     const bool found = tfind(&key, &inputs, by_bytes) != NULL;
@@ -51,6 +51,12 @@ void input_note(const struct stat *file) {
 
 bool names_stdout(const char *path) {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
+bool spares_inputs(const char *path, problem *why) {
+    struct stat file;
+    return names_stdout(path) || stat(path, &file) != 0 || !is_input(&file) ||
+           FAIL(why, "will not overwrite %s: it is an input of this command", path);
 }
 
 static bool holds_something(const char *path) {

@@ -10,7 +10,7 @@ void inputs_protect(void);
 
 /* Inputs are known by identity, so under any name and through any link. Both are thread-safe. */
 void input_note(const struct stat *file);
-bool is_input(const struct stat *file);
+bool spares_inputs(const char *path, problem *why);
 
 /*
  * Refuses a regular file that holds something and does not begin as one of `beginnings`, a
