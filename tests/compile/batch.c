@@ -34,7 +34,8 @@ const machine m7_gcc = {"cortex-m7", GCC M7, GCC M7 CORTEX_M, QEMU("mps2-an500")
 const machine m7_clang = {"cortex-m7", CLANG M7, GCC M7 CORTEX_M, QEMU("mps2-an500")};
 const machine m0plus_gcc = {"portable", GCC M0PLUS, GCC M0PLUS CORTEX_M, QEMU(MICROBIT)};
 const machine m0plus_clang = {"portable", CLANG M0PLUS, GCC M0PLUS CORTEX_M, QEMU(MICROBIT)};
-const machine rv32_gcc = {"portable", RV32, RV32 BARE "-Wl,--no-relax " LINUX, "qemu-riscv32",
+const machine rv32_gcc = {"portable", RV32,
+                          RV32 BARE "-Wl,--no-relax,--no-warn-rwx-segments " LINUX, "qemu-riscv32",
                           "qemu-riscv32"};
 
 /* The sanitizer fences reads too, at the blocks' very ends. */

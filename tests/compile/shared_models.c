@@ -1,0 +1,94 @@
+/* The further models beside the project, against TFLite Micro's outputs for them. */
+#include "compile/batch.h"
+#include "compile/c_text.h"
+#include "format/tensor_file.h"
+#include "graph/feed.h"
+#include "graph/host.h"
+#include "model/compare.h"
+#include "support/shell.h"
+#include "tflite/tflite.h"
+#include <glob.h>
+#include <unistd.h>
+
+/* "STEM.input0.npy" or "STEM.input.json"; NULL if there is neither. */
+static const char *file_of(const char *stem, const char *kind, size_t index) {
+    const char *numbered = pool_format(&test_memory, "%s.%s%zu.npy", stem, kind, index);
+    const char *single = pool_format(&test_memory, "%s.%s.json", stem, kind);
+    return access(numbered, R_OK) == 0               ? numbered
+           : index == 0 && access(single, R_OK) == 0 ? single
+                                                     : NULL;
+}
+
+static void expect_as_stored(const char *path, const karat_tensor *got) {
+    karat_tensor want;
+    problem why;
+    cr_assert(tensor_read(path, NULL, &test_memory, &want, &why), "%s", why.text);
+    cr_assert(want.dtype == got->dtype && tensor_count(&want) == tensor_count(got), "%s", path);
+    want.shape = got->shape;
+    const tolerance limits =
+        karat_dtype_is_float(got->dtype) ? (tolerance){.abs = 1e-4, .rel = 1e-3} : (tolerance){0};
+    cr_expect_eq(compare(got, &want, &limits).wrong, 0, "%s", path);
+}
+
+/* The board must give the library's bits, which must be the stored ones or, for floats, near them.
+ */
+static void add_model(batch *all, const char *path) {
+    const char *stem = pool_copy(&test_memory, path, strlen(path) - strlen(".tflite"));
+    graph model;
+    problem why;
+    cr_assert(tflite_read_file(path, KARAT_REQUANTIZE_DOUBLE_ROUNDING, &test_memory, &model, &why),
+              "%s", why.text);
+    if (model.gap_count > 0) {
+        cr_expect_null(file_of(stem, "output", 0), "%s: %s", path, model.gaps[0].reason);
+        return;
+    }
+    feed_request request = {0};
+    for (size_t k = 0; file_of(stem, "input", k); k++) {
+        POOL_APPEND(&test_memory, request.inputs.items, request.inputs.count,
+                    file_of(stem, "input", k));
+    }
+    graph_feed feed;
+    karat_tensor *outputs = NULL;
+    const karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
+    cr_assert(graph_feed_read(&model, &request, &feed, &why) &&
+                  graph_outputs_make(&model, feed.steps, &test_memory, &outputs, &why) &&
+                  graph_run_on_host(&model, &feed, limits, outputs, &why),
+              "%s: %s", path, why.text);
+    for (size_t k = 0; file_of(stem, "output", k); k++) {
+        expect_as_stored(file_of(stem, "output", k), &outputs[k]);
+    }
+    karat_tensor *wanted =
+        pool_alloc(&test_memory, feed.steps * model.output_count, sizeof *wanted);
+    for (size_t i = 0; i < feed.steps * model.output_count; i++) {
+        const size_t k = i % model.output_count;
+        wanted[i] = model.tensors[model.outputs[k]].value;
+        wanted[i].data =
+            (const char *)outputs[k].data + i / model.output_count * karat_tensor_bytes(&wanted[i]);
+    }
+    batch_add(all, c_name_from(tflite_model_name(path, &test_memory), &test_memory), model,
+              feed.data, feed.steps, wanted);
+}
+
+static void check_all(const machine *where, const char *flags) {
+    glob_t found;
+    cr_assert_eq(glob(shared_path("models/{.,whole}/*.tflite"), GLOB_BRACE, NULL, &found), 0);
+    batch all = {0};
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        add_model(&all, pool_string(&test_memory, found.gl_pathv[i]));
+    }
+    globfree(&found);
+    cr_assert_gt(all.count, 0);
+    batch_check(&all, where, flags);
+}
+
+Test(shared_models, cortex_m4) {
+    check_all(&m4_gcc, "-O2");
+}
+
+Test(shared_models, cortex_m7) {
+    check_all(&m7_gcc, "-Os");
+}
+
+Test(shared_models, portable) {
+    check_all(&m0plus_gcc, "-Os");
+}
