@@ -107,8 +107,9 @@ static void print_scalar(initializer *text, const c_type *type, const char *valu
         /* It wraps at the target's width. */
         snprintf(number, sizeof number, "(%s)%" PRId64, type->name, whole);
     } else {
-        snprintf(number, sizeof number, "%" PRIu64 "%s", read.bits,
-                 read.bits > INT32_MAX ? "U" : "");
+        /* A large one is a pattern of bits, such as four packed weights. */
+        snprintf(number, sizeof number, read.bits > 999999 ? "0x%08" PRIx64 : "%" PRIu64,
+                 read.bits);
     }
     put(text, number);
 }
@@ -254,6 +255,18 @@ static bool print_array(initializer *text, const c_type *type, const char *value
     return print_elements(text, element, value, count);
 }
 
+/* Such a value is easier to read with each member on a line of its own. */
+static bool holds_structs(const c_type *type, const char *value) {
+    bool holds = type->kind == TYPE_ARRAY && type->element->kind == TYPE_STRUCT;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const c_field *field = &type->fields[i];
+        const c_type *inner = field->type->kind == TYPE_ARRAY ? field->type->element : field->type;
+        holds = holds ||
+                (inner->kind == TYPE_STRUCT && set_bytes(field->type, value + field->offset) > 0);
+    }
+    return holds;
+}
+
 static bool print_value(initializer *text, const c_type *type, const char *value) {
     if (type->kind == TYPE_UNKNOWN) {
         return FAIL(text->why, "%s has the type %s, which is no plain data", text->name,
@@ -266,24 +279,31 @@ static bool print_value(initializer *text, const c_type *type, const char *value
         print_scalar(text, type, value);
         return true;
     }
+    const bool on_lines = text->indent == 0 || holds_structs(type, value);
     size_t fields = 0;
     put(text, "{");
     text->indent += 4;
-    const bool printed = type->kind == TYPE_ARRAY ? print_array(text, type, value)
-                                                  : print_fields(text, type, value, false, &fields);
+    if (on_lines) {
+        break_line(text);
+    }
+    const bool printed = type->kind == TYPE_ARRAY
+                             ? print_array(text, type, value)
+                             : print_fields(text, type, value, on_lines, &fields);
     text->indent -= 4;
+    if (on_lines) {
+        put(text, ",");
+        break_line(text);
+    }
     put(text, "}");
     return printed;
 }
 
 bool constants_print(constant_printer *printer, FILE *out, const char *name, const c_type *type,
                      const void *value, const karat_span *spans, size_t span_count, problem *why) {
-    initializer text = {printer, out, 0, 4, name, spans, span_count, why};
-    size_t fields = 0;
-    fprintf(out, "static const %s %s = {", type->name, name);
-    break_line(&text);
-    const bool printed = print_fields(&text, type, value, true, &fields);
-    fputs(",\n};\n", out);
+    initializer text = {printer, out, 0, 0, name, spans, span_count, why};
+    fprintf(out, "static const %s %s = ", type->name, name);
+    const bool printed = print_value(&text, type, value);
+    fputs(";\n", out);
     printer->flash_bytes += target_layout(type).bytes;
     return printed;
 }

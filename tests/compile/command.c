@@ -108,8 +108,8 @@ Test(command, the_self_test_names_the_first_wrong_layer) {
     expect_status(shell("karat compile net.tflite --out out && ! grep -ri self_test out"), 0);
     expect_status(shell("karat compile net.tflite --out out --self-test"), 0);
     cr_expect_str_eq(self_test_says(), "none");
-    expect_status(shell("sed -i '/layer_1_weights\\[/{n;s/-*[0-9][0-9]*/99/g}' out/net.weights.h"),
-                  0);
+    expect_status(
+        shell("sed -i '/ layer_1_[a-z]*\\[/{n;s/-*[0-9][0-9a-fx]*/99/g}' out/net.weights.h"), 0);
     cr_expect_str_eq(self_test_says(), "01_fully_connected");
 }
 
