@@ -38,12 +38,16 @@ const karat_backend *karat_backend_with(karat_isa isa, size_t offset);
 
 #endif
 
+/* Member by member: copying the whole struct would make the compiler keep the table. */
+#define KARAT_NAMED_IN(entry) ((karat_named_kernel){(entry).name, (entry).run, 0})
+
 /* A table's entry for an instruction set, or else `portable`: a pointer, and a kernel. */
 #define KARAT_PICK(target, entry, portable)                                                        \
     (KARAT_OVERRIDES(target, entry) ? KARAT_BACKEND_WITH(target, entry).entry : (portable))
 #define KARAT_PICK_NAMED(target, entry, otherwise)                                                 \
-    (KARAT_OVERRIDES(target, entry.name) ? KARAT_BACKEND_WITH(target, entry.name).entry            \
-                                         : (otherwise))
+    (KARAT_OVERRIDES(target, entry.name)                                                           \
+         ? KARAT_NAMED_IN(KARAT_BACKEND_WITH(target, entry.name).entry)                            \
+         : (otherwise))
 #define KARAT_PICK_KERNEL(target, entry, portable)                                                 \
     KARAT_PICK_NAMED(target, entry, KARAT_SCALAR_KERNEL(portable))
 

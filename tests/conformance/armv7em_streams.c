@@ -1,4 +1,4 @@
-/* The Cortex-M kernels of add, sub, mul, where and the pools. */
+/* The Cortex-M kernels of the ops other than layers. */
 #include "conformance/armv7em_cases.h"
 
 TestSuite(armv7em_streams, .timeout = 120);
@@ -77,19 +77,70 @@ Test(armv7em_streams, pools_of_any_channel_count) {
     m4_suite_check(&suite);
 }
 
-/* Means are found by a multiplication, up to 256 cells of int8 and 127 of int16. */
+/* Means are found by a multiplication, up to 256 taps of int8 and 127 of int16. */
 Test(armv7em_streams, means_at_the_ends_of_their_dtype) {
-    static const size_t cells[] = {1, 2, 6, 126, 127, 128, 255, 256, 257};
+    static const size_t taps[] = {1, 2, 6, 126, 127, 128, 255, 256, 257};
     m4_suite suite = m4_suite_open("means");
-    for (size_t i = 0; i < 2 * COUNT_OF(cells); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(taps); i++) {
         const int bits = i % 2 == 0 ? 8 : 16;
         const int64_t highest = ((int64_t)1 << (bits - 1)) - 1;
         for (int64_t low = -highest - 1; low < highest; low += highest) {
             m4_case(&suite, "avg_pool2d",
-                    pool_format(&test_memory, "window: [1, %zu]", cells[i / 2]), NULL);
+                    pool_format(&test_memory, "window: [1, %zu]", taps[i / 2]), NULL);
             m4_input(&suite, "x", m4_quantized(bits, "1", 0),
-                     (m4_shape){{1, 1, cells[i / 2] + 40, 4}}, low, low + 1);
+                     (m4_shape){{1, 1, taps[i / 2] + 40, 4}}, low, low + 1);
         }
+    }
+    m4_suite_check(&suite);
+}
+
+Test(armv7em_streams, rescaling_of_int16_by_factors_on_both_sides_of_one_half) {
+    /* Powers of two make ties. The last is beyond what the quick loops take. */
+    static const char *const scales[] = {"1", "0.3", "0.00390625", "4", "3.7", "300", "1e-5"};
+    static const char *const alphas[] = {"0.25", "0.9", "3", "-0.5", "0"};
+    static const char *const rules[] = {"requantize: double_rounding",
+                                        "requantize: single_rounding"};
+    m4_suite suite = m4_suite_open("rescaling");
+    for (size_t i = 0; i < COUNT_OF(scales) * COUNT_OF(rules); i++) {
+        const char *const rule = rules[i % 2];
+        const m4_shape shape = {{150}};
+        for (size_t j = 0; j < COUNT_OF(alphas); j++) {
+            m4_case(&suite, "leaky_relu",
+                    pool_format(&test_memory, "alpha: %s, %s", alphas[j], rule),
+                    m4_quantized(16, scales[i / 2], 7));
+            m4_input(&suite, "x", m4_quantized(16, "1", -5), shape, -300, 300);
+        }
+        for (int bits = 8; bits <= 16; bits += 8) {
+            m4_case(&suite, "convert", rule, m4_quantized(24 - bits, scales[i / 2], 7));
+            full_range(&suite, "x", bits, "1", -128, shape);
+        }
+    }
+    m4_suite_check(&suite);
+}
+
+/* Whole numbers over these scales fall on ties, and within a float's rounding of them. */
+Test(armv7em_streams, quantizing_beside_ties) {
+    static const char *const scales[] = {"2",         "6",     "0.4",   "2.0000002", "1.9999999",
+                                         "0.6666667", "1e-30", "1e-39", "3e38"};
+    m4_suite suite = m4_suite_open("quantizing");
+    for (size_t i = 0; i < 2 * COUNT_OF(scales); i++) {
+        m4_case(&suite, "convert", "", m4_quantized(8, scales[i / 2], i % 2 == 0 ? -128 : 100));
+        m4_input(&suite, "x", "dtype: float32", (m4_shape){{600}}, -520, 520);
+    }
+    m4_suite_check(&suite);
+}
+
+/* Sums of int8 are kept in 16 bits for 256 rows. */
+Test(armv7em_streams, mean_of_many_rows_and_odd_widths) {
+    static const size_t rows[] = {1, 255, 256, 257, 600};
+    static const size_t widths[] = {1, 7, 8, 41};
+    m4_suite suite = m4_suite_open("mean");
+    for (size_t i = 0; i < COUNT_OF(rows) * COUNT_OF(widths); i++) {
+        const m4_shape shape = {{rows[i % COUNT_OF(rows)], widths[i / COUNT_OF(rows)]}};
+        m4_case(&suite, "mean", "axes: [0]", NULL);
+        m4_input(&suite, "x", m4_quantized(8, "1", 3), shape, -128, -127);
+        m4_case(&suite, "mean", "axes: [0]", NULL);
+        full_range(&suite, "x", i % 2 == 0 ? 8 : 16, "1", 3, shape);
     }
     m4_suite_check(&suite);
 }

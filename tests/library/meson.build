@@ -1,0 +1,12 @@
+test('library',
+  executable('library_tests', 'calls.c', 'plans.c',
+    dependencies: test_dep,
+    include_directories: lib_include,
+  ),
+  kwargs: criterion_test,
+)
+
+# These build firmware, which no sanitizer sees.
+if get_option('b_sanitize') == 'none'
+  test('firmware_max_isa', find_program('firmware/run'), kwargs: script_test)
+endif
