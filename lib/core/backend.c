@@ -62,6 +62,14 @@ karat_isa karat_isa_select(karat_isa limit) {
     return best_within(limit)->isa;
 }
 
+const char *karat_vector_name(karat_isa isa) {
+    return karat_loops_of_isa[isa] != NULL ? names[karat_loops_of_isa[isa]->isa] : NULL;
+}
+
+const karat_math_loops *karat_vector_math(karat_isa isa) {
+    return KARAT_VECTOR_OR(isa, math, NULL);
+}
+
 karat_isa karat_isa_filled_by(karat_isa isa, size_t elements) {
     while (karat_loops_of_isa[isa] != NULL && karat_loops_of_isa[isa]->lanes > elements) {
         const karat_backend *const base = best_within(isa)->base;

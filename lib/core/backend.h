@@ -60,7 +60,4 @@ static const karat_backend karat_backend_portable = {.isa = KARAT_ISA_PORTABLE};
 /* The widest instruction set, up to `isa`, whose vectors so many 32-bit elements fill. */
 karat_isa karat_isa_filled_by(karat_isa isa, size_t elements);
 
-/* Whether a host can plan ahead of time for this instruction set. */
-bool karat_backend_is_bare(karat_isa isa);
-
 #endif

@@ -1,5 +1,3 @@
-#include "backends/vector/loops.h"
-#include "core/backend.h"
 #include "core/bytes.h"
 #include "core/check.h"
 #include "core/plan_header.h"
@@ -150,8 +148,8 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
     const size_t sizes_at = reserve(&bytes, sizeof(size_t), inputs + outputs, sizeof(size_t));
     const size_t kept_at = reserve(&bytes, 1, kept_count, sizeof(karat_span));
     const size_t parts_at = reserve(&bytes, 1, karat_ahead_of_time(setup), sizeof(listed_parts));
-    const karat_vector_loops *const loops = karat_vector_loops_for(request->kernel.vectors);
-    const size_t name_at = reserve(&bytes, 1, loops != NULL, KARAT_ALIGNMENT);
+    const char *const suffix = KARAT_HOSTED ? karat_vector_name(request->kernel.vectors) : NULL;
+    const size_t name_at = reserve(&bytes, 1, suffix != NULL, KARAT_ALIGNMENT);
     const size_t constants_at = reserve(&bytes, KARAT_ALIGNMENT, request->bytes, 1);
     if (with_slack(bytes) > PTRDIFF_MAX || with_slack(request->scratch_bytes) > PTRDIFF_MAX) {
         *status = KARAT_ERROR_TOO_LARGE;
@@ -191,8 +189,8 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
             *kept++ = span_of(request->weights[i]);
         }
     }
-    if (loops != NULL) {
-        plan->name = with_suffix(plan->name, karat_isa_name(loops->isa), karat_at(plan, name_at));
+    if (suffix != NULL) {
+        plan->name = with_suffix(plan->name, suffix, karat_at(plan, name_at));
     }
     if (karat_ahead_of_time(setup)) {
         list_parts(request, constants, plan, karat_at(plan, parts_at));

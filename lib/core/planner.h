@@ -73,6 +73,12 @@ typedef struct karat_request {
     size_t array_bytes[KARAT_HOSTED ? KARAT_MOST_ARRAYS : 1];
 } karat_request;
 
+/* From the backends' tables, on a host: whether it can plan ahead of time for an instruction set,
+ */
+bool karat_backend_is_bare(karat_isa isa);
+/* and the name of the one whose vector loops that uses, or NULL. */
+const char *karat_vector_name(karat_isa isa);
+
 /* The first step of every prepare: checks the setup and clears its results. */
 karat_status karat_setup_begin(karat_setup *setup);
 

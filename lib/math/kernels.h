@@ -18,6 +18,9 @@ typedef struct karat_math_loops {
 
 extern const karat_math_loops karat_math_avx2, karat_math_avx512, karat_math_neon;
 
+/* On a host, from the backends' tables: NULL where the portable loops are the best. */
+const karat_math_loops *karat_vector_math(karat_isa isa);
+
 /* One call each, so that firmware links only what it asks for. `isa` is karat_isa_select's. */
 karat_unary_f32_kernel *karat_exp_kernel_for(karat_isa isa);
 karat_unary_f32_kernel *karat_log_kernel_for(karat_isa isa);
