@@ -3,6 +3,7 @@
 #include "conform/faults/fault.h"
 #include "conform/generate/generate.h"
 #include "model/compare.h"
+#include "oracle/oracle.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -138,4 +139,62 @@ Test(diagnosis_care, copes_with_any_valid_call) {
     }
     cr_expect_gt(state.failures, 500);
     cr_expect_leq(state.wrong * 50, state.failures);
+}
+
+/* A float call on inputs of these shapes. `spoil` turns its golden output into a kernel's. */
+static diagnosis diagnose_spoiled(op_id op, const karat_shape *shapes, size_t count,
+                                  void (*spoil)(const test_case *subject, karat_tensor *got)) {
+    static pool memory;
+    rng source = rng_for(3, "spoiled");
+    test_case subject = {0};
+    problem why;
+    op_call_init(&subject.call, op);
+    for (size_t i = 0; i < count; i++) {
+        karat_tensor *input = &subject.call.inputs[subject.call.input_count++];
+        *input = (karat_tensor){.shape = shapes[i]};
+        tensor_allocate(input, &memory);
+        for (size_t k = 0; k < tensor_count(input); k++) {
+            tensor_set(input, k, 4 * rng_unit(&source) - 2);
+        }
+    }
+    cr_assert(call_resolve(&subject.call, &why) && oracle_complete(&subject, &memory, &why));
+    karat_tensor got = tensor_clone(&subject.expect, &memory);
+    spoil(&subject, &got);
+    return diagnose(&subject, &got, &memory);
+}
+
+static void write_zeros(const test_case *subject, karat_tensor *got) {
+    memset((void *)got->data, 0, karat_tensor_bytes(&subject->expect));
+}
+
+Test(diagnosis_care, blames_no_counter_for_an_output_of_zeros) {
+    const diagnosis found = diagnose_spoiled(OP_NEG, &(karat_shape){1, {200}}, 1, write_zeros);
+    cr_expect_str_eq(found.cause, "unwritten", "%s", found.evidence);
+}
+
+static void write_bias_only(const test_case *subject, karat_tensor *got) {
+    const karat_tensor *bias = &subject->call.inputs[2];
+    for (size_t i = 0; i < tensor_count(got); i++) {
+        tensor_set(got, i, tensor_get(bias, i % tensor_count(bias)));
+    }
+}
+
+Test(diagnosis_care, offers_no_block_that_is_wider_than_its_loop) {
+    const karat_shape shapes[] = {{4, {1, 3, 3, 34}}, {4, {5, 2, 2, 34}}, {1, {5}}};
+    const diagnosis found = diagnose_spoiled(OP_CONV2D, shapes, 3, write_bias_only);
+    cr_expect_null(strstr(found.evidence, "blocks of 64"), "%s", found.evidence);
+}
+
+static void write_rows_to_the_first(const test_case *subject, karat_tensor *got) {
+    const size_t count = tensor_count(got);
+    const size_t row = got->shape.sizes[got->shape.rank - 1];
+    for (size_t i = 0; i < count; i++) {
+        tensor_set(got, i, i < row ? tensor_get(&subject->expect, count - row + i) : 0);
+    }
+}
+
+Test(diagnosis_care, knows_a_softmax_that_writes_one_row) {
+    const diagnosis found =
+        diagnose_spoiled(OP_SOFTMAX, &(karat_shape){3, {1, 3, 5}}, 1, write_rows_to_the_first);
+    cr_expect_str_eq(found.cause, "unwritten", "%s", found.evidence);
 }

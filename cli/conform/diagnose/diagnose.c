@@ -1,23 +1,12 @@
-#include "conform/diagnose/scene.h"
+#include "conform/diagnose/mismatch.h"
 #include "model/compare.h"
 #include "oracle/oracle.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
-
-bool conclude(const scene *facts, diagnosis *result, const char *cause, const char *format, ...) {
-    char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    *result = (diagnosis){.cause = cause, .evidence = pool_string(facts->memory, text)};
-    return true;
-}
 
 /* The strongest kinds of evidence come first. */
-static detective *const detectives[] = {
+static hypothesis *const hypotheses[] = {
+    by_blank_output,
     by_planted_fault,
     by_offsets,
     by_near_ties,
@@ -25,6 +14,7 @@ static detective *const detectives[] = {
     by_wrapped_values,
     by_false_limit,
     by_blank_region,
+    by_blank_end,
     by_other_side,
     by_special_inputs,
     by_clamped_elements,
@@ -44,15 +34,15 @@ static detective *const detectives[] = {
     by_first_window,
 };
 
-static diagnosis investigate(const scene *facts) {
+static diagnosis test_hypotheses(const mismatch *facts) {
     diagnosis result = {.cause = "unexplained", .evidence = ""};
-    for (size_t i = 0; i < COUNT_OF(detectives) && !detectives[i](facts, &result); i++) {
+    for (size_t i = 0; i < COUNT_OF(hypotheses) && !hypotheses[i](facts, &result); i++) {
     }
     return result;
 }
 
 /* A case may ask for one backend's very bits, which no other sound kernel need give. */
-static void allow_sound_error(scene *facts) {
+static void allow_sound_error(mismatch *facts) {
     if (!facts->limits.has_bound) {
         tolerance derived = oracle_tolerance(facts->call, facts->want, facts->memory);
         facts->limits.ulp = KARAT_MAX(facts->limits.ulp, derived.ulp);
@@ -62,7 +52,7 @@ static void allow_sound_error(scene *facts) {
     }
 }
 
-static bool oracle_sides_with_output(scene *facts) {
+static bool oracle_sides_with_output(mismatch *facts) {
     karat_tensor sound = facts->call->output;
     tensor_allocate(&sound, facts->memory);
     for (size_t i = 0; i < facts->wrong_count; i++) {
@@ -78,7 +68,7 @@ static bool oracle_sides_with_output(scene *facts) {
 
 diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memory) {
     pool scratch = {0};
-    scene facts = {
+    mismatch facts = {
         .call = &subject->call,
         .got = got,
         .want = &subject->expect,
@@ -90,7 +80,7 @@ diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memo
         .count = tensor_count(got),
     };
     allow_sound_error(&facts);
-    scene_find_wrong(&facts);
+    mismatch_find_wrong(&facts);
     diagnosis result = {"rounding",
                         "Every element is as near as sound float32 arithmetic need "
                         "come, but the case's tolerance is tighter.",
@@ -101,9 +91,9 @@ diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memo
             facts.got = &subject->expect;
             facts.want = got;
         }
-        facts.suspect = expect_is_wrong ? "the expected output" : "your output";
-        scene_gather_clues(&facts);
-        result = investigate(&facts);
+        facts.got_name = expect_is_wrong ? "the expected output" : "your output";
+        mismatch_observe(&facts);
+        result = test_hypotheses(&facts);
         if (expect_is_wrong) {
             conclude(&facts, &result, result.cause,
                      "The oracle agrees with your output, not with the expected one.%s%s",

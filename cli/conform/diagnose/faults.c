@@ -2,7 +2,7 @@
  * Looking for the planted fault that reproduces an output. A match counts when chance would hardly
  * give it: the bits that it takes to describe the failure must exceed the fault's rarity.
  */
-#include "conform/diagnose/scene.h"
+#include "conform/diagnose/mismatch.h"
 #include "conform/faults/score.h"
 #include "model/compare.h"
 
@@ -14,29 +14,29 @@ enum {
     MOST_TERMS = 1 << 27, /* for one fault: past that, a sample of the elements is tried */
 };
 
-typedef struct hearing {
-    const scene *facts;
+typedef struct search {
+    const mismatch *facts;
     bool rough; /* an integer may be off by 1 */
     uint32_t traits;
     planted kernel;
     karat_tensor output;
     size_t blank; /* the first element that the kernel leaves unwritten, or NOWHERE */
-} hearing;
+} search;
 
 static bool same_value(const karat_tensor *tensor, size_t a, size_t b) {
     return same_number(tensor_get(tensor, a), tensor_get(tensor, b));
 }
 
-static bool is_constant(const scene *facts) {
+static bool is_constant(const mismatch *facts) {
     bool constant = true;
-    for (size_t i = 0; i < facts->clue_count; i++) {
-        constant &= same_value(facts->got, facts->clues[i].index, 0);
+    for (size_t i = 0; i < facts->observation_count; i++) {
+        constant &= same_value(facts->got, facts->observations[i].index, 0);
     }
     return constant;
 }
 
-static bool gives(hearing *state, size_t index) {
-    const scene *facts = state->facts;
+static bool gives(search *state, size_t index) {
+    const mismatch *facts = state->facts;
     cell value;
     if (!planted_output(&state->kernel, index, &value)) {
         state->blank = state->blank == NOWHERE ? index : state->blank;
@@ -56,12 +56,12 @@ static bool gives(hearing *state, size_t index) {
            distance <= 1e-3 * element_distance(facts->got, facts->want, index);
 }
 
-static bool is_sampled(const scene *facts) {
-    return facts->clue_count < facts->count && call_cost(facts->call) > MOST_TERMS;
+static bool is_sampled(const mismatch *facts) {
+    return facts->observation_count < facts->count && call_cost(facts->call) > MOST_TERMS;
 }
 
-static bool reproduces(hearing *state) {
-    const scene *facts = state->facts;
+static bool reproduces(search *state) {
+    const mismatch *facts = state->facts;
     state->blank = NOWHERE;
     size_t probes = KARAT_MIN(facts->wrong_count, (size_t)PROBES);
     for (size_t i = 0; i < probes; i++) {
@@ -69,9 +69,9 @@ static bool reproduces(hearing *state) {
             return false;
         }
     }
-    bool tries_all = facts->clue_count < facts->count && !is_sampled(facts);
-    for (size_t i = 0; i < facts->clue_count; i++) {
-        if (!gives(state, facts->clues[i].index)) {
+    bool tries_all = facts->observation_count < facts->count && !is_sampled(facts);
+    for (size_t i = 0; i < facts->observation_count; i++) {
+        if (!gives(state, facts->observations[i].index)) {
             return false;
         }
     }
@@ -83,7 +83,7 @@ static bool reproduces(hearing *state) {
     return true;
 }
 
-static double value_bits(const scene *facts, const clue *about, bool rough) {
+static double value_bits(const mismatch *facts, const observation *about, bool rough) {
     double width = (double)karat_dtype_bits(facts->got->dtype);
     if (facts->is_truth) {
         return 0.5;
@@ -100,11 +100,12 @@ static double value_bits(const scene *facts, const clue *about, bool rough) {
 }
 
 /* The bits that describe the failure without a fault: as stray elements, or as noise. */
-static double surprise(const scene *facts, bool rough) {
+static double surprise(const mismatch *facts, bool rough) {
     double count = (double)facts->count;
     double wrong = 0;
     double bits = 3;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         if (about->wrong && (!rough || fabs(about->got - about->want) > 2)) {
             wrong += about->stands_for;
             bits += value_bits(facts, about, rough);
@@ -120,14 +121,17 @@ static double surprise(const scene *facts, bool rough) {
  * What the unwritten elements hold is fitted from the output, so it must be a value that blank
  * memory has, or be there several times. A wholly blank output points to no loop in particular.
  */
-static int rarity_here(const hearing *state, const mistake *which) {
-    const scene *facts = state->facts;
+static int rarity_here(const search *state, const mistake *which) {
+    const mismatch *facts = state->facts;
+    /* A loop that is shorter than its blocks is all remainder, which says little of a tail. */
+    const fault *what = which->what;
+    const bool all_left_over =
+        what->loop_size != NULL && (size_t)which->variant > what->loop_size(&facts->sound);
+    if (all_left_over && which->variant > 8) {
+        return INT16_MAX;
+    }
     if (state->blank == NOWHERE) {
-        /* A block wider than the whole sum is no sign of a tail, so it loses ties. */
-        bool drops_all = which->cause == tail_faults.cause && which->what->words == NULL &&
-                         facts->sound.params.depth > 0 &&
-                         (size_t)which->variant > facts->sound.params.depth;
-        return which->rarity + drops_all;
+        return which->rarity + all_left_over;
     }
     if (facts->wrong_count == 1 && isnan(tensor_get(facts->got, state->blank))) {
         return INT16_MAX; /* more likely computed than left there */
@@ -148,13 +152,13 @@ static int rarity_here(const hearing *state, const mistake *which) {
     return which->rarity + (all_blank && !short_loop ? 2 : 0) + (is_real_zero ? 3 : 0);
 }
 
-typedef struct suspect {
+typedef struct candidate {
     const mistake *which;
     int rarity;
-} suspect;
+} candidate;
 
 /* Keeps the likeliest match, and the likeliest of another cause. */
-static void rank(suspect best[2], suspect next) {
+static void rank(candidate best[2], candidate next) {
     bool same_cause = best[0].which != NULL && best[0].which->cause == next.which->cause;
     if (next.rarity < best[0].rarity) {
         best[1] = same_cause ? best[1] : best[0];
@@ -164,7 +168,7 @@ static void rank(suspect best[2], suspect next) {
     }
 }
 
-static bool could_rank(const suspect best[2], const mistake *which) {
+static bool could_rank(const candidate best[2], const mistake *which) {
     if (best[0].which == NULL) {
         return which->rarity < best[0].rarity;
     }
@@ -173,8 +177,8 @@ static bool could_rank(const suspect best[2], const mistake *which) {
             which->rarity < best[0].rarity + CLEAR_LEAD);
 }
 
-static bool explains(hearing *state, const mistake *which) {
-    const scene *facts = state->facts;
+static bool explains(search *state, const mistake *which) {
+    const mismatch *facts = state->facts;
     pool scratch = {0};
     bool fits = which->what->trips == NULL &&
                 fault_applies(which->what, facts->call->op->id, state->traits) &&
@@ -184,7 +188,7 @@ static bool explains(hearing *state, const mistake *which) {
 }
 
 /* The rules agree on most accumulators, so the first that fits need not be the kernel's. */
-static const char *other_rules(hearing *state, const mistake *first, const mistake *end) {
+static const char *other_rules(search *state, const mistake *first, const mistake *end) {
     const char *text = "";
     for (const mistake *which = first + 1; first->what->rule != NULL && which < end; which++) {
         if (which->what->rule != NULL && explains(state, which)) {
@@ -195,8 +199,8 @@ static const char *other_rules(hearing *state, const mistake *first, const mista
     return pool_format(state->facts->memory, "%s%s", text, text[0] != 0 ? "." : "");
 }
 
-static bool name_fault(const scene *facts, const suspect best[2], bool rough, const char *rules,
-                       diagnosis *result) {
+static bool name_fault(const mismatch *facts, const candidate best[2], bool rough,
+                       const char *rules, diagnosis *result) {
     const char *rival = "";
     if (best[1].which != NULL && best[1].rarity < best[0].rarity + CLEAR_LEAD) {
         rival = pool_format(facts->memory, " This case cannot tell that from a %s fault (%s): %s.",
@@ -210,26 +214,26 @@ static bool name_fault(const scene *facts, const suspect best[2], bool rough, co
                    is_constant(facts) && best[0].which->what->skips == NULL && facts->count > 1;
     conclude(facts, result, toss_up ? "unexplained" : best[0].which->cause,
              "%s gives %s%s%s%s.%s%s", mistake_text(best[0].which, facts->memory),
-             exact ? "exactly " : "", facts->suspect, rough ? " to within 1" : "",
+             exact ? "exactly " : "", facts->got_name, rough ? " to within 1" : "",
              is_sampled(facts) ? " on a sample of the elements" : "", rules, rival);
     result->exact = !rough && !toss_up;
     return true;
 }
 
-static bool try_faults(const scene *facts, bool rough, diagnosis *result) {
+static bool try_faults(const mismatch *facts, bool rough, diagnosis *result) {
     mistake *mistakes = NULL;
     size_t count = all_mistakes(facts->memory, &mistakes);
     int limit = (int)fmin(surprise(facts, rough), 100) + 1;
-    suspect best[2] = {{NULL, limit}, {NULL, limit}};
-    hearing state = {.facts = facts,
-                     .rough = rough,
-                     .traits = call_traits(facts->call),
-                     .output = facts->call->output};
+    candidate best[2] = {{NULL, limit}, {NULL, limit}};
+    search state = {.facts = facts,
+                    .rough = rough,
+                    .traits = call_traits(facts->call),
+                    .output = facts->call->output};
     tensor_allocate(&state.output, facts->memory);
     for (const mistake *which = mistakes; which < mistakes + count; which++) {
         if (!(rough && which->cause == rounding_faults.cause) && could_rank(best, which) &&
             explains(&state, which)) {
-            rank(best, (suspect){which, rarity_here(&state, which)});
+            rank(best, (candidate){which, rarity_here(&state, which)});
         }
     }
     return best[0].which != NULL &&
@@ -237,11 +241,11 @@ static bool try_faults(const scene *facts, bool rough, diagnosis *result) {
                       result);
 }
 
-bool by_planted_fault(const scene *facts, diagnosis *result) {
+bool by_planted_fault(const mismatch *facts, diagnosis *result) {
     return try_faults(facts, false, result);
 }
 
-bool by_planted_fault_roughly(const scene *facts, diagnosis *result) {
+bool by_planted_fault_roughly(const mismatch *facts, diagnosis *result) {
     return karat_tensor_is_quantized(&facts->call->output) &&
            facts->sound.params.form != FORM_COPY && try_faults(facts, true, result);
 }

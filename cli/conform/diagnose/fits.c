@@ -1,5 +1,5 @@
 /* Causes that show when the errors are fitted to a part of the computation. */
-#include "conform/diagnose/scene.h"
+#include "conform/diagnose/mismatch.h"
 
 #include <math.h>
 
@@ -7,37 +7,37 @@ typedef enum grouping { ONE_FACTOR, BY_CHANNEL, BY_ROW } grouping;
 
 /* The errors are taken to be an unknown factor times a quantity. */
 typedef struct model {
-    double (*quantity)(const clue *about);
+    double (*quantity)(const observation *about);
     grouping groups;
     bool without_bias;
 } model;
 
-static double constant(const clue *about) {
+static double constant(const observation *about) {
     (void)about;
     return 1;
 }
 
-static double weight_sum(const clue *about) {
+static double weight_sum(const observation *about) {
     return about->weights_on_image;
 }
 
-static double whole_weight_sum(const clue *about) {
+static double whole_weight_sum(const observation *about) {
     return about->weights;
 }
 
-static double padding_weight_sum(const clue *about) {
+static double padding_weight_sum(const observation *about) {
     return about->weights - about->weights_on_image;
 }
 
-static double input_sum(const clue *about) {
+static double input_sum(const observation *about) {
     return about->inputs;
 }
 
-static double bias_share(const clue *about) {
+static double bias_share(const observation *about) {
     return about->bias;
 }
 
-static double whole_value(const clue *about) {
+static double whole_value(const observation *about) {
     return about->exact - about->zero_point;
 }
 
@@ -46,14 +46,14 @@ typedef struct range {
     double high;
 } range;
 
-static double noise(const scene *facts, const clue *about) {
+static double noise(const mismatch *facts, const observation *about) {
     double relative = facts->got->dtype == KARAT_FLOAT32 ? 0x1p-16 : 0x1p-7;
     return facts->is_float ? relative * (about->magnitude + fabs(about->got)) + 0x1p-140
                            : 0.5 + about->slack;
 }
 
 /* Where the kernel's value lay before it was rounded and clamped. */
-static range unrounded(const scene *facts, const clue *about) {
+static range unrounded(const mismatch *facts, const observation *about) {
     const resolved *params = &facts->sound.params;
     double lowest = facts->is_float ? params->real_min : (double)params->activation_min;
     double highest = facts->is_float ? params->real_max : (double)params->activation_max;
@@ -62,7 +62,7 @@ static range unrounded(const scene *facts, const clue *about) {
 }
 
 /* How unlikely it is that a model gives a wrong element by chance. */
-static double element_bits(const scene *facts, const clue *about) {
+static double element_bits(const mismatch *facts, const observation *about) {
     range value = unrounded(facts, about);
     if (!about->wrong || isinf(value.high - value.low)) {
         return about->wrong ? 0.75 : 0;
@@ -76,7 +76,7 @@ typedef struct group_fit {
     double dearest; /* the element that is taken to have gone into the factor */
 } group_fit;
 
-static bool narrow(const scene *facts, model guess, const clue *about, group_fit *group) {
+static bool narrow(const mismatch *facts, model guess, const observation *about, group_fit *group) {
     range value = unrounded(facts, about);
     double base = about->exact - (guess.without_bias ? about->bias : 0);
     double quantity = guess.quantity(about);
@@ -92,7 +92,7 @@ static bool narrow(const scene *facts, model guess, const clue *about, group_fit
 }
 
 /* Whether some factors give every element. `*factor` is the first group's, as near 0 as can be. */
-static bool explains(const scene *facts, model guess, double *factor) {
+static bool explains(const mismatch *facts, model guess, double *factor) {
     size_t channels =
         guess.groups == ONE_FACTOR ? 1 : KARAT_MAX(facts->sound.params.output_channels, (size_t)1);
     size_t count = guess.groups == BY_ROW ? facts->count / channels : channels;
@@ -100,7 +100,8 @@ static bool explains(const scene *facts, model guess, double *factor) {
     for (size_t i = 0; i < count; i++) {
         groups[i].factor = (range){-INFINITY, INFINITY};
     }
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         size_t group = guess.groups == BY_ROW ? about->index / channels : about->index % channels;
         if (!isfinite(about->got) && about->wrong) {
             return false;
@@ -122,13 +123,13 @@ static bool explains(const scene *facts, model guess, double *factor) {
     return bits >= 10 && pinned && (guess.groups != ONE_FACTOR || first.low > 0 || first.high < 0);
 }
 
-static bool is_arithmetic(const scene *facts) {
+static bool is_arithmetic(const mismatch *facts) {
     op_form form = facts->sound.params.form;
     return (form == FORM_REAL || form == FORM_FIXED) &&
            (facts->is_float || karat_dtype_is_integer(facts->got->dtype));
 }
 
-static bool by_constant(const scene *facts, diagnosis *result) {
+static bool by_constant(const mismatch *facts, diagnosis *result) {
     const op_call *call = facts->call;
     bool linear = call_has(call, HAS_WEIGHTS);
     bool quantized =
@@ -152,7 +153,7 @@ static bool by_constant(const scene *facts, diagnosis *result) {
                     "Every element is off by about %.3g.", offset);
 }
 
-bool by_offsets(const scene *facts, diagnosis *result) {
+bool by_offsets(const mismatch *facts, diagnosis *result) {
     const op_call *call = facts->call;
     bool linear = call_has(call, HAS_WEIGHTS);
     double factor = 0;
@@ -184,11 +185,12 @@ bool by_offsets(const scene *facts, diagnosis *result) {
                     "The errors are those of an offset of about %.3g in the second input.", factor);
 }
 
-bool by_stray_bias(const scene *facts, diagnosis *result) {
+bool by_stray_bias(const mismatch *facts, diagnosis *result) {
     static const double times[] = {0, 2, -1};
     for (size_t i = 0; i < COUNT_OF(times) && call_has(facts->call, HAS_WEIGHTS); i++) {
         double bits = 0;
-        for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        for (const observation *about = facts->observations;
+             about < facts->observations + facts->observation_count; about++) {
             range value = unrounded(facts, about);
             double guess = about->exact + (times[i] - 1) * about->bias;
             bool fits = guess >= value.low && guess <= value.high;
@@ -203,15 +205,16 @@ bool by_stray_bias(const scene *facts, diagnosis *result) {
 }
 
 /* Whether no error is more than a multiplier of few bits would give. */
-static bool errs_slightly(const scene *facts) {
+static bool errs_slightly(const mismatch *facts) {
     bool slight = !facts->is_float;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         slight &= fabs(about->got - about->want) <= 1 + fabs(whole_value(about)) / 256;
     }
     return slight;
 }
 
-bool by_channel_fits(const scene *facts, diagnosis *result) {
+bool by_channel_fits(const mismatch *facts, diagnosis *result) {
     const op_call *call = facts->call;
     double factor = 0;
     if (!is_arithmetic(facts)) {
@@ -245,10 +248,11 @@ bool by_channel_fits(const scene *facts, diagnosis *result) {
            conclude(facts, result, "per_channel", "Each channel is off by a factor of its own.");
 }
 
-bool by_lost_carries(const scene *facts, diagnosis *result) {
+bool by_lost_carries(const mismatch *facts, diagnosis *result) {
     for (int width = 32; width >= 16 && facts->sound.params.form == FORM_FIXED; width -= 8) {
         double bits = 0;
-        for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+        for (const observation *about = facts->observations;
+             about < facts->observations + facts->observation_count; about++) {
             range value = unrounded(facts, about);
             double period = ldexp(fabs(about->gain), width);
             double carries = ceil((value.low - about->exact) / period);

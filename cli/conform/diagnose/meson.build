@@ -1,3 +1,3 @@
 cli_sources += files(
-  'diagnose.c', 'faults.c', 'fits.c', 'places.c', 'scene.c', 'values.c',
+  'blanks.c', 'diagnose.c', 'faults.c', 'fits.c', 'places.c', 'mismatch.c', 'values.c',
 )

@@ -1,5 +1,5 @@
 /* Causes that show in which elements are wrong. */
-#include "conform/diagnose/scene.h"
+#include "conform/diagnose/mismatch.h"
 
 #include <float.h>
 #include <math.h>
@@ -9,7 +9,7 @@
 enum { CONVINCING = 9 };
 
 typedef struct region {
-    bool (*holds)(const scene *facts, const clue *about, const struct region *self);
+    bool (*holds)(const mismatch *facts, const observation *about, const struct region *self);
     loop which;
     size_t begin; /* of the positions in that loop, or a threshold */
     size_t end;
@@ -20,11 +20,12 @@ typedef struct fit {
     double coverage; /* the share of the region that is wrong */
 } fit;
 
-static fit fit_region(const scene *facts, region area) {
+static fit fit_region(const mismatch *facts, region area) {
     double inside = 0;
     double wrong = 0;
     double all = 0;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         bool held = area.holds(facts, about, &area);
         if (about->wrong && !held) {
             return (fit){0};
@@ -42,12 +43,12 @@ static fit fit_region(const scene *facts, region area) {
     return (fit){bits, wrong / inside};
 }
 
-static bool convinces(const scene *facts, region area, double coverage) {
+static bool convinces(const mismatch *facts, region area, double coverage) {
     fit found = fit_region(facts, area);
     return facts->wrong_count > 1 && found.bits >= CONVINCING && found.coverage >= coverage;
 }
 
-static bool in_span(const scene *facts, const clue *about, const region *self) {
+static bool in_span(const mismatch *facts, const observation *about, const region *self) {
     size_t position = place_in_loop(&facts->got->shape, self->which, about->index).position;
     return position >= self->begin && position < self->end;
 }
@@ -61,7 +62,7 @@ static const char *const loop_names[] = {
 };
 
 /* The lowest position in a loop at which an element is wrong. */
-static size_t first_wrong_position(const scene *facts, loop which) {
+static size_t first_wrong_position(const mismatch *facts, loop which) {
     size_t lowest = SIZE_MAX;
     for (size_t i = 0; i < facts->wrong_count && lowest > 0; i++) {
         size_t position = place_in_loop(&facts->got->shape, which, facts->wrong[i]).position;
@@ -71,7 +72,7 @@ static size_t first_wrong_position(const scene *facts, loop which) {
 }
 
 /* Whether the errors start at that position of the loop, not later, and go on to its end. */
-static bool wrong_from(const scene *facts, loop which, size_t begin, size_t first_wrong) {
+static bool wrong_from(const mismatch *facts, loop which, size_t begin, size_t first_wrong) {
     size_t size = place_in_loop(&facts->got->shape, which, 0).size;
     if (begin == 0 || begin >= size || first_wrong < begin || facts->wrong_count < 2 ||
         first_wrong > begin + (which == OVER_ELEMENTS && size - begin > 4)) {
@@ -81,7 +82,7 @@ static bool wrong_from(const scene *facts, loop which, size_t begin, size_t firs
     return found.coverage >= 0.4 && found.bits >= CONVINCING - (found.coverage > 0.99 ? 5 : 0);
 }
 
-bool by_position_limit(const scene *facts, diagnosis *result) {
+bool by_position_limit(const mismatch *facts, diagnosis *result) {
     static const size_t limits[] = {65536, 65535, 32768, 32767, 256, 255, 128, 127};
     for (loop which = 0; which < COUNT_OF(loop_names); which++) {
         size_t first_wrong = first_wrong_position(facts, which);
@@ -96,7 +97,7 @@ bool by_position_limit(const scene *facts, diagnosis *result) {
     return false;
 }
 
-bool by_tail(const scene *facts, diagnosis *result) {
+bool by_tail(const mismatch *facts, diagnosis *result) {
     for (loop which = 0; which < COUNT_OF(loop_names); which++) {
         size_t size = place_in_loop(&facts->got->shape, which, 0).size;
         size_t first_wrong = first_wrong_position(facts, which);
@@ -117,23 +118,23 @@ bool by_tail(const scene *facts, diagnosis *result) {
     return false;
 }
 
-bool by_last_elements(const scene *facts, diagnosis *result) {
+bool by_last_elements(const mismatch *facts, diagnosis *result) {
     size_t rest = facts->count - facts->wrong[0];
     return rest < 16 && wrong_from(facts, OVER_ELEMENTS, facts->wrong[0], facts->wrong[0]) &&
            conclude(facts, result, "tail", "Only the last %zu elements are wrong.", rest);
 }
 
-static bool reaches(const scene *facts, const clue *about, const region *self) {
+static bool reaches(const mismatch *facts, const observation *about, const region *self) {
     (void)facts;
     return about->reach >= self->begin;
 }
 
-static bool starts_past(const scene *facts, const clue *about, const region *self) {
+static bool starts_past(const mismatch *facts, const observation *about, const region *self) {
     (void)facts;
     return about->start >= self->begin;
 }
 
-bool by_reach(const scene *facts, diagnosis *result) {
+bool by_reach(const mismatch *facts, diagnosis *result) {
     static const size_t limits[] = {65536, 32768, 256, 128};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         double coverage = limits[i] > 256 ? 0.5 : 0.9;
@@ -148,49 +149,7 @@ bool by_reach(const scene *facts, diagnosis *result) {
     return false;
 }
 
-/* An approximation may give up on a function's tail, and return 0 there. */
-static bool by_cut_off_values(const scene *facts, diagnosis *result) {
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
-        if (about->wrong && !(about->got == 0 && fabs(about->want) < 1e-3)) {
-            return false;
-        }
-    }
-    return facts->is_float && by_input_range(facts, result);
-}
-
-bool by_blank_region(const scene *facts, diagnosis *result) {
-    double value = tensor_get(facts->got, facts->wrong[0]);
-    size_t runs = 1;
-    for (size_t i = 1; i < facts->wrong_count; i++) {
-        if (!same_number(tensor_get(facts->got, facts->wrong[i]), value)) {
-            return false;
-        }
-        runs += facts->wrong[i] != facts->wrong[i - 1] + 1;
-    }
-    if (!looks_blank(facts, facts->wrong[0])) {
-        return false;
-    }
-    bool poison = value != 0 && !isnan(value) &&
-                  value != tensor_zero_point_at(&facts->call->output, facts->wrong[0]);
-    if (by_tail(facts, result) || by_position_limit(facts, result) ||
-        (!poison && (by_special_inputs(facts, result) || by_border(facts, result) ||
-                     by_other_side(facts, result) || by_clamped_elements(facts, result) ||
-                     by_cut_off_values(facts, result)))) {
-        return true;
-    }
-
-    /* A kernel can also compute zeros and NaNs, but hardly in whole stretches. */
-    bool enough = poison ? facts->wrong_count * karat_dtype_bits(facts->got->dtype) >= 16
-                         : (value == 0 || isnan(value)) &&
-                               facts->wrong_count >= (runs == 1 ? 3 : 4) * runs &&
-                               facts->wrong_count < facts->count;
-    return enough &&
-           conclude(facts, result, "unwritten",
-                    "Every wrong element is %.9g, as memory is that was %s and never stored to.",
-                    value, value != 0 ? "poisoned" : "zeroed");
-}
-
-static bool is_special(const scene *facts, const clue *about, const region *self) {
+static bool is_special(const mismatch *facts, const observation *about, const region *self) {
     (void)self;
 
     /* An overflow on the way shows as a NaN or an infinity where none belongs. */
@@ -198,9 +157,10 @@ static bool is_special(const scene *facts, const clue *about, const region *self
     return about->special || (about->wrong && !isfinite(about->got) && large);
 }
 
-bool by_special_inputs(const scene *facts, diagnosis *result) {
+bool by_special_inputs(const mismatch *facts, diagnosis *result) {
     double bits = 0;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         if (about->wrong && !is_special(facts, about, NULL)) {
             return false;
         }
@@ -220,7 +180,7 @@ bool by_special_inputs(const scene *facts, diagnosis *result) {
                     "overflow are wrong.");
 }
 
-static bool is_clamped(const scene *facts, const clue *about, const region *self) {
+static bool is_clamped(const mismatch *facts, const observation *about, const region *self) {
     (void)self;
     const resolved *params = &facts->sound.params;
     if (facts->is_float) {
@@ -230,23 +190,23 @@ static bool is_clamped(const scene *facts, const clue *about, const region *self
            about->exact > params->activation_max - 0.5;
 }
 
-bool by_clamped_elements(const scene *facts, diagnosis *result) {
+bool by_clamped_elements(const mismatch *facts, diagnosis *result) {
     return convinces(facts, (region){.holds = is_clamped}, 0.1) &&
            conclude(facts, result, "saturation", "Only elements that should be clamped are wrong.");
 }
 
-static bool in_padding(const scene *facts, const clue *about, const region *self) {
+static bool in_padding(const mismatch *facts, const observation *about, const region *self) {
     (void)facts;
     return (about->padded_sides & self->begin) != 0;
 }
 
-static bool at_edge(const scene *facts, const clue *about, const region *self) {
+static bool at_edge(const mismatch *facts, const observation *about, const region *self) {
     (void)facts;
     (void)self;
     return about->at_edge;
 }
 
-bool by_border(const scene *facts, diagnosis *result) {
+bool by_border(const mismatch *facts, diagnosis *result) {
     for (size_t sides = 15; sides > 0; sides--) {
         if (convinces(facts, (region){in_padding, .begin = sides}, sides == 15 ? 0.05 : 0.4)) {
             return conclude(facts, result, "padding",
@@ -257,12 +217,12 @@ bool by_border(const scene *facts, diagnosis *result) {
            conclude(facts, result, "padding", "Only elements at the image's border are wrong.");
 }
 
-static bool has_large_sum(const scene *facts, const clue *about, const region *self) {
+static bool has_large_sum(const mismatch *facts, const observation *about, const region *self) {
     (void)facts;
     return about->peak >= (double)self->begin;
 }
 
-bool by_large_sums(const scene *facts, diagnosis *result) {
+bool by_large_sums(const mismatch *facts, diagnosis *result) {
     static const int widths[] = {32, 24, 16};
     for (size_t i = 0; i < COUNT_OF(widths) && facts->sound.params.form == FORM_FIXED; i++) {
         region area = {has_large_sum, .begin = (size_t)1 << (widths[i] - 1)};
@@ -276,7 +236,7 @@ bool by_large_sums(const scene *facts, diagnosis *result) {
     return false;
 }
 
-bool by_one_channel(const scene *facts, diagnosis *result) {
+bool by_one_channel(const mismatch *facts, diagnosis *result) {
     size_t channel = place_in_loop(&facts->got->shape, OVER_CHANNELS, facts->wrong[0]).position;
     bool has_channels =
         call_has(facts->call, HAS_WEIGHTS) && karat_tensor_is_quantized(&facts->call->inputs[1]);
@@ -288,7 +248,7 @@ bool by_one_channel(const scene *facts, diagnosis *result) {
                     "Only channel %zu is wrong.", channel);
 }
 
-bool by_first_window(const scene *facts, diagnosis *result) {
+bool by_first_window(const mismatch *facts, diagnosis *result) {
     static const loop loops[] = {OVER_ROWS, OVER_COLUMNS, OVER_PIXELS};
     static const char *const names[] = {"row", "column", "pixel"};
     for (size_t i = 0; i < COUNT_OF(loops) && call_has(facts->call, HAS_WINDOW); i++) {
@@ -304,25 +264,26 @@ bool by_first_window(const scene *facts, diagnosis *result) {
 }
 
 static int by_input(const void *left, const void *right) {
-    double a = ((const clue *)left)->input;
-    double b = ((const clue *)right)->input;
+    double a = ((const observation *)left)->input;
+    double b = ((const observation *)right)->input;
     return (a > b) - (a < b);
 }
 
-bool by_input_range(const scene *facts, diagnosis *result) {
+bool by_input_range(const mismatch *facts, diagnosis *result) {
     if (!call_has(facts->call, APPROXIMATES) || !call_has(facts->call, IS_UNARY)) {
         return false;
     }
-    clue *sorted = pool_alloc(facts->memory, facts->clue_count, sizeof(clue));
+    observation *sorted = pool_alloc(facts->memory, facts->observation_count, sizeof(observation));
     size_t count = 0;
     size_t wrong = 0;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         if (isfinite(about->input)) {
             sorted[count++] = *about;
             wrong += about->wrong;
         }
     }
-    qsort(sorted, count, sizeof(clue), by_input);
+    qsort(sorted, count, sizeof(observation), by_input);
     double changes = 0;
     double steps = 0;
     double alike = 0;

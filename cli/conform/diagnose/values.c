@@ -1,14 +1,14 @@
 /* Causes that show in the values of the wrong elements. */
-#include "conform/diagnose/scene.h"
+#include "conform/diagnose/mismatch.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static bool is_computed_integer(const scene *facts) {
+static bool is_computed_integer(const mismatch *facts) {
     return karat_dtype_is_integer(facts->got->dtype) && facts->sound.params.form != FORM_COPY;
 }
 
-static bool near_ties_of_floats(const scene *facts, diagnosis *result) {
+static bool near_ties_of_floats(const mismatch *facts, diagnosis *result) {
     for (size_t i = 0; i < facts->wrong_count; i++) {
         int64_t apart = tensor_float_rank(facts->got, facts->wrong[i]) -
                         tensor_float_rank(facts->want, facts->wrong[i]);
@@ -20,13 +20,14 @@ static bool near_ties_of_floats(const scene *facts, diagnosis *result) {
            conclude(facts, result, "rounding", "Every wrong element is the right one's neighbour.");
 }
 
-bool by_near_ties(const scene *facts, diagnosis *result) {
+bool by_near_ties(const mismatch *facts, diagnosis *result) {
     if (!is_computed_integer(facts)) {
         return facts->is_float && near_ties_of_floats(facts, result);
     }
     double bits = 0;
     int directions[2] = {0, 0}; /* of the errors of positive and of negative values */
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         if (!about->wrong) {
             continue;
         }
@@ -49,13 +50,14 @@ bool by_near_ties(const scene *facts, diagnosis *result) {
                     "Only negative values are wrong, all by 1 in one direction.");
 }
 
-bool by_wrapped_values(const scene *facts, diagnosis *result) {
+bool by_wrapped_values(const mismatch *facts, diagnosis *result) {
     double range = ldexp(1, (int)karat_dtype_bits(facts->got->dtype));
     if (!is_computed_integer(facts) || range > 65536) {
         return false;
     }
     size_t unclamped = 0;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         if (about->wrong && fabs(about->got - about->want) > 2) {
             if (!(fabs(remainder(about->got - about->exact, range)) <= 1.5)) {
                 return false;
@@ -68,16 +70,16 @@ bool by_wrapped_values(const scene *facts, diagnosis *result) {
 }
 
 /* All values beyond the output's own extremes, and no others, have become those. */
-bool by_false_limit(const scene *facts, diagnosis *result) {
+bool by_false_limit(const mismatch *facts, diagnosis *result) {
     double low = INFINITY;
     double high = -INFINITY;
-    const clue *end = facts->clues + facts->clue_count;
-    for (const clue *about = facts->clues; about < end; about++) {
+    const observation *end = facts->observations + facts->observation_count;
+    for (const observation *about = facts->observations; about < end; about++) {
         low = fmin(low, about->got);
         high = fmax(high, about->got);
     }
     size_t spared = 0;
-    for (const clue *about = facts->clues; about < end; about++) {
+    for (const observation *about = facts->observations; about < end; about++) {
         if (about->wrong &&
             (isnan(about->want) || about->got != fmin(fmax(about->want, low), high))) {
             return false;
@@ -92,7 +94,7 @@ bool by_false_limit(const scene *facts, diagnosis *result) {
                     low, high);
 }
 
-bool by_other_side(const scene *facts, diagnosis *result) {
+bool by_other_side(const mismatch *facts, diagnosis *result) {
     if (!call_has(facts->call, HAS_MASK)) {
         return false;
     }
@@ -116,7 +118,7 @@ static int ascending(const void *left, const void *right) {
     return isunordered(a, b) ? (isnan(a) != 0) - (isnan(b) != 0) : (a > b) - (a < b);
 }
 
-static double *sorted_values(const scene *facts, const karat_tensor *tensor) {
+static double *sorted_values(const mismatch *facts, const karat_tensor *tensor) {
     double *values = pool_alloc(facts->memory, facts->wrong_count, sizeof(double));
     for (size_t i = 0; i < facts->wrong_count; i++) {
         values[i] = tensor_get(tensor, facts->wrong[i]);
@@ -125,7 +127,7 @@ static double *sorted_values(const scene *facts, const karat_tensor *tensor) {
     return values;
 }
 
-bool by_misplaced_values(const scene *facts, diagnosis *result) {
+bool by_misplaced_values(const mismatch *facts, diagnosis *result) {
     const double *got = sorted_values(facts, facts->got);
     const double *want = sorted_values(facts, facts->want);
     double slack = facts->limits.has_bound ? 1e-4 : facts->limits.ulp > 0 ? 1e-6 : 0;
@@ -141,7 +143,8 @@ bool by_misplaced_values(const scene *facts, diagnosis *result) {
 
     /* Small errors sort alike too: the elements themselves must be far from right. */
     size_t far = 0;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         far += about->wrong &&
                !(fabs(about->got - about->want) <= 100 * slack * fmax(fabs(about->want), scale));
     }
@@ -149,11 +152,11 @@ bool by_misplaced_values(const scene *facts, diagnosis *result) {
            conclude(facts, result, "layout", "The values are all there, but in other places.");
 }
 
-static bool approximates(const scene *facts) {
+static bool approximates(const mismatch *facts) {
     return call_has(facts->call, APPROXIMATES | NORMALIZES_ROWS);
 }
 
-static bool is_small_error(const scene *facts, const clue *about) {
+static bool is_small_error(const mismatch *facts, const observation *about) {
     double error = fabs(about->got - about->want);
     if (!facts->is_float) {
         return error <= fmax(3, 0.03 * fabs(about->want - about->zero_point));
@@ -167,7 +170,7 @@ static bool is_small_error(const scene *facts, const clue *about) {
            error <= 0x1p-7 * fabs(about->want);
 }
 
-bool by_small_errors(const scene *facts, diagnosis *result) {
+bool by_small_errors(const mismatch *facts, diagnosis *result) {
     if (facts->is_float ? facts->sound.params.form != FORM_REAL
                         : !approximates(facts) || !is_computed_integer(facts)) {
         return false;
@@ -175,9 +178,10 @@ bool by_small_errors(const scene *facts, diagnosis *result) {
     size_t wrong = 0;
     size_t small = 0;
     size_t inexact = 0;
-    const clue *worst = NULL;
+    const observation *worst = NULL;
     double largest = 0;
-    for (const clue *about = facts->clues; about < facts->clues + facts->clue_count; about++) {
+    for (const observation *about = facts->observations;
+         about < facts->observations + facts->observation_count; about++) {
         bool is_small = is_small_error(facts, about);
         double error = fabs(about->got - about->want) / fmax(fabs(about->want), 0x1p-149);
         wrong += about->wrong;

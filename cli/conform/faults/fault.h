@@ -72,6 +72,8 @@ typedef struct fault {
     bool sweeps;              /* instead, every pair of numbers below SWEEP, for height and width */
     const char *const *words; /* for #, by variant; NULL gives the number */
 
+    size_t (*loop_size)(const reference *oracle); /* if the variants are the widths of its blocks */
+
     /* Any of these make the mistake. */
     bool (*plant)(planted *kernel); /* changes the call or its parameters; false if to no effect */
     reference_steps steps;          /* NULL keeps the oracle's */

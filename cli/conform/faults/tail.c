@@ -202,17 +202,33 @@ static void forget_bias_in_last_channels(const reference *oracle, element *work)
     }
 }
 
-#define WIDTHS .variants = {4, 8, 2, 16, 32, 64}
+static size_t element_count(const reference *oracle) {
+    return tensor_count(&oracle->call.output);
+}
+
+static size_t channel_count(const reference *oracle) {
+    return place_in_loop(&oracle->call.output.shape, OVER_CHANNELS, 0).size;
+}
+
+static size_t term_count(const reference *oracle) {
+    return oracle->params.depth;
+}
+
+static size_t tap_channel_count(const reference *oracle) {
+    return oracle->params.input_channels / oracle->params.groups;
+}
+
+#define WIDTHS(size) .variants = {4, 8, 2, 16, 32, 64}, .loop_size = (size)
 #define SLIPS                                                                                      \
     .variants = {BOTH_RESTART, BOTH_STAY,    X_RESTARTS, WEIGHTS_RESTART,                          \
                  X_STAYS,      WEIGHTS_STAY, ASSIGNS,    TWICE},                                   \
     .words = leftovers
 
 static const fault faults[] = {
-    {"Not storing the elements left over from blocks of #", EVERY_OP, ANY, COMMON, WIDTHS,
-     .skips = last_elements},
+    {"Not storing the elements left over from blocks of #", EVERY_OP, ANY, COMMON,
+     WIDTHS(element_count), .skips = last_elements},
     {"Not storing the channels left over from blocks of #", EVERY_OP, ANY, COMMON,
-     .unscored = IS_UNARY, WIDTHS, .skips = last_channels},
+     .unscored = IS_UNARY, WIDTHS(channel_count), .skips = last_channels},
     {"Not storing the rows left over from blocks of #", IS_GEMM, ANY, COMMON, .except = HAS_WINDOW,
      .variants = {4, 2, 8, 16, 3, 6}, .skips = last_columns},
     {"Not storing the columns left over from blocks of #", HAS_WINDOW, ANY, COMMON,
@@ -226,11 +242,13 @@ static const fault faults[] = {
     {"Not storing the last full block of # elements", IS_ELEMENTWISE, ANY, PLAIN,
      .variants = {4, 8, 16}, .skips = last_full_block},
     {"Leaving the input in the elements left over from blocks of #", IS_ELEMENTWISE, ANY, COMMON,
-     .scored = HAS_MASK, WIDTHS, .plant = can_run_in_place, .steps.finish = keep_input},
-    {"Dropping the terms left over from blocks of #", FOLDS_TERMS, ANY, COMMON, WIDTHS,
+     .scored = HAS_MASK, WIDTHS(element_count), .plant = can_run_in_place,
+     .steps.finish = keep_input},
+    {"Dropping the terms left over from blocks of #", FOLDS_TERMS, ANY, COMMON, WIDTHS(term_count),
      .steps.combine = drop_terms},
     {"Dropping the terms left over from blocks of #", FOLDS_TERMS, ANY, PLAIN,
-     .unscored = NEVER_SCORED, .variants = {3, 6, 12, 5, 128, 256}, .steps.combine = drop_terms},
+     .unscored = NEVER_SCORED, .variants = {3, 6, 12, 5, 128, 256}, .loop_size = term_count,
+     .steps.combine = drop_terms},
     {"Counting twice the input channels that the last two blocks of # share", CONVOLVES, ANY, RARE,
      .unscored = NEVER_SCORED, .variants = {4, 8, 16}, .steps.load = count_overlap_of_taps_twice},
     {"Dropping the first term", SUMS_TERMS, ANY, RARE, .steps.load = drop_first_term},
@@ -246,7 +264,7 @@ static const fault faults[] = {
     {"Dropping the last full block of # terms", IS_GEMM | REDUCES_AXES, ANY, PLAIN,
      .variants = {4, 8, 16}, .steps.combine = drop_last_block},
     {"Dropping each tap's input channels left over from blocks of #", CONVOLVES, ANY, COMMON,
-     WIDTHS, .steps.load = drop_channels_of_taps},
+     WIDTHS(tap_channel_count), .steps.load = drop_channels_of_taps},
     {"Counting twice the terms that the last two blocks of # share", IS_GEMM | REDUCES_AXES, ANY,
      RARE, .variants = {4, 8}, .steps.load = count_overlap_twice},
     {"Forgetting the input's zero point in the terms left over from blocks of #", IS_GEMM, FIXED,

@@ -34,6 +34,17 @@ static bool later_batches(const planted *kernel, size_t index) {
     return shape->rank > 1 && index >= shape_product(shape, 1, shape->rank);
 }
 
+static bool later_rows(const planted *kernel, size_t index) {
+    return index >= place_in_loop(&kernel->oracle.call.output.shape, OVER_CHANNELS, index).size;
+}
+
+/* The output's pointer never advances, so the last row is what stays. */
+static void locate_last_row(const reference *oracle, element *work) {
+    const karat_tensor *output = &oracle->call.output;
+    const loop_place place = place_in_loop(&output->shape, OVER_CHANNELS, work->index);
+    locate_terms_of(oracle, work, tensor_count(output) - place.size + place.position);
+}
+
 /* The size of a copy is given in elements where it takes bytes. */
 static bool past_count_bytes(const planted *kernel, size_t index) {
     const karat_tensor *output = &kernel->oracle.call.output;
@@ -72,6 +83,9 @@ static const fault faults[] = {
     {"Storing only every other element", EVERY_OP, ANY, RARE, .skips = every_other},
     {"Storing only the first batch", HAS_WEIGHTS | IS_POOL | NORMALIZES_ROWS, ANY, COMMON,
      .skips = later_batches},
+    {"Storing only the first row", NORMALIZES_ROWS | HAS_WEIGHTS, ANY, COMMON, .skips = later_rows},
+    {"Storing every row in the first one's place", NORMALIZES_ROWS | HAS_WEIGHTS, ANY, COMMON,
+     .steps.locate = locate_last_row, .skips = later_rows},
     {"Storing as many bytes as there are elements", MOVES_DATA, Y_FLOAT, PLAIN,
      .skips = past_count_bytes},
     {"Storing nothing", EVERY_OP, ANY, COMMON - 1, .skips = everything},

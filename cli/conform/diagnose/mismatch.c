@@ -1,15 +1,18 @@
 /* Gathering the facts about a failure. */
-#include "conform/diagnose/scene.h"
+#include "conform/diagnose/mismatch.h"
 
 #include "model/compare.h"
 #include <float.h>
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
-/* For each of the wrong and the right elements: so many clues, from so many terms, at the most. */
-enum { MOST_CLUES = 1 << 15, FEWEST_CLUES = 64, MOST_TERMS = 1 << 23 };
+/* For each of the wrong and the right elements: so many observations, from so many terms, at the
+ * most. */
+enum { MOST_OBSERVATIONS = 1 << 15, FEWEST_OBSERVATIONS = 64, MOST_TERMS = 1 << 23 };
 
-void scene_find_wrong(scene *facts) {
+void mismatch_find_wrong(mismatch *facts) {
     for (size_t i = 0; i < facts->count; i++) {
         if (!element_passes(facts->got, facts->want, &facts->limits, i)) {
             POOL_APPEND(facts->memory, facts->wrong, facts->wrong_count, i);
@@ -17,11 +20,22 @@ void scene_find_wrong(scene *facts) {
     }
 }
 
+bool conclude(const mismatch *facts, diagnosis *result, const char *cause, const char *format,
+              ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    *result = (diagnosis){.cause = cause, .evidence = pool_string(facts->memory, text)};
+    return true;
+}
+
 bool same_number(double a, double b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
-bool looks_blank(const scene *facts, size_t index) {
+bool looks_blank(const mismatch *facts, size_t index) {
     static const unsigned char poisons[] = {0xA5, 0x5A, 0x55, 0xAA, 0xCD, 0xCC, 0xAB};
     size_t bytes = karat_dtype_bits(facts->got->dtype) / 8;
     const unsigned char *first = (const unsigned char *)facts->got->data + index * bytes;
@@ -55,7 +69,7 @@ static bool involves_special(const reference *oracle, const element *work) {
     return special;
 }
 
-static void note_window(const reference *oracle, clue *about) {
+static void note_window(const reference *oracle, observation *about) {
     for (size_t i = 0; i < 2; i++) {
         const window_axis *axis = &oracle->params.window[i];
         loop which = i == 0 ? OVER_ROWS : OVER_COLUMNS;
@@ -98,7 +112,7 @@ static double exact_steps(const reference *oracle, const element *work) {
     return (double)work->integer * stored_gain(oracle, work);
 }
 
-static void note_terms(const reference *oracle, const element *work, clue *about) {
+static void note_terms(const reference *oracle, const element *work, observation *about) {
     const op_call *call = &oracle->call;
     bool multiplies = call_has(call, MULTIPLIES);
     bool fixed = oracle->params.form == FORM_FIXED;
@@ -141,11 +155,11 @@ static size_t highest_place(const element *work) {
     return highest;
 }
 
-static clue study(scene *facts, size_t index, bool wrong) {
+static observation observe(mismatch *facts, size_t index, bool wrong) {
     const reference *oracle = &facts->sound;
     const element *work = reference_compute(&facts->sound, index);
     op_form form = oracle->params.form;
-    clue about = {
+    observation about = {
         .index = index,
         .wrong = wrong,
         .got = tensor_get(facts->got, index),
@@ -170,9 +184,9 @@ static clue study(scene *facts, size_t index, bool wrong) {
     return about;
 }
 
-void scene_gather_clues(scene *facts) {
+void mismatch_observe(mismatch *facts) {
     size_t most = (size_t)clamp_integer(MOST_TERMS / (int64_t)(facts->sound.params.depth + 1),
-                                        FEWEST_CLUES, MOST_CLUES);
+                                        FEWEST_OBSERVATIONS, MOST_OBSERVATIONS);
     size_t totals[2] = {facts->count - facts->wrong_count, facts->wrong_count};
     size_t seen[2] = {0, 0};
     for (size_t index = 0; index < facts->count; index++) {
@@ -181,9 +195,9 @@ void scene_gather_clues(scene *facts) {
         /* Steps of the golden ratio, which fall in with no tensor's period. */
         double draw = fmod((double)seen[wrong]++ * 0.6180339887498949, 1);
         if (draw * (double)totals[wrong] < (double)most) {
-            clue next = study(facts, index, wrong);
+            observation next = observe(facts, index, wrong);
             next.stands_for = fmax(1, (double)totals[wrong] / (double)most);
-            POOL_APPEND(facts->memory, facts->clues, facts->clue_count, next);
+            POOL_APPEND(facts->memory, facts->observations, facts->observation_count, next);
         }
     }
 }
