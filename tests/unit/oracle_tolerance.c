@@ -333,3 +333,45 @@ Test(oracle_tolerance, holds_softmax_from_both_sides) {
         }
     }
 }
+
+static bool passes_times(const test_case *subject, double factor) {
+    karat_tensor got = tensor_clone(&subject->expect, &test_memory);
+    for (size_t i = 0; i < tensor_count(&got); i++) {
+        tensor_set(&got, i, tensor_get(&got, i) * factor);
+    }
+    return compare(&got, &subject->expect, &subject->tolerance).wrong == 0;
+}
+
+Test(oracle_tolerance, stays_tight_for_equal_huge_logits) {
+    const float betas[] = {0.125F, 0.3F};
+    for (size_t i = 0; i < COUNT_OF(betas); i++) {
+        const float x[] = {-1e9F, -1e9F, -1e9F, -1e9F};
+        op_call call = call_of(OP_SOFTMAX, (karat_tensor){.shape = {1, {4}}, .data = x});
+        call.params.beta = betas[i];
+        const test_case subject = golden(&call);
+        cr_expect(count_wrong(&subject, (const float[]){0.25F, 0.25F, 0.25F, 0.25F}) == 0);
+        cr_expect_not(passes_times(&subject, 1.0001));
+    }
+}
+
+Test(oracle_tolerance, tells_one_percent_in_a_long_dot_product) {
+    rng source = rng_for(7, "long");
+    const test_case subject = dense_case(&source, 25088, UNIFORM, outputs[0]);
+    cr_expect_not(passes_times(&subject, 1.01));
+}
+
+/* Adding one value again and again rounds the same way each time, which chance does not cover. */
+Test(oracle_tolerance, passes_a_plain_chain_over_a_million_equal_terms_but_not_five_percent_less) {
+    enum { COUNT = 1 << 20 };
+    rng source = rng_for(8, "drift");
+    op_call call = call_of(OP_SUM, draw(&source, (karat_shape){1, {COUNT}}, POSITIVE));
+    const test_case subject = golden(&call);
+    for (size_t lanes = 1; lanes <= 64; lanes *= 2) {
+        float lane = 0;
+        for (size_t k = 0; k < COUNT / lanes; k++) {
+            lane += 0.1F;
+        }
+        cr_expect_eq(count_wrong(&subject, &(float){lane * (float)lanes}), 0, "%zu lanes", lanes);
+    }
+    cr_expect_not(passes_times(&subject, 0.95));
+}
