@@ -233,18 +233,20 @@ static void find_unchecked(const layer_list *layers, step *steps, pool *memory,
             }
         }
     }
+    string_list stretches = {0};
     for (size_t first = 0, end = 0; first < layers->count; first = end + 1) {
         for (end = first;
              end < layers->count && !steps[end].seen && layers->items[end]->selected;) {
             end++;
         }
-        const char *from = layers->items[first]->golden.name;
-        if (end == first + 1) {
-            list_add(findings, memory, "No dump shows anything of %s.", from);
-        } else if (end > first) {
-            list_add(findings, memory, "No dump shows anything of the layers from %s to %s.", from,
-                     layers->items[end - 1]->golden.name);
+        if (end > first) {
+            list_add(&stretches, memory, end == first + 1 ? "%s" : "%s to %s",
+                     layers->items[first]->golden.name, layers->items[end - 1]->golden.name);
         }
+    }
+    if (stretches.count > 0) {
+        list_add(findings, memory, "No dump shows anything of %s.",
+                 list_join(&stretches, ", ", memory));
     }
 }
 

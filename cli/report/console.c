@@ -84,6 +84,9 @@ static void print_alike(FILE *stream, const run_report *report, verdict_status s
         if (next->status != status || text == NULL) {
             continue;
         }
+        if (status == VERDICT_SKIPPED && next->remark != NULL && !next->known) {
+            text = pool_format(memory, "%s; %s", text, next->remark);
+        }
         char *key = pool_alloc(memory, strlen(text) + 1, 1);
         for (size_t from = 0, to = 0; text[from] != '\0'; from++) {
             key[to] = isdigit((unsigned char)text[from]) ? '\0' : text[from];
@@ -98,8 +101,9 @@ static void print_alike(FILE *stream, const run_report *report, verdict_status s
         kind->count++;
     }
     for (size_t i = 0; i < count; i++) {
-        const char *more =
-            kinds[i]->count > 1 ? pool_format(memory, " and %zu more", kinds[i]->count - 1) : "";
+        const char *more = kinds[i]->count > 1
+                               ? pool_format(memory, " and %zu more like it", kinds[i]->count - 1)
+                               : "";
         print_line(stream, "%s %s%s: %s", status == VERDICT_PASSED ? "NOTE" : "SKIP",
                    kinds[i]->first->name, more, kinds[i]->text);
     }
