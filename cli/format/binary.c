@@ -188,6 +188,11 @@ bool raw_read(const char *path, pool *memory, karat_tensor *tensor, problem *why
 }
 
 static void print_as(FILE *stream, const karat_tensor *tensor, karat_dtype dtype) {
+    /* Whole integers have one spelling each; NaN, true and spare bits have several. */
+    if (dtype == tensor->dtype && karat_dtype_is_integer(dtype) && karat_dtype_bits(dtype) >= 8) {
+        fwrite(tensor->data, 1, karat_tensor_bytes(tensor), stream);
+        return;
+    }
     const size_t count = tensor_count(tensor);
     pool memory = {0};
     for (size_t start = 0; start < count && !ferror(stream); start += CHUNK) {

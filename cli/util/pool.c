@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Stands before each allocation. The first block's `previous` is NULL, so a pool may be moved. */
 typedef struct pool_block {
@@ -14,6 +15,8 @@ typedef struct pool_block {
 
 /* Smaller blocks are also taken under locks, and without one of those nothing could go on. */
 enum { LARGE_BYTES = 1 << 16 };
+
+#define HUGE_PAGE_BYTES ((size_t)2 << 20)
 
 static _Thread_local jmp_buf *way_out;
 static _Thread_local problem lack;
@@ -73,7 +76,15 @@ static pool_block *unlink_block(pool *memory, const void *allocation) {
 }
 
 void *pool_alloc(pool *memory, size_t count, size_t size) {
-    return link_block(memory, calloc(1, block_bytes(count, size)), count, size);
+    const size_t bytes = block_bytes(count, size);
+    char *block = link_block(memory, calloc(1, bytes), count, size);
+    if (bytes >= 2 * HUGE_PAGE_BYTES) {
+        /* A large tensor otherwise spends longer in page faults than in being read. */
+        const size_t before = -(uintptr_t)block % HUGE_PAGE_BYTES;
+        madvise(block + before, (bytes - before) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES,
+                MADV_HUGEPAGE);
+    }
+    return block;
 }
 
 void *pool_resize(pool *memory, void *old, size_t count, size_t size) {
