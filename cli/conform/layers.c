@@ -1,7 +1,6 @@
 #include "conform/layers.h"
 #include "conform/allowance.h"
 #include "conform/layer_sources.h"
-#include "ops/rows.h"
 #include "oracle/oracle.h"
 #include "oracle/resolved.h"
 #include <math.h>
@@ -183,12 +182,25 @@ static replay replay_all(const layer_list *layers, const target *where, int rule
     return run;
 }
 
+/* NULL-terminated, and empty if no layer has a rule. */
+static const char *const *rule_names(const layer_list *layers) {
+    static const char *const none[] = {NULL};
+    for (size_t i = 0; i < layers->count; i++) {
+        const op_def *op = layers->items[i]->golden.call.op;
+        const op_param *rule = op != NULL ? op_param_named(op, "requantize") : NULL;
+        if (rule != NULL) {
+            return rule->words;
+        }
+    }
+    return none;
+}
+
 /* The rule under which the most layers pass; the cases' own, unless another does better. */
 static replay replay_best(const layer_list *layers, const target *where, pool *memory,
                           string_list *findings) {
     replay best = replay_all(layers, where, -1);
     const size_t own_passes = best.passes;
-    const char *const *rules = param_requantize.words;
+    const char *const *rules = rule_names(layers);
     for (int rule = 0; rules[rule] != NULL && best.integers_differ; rule++) {
         replay other = replay_all(layers, where, rule);
         pool_free(other.passes > best.passes ? &best.memory : &other.memory);
