@@ -1,10 +1,12 @@
 #include "cmd/commands.h"
+#include "conform/generate/features.h"
 #include "conform/generate/generate.h"
+#include "conform/generate/weakness.h"
+#include "conform/judge.h"
 #include "format/spec.h"
 #include "format/suite.h"
 #include "format/suite_writer.h"
 #include "oracle/oracle.h"
-#include "target/target.h"
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -21,12 +23,16 @@ typedef struct gen_job {
     const char *output;
     const char *name;
     const char *dtype;
+    const char *profile;
+    bool sweep;
+    bool lists_features;
     uint64_t seed;
     uint64_t count;
     uint64_t max_bytes;
     target_options target;
 
     target *backend; /* NULL for the oracle */
+    target *library; /* with the oracle: Karat's own kernels, which should pass */
     suite_writer *writer;
     size_t written;
     int status;
@@ -39,6 +45,10 @@ static bool parse_job(int argc, char **argv, pool *memory, gen_job *job, problem
         {"--count", .count = &job->count},
         {"--dtype", .text = &job->dtype},
         {"--max-bytes", .count = &job->max_bytes},
+        {"--profile", .text = &job->profile},
+        {"--sweep", .flag = &job->sweep},
+        {"--features", .flag = &job->lists_features},
+        {"--exclude", .list = &job->selection.excludes},
         {"--param", 'p', .list = &job->params},
         {"--output", .text = &job->output},
         {"--name", .text = &job->name},
@@ -52,11 +62,25 @@ static bool parse_job(int argc, char **argv, pool *memory, gen_job *job, problem
     if (job->operands.count == 0) {
         return FAIL(why, "gen needs ops, `all` or specs: see karat gen --help");
     }
-    return job->out != NULL || FAIL(why, "gen needs --out DIR, the folder to write to");
+    return job->out != NULL || job->lists_features ||
+           FAIL(why, "gen needs --out DIR, the folder to write to");
 }
 
 static void note_trouble(gen_job *job, int status) {
     job->status = KARAT_MAX(job->status, status);
+}
+
+static void warn_of_weakness(gen_job *job, test_case *subject, pool *memory) {
+    const char *wrong = wrong_output_that_passes(subject, memory);
+    if (wrong != NULL) {
+        complain("warning: %s proves little: its tolerance lets %s pass", subject->name, wrong);
+    }
+    verdict own;
+    problem why;
+    if (judge(job->library, subject, memory, &own, &why) && own.status == VERDICT_FAILED) {
+        complain("warning: %s asks too much: Karat's own kernel fails it (%s)", subject->name,
+                 own.message);
+    }
 }
 
 /* The folder is made only once there is a case for it. */
@@ -72,10 +96,15 @@ static bool write_golden(void *context, test_case *subject, pool *memory, proble
             note_trouble(job, result.status == OUTCOME_REFUSED ? EXIT_BAD_INPUT : EXIT_MISMATCH);
             return true;
         }
-        subject->expect = subject->call.output;
-        subject->expect.data = result.output.data;
+        for (size_t i = 0; i < call_output_count(&subject->call); i++) {
+            subject->expects[i] = subject->call.outputs[i];
+            subject->expects[i].data = result.outputs[i].data;
+            subject->tolerances[i] = (tolerance){0};
+        }
         subject->has_expect = true;
         subject->has_tolerance = false;
+    } else {
+        warn_of_weakness(job, subject, memory);
     }
     if (job->writer == NULL && !suite_writer_open(job->out, &job->writer, why)) {
         return false;
@@ -137,14 +166,17 @@ static bool make_request(const gen_job *job, generate_request *request, problem 
         return FAIL(why, "no case fits in --max-bytes 0");
     }
     if (job->selection.filters.count > 0) {
-        return FAIL(why, "--filter picks among specs; narrow ops with --dtype, --max-bytes and -p");
+        return FAIL(why, "--filter picks among specs; narrow ops with --dtype, --exclude and -p");
     }
     request->seed = job->seed;
     request->count = job->count == NOT_GIVEN ? 0 : (size_t)job->count;
     request->max_bytes = job->max_bytes == NOT_GIVEN ? 0 : (size_t)job->max_bytes;
     request->params = job->params;
+    request->excludes = job->selection.excludes;
+    request->sweep = job->sweep;
     request->has_dtype = job->dtype != NULL;
-    return job->dtype == NULL || dtype_parse(job->dtype, &request->dtype, why);
+    return generate_set_profile(request, job->profile, why) &&
+           (job->dtype == NULL || dtype_parse(job->dtype, &request->dtype, why));
 }
 
 static bool discard(void *context, test_case *made, pool *memory, problem *why) {
@@ -159,14 +191,16 @@ static bool keep_possible(const generate_request *request, bool all, op_id *ops,
     trial.count = 1;
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++) {
+        const op_def *op = op_of(ops[i]);
         size_t made = 0;
         generate_cases(&trial, ops[i], discard, NULL, &made, why);
         if (made > 0) {
             ops[kept++] = ops[i];
-        } else if (all) {
-            complain("left out %s: %s", op_of(ops[i])->name, why->text);
-        } else {
-            return FAIL_AT(why, "cannot make a case of %s", op_of(ops[i])->name);
+        } else if (!all) {
+            return FAIL_AT(why, "cannot make a case of %s", op->name);
+        } else if ((!request->sweep || (op->traits & HAS_WINDOW)) &&
+                   !name_matches(&request->excludes, op->name)) {
+            complain("left out %s: %s", op->name, why->text);
         }
     }
     *count = kept;
@@ -182,7 +216,13 @@ static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, 
             ops[count++] = op;
         }
     }
-    if (!make_request(job, &request, why) || !generate_check_params(&request, ops, count, why) ||
+    if (job->lists_features) {
+        for (size_t i = 0; i < count; i++) {
+            print_features(stdout, op_of(ops[i]));
+        }
+        return true;
+    }
+    if (!make_request(job, &request, why) || !generate_check_request(&request, ops, count, why) ||
         !keep_possible(&request, all, ops, &count, why)) {
         return false;
     }
@@ -216,9 +256,13 @@ static bool write_operands(gen_job *job, pool *memory, problem *why) {
         }
     }
     const bool invents = !has_tensor && paths.count < job->operands.count;
-    if (!invents &&
-        (job->dtype != NULL || job->count != NOT_GIVEN || job->max_bytes != NOT_GIVEN)) {
-        return FAIL(why, "--count, --dtype and --max-bytes are for invented cases, not given ones");
+    if (job->lists_features && (has_tensor || paths.count > 0)) {
+        return FAIL(why, "--features takes ops: karat gen conv2d --features");
+    }
+    if (!invents && (job->dtype != NULL || job->count != NOT_GIVEN || job->max_bytes != NOT_GIVEN ||
+                     job->profile != NULL || job->sweep)) {
+        return FAIL(why, "--count, --dtype, --max-bytes, --profile and --sweep are for invented "
+                         "cases, not given ones");
     }
     const bool overrides = job->output != NULL || job->name != NULL;
     if (has_tensor || (!invents && (overrides || job->params.count > 0))) {
@@ -237,19 +281,22 @@ static int gen_main(int argc, char **argv, pool *memory) {
     bool fine = parse_job(argc, argv, memory, &job, &why);
     if (fine && job.target.backend != NULL && strcasecmp(job.target.backend, "oracle") != 0) {
         fine = target_open(&job.target, &job.backend, &why);
+    } else if (fine) {
+        fine = target_open(&(target_options){.threads = 1}, &job.library, &why);
     }
     if (!fine || !write_operands(&job, memory, &why)) {
         note_trouble(&job, refuse(&why));
     }
-    if (job.backend != NULL) {
-        job.backend->close(job.backend);
+    target *opened = job.backend != NULL ? job.backend : job.library;
+    if (opened != NULL) {
+        opened->close(opened);
     }
     if (job.writer != NULL && !suite_writer_close(job.writer, &why)) {
         note_trouble(&job, refuse(&why));
     }
     if (job.written > 0) {
         printf("wrote %zu case%s to %s\n", job.written, job.written == 1 ? "" : "s", job.out);
-    } else if (job.status == EXIT_PASSED) {
+    } else if (job.status == EXIT_PASSED && !job.lists_features) {
         complain("there is no case to write");
         job.status = EXIT_BAD_INPUT;
     }
@@ -263,16 +310,21 @@ const command command_gen = {
         "usage: karat gen OP... --out DIR [OPTION]...\n"
         "       karat gen SPEC... --out DIR\n"
         "       karat gen OP NAME=TENSOR... --out DIR [-p KEY=VALUE]... [--output YAML]\n\n"
-        "For ops, or `all`, it constructs cases that expose the faults that kernels have. For\n"
-        "specs, folders of them or one call, it works out what must come out. The same arguments\n"
-        "give the same bytes on any machine.\n\n"
+        "For ops it crosses every triple of the features that kernels branch on (for `all`, every\n"
+        "pair), and adds cases for known faults. For specs, folders of them or one call, it works\n"
+        "out what must come out. The same arguments give the same bytes on any machine.\n\n"
         "options:\n"
         "  -o, --out DIR          where to write; only files that Karat wrote are replaced\n"
         "  --seed S               other sizes and values for the same kinds of case (default 0)\n"
         "  --count N              N cases of each op: the most telling, then random ones\n"
         "  --dtype T              only data of this dtype, in the form that usual kernels take\n"
         "  --max-bytes B          the most bytes in one case's tensors; takes K and M\n"
-        "  -p, --param KEY=VALUE  hold a param in every case of the ops that have it\n"
+        "  --profile NAME         tflite-micro: only its interpreter's calls, of at most 16K\n"
+        "  -p, --param KEY=VALUE  hold a param or a size, or give a list: groups=1, stride=1,2\n"
+        "  --exclude TEXT         leave out cases by name, or by features: 'groups > 1 and no "
+        "bias'\n"
+        "  --features             list the ops' features, and write nothing\n"
+        "  --sweep                every small geometry of a window, in place of the usual cases\n"
         "  --backend NAME         expect that backend's exact bits instead of the oracle's values\n"
         "  --threads N            the most threads that host may use\n"
         "  --filter NAME          take only the matching cases of the specs\n"
@@ -280,7 +332,7 @@ const command command_gen = {
         "  --name NAME            one call's name\n\n"
         "examples:\n"
         "  karat gen all --out vectors\n"
-        "  karat gen conv2d --dtype int8 -p dilation=1 --max-bytes 16K --out vectors\n"
+        "  karat gen conv2d --dtype int8 --profile tflite-micro -p groups=1 --out vectors\n"
         "  karat gen my_specs --backend cortex-m4 --out golden\n"
         "  karat gen add a=[1,2] b=[10,20] --name add/small --out golden\n",
     .main = gen_main,

@@ -1,5 +1,6 @@
 #include "conform/faults/score.h"
 #include "cmd/commands.h"
+#include "conform/generate/coverage.h"
 #include "format/json_write.h"
 #include "format/suite.h"
 #include "oracle/oracle.h"
@@ -8,6 +9,18 @@
 
 /* Cases are sorted by cost within batches of this size, so that any suite fits in memory. */
 enum { BATCH_BYTES = 256 << 20 };
+
+enum { SHOWN_GAPS = 3, LISTED_GAPS = 1000 };
+
+typedef struct score_job {
+    generate_request request; /* says which calls are possible */
+    bool verbose;
+    scorecard card;
+    coverage *counted[OP_COUNT];
+    coverage_report reports[OP_COUNT];
+    size_t caught;
+    size_t missed;
+} score_job;
 
 typedef struct queued {
     test_case *subject;
@@ -41,7 +54,8 @@ static void score_batch(batch *waiting, scorecard *card) {
 }
 
 /* Returns the number of malformed cases, each of which it reports. */
-static size_t score_suite(suite *cases, scorecard *card) {
+static size_t score_suite(suite *cases, score_job *job, pool *memory) {
+    scorecard *card = &job->card;
     batch waiting = {0};
     size_t malformed = 0;
     for (;;) {
@@ -60,6 +74,13 @@ static size_t score_suite(suite *cases, scorecard *card) {
             malformed++;
             continue;
         }
+        coverage **counted = &job->counted[subject->call.op->id];
+        if (*counted == NULL) {
+            *counted = coverage_open(&job->request, subject->call.op->id, memory);
+        }
+        if (*counted != NULL) {
+            coverage_add(*counted, &subject->call);
+        }
         queued next = {subject, call_cost(&subject->call), waiting.count};
         POOL_APPEND(&waiting.memory, waiting.cases, waiting.count, next);
         waiting.bytes += sizeof(test_case) + call_bytes(&subject->call);
@@ -71,23 +92,82 @@ static size_t score_suite(suite *cases, scorecard *card) {
     return malformed;
 }
 
-typedef struct tally {
-    size_t caught;
-    size_t missed;
-} tally;
-
-static tally print_misses(const scorecard *card, FILE *console, pool *memory) {
-    tally total = {0};
+static void print_misses(score_job *job, FILE *console, pool *memory) {
+    const scorecard *card = &job->card;
     for (const trial *next = card->trials; next < card->trials + card->count; next++) {
-        total.caught += next->caught_by != NULL;
+        job->caught += next->caught_by != NULL;
         if (next->planted && next->caught_by == NULL) {
-            total.missed++;
+            job->missed++;
             fprintf(console, "MISSED %s%s, %s: %s\n", op_of(next->op)->name,
                     next->fixed ? " in fixed point" : "", next->which->cause,
                     mistake_title(next->which, memory));
         }
     }
-    return total;
+}
+
+/* Rounded down, so that 100% means all. */
+static void print_shares(const coverage_report *report, FILE *console) {
+    size_t shares[2];
+    for (size_t i = 0; i < 2; i++) {
+        shares[i] = report->possible[i] > 0 ? 100 * report->covered[i] / report->possible[i] : 100;
+    }
+    fprintf(console, "%zu%% of %zu pairs and %zu%% of %zu triples of features", shares[0],
+            report->possible[0], shares[1], report->possible[1]);
+}
+
+static void print_coverage(score_job *job, FILE *console, pool *memory) {
+    coverage_report total = {0};
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        if (job->counted[op] == NULL) {
+            continue;
+        }
+        const coverage_report *report = &job->reports[op];
+        const string_list *gaps = &report->left_out;
+        job->reports[op] = coverage_finish(job->counted[op], memory);
+        for (size_t i = 0; i < 2; i++) {
+            total.covered[i] += report->covered[i];
+            total.possible[i] += report->possible[i];
+        }
+        if (gaps->count == 0) {
+            continue;
+        }
+        fprintf(console, "%s has ", op_of(op)->name);
+        print_shares(report, console);
+        /* A suite that aims at pairs lacks thousands of triples. */
+        const bool lacks_pairs = report->covered[0] < report->possible[0];
+        const size_t shown = job->verbose ? gaps->count : lacks_pairs ? SHOWN_GAPS : 1;
+        for (size_t i = 0; i < gaps->count && i < shown; i++) {
+            fprintf(console, "\n  no case has %s", gaps->items[i]);
+        }
+        if (gaps->count > shown) {
+            fprintf(console, " (and %zu more)", gaps->count - shown);
+        }
+        fputc('\n', console);
+    }
+    fputs("the suite has ", console);
+    print_shares(&total, console);
+    fputc('\n', console);
+}
+
+static void print_coverage_json(const score_job *job, FILE *stream) {
+    const char *separator = "\n";
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        const coverage_report *report = &job->reports[op];
+        if (job->counted[op] == NULL) {
+            continue;
+        }
+        fprintf(stream,
+                "%s  {\"op\": \"%s\", \"pairs\": %zu, \"possible_pairs\": %zu, \"triples\": %zu, "
+                "\"possible_triples\": %zu, \"left_out\": [",
+                separator, op_of(op)->name, report->covered[0], report->possible[0],
+                report->covered[1], report->possible[1]);
+        for (size_t i = 0; i < report->left_out.count && (job->verbose || i < LISTED_GAPS); i++) {
+            fputs(i > 0 ? ", " : "", stream);
+            json_print_string(stream, report->left_out.items[i]);
+        }
+        fputs("]}", stream);
+        separator = ",\n";
+    }
 }
 
 static void print_absent_ops(const scorecard *card, FILE *stream, const char *before,
@@ -102,9 +182,10 @@ static void print_absent_ops(const scorecard *card, FILE *stream, const char *be
     fputs(any ? after : "", stream);
 }
 
-static void print_json(const scorecard *card, tally total, pool *memory, FILE *stream) {
-    fprintf(stream, "{\"caught\": %zu, \"missed\": %zu, \"ops_without_cases\": [", total.caught,
-            total.missed);
+static void print_json(const score_job *job, pool *memory, FILE *stream) {
+    const scorecard *card = &job->card;
+    fprintf(stream, "{\"caught\": %zu, \"missed\": %zu, \"ops_without_cases\": [", job->caught,
+            job->missed);
     print_absent_ops(card, stream, "", "\"", "");
     fputs("], \"faults\": [", stream);
     const char *separator = "\n";
@@ -124,34 +205,54 @@ static void print_json(const scorecard *card, tally total, pool *memory, FILE *s
         fputc('}', stream);
         separator = ",\n";
     }
+    fputs("\n], \"coverage\": [", stream);
+    print_coverage_json(job, stream);
     fputs("\n]}\n", stream);
 }
 
-static int score_and_report(suite *cases, output_file *json, pool *memory) {
-    scorecard card;
-    scorecard_open(&card);
-    size_t malformed = score_suite(cases, &card);
+static int score_and_report(suite *cases, score_job *job, output_file *json, pool *memory) {
+    scorecard_open(&job->card, OP_COUNT);
+    size_t malformed = score_suite(cases, job, memory);
     FILE *console = json != NULL && json->stream == stdout ? stderr : stdout;
-    tally total = print_misses(&card, console, memory);
-    print_absent_ops(&card, console, "not scored, for want of cases: ", "", "\n");
-    fprintf(console, "%zu faults caught, %zu missed\n", total.caught, total.missed);
-    int status = malformed > 0                           ? EXIT_BAD_INPUT
-                 : total.missed > 0 || total.caught == 0 ? EXIT_MISMATCH
-                                                         : EXIT_PASSED;
+    print_coverage(job, console, memory);
+    print_misses(job, console, memory);
+    print_absent_ops(&job->card, console, "not scored, for want of cases: ", "", "\n");
+    fprintf(console, "%zu faults caught, %zu missed\n", job->caught, job->missed);
+    int status = malformed > 0                         ? EXIT_BAD_INPUT
+                 : job->missed > 0 || job->caught == 0 ? EXIT_MISMATCH
+                                                       : EXIT_PASSED;
     if (json != NULL) {
         problem why;
-        print_json(&card, total, memory, json->stream);
+        print_json(job, memory, json->stream);
         status = output_commit(json, &why) ? status : refuse(&why);
     }
-    scorecard_close(&card);
+    scorecard_close(&job->card);
     return status;
+}
+
+static bool narrow(generate_request *request, const char *profile, const suite_selection *selection,
+                   problem *why) {
+    op_id ops[OP_COUNT];
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        ops[op] = op;
+    }
+    const bool fine = generate_set_profile(request, profile, why) &&
+                      generate_check_request(request, ops, OP_COUNT, why);
+    request->excludes = selection->excludes;
+    return fine;
 }
 
 static int score_main(int argc, char **argv, pool *memory) {
     suite_selection selection = {0};
+    score_job job = {0};
     const char *json_path = NULL;
+    const char *profile = NULL;
     const option options[] = {
-        {"--json", .text = &json_path},
+        {"--json", .report = &json_path},
+        {"--verbose", 'v', .flag = &job.verbose},
+        {"--profile", .text = &profile},
+        {"--param", 'p', .list = &job.request.params},
+        {"--exclude", .list = &selection.excludes},
         {"--filter", .list = &selection.filters},
         {"--shard", .text = &selection.shard},
     };
@@ -161,26 +262,32 @@ static int score_main(int argc, char **argv, pool *memory) {
     problem why;
     bool ready = options_parse(argc, argv, options, COUNT_OF(options), memory, &paths, &why) &&
                  (paths.count > 0 || FAIL(&why, "score needs a suite: see karat score --help")) &&
+                 narrow(&job.request, profile, &selection, &why) &&
                  suite_open(&paths, &selection, &cases, &why) &&
                  (json_path == NULL || output_open(&json, json_path, &why));
-    int status =
-        ready ? score_and_report(cases, json_path != NULL ? &json : NULL, memory) : refuse(&why);
+    int status = ready ? score_and_report(cases, &job, json_path != NULL ? &json : NULL, memory)
+                       : refuse(&why);
     suite_close(cases);
     return status;
 }
 
 const command command_score = {
     .name = "score",
-    .summary = "list the known faults that a suite would miss",
+    .summary = "list the known faults and the mixes of features that a suite would miss",
     .help =
-        "usage: karat score PATH... [--json FILE] [--filter TEXT]... [--shard I/N]\n\n"
+        "usage: karat score PATH... [OPTION]...\n\n"
         "Plants each known fault in the oracle, and lists those that pass every case within its\n"
         "tolerance. Faults are planted for the ops and dtypes that the suite has; the ops that it\n"
-        "lacks are named apart.\n\n"
-        "  --json FILE     every fault, with the case that caught it\n"
+        "lacks are named apart. It also counts the pairs and triples of features that the suite\n"
+        "has, of those that its dtypes allow.\n\n"
+        "  --json FILE     every fault, with the case that caught it, and each op's features\n"
+        "  -v, --verbose   every mix of features that is left out\n"
+        "  --profile NAME  count only the mixes that `karat gen` gives with these three\n"
+        "  -p KEY=VALUE\n"
+        "  --exclude TEXT\n"
         "  --filter TEXT   only cases whose name contains TEXT or matches it as a glob\n"
         "  --shard I/N     only the I-th of N parts of the suite\n\n"
-        "Exit status: 0 none is missed; 1 some are, or no case was selected; 2 bad usage or\n"
+        "Exit status: 0 no fault is missed; 1 some are, or no case was selected; 2 bad usage or\n"
         "input.\n\n"
         "examples:\n"
         "  karat score specs\n"

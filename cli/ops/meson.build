@@ -25,3 +25,17 @@ op_sources = files(
   'reduce/definition.c',
   'layout/definition.c', 'layout/faults.c',
 )
+
+# How their cases are generated and shrunk.
+op_sources += files(
+  'recipes.c',
+  'where/recipes.c',
+  'binary/recipes.c',
+  'unary/recipes.c', 'unary/rescale_recipes.c',
+  'linear/recipes.c', 'linear/steer.c', 'linear/values.c',
+  'pool/recipes.c',
+  'softmax/recipes.c',
+  'loss/recipes.c',
+  'reduce/recipes.c',
+  'layout/recipes.c',
+)

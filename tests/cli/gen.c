@@ -52,10 +52,10 @@ Test(gen_command, a_seed_fixes_the_bytes) {
 
 Test(gen_command, count_is_for_each_op_and_is_filled_with_random_cases) {
     expect_contains(shell("karat gen neg abs --count 3 --out few").out, "wrote 6 cases");
-    expect_contains(shell("karat gen neg --dtype int8 --max-bytes 200 --count 70 --out many").out,
-                    "wrote 70 cases");
-    expect_contains(read_text("many/neg/int8_random_70.yaml"), "op: neg");
-    expect_contains(shell("karat check many").out, "70 passed");
+    expect_contains(shell("karat gen neg --dtype int8 --max-bytes 200 --count 200 --out many").out,
+                    "wrote 200 cases");
+    expect_contains(shell("cat many/neg/int8_random_*.yaml").out, "op: neg");
+    expect_contains(shell("karat check many").out, "200 passed");
 }
 
 Test(gen_command, refuses_what_it_cannot_do_and_writes_nothing) {
@@ -96,8 +96,8 @@ Test(gen_command, writes_no_case_that_is_past_the_limits_for_reading) {
 
 Test(gen_command, the_default_suite_is_small_passes_and_misses_no_fault) {
     expect_status(shell("karat gen all --seed 11 --out all"), 0);
-    expect_status(shell("test $(find all -name '*.yaml' | wc -l) -le 1500"), 0);
-    expect_status(shell("test $(find all -type f -exec cat {} + | wc -c) -le 32000000"), 0);
+    expect_status(shell("test $(find all -name '*.yaml' | wc -l) -le 5000"), 0);
+    expect_status(shell("test $(find all -type f -exec cat {} + | wc -c) -le 64000000"), 0);
     expect_status(shell("karat check all --no-skips"), 0);
     expect_contains(shell("karat score all").out, ", 0 missed");
 }

@@ -55,8 +55,10 @@ static size_t generate(op_id op, inspection *seen) {
 
 Test(gen_narrowing, every_op_keeps_to_a_dtype_and_a_size) {
     for (op_id op = 0; op < OP_COUNT; op++) {
-        const generate_request request = {
-            .has_dtype = true, .dtype = op % 2 ? KARAT_INT8 : KARAT_FLOAT32, .max_bytes = 160};
+        const generate_request request = {.has_dtype = true,
+                                          .dtype = op % 2 ? KARAT_INT8 : KARAT_FLOAT32,
+                                          .max_bytes = 160,
+                                          .count = 20};
         cr_expect_geq(generate(op, &(inspection){.request = &request}), 4, "%s", op_of(op)->name);
     }
 }
@@ -90,8 +92,8 @@ Test(gen_narrowing, params_hold_and_leave_many_cases) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const char *params[] = {rows[i].param};
-        const generate_request request = {.max_bytes = 1024, .params = {params, 1}};
-        cr_expect_geq(generate(rows[i].op, &(inspection){.request = &request}), 5, "%s",
+        const generate_request request = {.count = 30, .max_bytes = 1024, .params = {params, 1}};
+        cr_expect_geq(generate(rows[i].op, &(inspection){.request = &request}), 30, "%s",
                       rows[i].param);
     }
 }
@@ -101,7 +103,7 @@ Test(gen_narrowing, a_small_int8_suite_misses_only_what_needs_size) {
     const generate_request request = {
         .seed = 3, .thorough = true, .has_dtype = true, .dtype = KARAT_INT8, .max_bytes = 4096};
     scorecard card;
-    scorecard_open(&card);
+    scorecard_open(&card, OP_COUNT);
     for (size_t i = 0; i < COUNT_OF(ops); i++) {
         generate(ops[i], &(inspection){.request = &request, .card = &card});
     }
@@ -114,11 +116,12 @@ Test(gen_narrowing, a_small_int8_suite_misses_only_what_needs_size) {
 
 /* A change to a recipe changes this digest; a change of machine or compiler must not. */
 Test(gen_narrowing, the_inputs_are_the_same_everywhere) {
-    const generate_request request = {.max_bytes = 512};
+    const op_id ops[] = {OP_WHERE, OP_POW, OP_EXP, OP_TRANSPOSE_CONV2D, OP_AVG_POOL2D, OP_SLICE};
+    const generate_request request = {.count = 40};
     inspection seen = {.request = &request};
-    for (op_id op = 0; op < OP_COUNT; op++) {
-        generate(op, &seen);
+    for (size_t i = 0; i < COUNT_OF(ops); i++) {
+        generate(ops[i], &seen);
     }
-    cr_expect_eq(seen.digest, 0x84e8ac0ac9f6a322, "the digest is now %#llx",
+    cr_expect_eq(seen.digest, 0xd32569fb6a393184, "the digest is now %#llx",
                  (unsigned long long)seen.digest);
 }

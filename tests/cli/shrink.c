@@ -12,7 +12,7 @@ static size_t values_left(shell_result result) {
 }
 
 Test(shrink_command, cuts_a_convolution_to_a_few_values_that_still_fail) {
-    expect_status(shell("karat gen conv2d --dtype int8 --count 2 --out big"), 0);
+    expect_status(shell("karat gen conv2d --dtype int8 --count 3 --out big"), 0);
     const shell_result result =
         shell("karat shrink big/conv2d/int8_ties.yaml " OTHER_RULE " --out small");
     expect_status(result, 0);

@@ -1,13 +1,14 @@
 #include "conform/faults/score.h"
 
 #include "model/compare.h"
+#include <string.h>
 
-void scorecard_open(scorecard *card) {
+void scorecard_open(scorecard *card, op_id only) {
     *card = (scorecard){0};
     mistake *mistakes = NULL;
     size_t count = all_mistakes(&card->memory, &mistakes);
     for (op_id op = 0; op < OP_COUNT; op++) {
-        for (size_t i = 0; i < 2 * count; i++) {
+        for (size_t i = 0; (only == OP_COUNT || op == only) && i < 2 * count; i++) {
             trial next = {
                 .which = &mistakes[i < count ? i : i - count], .op = op, .fixed = i >= count};
             const fault *what = next.which->what;
@@ -51,7 +52,25 @@ static bool exposes(bench *state, planted *kernel) {
     return false;
 }
 
-void scorecard_add(scorecard *card, const test_case *subject) {
+static bool is_open(const trial *next, const op_call *call, uint32_t traits) {
+    const fault *what = next->which->what;
+    return next->op == call->op->id && next->caught_by == NULL &&
+           (next->fixed == ((traits & FIXED) != 0) || what->once_per_op) &&
+           fault_applies(what, next->op, traits);
+}
+
+bool scorecard_lacks(const scorecard *card, const op_call *call) {
+    const uint32_t traits = call_traits(call);
+    for (const trial *next = card->trials; next < card->trials + card->count; next++) {
+        if (next->planted && is_open(next, call, traits) && !next->which->what->once_per_op &&
+            strcmp(next->which->cause, "index") != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t scorecard_add(scorecard *card, const test_case *subject) {
     const op_call *call = &subject->call;
     uint32_t traits = call_traits(call);
     pool memory = {0};
@@ -59,12 +78,10 @@ void scorecard_add(scorecard *card, const test_case *subject) {
                    call->output};
     tensor_allocate(&state.output, &memory);
     const char *name = NULL;
+    size_t caught = 0;
     card->cases[call->op->id]++;
     for (trial *next = card->trials; next < card->trials + card->count; next++) {
-        const fault *what = next->which->what;
-        if (next->op != call->op->id || next->caught_by != NULL ||
-            (next->fixed != ((traits & FIXED) != 0) && !what->once_per_op) ||
-            !fault_applies(what, next->op, traits)) {
+        if (!is_open(next, call, traits)) {
             continue;
         }
         pool scratch = {0};
@@ -74,10 +91,12 @@ void scorecard_add(scorecard *card, const test_case *subject) {
             exposes(&state, &kernel)) {
             name = name != NULL ? name : pool_string(&card->memory, subject->name);
             next->caught_by = name;
+            caught++;
         }
         pool_free(&scratch);
     }
     pool_free(&memory);
+    return caught;
 }
 
 double call_cost(const op_call *call) {

@@ -20,10 +20,18 @@ typedef struct scorecard {
     size_t cases[OP_COUNT];
 } scorecard;
 
-void scorecard_open(scorecard *card);
+/* For one op, or with OP_COUNT for all. */
+void scorecard_open(scorecard *card, op_id only);
 
-/* Tries each mistake that is still at large on a case with an expect. Give cheap cases first. */
-void scorecard_add(scorecard *card, const test_case *subject);
+/*
+ * Tries each mistake that is not yet caught on a case with an expect, and returns how many it
+ * catches. Give cheap cases first.
+ */
+size_t scorecard_add(scorecard *card, const test_case *subject);
+
+/* Whether a kernel for this call can have a mistake that was missed, though not for want of size.
+ */
+bool scorecard_lacks(const scorecard *card, const op_call *call);
 
 /* Roughly the work of computing the output once. */
 double call_cost(const op_call *call);

@@ -21,18 +21,19 @@ static results real_results(draft *made) {
     real.output = (karat_tensor){.dtype = KARAT_FLOAT32};
     real.params.activation = KARAT_ACTIVATION_NONE;
     real.multipliers = (karat_multipliers){0};
-    karat_tensor output;
+    karat_tensor outputs[OP_MAX_OUTPUTS];
+    const karat_tensor *output = &outputs[0];
     problem why;
     results found = {0};
-    if (!call_resolve(&real, &why) || !oracle_run(&real, made->memory, &output, &why)) {
+    if (!call_resolve(&real, &why) || !oracle_run(&real, made->memory, outputs, &why)) {
         return found;
     }
-    const size_t count = tensor_count(&output);
+    const size_t count = tensor_count(output);
     found.sorted = pool_alloc(made->memory, count, sizeof *found.sorted);
     for (size_t i = 0; i < count; i += 1 + count / 4096) {
-        if (isfinite(tensor_get(&output, i))) {
+        if (isfinite(tensor_get(output, i))) {
             /* Adding 0 makes the two zeros one, whichever way qsort orders them. */
-            found.sorted[found.count++] = tensor_get(&output, i) + 0.0;
+            found.sorted[found.count++] = tensor_get(output, i) + 0.0;
         }
     }
     qsort(found.sorted, found.count, sizeof *found.sorted, compare_doubles);
@@ -66,18 +67,23 @@ static double activation_limit(const draft *made) {
     return activation == KARAT_ACTIVATION_RELU6 ? 6 : activation == KARAT_ACTIVATION_RELU_N1_TO_1;
 }
 
+static bool activation_floor_is_zero(const draft *made) {
+    const karat_activation activation = made->call.params.activation;
+    return activation == KARAT_ACTIVATION_RELU || activation == KARAT_ACTIVATION_RELU6;
+}
+
 static void stretch_to_activation(draft *made, results *found, bool keep_ties) {
     op_call *call = &made->call;
     const span most = inner_span(found, 0.12);
     const double reach = activation_limit(made) == 1 ? fmin(most.high, -most.low) : most.high;
-    if (activation_limit(made) == 0 || made->recipe->values == SPECIAL || most.high == most.low) {
+    if (activation_limit(made) == 0 || made->values == SPECIAL || most.high == most.low) {
         return;
     }
     const double wanted = activation_limit(made) / fmax(reach, (most.high - most.low) / 3);
     const double factor = keep_ties ? power_of_two_below(wanted * 1.4) : wanted;
     stretch(&call->inputs[0], factor);
-    if (call->op->id == OP_ADD || call->op->id == OP_SUB || call->input_count == 3) {
-        stretch(&call->inputs[call->input_count - 1], factor);
+    if (made->addend != 0) {
+        stretch(&call->inputs[made->addend], factor);
     }
     for (size_t i = 0; i < found->count; i++) {
         found->sorted[i] *= factor;
@@ -93,14 +99,16 @@ static void offset_limit(const draft *made, karat_tensor *tensor) {
     }
 }
 
-/* A zero point that is 0, or another tensor's, would hide one that is ignored or mixed up. */
+/* Unless it is chosen so, the zero point is neither 0 nor another tensor's, which hide mix-ups. */
 static void set_apart(draft *made) {
     karat_tensor *y = &made->call.output;
     int32_t *zero = &y->quantization.zero_point;
-    if (is_symmetric(made, y) || *zero == karat_dtype_lowest(y->dtype) ||
-        *zero == karat_dtype_highest(y->dtype)) {
+    const int32_t lowest = (int32_t)karat_dtype_lowest(y->dtype);
+    if (is_symmetric(made, y) || zero_point_is_at_end(made, y)) {
+        *zero = is_symmetric(made, y) ? 0 : *zero == karat_dtype_highest(y->dtype) ? *zero : lowest;
         return;
     }
+    *zero = KARAT_CLAMP(*zero, lowest + 1, (int32_t)karat_dtype_highest(y->dtype) - 1);
     const int32_t step = *zero > 64 || (*zero < 0 && *zero > -64) ? -3 : 3;
     const karat_tensor *inputs = made->call.inputs;
     while (abs(*zero) < 3 || abs(*zero) == abs(inputs[0].quantization.zero_point) ||
@@ -110,24 +118,27 @@ static void set_apart(draft *made) {
 }
 
 static bool needs_results(const draft *made) {
-    return is_scaled(made, &made->call.output) || activation_limit(made) != 0;
+    return (is_scaled(made, &made->call.output) && made->form->y_scale == 0) ||
+           activation_limit(made) != 0;
 }
 
 void fit_output(draft *made) {
     karat_tensor *y = &made->call.output;
+    if (made->form->traits & ALIKE) {
+        fit_shared_output(made);
+        return;
+    }
     if (!needs_results(made)) {
         return;
     }
     results found = real_results(made);
     stretch_to_activation(made, &found, false);
-    if (!is_scaled(made, y)) {
+    if (!is_scaled(made, y) || made->form->y_scale != 0) {
         return;
     }
     span reals = inner_span(&found, 0.03);
-    if (made->recipe->values == LOW_ZERO && reals.low > -reals.high / 3) {
-        reals.low = 0;
-    } else if (made->recipe->values == HIGH_ZERO && reals.high < -reals.low / 3) {
-        reals.high = 0;
+    if (zero_point_is_at_end(made, y) && activation_floor_is_zero(made)) {
+        reals = (span){0, fmax(reals.high, -reals.low / 8)};
     } else if (is_symmetric(made, y) && reals.low < 0 && reals.high > 0) {
         const double nearer = fmin(reals.high, -reals.low);
         reals.high = fmax(nearer, fmax(reals.high, -reals.low) * 0.7);
@@ -144,22 +155,21 @@ void fit_output(draft *made) {
 void fit_output_at_ratio(draft *made, double ratio) {
     op_call *call = &made->call;
     karat_tensor *y = &call->output;
-    if (!is_scaled(made, y)) {
+    if (!is_scaled(made, y) || made->form->y_scale != 0) {
         fit_output(made);
         return;
     }
     results found = real_results(made);
     stretch_to_activation(made, &found, true);
     double scale = tensor_scale_at(&call->inputs[0], 0) * ratio;
-    if (call->op->id == OP_MUL || call->op->family == FAMILY_LINEAR) {
+    if (call_has(call, MULTIPLIES)) {
         scale *= tensor_scale_at(&call->inputs[1], 0);
     }
     const span reals = inner_span(&found, 0.03);
     const double middle =
         (double)(karat_dtype_lowest(y->dtype) + karat_dtype_highest(y->dtype)) / 2;
     const int64_t zero = nearest_stored(middle - (reals.low + reals.high) / 2 / scale, y->dtype);
-    y->quantization = (karat_quantization){.scale = (float)scale,
-                                           .zero_point = is_symmetric(made, y) ? 0 : (int32_t)zero};
+    y->quantization = (karat_quantization){.scale = (float)scale, .zero_point = (int32_t)zero};
     set_apart(made);
 }
 

@@ -1,5 +1,4 @@
 cli_sources += files(
-  'binary.c', 'draft.c', 'fit.c', 'generate.c', 'layout.c', 'linear.c', 'linear_recipes.c',
-  'math.c', 'pool.c', 'random.c', 'reduce.c', 'rescale.c', 'softmax.c', 'steer.c', 'values.c',
-  'where.c',
+  'common.c', 'coverage.c', 'cross.c', 'draft.c', 'features.c', 'fit.c', 'generate.c', 'holds.c',
+  'plan.c', 'scope.c', 'sweep.c', 'values.c', 'weakness.c', 'wild.c', 'window.c',
 )

@@ -1,116 +1,158 @@
-/* A case is a recipe (what it is after) made in a form (its dtypes) by its op's family. */
+/*
+ * How a family of ops tells the generator to make its cases, in ops/FAMILY/recipes.c.
+ *
+ * A family lists the features that a kernel might branch on. It lays out a call for any choice of
+ * them, and measures them on any call. The generator goes by what is measured, so a choice that
+ * contradicts itself needs no care: lay out something, valid or not.
+ */
 #ifndef CLI_CONFORM_GENERATE_RECIPE_H
 #define CLI_CONFORM_GENERATE_RECIPE_H
 
-#include "conform/generate/generate.h"
-
-/* A form takes the recipes up to its depth; a narrowed suite goes deeper. */
-typedef enum depth { UNLISTED, GLANCE, SIDE, MAIN, FULL } depth;
-
-/* A set of ops. The empty set stands for all. */
-#define ONLY(op) ((uint64_t)1 << (op))
+#include "conform/generate/features.h"
+#include "oracle/resolved.h"
+#include "util/random.h"
 
 enum {
-    EXOTIC = 1 << 0,      /* more than a usual kernel of x's dtype takes: --dtype leaves it out */
-    RAW_X = 1 << 1,       /* int8, uint8 and int16 are quantized unless these say otherwise */
-    RAW_Y = 1 << 2,       /* (`other` goes with x) */
-    OFFSETS = 1 << 3,     /* zero points on int16 and on int8 weights */
+    UNUSUAL = 1 << 0,    /* more than a usual kernel of x's dtype takes: --dtype leaves it out */
+    UNSCALED_X = 1 << 1, /* int8, uint8 and int16 are quantized unless these say otherwise */
+    UNSCALED_Y = 1 << 2,
+    OFFSETS = 1 << 3,     /* zero points on int16 and on weights */
     NARROW_BIAS = 1 << 4, /* int32 beside int16 */
     MULTIPLIERS = 1 << 5, /* given as params */
     CHANNELED_X = 1 << 6, /* one scale for each index of an axis */
     CHANNELED_Y = 1 << 7,
+    ALIKE = 1 << 8, /* the data inputs and the output have one quantization */
 };
 
+/* The dtypes and the arithmetic of a case. Its name starts the case's name. */
 typedef struct form {
     const char *name; /* NULL ends a list */
     karat_dtype x;
     karat_dtype other; /* of b, the weights, the mask or the target */
     karat_dtype y;
-    depth depth;
-    uint64_t ops;
     unsigned traits;
-    karat_requantize rule; /* a form with a rule of its own takes only the recipes on rounding */
+    const char *params; /* as for -p, with spaces between; an op that has none of them lacks it */
+    const char *ops;    /* the names of the ops that have it; NULL for all */
+    float y_scale;      /* if not 0, the output is quantized by these two */
+    int32_t y_zero_point;
 } form;
 
-/* From TIES on, a recipe may be dealt over parts. From SPECIAL on, its values are listed. */
-typedef enum values {
+/*
+ * Sizes are drawn from low to high, but a class also holds the larger ones. Of several that hold a
+ * size, it is in the one with the largest modulus, and then the largest `low`.
+ */
+typedef struct size_class {
+    const char *words; /* they follow the feature's name; NULL ends a list */
+    size_t low;
+    size_t high;
+    size_t modulus; /* if not 0, only sizes with this remainder */
+    size_t remainder;
+} size_class;
+
+/*
+ * A size or a kind, whose first class is the usual one. The generator adds features for the dtypes,
+ * the zero points and every param that is a word or a truth value.
+ */
+typedef struct feature {
+    const char *name; /* -p holds a size by this name */
+    const size_class *sizes;
+    const char *kinds[8];  /* if it is no size: words that can follow "every case has" */
+    bool guards_fast_path; /* fast paths need its first class, so the rest is crossed there again */
+    bool uncrossed;        /* a size that is only measured and held: chosen as 0 unless held */
+} feature;
+
+enum { MOST_OWN_FEATURES = 24, NOT_APPLICABLE = -1 };
+
+typedef enum value_kind {
     SPREAD,    /* over the op's usual range */
-    LOW_ZERO,  /* none below 0, so that the zero point is the lowest value */
-    HIGH_ZERO, /* none above 0 */
+    NEGATIVE,  /* none above 0 */
     CHANNELS,  /* scales that differ widely from one channel to the next */
-    ONE_SCALE, /* the same scale for all channels, or for all tensors */
+    ONE_SCALE, /* the same scale for all tensors */
     AMPLIFIED, /* small, so that the multiplier is above 1 */
     EXTREME,   /* long runs near the ends of the range */
     CANCELLED, /* the same, with a bias that takes nearly all of the sum away */
+
+    /* From here on, a case that must shrink to fit becomes several parts. */
     TIES,      /* results exactly halfway between two outputs */
     HALVES,    /* the same with a multiplier of 1/2, which needs no shift */
     NEAR_TIES, /* results as close to halfway as the scales allow */
     FINE_TIES, /* the same with huge accumulators, where the multiplier's last bit counts */
+
+    /* From here on, the values come from a list, and are not drawn again for a better output. */
     SPECIAL,   /* NaN, infinities, zeros and subnormals */
     BINADES,   /* every exponent */
-    SWEEP,     /* evenly over all of the range in which the result changes */
+    EVEN,      /* evenly over all of the range in which the result changes */
     LANDMARKS, /* at and beside roots, poles and the borders of range reductions */
-} values;
+} value_kind;
 
-/* The kinds of x that a recipe suits. None stands for all. */
-enum { FLOATS = 1, QUANTIZED = 2, INTEGERS = 4 };
+enum { FOR_FLOATS = 1, FOR_QUANTIZED = 2, FOR_INTEGERS = 4 };
 
-/*
- * A recipe's size is exact if above 0, and the family's usual one if 0. ABOUT(n) is n or a little
- * more, and shrinks to fit --max-bytes. TAIL makes one case for each size around the multiples of
- * 2 to 64; ALSO_TAIL takes another of those, and shrinks.
- */
-#define ABOUT(size) (-(size))
-enum { SIZE_COUNT = 8, TAIL = INT32_MAX, ALSO_TAIL = INT32_MIN };
-
+/* A case that crossing does not give, because it needs particular values or a particular size. */
 typedef struct recipe {
     const char *name; /* NULL ends a list */
     const char *note; /* starts with the fault's name and a colon */
-    depth depth;
-    const char *shapes; /* of the inputs, a letter for each of `sizes`: "abc,1c" */
-    int32_t sizes[SIZE_COUNT];
-    const char *params; /* "stride=2 padding=same" */
-    values values;
-    unsigned kinds;
-    uint64_t ops;
-    size_t tails; /* how many sizes TAIL takes at the recipe's own depth; deeper, all */
-    size_t slack; /* cells that an image has beyond, or for `same` short of, whole strides */
-    bool no_bias;
+    value_kind values;
+    unsigned suits;     /* the kinds of x; 0 for all */
+    const char *params; /* as a form's, sizes too; these shrink to fit --max-bytes */
+    const char *each;   /* "length=257,129": a case for each; `gen all` takes the first that fits */
+    const char *with;   /* the words of one class; other features are in their first */
+    const char *ops;
 } recipe;
 
 /* A case in the making. */
 typedef struct draft {
-    const generate_request *request;
-    const recipe *recipe;
-    const form *form;
-    pool *memory;
-    rng source;
     op_call call;
-    size_t sizes[SIZE_COUNT];
-    size_t tail; /* which of the sizes TAIL stands for */
-    size_t part; /* a recipe whose values do not fit in one case is dealt over several */
+    const form *form;
+    value_kind values;
+    size_t chosen[MOST_FEATURES]; /* by feature: the size, or the number of the kind */
+    rng source;
+    pool *memory;
+    size_t addend; /* set by the family: an input that is added to the result, or 0 */
+    size_t part;
     size_t parts;
-    bool random;     /* its params and sizes are drawn too */
-    bool overridden; /* the request changed a param of the recipe */
+    double room; /* from 1 down to 0, as the case shrinks to fit */
+    const struct generator *generator;
+    const struct holds *held[3];
 } draft;
 
-typedef struct family {
-    const form *forms;
-    const recipe *recipes;
-    const char *shapes;
-    int32_t sizes[SIZE_COUNT];
+typedef struct generator {
+    const form *forms[4];
+    const recipe *recipes[4];
 
-    /* Sets the inputs' shapes from `sizes`, and the params that hang on them. May be run again. */
+    /* Arrays of MOST_OWN_FEATURES, laid over each other. Entries without a name are absent. */
+    const feature *features[3];
+
+    /* Sets values[i] for each feature i that applies to a resolved call. */
+    void (*measure)(const op_call *call, const resolved *params, int64_t *values);
+
+    /* Sets the inputs' dtypes and shapes, and the params that are not held, from `chosen`. */
     void (*lay_out)(draft *made);
 
-    /* Gives the inputs their data, and every tensor its quantization. */
+    /* Gives the inputs their data, and every tensor its quantization. May be run again. */
     void (*fill)(draft *made);
-} family;
 
-extern const family where_family, arithmetic_family, binary_family, comparison_family, math_family,
-    rectifier_family, convert_family, dense_family, convolution_family, pool_family, softmax_family,
-    loss_family, reduce_family, layout_family;
+    bool keeps_quantization; /* every form is ALIKE */
 
-const family *family_of(op_id op);
+    /* Whether TFLite Micro takes the shapes and params of a call; NULL if it takes all. */
+    bool (*in_tflite_micro)(const op_call *call);
+} generator;
+
+typedef struct op_generator {
+    op_id op;
+    const generator *generator; /* NULL ends a list */
+    const char *tflite_micro;   /* the names of the forms that it has; NULL for none */
+} op_generator;
+
+/* By op_family. ops/recipes.c defines it. */
+extern const op_generator *const family_generators[FAMILY_COUNT];
+
+/* The op's row in its family's list, or NULL. */
+const op_generator *generator_of(const op_def *op);
+
+/* Whether the user, the form or the recipe sets this param or size. */
+bool draft_holds(const draft *made, const char *name);
+
+/* From low to high, but nearer to low in a case that is short of room. */
+size_t draw_size(draft *made, size_t low, size_t high);
 
 #endif

@@ -1,6 +1,8 @@
 #include "conform/generate/values.h"
 
+#include "conform/generate/feature_set.h"
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct float_format {
     int digits;
@@ -15,18 +17,50 @@ static const float_format float_formats[] = {
 };
 
 bool takes_scale(karat_dtype dtype) {
-    return dtype == KARAT_INT8 || dtype == KARAT_UINT8 || dtype == KARAT_INT16;
+    return karat_dtype_is_integer(dtype) && karat_dtype_bits(dtype) <= 16;
 }
 
 bool is_scaled(const draft *made, const karat_tensor *tensor) {
-    const unsigned raw = tensor == &made->call.output ? RAW_Y : RAW_X;
-    return takes_scale(tensor->dtype) && !(made->form->traits & raw);
+    const unsigned unscaled = tensor == &made->call.output ? UNSCALED_Y : UNSCALED_X;
+    return takes_scale(tensor->dtype) && !(made->form->traits & unscaled);
+}
+
+/* int16 and signed weights have no zero point unless the form says so. uint8's 0 is an end. */
+static size_t zero_point_class(const draft *made, const karat_tensor *tensor) {
+    const op_call *call = &made->call;
+    const bool is_other = tensor == &call->inputs[other_input(call->op)];
+    const bool is_weights = is_other && call_has(call, HAS_WEIGHTS);
+    if (!(made->form->traits & OFFSETS) &&
+        (tensor->dtype == KARAT_INT16 || (is_weights && tensor->dtype != KARAT_UINT8))) {
+        return ZERO_POINT_0;
+    }
+    const size_t which = tensor == &call->output ? Y_ZERO_POINT
+                         : is_other              ? OTHER_ZERO_POINT
+                                                 : X_ZERO_POINT;
+    const bool alike = made->generator->keeps_quantization || (made->form->traits & ALIKE);
+    const size_t class = made->chosen[alike ? X_ZERO_POINT : which];
+    return class == ZERO_POINT_0 && tensor->dtype == KARAT_UINT8 ? ZERO_POINT_ELSEWHERE : class;
 }
 
 bool is_symmetric(const draft *made, const karat_tensor *tensor) {
-    const bool weights = made->call.op->family == FAMILY_LINEAR && tensor == &made->call.inputs[1];
-    return !(made->form->traits & OFFSETS) &&
-           (tensor->dtype == KARAT_INT16 || (weights && tensor->dtype == KARAT_INT8));
+    return zero_point_class(made, tensor) == ZERO_POINT_0;
+}
+
+bool zero_point_is_at_end(const draft *made, const karat_tensor *tensor) {
+    return zero_point_class(made, tensor) == ZERO_POINT_AT_END;
+}
+
+void outline_quantization(draft *made, karat_tensor *tensor) {
+    if (!karat_tensor_is_quantized(tensor)) {
+        cover_span(made, tensor, (span){-1, 2});
+    }
+}
+
+void outline_per_channel(draft *made, karat_tensor *tensor, size_t axis) {
+    outline_quantization(made, tensor);
+    if (is_scaled(made, tensor) && tensor->shape.sizes[axis] < LONG_COUNT) {
+        spread_scales(made, tensor, axis, 1);
+    }
 }
 
 double draw_between(draft *made, double low, double high) {
@@ -51,8 +85,8 @@ span draw_span(draft *made, double magnitude) {
     const karat_activation activation = made->call.params.activation;
     double lean = draw_between(made, 0.15, 0.55);
     const bool downward = rng_one_in(&made->source, 2);
-    if (made->recipe->values == LOW_ZERO || made->recipe->values == HIGH_ZERO) {
-        lean = made->recipe->values == LOW_ZERO ? 1 : -1;
+    if (made->values == NEGATIVE) {
+        lean = -1;
     } else if (activation == KARAT_ACTIVATION_RELU || activation == KARAT_ACTIVATION_RELU6) {
         lean = 0.3 + lean / 4;
     } else if (downward) {
@@ -71,21 +105,37 @@ int64_t nearest_stored(double value, karat_dtype dtype) {
     return value >= (double)highest ? highest : (int64_t)round(value);
 }
 
-void cover_span(draft *made, karat_tensor *tensor, span reals) {
+span cover_span(draft *made, karat_tensor *tensor, span reals) {
+    const form *dtypes = made->form;
     if (!is_scaled(made, tensor)) {
-        return;
+        return reals;
+    }
+    if (tensor == &made->call.output && dtypes->y_scale != 0) {
+        tensor->quantization =
+            (karat_quantization){.scale = dtypes->y_scale, .zero_point = dtypes->y_zero_point};
+        return reals;
     }
     const double lowest = (double)karat_dtype_lowest(tensor->dtype);
     const double highest = (double)karat_dtype_highest(tensor->dtype);
-    const double low = fmin(reals.low, 0);
-    const double high = fmax(reals.high, 0);
     const bool symmetric = is_symmetric(made, tensor);
+    const bool at_end = zero_point_is_at_end(made, tensor);
+    const bool upward = reals.high >= -reals.low;
+    const double reach = fmax(reals.high, -reals.low);
+    double low = at_end && upward ? 0 : fmin(reals.low, -reach / 16);
+    double high = at_end && !upward ? 0 : fmax(reals.high, reach / 16);
+    if (!(reach > 1e-25 && reach < 1e25)) {
+        low = at_end ? 0 : -0.5;
+        high = 1;
+    }
     const double exact = symmetric ? fmax(high, -low) / highest : (high - low) / (highest - lowest);
-    const double scale = exact > 1e-30 && exact < 1e30 ? short_decimal(exact) : 1 / highest;
-    tensor->quantization = (karat_quantization){
-        .scale = (float)scale,
-        .zero_point = symmetric ? 0 : (int32_t)nearest_stored(lowest - low / scale, tensor->dtype),
-    };
+    int64_t zero = nearest_stored(lowest - low / exact, tensor->dtype);
+    if (!at_end) {
+        zero = KARAT_CLAMP(zero, (int64_t)lowest + 1, (int64_t)highest - 1);
+        zero = symmetric ? 0 : labs(zero) < 3 ? 3 : zero;
+    }
+    tensor->quantization =
+        (karat_quantization){.scale = (float)short_decimal(exact), .zero_point = (int32_t)zero};
+    return (span){fmax(reals.low, low), fmin(reals.high, high)};
 }
 
 void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio) {
@@ -138,7 +188,7 @@ static void fill_integers(draft *made, karat_tensor *tensor) {
     const int64_t lowest = karat_dtype_lowest(tensor->dtype);
     const int64_t highest = karat_dtype_highest(tensor->dtype);
     const size_t bits = karat_dtype_bits(tensor->dtype);
-    const bool extreme = made->recipe->values == EXTREME;
+    const bool extreme = made->values == EXTREME;
     for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
         int64_t value = rng_between(&made->source, lowest, highest);
         if (highest > 1 && extreme && rng_one_in(&made->source, 3)) {
@@ -156,7 +206,7 @@ static void fill_integers(draft *made, karat_tensor *tensor) {
 void fill_span(draft *made, karat_tensor *tensor, span reals) {
     const size_t count = tensor_count(tensor);
     tensor_allocate(tensor, made->memory);
-    cover_span(made, tensor, reals);
+    reals = cover_span(made, tensor, reals);
     if (karat_dtype_is_float(tensor->dtype)) {
         for (size_t i = 0; i < count; i++) {
             tensor_set(tensor, i, short_decimal(draw_between(made, reals.low, reals.high)));
@@ -186,13 +236,13 @@ void fill_near_zero(draft *made, karat_tensor *tensor, int64_t reach) {
 
 void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals) {
     const size_t levels = tensor->shape.sizes[axis];
-    const size_t inner = karat_shape_product(&tensor->shape, axis + 1, tensor->shape.rank);
+    const size_t inner = shape_product(&tensor->shape, axis + 1, tensor->shape.rank);
     const double width = reals.high - reals.low;
     double *level = pool_alloc(made->memory, levels, sizeof *level);
     const bool high_first = reals.high >= -reals.low;
     for (size_t i = 0; i < levels; i++) {
-        const double end = (i == 0) == high_first ? reals.high : reals.low;
-        level[i] = i < 2 ? end : draw_between(made, reals.low, reals.high);
+        const double end = (i != 1) == high_first ? reals.high : reals.low;
+        level[i] = i < 2 || i + 1 == levels ? end : draw_between(made, reals.low, reals.high);
     }
     for (size_t i = 0, count = tensor_count(tensor); i < count && levels > 0; i++) {
         const double real = level[i / inner % levels] + width * draw_between(made, -0.04, 0.04);

@@ -12,12 +12,19 @@ typedef struct span {
 /* Past this many elements a case is about its size alone, and its values are kept cheap. */
 enum { LONG_COUNT = 4096 };
 
-/* int8, uint8 and int16. */
+/* int4, int8, uint8 and int16. */
 bool takes_scale(karat_dtype dtype);
 
-/* Whether the form quantizes this tensor of the draft, and whether with a zero point of 0. */
+/* Whether the form quantizes this tensor of the draft, and where its zero point is to be. */
 bool is_scaled(const draft *made, const karat_tensor *tensor);
 bool is_symmetric(const draft *made, const karat_tensor *tensor);
+bool zero_point_is_at_end(const draft *made, const karat_tensor *tensor);
+
+/* Gives a tensor that has no quantization yet one of the chosen kind, to be measured. */
+void outline_quantization(draft *made, karat_tensor *tensor);
+
+/* For lay_out: marks a tensor that `fill` will give a scale for each index of an axis. */
+void outline_per_channel(draft *made, karat_tensor *tensor, size_t axis);
 
 double draw_between(draft *made, double low, double high);
 
@@ -27,14 +34,18 @@ double short_decimal(double value);
 /* The largest power of two that is not above a positive value. */
 double power_of_two_below(double value);
 
-/* Around 0, but off centre as the recipe and the activation ask, so that zero points differ. */
+/* Around 0, but off centre as the kind of values and the activation ask, so that zero points
+ * differ. */
 span draw_span(draft *made, double magnitude);
 
 /* The whole number that is nearest within the dtype's range. */
 int64_t nearest_stored(double value, karat_dtype dtype);
 
-/* If the form quantizes the tensor, a scale and a zero point that cover the span. */
-void cover_span(draft *made, karat_tensor *tensor, span reals);
+/*
+ * If the form quantizes the tensor, gives it a scale that covers the span, and a zero point of the
+ * chosen class. Returns the part of the span that this leaves.
+ */
+span cover_span(draft *made, karat_tensor *tensor, span reals);
 
 /* Spreads the scale over the indices of an axis, from itself up to `ratio` times as much. */
 void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio);
@@ -52,7 +63,7 @@ void fill_span(draft *made, karat_tensor *tensor, span reals);
 /* Draws a quantized tensor again, within `reach` steps of its zero point. */
 void fill_near_zero(draft *made, karat_tensor *tensor, int64_t reach);
 
-/* Draws a tensor again, near one level for each index of the axis; the first two are the ends. */
+/* Draws a tensor again, near one level for each index of the axis. Some levels are the ends. */
 void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals);
 
 /* Leaves a few dozen values in each long row, so that a sum over it shows the last one. */

@@ -1,70 +1,56 @@
-/* The cases of the functions of one float. */
-#include "conform/generate/common.h"
-#include "conform/generate/draft.h"
-#include "conform/generate/fit.h"
+/* The cases of the functions of one number. */
+#include "ops/unary/recipes.h"
+
 #include <math.h>
 
-#define SIGNS (ONLY(OP_NEG) | ONLY(OP_ABS))
-#define POLYGAMMA ONLY(OP_POLYGAMMA)
-#define CURVES (~(SIGNS | ONLY(OP_CEIL) | ONLY(OP_FLOOR)))
+#define CURVES "sqrt exp log tanh sigmoid lgamma digamma polygamma"
 
 /* clang-format off */
-static const form forms[] = {
-    UNIFORM("float32", KARAT_FLOAT32, MAIN),
-    UNIFORM("int8", KARAT_INT8, GLANCE),
-    UNIFORM("float16", KARAT_FLOAT16, GLANCE),
-    UNIFORM("bfloat16", KARAT_BFLOAT16, UNLISTED),
-    UNIFORM("uint8", KARAT_UINT8, UNLISTED),
-    UNIFORM("int16", KARAT_INT16, UNLISTED),
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, GLANCE, .ops = SIGNS},
-    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, GLANCE, .ops = SIGNS},
-    {"int8_to_float32", KARAT_INT8, KARAT_INT8, KARAT_FLOAT32, UNLISTED,
-     .traits = EXOTIC | CHANNELED_X},
+static const form more_forms[] = {
+    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .ops = "neg abs"},
+    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = "neg abs"},
+    {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL | CHANNELED_X,
+     .ops = "abs exp"},
     {0},
 };
 
 static const recipe recipes[] = {
-    {"usual", "accuracy: the range that models use", GLANCE, .kinds = FLOATS | QUANTIZED},
     {"extremes", "overflow: the ends of the range, and values that no float holds",
-     GLANCE, .values = EXTREME, .kinds = INTEGERS},
+     EXTREME, FOR_INTEGERS, .params = "rank=1 length=100"},
     {"special", "special_value: NaN, infinities, zeros, subnormals and the largest values",
-     SIDE, "a", {ABOUT(SPECIAL_COUNT)}, .values = SPECIAL, .kinds = FLOATS},
+     SPECIAL, FOR_FLOATS, .params = "rank=1 length=18"},
     {"binades", "accuracy: every exponent, with both signs",
-     MAIN, "a", {ABOUT(560)}, .values = BINADES, .kinds = FLOATS},
+     BINADES, FOR_FLOATS, .params = "rank=1 length=560"},
     {"landmarks", "accuracy: at and beside roots, poles and the borders of range reductions",
-     MAIN, "a", {ABOUT(900)}, .values = LANDMARKS, .kinds = FLOATS, .ops = ~SIGNS},
-    {"sweep", "accuracy: evenly over the range in which the result changes",
-     MAIN, "a", {ABOUT(1000)}, .values = SWEEP, .kinds = FLOATS | QUANTIZED, .ops = CURVES},
-    ZERO_POINT_RECIPES(MAIN, NULL),
-    LENGTH_RECIPES("a"),
-    {"order0", "special_value: order 0 is digamma",
-     MAIN, "a", {ABOUT(200)}, "n=0", LANDMARKS, FLOATS, .ops = POLYGAMMA},
-    {"order1", "special_value: an odd order is +inf at a pole",
-     MAIN, "a", {ABOUT(200)}, "n=1", LANDMARKS, FLOATS, .ops = POLYGAMMA},
-    {"order2", "special_value: an even order is NaN at a pole",
-     MAIN, "a", {ABOUT(200)}, "n=2", LANDMARKS, FLOATS, .ops = POLYGAMMA},
-    {"order9", "accuracy: a high order",
-     MAIN, "a", {ABOUT(100)}, "n=9", SWEEP, FLOATS, .ops = POLYGAMMA},
-    {"order64", "overflow: the highest order, whose factorial no float holds",
-     MAIN, "a", {ABOUT(100)}, "n=64", SWEEP, FLOATS, .ops = POLYGAMMA},
+     LANDMARKS, FOR_FLOATS, "rank=1 length=900", .ops = CURVES " ceil floor"},
+    {"even", "accuracy: evenly over the range in which the result changes",
+     EVEN, FOR_FLOATS | FOR_QUANTIZED, "rank=1 length=1000", .ops = CURVES},
+    {"digamma", "special_value: order 0 is digamma",
+     LANDMARKS, FOR_FLOATS, "rank=1 length=200", .each = "n=0"},
+    {"odd_order", "special_value: an odd order is +inf at a pole",
+     LANDMARKS, FOR_FLOATS, "rank=1 length=200", .each = "n=1,3"},
+    {"even_order", "special_value: an even order is NaN at a pole",
+     LANDMARKS, FOR_FLOATS, "rank=1 length=200", .each = "n=2,4"},
+    {"high_order", "overflow: an order whose factorial no float holds",
+     EVEN, FOR_FLOATS, "rank=1 length=100", .each = "n=64,35,9"},
     {0},
 };
 /* clang-format on */
 
 enum { MOST_LANDMARKS = 18 };
 
-typedef struct terrain {
-    span usual;
-    span whole;
+typedef struct domain {
+    span usual; /* what models give it */
+    span whole; /* where its result changes */
     size_t landmark_count;
     double landmarks[MOST_LANDMARKS];
-} terrain;
+} domain;
 
 #define LN2 M_LN2
 #define WHOLE_NUMBERS                                                                              \
     0, 0.5, -0.5, 1, -1, 2.5, -3, 0x1p22, 0x1p23, -0x1p23, 0x1p24, 0x1p31, -0x1p31, 0x1p63
 
-static const terrain terrains[OP_COUNT] = {
+static const domain domains[OP_COUNT] = {
     [OP_NEG] = {{-5, 8}, .whole = {-5, 8}},
     [OP_ABS] = {{-8, 5}, .whole = {-8, 5}},
     [OP_CEIL] = {{-9, 9}, {-9, 9}, 14, {WHOLE_NUMBERS}},
@@ -104,18 +90,17 @@ static const terrain terrains[OP_COUNT] = {
 };
 
 static void lay_out(draft *made) {
-    const int32_t order = (int32_t)rng_between(&made->source, 1, 4);
-    lay_out_pattern(made);
-    if (made->call.op->id == OP_POLYGAMMA && !draft_has_param(made, "n") && !made->random) {
-        made->call.params.n = order;
+    lay_out_elementwise(made);
+    if (made->call.op->id == OP_POLYGAMMA && !draft_holds(made, "n")) {
+        made->call.params.n = (int32_t)rng_between(&made->source, 1, 4);
     }
 }
 
 /* The landmarks themselves, then their neighbours, then ever farther from them on both sides. */
 static double near_landmark(draft *made, karat_dtype dtype, size_t index) {
-    const terrain *land = &terrains[made->call.op->id];
-    const double mark = land->landmarks[index % land->landmark_count];
-    const size_t ring = index / land->landmark_count;
+    const domain *own = &domains[made->call.op->id];
+    const double mark = own->landmarks[index % own->landmark_count];
+    const size_t ring = index / own->landmark_count;
     const double side = ring % 2 == 0 ? -1 : 1;
     if (ring <= 4 && (ring == 0 || mark != 0)) {
         return step_away(mark, dtype, side * ceil((double)ring / 2));
@@ -125,17 +110,17 @@ static double near_landmark(draft *made, karat_dtype dtype, size_t index) {
 }
 
 static double listed_value(draft *made, karat_dtype dtype, size_t index, size_t count) {
-    const terrain *land = &terrains[made->call.op->id];
+    const domain *own = &domains[made->call.op->id];
     const size_t place = dealt_index(made, index);
-    const double jitter = made->recipe->values == SWEEP ? rng_unit(&made->source) : 0;
+    const double jitter = made->values == EVEN ? rng_unit(&made->source) : 0;
     const double share = ((double)place + jitter) / (double)(count * made->parts);
-    switch (made->recipe->values) {
+    switch (made->values) {
     case SPECIAL:
         return special_value(dtype, place);
     case BINADES:
         return draw_in_binade(made, dtype, share) * (place % 2 == 0 ? 1 : -1);
-    case SWEEP:
-        return land->whole.low + share * (land->whole.high - land->whole.low);
+    case EVEN:
+        return own->whole.low + share * (own->whole.high - own->whole.low);
     default:
         return near_landmark(made, dtype, made->part * count + index);
     }
@@ -143,23 +128,23 @@ static double listed_value(draft *made, karat_dtype dtype, size_t index, size_t 
 
 static void fill(draft *made) {
     karat_tensor *x = &made->call.inputs[0];
-    const values kind = made->recipe->values;
+    const value_kind kind = made->values;
     const size_t count = tensor_count(x);
-    span reals = terrains[made->call.op->id].usual;
+    span reals = domains[made->call.op->id].usual;
     if (count > LONG_COUNT) {
         /* Ops share these inputs, and the oracle is quickest far from the gamma family's poles. */
-        const bool gamma = made->call.op->id >= OP_LGAMMA;
+        const op_id op = made->call.op->id;
+        const bool gamma = op == OP_LGAMMA || op == OP_DIGAMMA || op == OP_POLYGAMMA;
         reals = gamma ? (span){300, 9000} : (span){0.1, 5};
     } else if (reals.low < 0) {
-        reals.low *= kind == LOW_ZERO ? 0 : draw_between(made, 0.8, 1.2);
-        reals.high *= kind != HIGH_ZERO;
+        reals.low *= draw_between(made, 0.7, 1.5);
     }
     fill_span(made, x, reals);
     if (kind >= SPECIAL && karat_dtype_is_float(x->dtype)) {
         for (size_t i = 0; i < count; i++) {
             tensor_set(x, i, listed_value(made, x->dtype, i, count));
         }
-    } else if (kind == SWEEP) {
+    } else if (kind == EVEN) {
         for (size_t i = 0; i < count; i++) {
             const double share = (double)dealt_index(made, i) / (double)(count * made->parts);
             set_real(x, i, reals.low + share * (reals.high - reals.low));
@@ -169,4 +154,32 @@ static void fill(draft *made) {
     fit_output(made);
 }
 
-const family math_family = {forms, recipes, "abc", {ABOUT(3), ABOUT(5), ABOUT(9)}, lay_out, fill};
+static const generator functions = {
+    .forms = {uniform_forms, more_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out,
+    .fill = fill,
+};
+
+const op_generator unary_generators[] = {
+    {OP_NEG, &functions, "float32"},
+    {OP_ABS, &functions, "float32"},
+    {OP_CEIL, &functions, "float32"},
+    {OP_FLOOR, &functions, "float32"},
+    {OP_SQRT, &functions, "float32"},
+    {OP_EXP, &functions, "float32"},
+    {OP_LOG, &functions, "float32"},
+    {OP_TANH, &functions, "float32"},
+    {OP_SIGMOID, &functions, "float32"},
+    {OP_LGAMMA, &functions, NULL},
+    {OP_DIGAMMA, &functions, NULL},
+    {OP_POLYGAMMA, &functions, NULL},
+    {OP_CLAMP, &rectifiers, "float32 int8_alike int16_alike"},
+    {OP_LEAKY_RELU, &rectifiers, "float32 int8 int16"},
+    {OP_CONVERT, &conversions,
+     "float32_to_int8 float32_to_int16 int8_to_int8 int8_to_uint8 int8_to_int16 uint8_to_int8 "
+     "int16_to_int8 int16_to_int16 int8_to_float32 uint8_to_float32 int16_to_float32"},
+    {0},
+};

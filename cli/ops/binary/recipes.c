@@ -1,107 +1,59 @@
 /* The cases of the element-wise ops with two inputs. */
-#include "conform/generate/common.h"
-#include "conform/generate/draft.h"
-#include "conform/generate/fit.h"
+#include "ops/recipes.h"
+
 #include <math.h>
 
-#define MUL ONLY(OP_MUL)
-#define POW ONLY(OP_POW)
-#define ORDERING (ONLY(OP_MINIMUM) | ONLY(OP_MAXIMUM))
+#define ON_INTEGERS "add sub mul minimum maximum"
 
 /* clang-format off */
-#define MIXED_FORMS(reach, result) \
-    {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, result, reach, .traits = EXOTIC}, \
-    {"int8_per_channel", KARAT_INT8, KARAT_INT8, result, UNLISTED, .traits = EXOTIC | CHANNELED_X}
-
-#define SAME_SHAPE_RECIPES \
-    {"same_shape", "zero_point: each tensor has its own quantization, if any", \
-     GLANCE, .shapes = "abc"}, \
-    {"special", \
-     "special_value: every pair of NaN, infinities, zeros, subnormals and the largest values", \
-     SIDE, "a", {ABOUT(SPECIAL_COUNT * SPECIAL_COUNT)}, .values = SPECIAL, .kinds = FLOATS}, \
-    {"extremes", "overflow: the ends of the range, and values that no float holds", \
-     GLANCE, .values = EXTREME, .kinds = INTEGERS}
-
-static const form arithmetic_forms[] = {
-    UNIFORM("int8", KARAT_INT8, MAIN),
-    UNIFORM("float32", KARAT_FLOAT32, MAIN),
-    UNIFORM("int16", KARAT_INT16, SIDE),
-    UNIFORM("uint8", KARAT_UINT8, GLANCE),
-    UNIFORM("float16", KARAT_FLOAT16, GLANCE),
-    UNIFORM("bfloat16", KARAT_BFLOAT16, GLANCE),
-    UNIFORM("int32", KARAT_INT32, GLANCE),
-    UNIFORM("int64", KARAT_INT64, GLANCE),
-    OTHER_RULES(0),
-    MIXED_FORMS(GLANCE, KARAT_INT8),
-    {0},
-};
-
-static const recipe arithmetic_recipes[] = {
-    SAME_SHAPE_RECIPES,
-    {"ties", "rounding: results exactly halfway between two outputs, of both signs",
-     GLANCE, .values = TIES, .kinds = QUANTIZED},
-    {"near_ties", "rounding: scales in a whole ratio, but for their last bits",
-     SIDE, "a", {ABOUT(200)}, .values = NEAR_TIES, .kinds = QUANTIZED},
-    BROADCAST_RECIPES(MAIN),
-    ACTIVATION_RECIPES,
-    ZERO_POINT_RECIPES(MAIN, NULL),
-    LENGTH_RECIPES("a"),
-    {"unlike_scales", "overflow: one input's scale is many times the other's",
-     MAIN, .values = CHANNELS, .kinds = QUANTIZED},
-    {"halves", "rounding: ties under a multiplier of one half",
-     MAIN, .values = HALVES, .kinds = QUANTIZED, .ops = MUL},
-    {"amplified", "overflow: a multiplier above 1, which shifts left",
-     MAIN, .values = AMPLIFIED, .kinds = QUANTIZED},
-    {"one_scale", "zero_point: the scales are equal, the zero points not",
-     FULL, .values = ONE_SCALE, .kinds = QUANTIZED},
-    {"binades", "accuracy: every exponent",
-     FULL, "a", {ABOUT(300)}, .values = BINADES, .kinds = FLOATS},
-    {0},
-};
-
-static const form binary_forms[] = {
-    UNIFORM("float32", KARAT_FLOAT32, MAIN),
-    UNIFORM("int8", KARAT_INT8, SIDE),
-    UNIFORM("float16", KARAT_FLOAT16, GLANCE),
-    UNIFORM("bfloat16", KARAT_BFLOAT16, UNLISTED),
-    UNIFORM("uint8", KARAT_UINT8, UNLISTED),
-    UNIFORM("int16", KARAT_INT16, UNLISTED),
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, GLANCE, .ops = ORDERING},
-    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, GLANCE, .ops = ORDERING},
-    MIXED_FORMS(UNLISTED, KARAT_INT8),
-    {0},
-};
-
-static const recipe binary_recipes[] = {
-    SAME_SHAPE_RECIPES,
-    BROADCAST_RECIPES(MAIN),
-    LENGTH_RECIPES("a"),
-    ZERO_POINT_RECIPES(MAIN, NULL),
-    {"binades", "accuracy: every exponent",
-     MAIN, "a", {ABOUT(600)}, .values = BINADES, .kinds = FLOATS},
-    {"near_one", "accuracy: large powers of numbers beside 1, and whole powers of negative ones",
-     MAIN, "a", {ABOUT(400)}, .values = LANDMARKS, .kinds = FLOATS, .ops = POW},
+static const form more_forms[] = {
+    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .ops = ON_INTEGERS},
+    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = ON_INTEGERS},
+    {"int8_alike", KARAT_INT8, KARAT_INT8, KARAT_INT8, ALIKE, .ops = "minimum maximum"},
+    {"int16_alike", KARAT_INT16, KARAT_INT16, KARAT_INT16, ALIKE, .ops = "minimum maximum"},
+    {"int16_to_int8", KARAT_INT16, KARAT_INT16, KARAT_INT8, UNUSUAL, .ops = "mul"},
+    {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, KARAT_INT8, .traits = UNUSUAL},
+    {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_INT8, .traits = UNUSUAL | CHANNELED_X},
     {0},
 };
 
 static const form comparison_forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, KARAT_BOOL, .depth = MAIN},
-    {"float32_to_bit", KARAT_FLOAT32, KARAT_FLOAT32, KARAT_BIT, .depth = GLANCE},
-    {"int8", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .depth = SIDE},
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_BOOL, .depth = GLANCE},
-    {"int64", KARAT_INT64, KARAT_INT64, KARAT_BOOL, .depth = GLANCE},
-    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, KARAT_BOOL, .depth = UNLISTED},
-    {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, KARAT_BOOL, .depth = UNLISTED},
-    {"uint8", KARAT_UINT8, KARAT_UINT8, KARAT_BOOL, .depth = UNLISTED},
-    {"int16", KARAT_INT16, KARAT_INT16, KARAT_BOOL, .depth = UNLISTED},
-    MIXED_FORMS(UNLISTED, KARAT_BOOL),
+    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_BOOL},
+    {"float32_to_bit", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_BIT},
+    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_BOOL},
+    {"int32", KARAT_INT32, KARAT_INT32, .y = KARAT_BOOL},
+    {"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_BOOL},
+    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_BOOL},
+    {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, .y = KARAT_BOOL},
+    {"uint8", KARAT_UINT8, KARAT_UINT8, .y = KARAT_BOOL},
+    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_BOOL},
+    {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, KARAT_BOOL, .traits = UNUSUAL},
+    {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .traits = UNUSUAL | CHANNELED_X},
     {0},
 };
 
-static const recipe comparison_recipes[] = {
-    SAME_SHAPE_RECIPES,
-    BROADCAST_RECIPES(FULL),
-    LENGTH_RECIPES("a"),
+static const recipe recipes[] = {
+    {"ties", "rounding: results exactly halfway between two outputs, of both signs",
+     TIES, FOR_QUANTIZED, "rank=1 length=100", .ops = "add sub mul"},
+    {"near_ties", "rounding: scales in a whole ratio, but for their last bits",
+     NEAR_TIES, FOR_QUANTIZED, "rank=1 length=200", .ops = "add sub mul"},
+    {"halves", "rounding: ties under a multiplier of one half",
+     HALVES, FOR_QUANTIZED, .ops = "mul"},
+    {"special",
+     "special_value: every pair of NaN, infinities, zeros, subnormals and the largest values",
+     SPECIAL, FOR_FLOATS, .params = "rank=1 length=324"},
+    {"extremes", "overflow: the ends of the range, and values that no float holds",
+     EXTREME, FOR_INTEGERS, .params = "rank=1 length=200"},
+    {"unlike_scales", "overflow: one input's scale is many times the other's",
+     CHANNELS, FOR_QUANTIZED, .ops = "add sub"},
+    {"amplified", "overflow: a multiplier above 1, which shifts left",
+     AMPLIFIED, FOR_QUANTIZED, .ops = "add sub mul"},
+    {"one_scale", "zero_point: the scales are equal, the zero points not",
+     ONE_SCALE, FOR_QUANTIZED, .ops = "add sub"},
+    {"binades", "accuracy: every exponent",
+     BINADES, FOR_FLOATS, "rank=1 length=600", .ops = "mul div pow"},
+    {"near_one", "accuracy: large powers of numbers beside 1, and whole powers of negative ones",
+     LANDMARKS, FOR_FLOATS, "rank=1 length=400", .ops = "pow"},
     {0},
 };
 /* clang-format on */
@@ -131,7 +83,7 @@ static void fill_far_and_near(draft *made, karat_tensor *a, karat_tensor *b) {
     for (size_t i = 0; i < count; i++) {
         const double share = (double)dealt_index(made, i) / (double)(count * made->parts);
         double left = draw_in_binade(made, a->dtype, share);
-        if (made->recipe->values == LANDMARKS) {
+        if (made->values == LANDMARKS) {
             const double offset = draw_between(made, -1, 1);
             left = 1 + ldexp(offset, -(int)(share * 24));
         }
@@ -150,16 +102,16 @@ static void fill_far_and_near(draft *made, karat_tensor *a, karat_tensor *b) {
 
 static void fill_listed(draft *made) {
     karat_tensor *inputs = made->call.inputs;
-    if (made->recipe->values == SPECIAL) {
+    if (made->values == SPECIAL) {
         fill_special_pairs(made);
-    } else if (made->recipe->values > SPECIAL && karat_dtype_is_float(inputs[0].dtype)) {
+    } else if (made->values > SPECIAL && karat_dtype_is_float(inputs[0].dtype)) {
         fill_far_and_near(made, &inputs[0], &inputs[1]);
     }
 }
 
 /* Scales in a whole ratio put a share of the results on ties. Returns the output's ratio. */
 static double relate_scales(draft *made, karat_tensor *a, karat_tensor *b) {
-    const values kind = made->recipe->values;
+    const value_kind kind = made->values;
     const double steps = a->dtype == KARAT_INT16 ? 32767 : 127;
     if (kind == TIES || kind == HALVES) {
         snap_scale(a);
@@ -182,7 +134,7 @@ static void fill_operands(draft *made) {
     karat_tensor *a = &made->call.inputs[0];
     karat_tensor *b = &made->call.inputs[1];
     const op_id op = made->call.op->id;
-    const values kind = made->recipe->values;
+    const value_kind kind = made->values;
     span left = draw_span(made, 4);
     span right = draw_span(made, kind == CHANNELS ? 100 : 3);
     if (op == OP_POW) {
@@ -194,12 +146,8 @@ static void fill_operands(draft *made) {
         right = (span){0.8, 3};
     }
     fill_span(made, a, left);
-    fill_span(made, b, right);
-    if (!is_symmetric(made, b) && kind != LOW_ZERO && kind != HIGH_ZERO && op != OP_POW &&
-        a->quantization.zero_point == b->quantization.zero_point && is_scaled(made, b)) {
-        b->quantization.zero_point =
-            (int32_t)nearest_stored(b->quantization.zero_point - 9, b->dtype);
-    }
+    fill_span(made, b, made->form->traits & ALIKE ? left : right);
+    made->addend = op == OP_ADD || op == OP_SUB;
     fill_listed(made);
     channel_input(made, a);
     const bool fixed = a->quantization.scale > 0 && b->quantization.scale > 0;
@@ -232,25 +180,58 @@ static void fill_compared(draft *made) {
             } else {
                 /* These differ in their upper halves alone, and the nudge in the lowest bit. */
                 const int64_t far = input->dtype == KARAT_INT64 ? 0x7fffffff00000000 : 0x7fff0000;
-                tensor_set_integer(input, i,
-                                   pick * (made->recipe->values == EXTREME ? far : 77) + nudge);
+                tensor_set_integer(input, i, pick * (made->values == EXTREME ? far : 77) + nudge);
             }
         }
     }
     fill_listed(made);
 }
 
-const family arithmetic_family = {
-    arithmetic_forms, arithmetic_recipes, "abc", {ABOUT(3), ABOUT(4), ABOUT(7)},
-    lay_out_pattern,  fill_operands,
+/*
+ * It broadcasts four axes. MINIMUM and MAXIMUM compare stored values, which is right only under one
+ * quantization. The product of int16 to int8 is the last step of its LSTM.
+ */
+static bool in_tflite_micro(const op_call *call) {
+    const bool broadcasts = !karat_shape_equal(&call->inputs[0].shape, &call->inputs[1].shape);
+    if (call->output.dtype == KARAT_INT8 && call->inputs[0].dtype == KARAT_INT16) {
+        return !broadcasts && call->params.activation == KARAT_ACTIVATION_NONE;
+    }
+    return !broadcasts || call->output.shape.rank <= 4;
+}
+
+static const generator arithmetic = {
+    .forms = {uniform_forms, more_forms, rule_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out_elementwise,
+    .fill = fill_operands,
+    .in_tflite_micro = in_tflite_micro,
 };
 
-const family binary_family = {
-    binary_forms,    binary_recipes, "abc", {ABOUT(3), ABOUT(4), ABOUT(7)},
-    lay_out_pattern, fill_operands,
+static const generator comparisons = {
+    .forms = {comparison_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out_elementwise,
+    .fill = fill_compared,
+    .in_tflite_micro = in_tflite_micro,
 };
 
-const family comparison_family = {
-    comparison_forms, comparison_recipes, "abc", {ABOUT(3), ABOUT(4), ABOUT(7)},
-    lay_out_pattern,  fill_compared,
+const op_generator binary_generators[] = {
+    {OP_ADD, &arithmetic, "float32 int8 int16 int32"},
+    {OP_SUB, &arithmetic, "float32 int8 int16 int32"},
+    {OP_MUL, &arithmetic, "float32 int8 int16 int32 int16_to_int8"},
+    {OP_DIV, &arithmetic, "float32"},
+    {OP_POW, &arithmetic, NULL},
+    {OP_MINIMUM, &arithmetic, "float32 int8_alike int16_alike int32 int64"},
+    {OP_MAXIMUM, &arithmetic, "float32 int8_alike int16_alike int32 int64"},
+    {OP_EQUAL, &comparisons, "float32 int32 int64"},
+    {OP_NOT_EQUAL, &comparisons, "float32 int32 int64"},
+    {OP_LESS, &comparisons, "float32 int32 int64"},
+    {OP_LESS_EQUAL, &comparisons, "float32 int32 int64"},
+    {OP_GREATER, &comparisons, "float32 int32 int64"},
+    {OP_GREATER_EQUAL, &comparisons, "float32 int32 int64"},
+    {0},
 };

@@ -2,14 +2,12 @@
  * Solving for accumulators on the edge between two outputs. The edges are found by bisection on the
  * oracle, so this holds for every rule and every multiplier.
  */
-#include "conform/generate/linear.h"
-#include "oracle/resolved.h"
+#include "ops/linear/recipes.h"
 
-#include "conform/generate/values.h"
 #include "oracle/oracle.h"
 #include <math.h>
 
-enum { MOST_LEVERS = 24, MOST_NUDGES = 20000 };
+enum { MOST_LEVERS = 24, MOST_NUDGES = 2000 };
 
 typedef struct edge {
     size_t element; /* of the output */
@@ -81,7 +79,7 @@ static bool find_edges(draft *made, edge *edges, size_t channels) {
 static void nudge_weights(draft *made, size_t channel, size_t element, int64_t change) {
     karat_tensor *weights = &made->call.inputs[1];
     const size_t axis = weights_channel_axis(&made->call);
-    const size_t inner = karat_shape_product(&weights->shape, axis + 1, weights->shape.rank);
+    const size_t inner = shape_product(&weights->shape, axis + 1, weights->shape.rank);
     const int64_t highest = karat_dtype_highest(weights->dtype);
     const int64_t lowest = karat_dtype_lowest(weights->dtype) + 1;
     size_t levers[MOST_LEVERS];

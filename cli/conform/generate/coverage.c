@@ -1,0 +1,85 @@
+#include "conform/generate/coverage.h"
+
+#include "conform/generate/cross.h"
+
+struct coverage {
+    scope allowed;
+    crossing cross;
+};
+
+coverage *coverage_open(const generate_request *request, op_id op, pool *memory) {
+    coverage *counted = pool_alloc(memory, 1, sizeof *counted);
+    problem why;
+    if (!scope_open(&counted->allowed, request, op, memory, &why)) {
+        return NULL;
+    }
+    counted->cross = crossing_open(&counted->allowed, 3, NULL, memory);
+    return counted;
+}
+
+void coverage_add(coverage *counted, const op_call *call) {
+    crossing_add(&counted->cross, measure_call(counted->allowed.set, call).classes);
+}
+
+/* Covers whatever else the generator could, in the dtypes that are there already. */
+static void cover_the_possible(coverage *counted) {
+    crossing *cross = &counted->cross;
+    const feature_set *set = counted->allowed.set;
+    bool any = false;
+    for (size_t i = 0; i < set->form_count; i++) {
+        const tuple dtypes = {1, {cross->first[DTYPES] + (size_t)set->form_classes[i]}};
+        counted->allowed.wanted[i] &= is_covered(cross, &dtypes);
+        any |= counted->allowed.wanted[i];
+    }
+    rng source = rng_for(0, "coverage");
+    for (tuple at = {0}; any && next_tuple(cross, &at);) {
+        choice wanted;
+        measurement found;
+        if (!is_covered(cross, &at) && parts_are_covered(cross, &at) &&
+            find_call(cross, &at, &source, &wanted, &found)) {
+            crossing_add(cross, found.classes);
+        }
+    }
+}
+
+static const char *tuple_words(const crossing *cross, const tuple *which, pool *memory) {
+    const char *text = "";
+    for (size_t i = 0; i < which->size; i++) {
+        const size_t owner = cross->feature_of[which->members[i]];
+        text =
+            pool_format(memory, "%s%s%s", text, i > 0 ? " and " : "",
+                        cross->allowed->set->words[owner][which->members[i] - cross->first[owner]]);
+    }
+    return text;
+}
+
+coverage_report coverage_finish(coverage *counted, pool *memory) {
+    const crossing *all = &counted->cross;
+    crossing had = *all;
+    had.covered =
+        pool_copy(memory, all->covered, all->class_count * all->class_count * all->class_count);
+    cover_the_possible(counted);
+
+    coverage_report report = {0};
+    size_t classes[MOST_FEATURES] = {0};
+    for (size_t member = 0; member < all->class_count; member++) {
+        classes[all->feature_of[member]] += is_covered(all, &(tuple){1, {member}});
+    }
+    for (tuple at = {0}; next_tuple(all, &at);) {
+        /* A feature with one possible class would only repeat the smaller tuples. */
+        bool counts = is_covered(all, &at);
+        for (size_t i = 0; i < at.size; i++) {
+            counts &= classes[all->feature_of[at.members[i]]] > 1;
+        }
+        if (counts && at.size > 1) {
+            report.possible[at.size - 2]++;
+            report.covered[at.size - 2] += is_covered(&had, &at);
+        }
+        if (counts && !is_covered(&had, &at) && parts_are_covered(&had, &at)) {
+            POOL_APPEND(memory, report.left_out.items, report.left_out.count,
+                        tuple_words(all, &at, memory));
+        }
+    }
+    pool_release(memory, had.covered);
+    return report;
+}

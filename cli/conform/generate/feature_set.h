@@ -1,0 +1,48 @@
+/* One op's features: those of its family, and those that every op has. */
+#ifndef CLI_CONFORM_GENERATE_FEATURE_SET_H
+#define CLI_CONFORM_GENERATE_FEATURE_SET_H
+
+#include "conform/generate/recipe.h"
+
+enum {
+    DTYPES = MOST_OWN_FEATURES, /* a class for each mix of dtypes among the forms */
+    X_ZERO_POINT,
+    OTHER_ZERO_POINT,
+    Y_ZERO_POINT,
+    FIRST_PARAM,
+};
+
+enum { ZERO_POINT_ELSEWHERE, ZERO_POINT_0, ZERO_POINT_AT_END };
+enum { MOST_FORMS = 48 };
+
+typedef struct feature_set {
+    const op_def *op;
+    const generator *generator;
+    feature features[MOST_FEATURES];
+    size_t class_counts[MOST_FEATURES];           /* 0 for an absent feature */
+    const char *words[MOST_FEATURES][MOST_FORMS]; /* by class */
+    const form *forms[MOST_FORMS];
+    int form_classes[MOST_FORMS]; /* of DTYPES */
+    size_t form_count;
+} feature_set;
+
+/* Both hold NOT_APPLICABLE for a feature that the call does not have. */
+typedef struct measurement {
+    int64_t values[MOST_FEATURES];
+    int classes[MOST_FEATURES];
+} measurement;
+
+const feature_set *features_of(const op_def *op, pool *memory);
+
+measurement measure_call(const feature_set *set, const op_call *call);
+
+/* Finds a class by its words, whatever their letter case and spacing. */
+bool find_class(const feature_set *set, const char *words, size_t *which, int *class);
+
+/* The input that has a form's `other` dtype, if the call has that many. */
+size_t other_input(const op_def *op);
+
+/* Whether a name is among those of a list with spaces between. */
+bool is_listed(const char *names, const char *name);
+
+#endif

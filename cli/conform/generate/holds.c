@@ -1,0 +1,187 @@
+#include "conform/generate/holds.h"
+
+#include "format/spec.h"
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LARGEST_SIZE = 1 << 22, MOST_VALUES = 64 };
+
+typedef struct held_value {
+    size_t size;
+    op_params params;
+    karat_multipliers multipliers;
+} held_value;
+
+string_list split_outside_brackets(const char *text, const char *separators, pool *memory) {
+    string_list parts = {0};
+    int depth = 0;
+    for (const char *start = text, *at = text; text != NULL; at++) {
+        depth += (*at == '[') - (*at == ']');
+        if (*at == '\0' || (depth == 0 && strchr(separators, *at) != NULL)) {
+            POOL_APPEND(memory, parts.items, parts.count, pool_copy(memory, start, at - start));
+            start = at + 1;
+        }
+        if (*at == '\0') {
+            break;
+        }
+    }
+    return parts;
+}
+
+static bool has_key(const char *assignment, const char *name) {
+    const size_t length = strcspn(assignment, "=");
+    return strlen(name) == length && strncasecmp(name, assignment, length) == 0;
+}
+
+static hold find_key(const feature_set *set, const char *assignment) {
+    for (const op_param *const *param = set->op->params; *param != NULL; param++) {
+        if (has_key(assignment, (*param)->name)) {
+            return (hold){.name = (*param)->name, .param = *param};
+        }
+    }
+    for (size_t i = 0; i < MOST_OWN_FEATURES; i++) {
+        if (set->features[i].sizes != NULL && has_key(assignment, set->features[i].name)) {
+            return (hold){.name = set->features[i].name, .feature = i};
+        }
+    }
+    return (hold){0};
+}
+
+const char *held_name(const feature_set *set, const char *assignment) {
+    return find_key(set, assignment).name;
+}
+
+static bool read_values(hold *held, op_id op, const char *text, pool *memory, problem *why) {
+    const string_list values = split_outside_brackets(text, ",|", memory);
+    if (values.count > MOST_VALUES) {
+        return FAIL(why, "-p %s: a list has at most %d values", held->name, MOST_VALUES);
+    }
+    held->count = values.count;
+    held->values = pool_alloc(memory, values.count, sizeof(held_value));
+    for (size_t i = 0; i < values.count; i++) {
+        const char *assignment = pool_format(memory, "%s=%s", held->name, values.items[i]);
+        if (held->param != NULL) {
+            op_call call;
+            op_call_init(&call, op);
+            if (!param_assign(&call, assignment, memory, why)) {
+                return false;
+            }
+            held->values[i] = (held_value){0, call.params, call.multipliers};
+            continue;
+        }
+        char *end = NULL;
+        const size_t size = strtoul(values.items[i], &end, 10);
+        if (end == values.items[i] || end[strspn(end, " ")] != 0 || size > LARGEST_SIZE) {
+            return FAIL(why, "-p %.80s: expected a size from 0 to %d", assignment, LARGEST_SIZE);
+        }
+        held->values[i].size = size;
+    }
+    return true;
+}
+
+bool holds_add(holds *list, const feature_set *set, const char *assignment, bool loose,
+               pool *memory, problem *why) {
+    hold held = find_key(set, assignment);
+    const char *value = strchr(assignment, '=');
+    if (held.name == NULL || value++ == NULL) {
+        return FAIL(why, "-p %s: expected KEY=VALUE", assignment);
+    }
+    held.loose = loose;
+    if (!read_values(&held, set->op->id, value, memory, why)) {
+        /* A list may stand in brackets, unless it looks like a pair with too many numbers. */
+        const size_t length = strlen(value);
+        const bool is_pair = held.param != NULL && held.param->type == PARAM_PAIR;
+        problem ignored;
+        if (length < 2 || value[0] != '[' || value[length - 1] != ']' ||
+            (is_pair && strchr(value + 1, '[') == NULL) ||
+            !read_values(&held, set->op->id, pool_copy(memory, value + 1, length - 2), memory,
+                         &ignored)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].name == held.name) {
+            list->items[i] = held;
+            return true;
+        }
+    }
+    POOL_APPEND(memory, list->items, list->count, held);
+    return true;
+}
+
+bool holds_add_all(holds *list, const feature_set *set, const char *params, bool loose,
+                   pool *memory) {
+    const string_list assignments = split_outside_brackets(params, " ", memory);
+    problem why;
+    bool any = assignments.count == 0;
+    for (size_t i = 0; i < assignments.count; i++) {
+        any |= holds_add(list, set, assignments.items[i], loose, memory, &why);
+    }
+    return any;
+}
+
+static void copy_param(const op_param *param, const held_value *from, op_call *to) {
+    static const size_t bytes[] = {
+        [PARAM_BOOL] = sizeof(int32_t),       [PARAM_INT] = sizeof(int32_t),
+        [PARAM_FLOAT] = sizeof(float),        [PARAM_NUMBER] = sizeof(op_number),
+        [PARAM_WORD] = sizeof(int32_t),       [PARAM_PAIR] = 2 * sizeof(int32_t),
+        [PARAM_PADDING] = sizeof(op_padding), [PARAM_LIST] = sizeof(op_list),
+        [PARAM_OPEN_LIST] = sizeof(op_list),  [PARAM_PAIR_LIST] = sizeof(op_pair_list),
+    };
+    if (param->type == PARAM_MULTIPLIER) {
+        to->multipliers.multipliers = from->multipliers.multipliers;
+        to->multipliers.multiplier_count = from->multipliers.multiplier_count;
+    } else if (param->type == PARAM_SHIFT) {
+        to->multipliers.shifts = from->multipliers.shifts;
+        to->multipliers.shift_count = from->multipliers.shift_count;
+    } else {
+        memcpy((char *)&to->params + param->offset, (const char *)&from->params + param->offset,
+               bytes[param->type]);
+    }
+}
+
+void holds_apply(const holds *list, bool loose, draft *made) {
+    for (size_t i = 0; list != NULL && i < list->count; i++) {
+        const hold *held = &list->items[i];
+        if (held->loose != loose) {
+            continue;
+        }
+        const size_t pick = rng_below(&made->source, held->count);
+        const size_t size = held->values[pick].size;
+        if (held->param != NULL) {
+            copy_param(held->param, &held->values[pick], &made->call);
+        } else {
+            const size_t fitting = KARAT_MAX((size_t)((double)size * made->room), (size_t)2);
+            made->chosen[held->feature] = loose ? KARAT_MIN(size, fitting) : size;
+        }
+    }
+}
+
+bool holds_are_kept(const holds *list, const op_call *call, const measurement *found) {
+    for (size_t i = 0; list != NULL && i < list->count; i++) {
+        const hold *held = &list->items[i];
+        bool kept = held->loose;
+        for (size_t j = 0; j < held->count && !kept; j++) {
+            const held_value *value = &held->values[j];
+            const int64_t size = found->values[held->feature];
+            const op_call held_call = {call->op, value->params, value->multipliers,
+                                       .input_count = 0};
+            kept = held->param != NULL ? param_equal(held->param, &held_call, call)
+                                       : size == NOT_APPLICABLE || size == (int64_t)value->size;
+        }
+        if (!kept) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool holds_have(const holds *list, const char *name) {
+    for (size_t i = 0; list != NULL && i < list->count; i++) {
+        if (strcmp(list->items[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

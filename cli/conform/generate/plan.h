@@ -1,0 +1,34 @@
+/* The cases of one op's suite, before they have data. */
+#ifndef CLI_CONFORM_GENERATE_PLAN_H
+#define CLI_CONFORM_GENERATE_PLAN_H
+
+#include "conform/generate/draft.h"
+
+typedef struct planned {
+    choice wanted;
+    const char *title; /* follows the form's name */
+    const char *note;  /* NULL for a list of its features */
+} planned;
+
+typedef struct plan {
+    const scope *allowed;
+    pool *memory;
+    planned *cases;
+    size_t count;
+    problem obstacle; /* why the first case that could not be made could not */
+} plan;
+
+/* Adds a case, with some features changed if its own are refused. False if that does not help. */
+bool plan_add(plan *suite, planned next, size_t tries);
+
+bool plan_is_full(const plan *suite);
+
+/* Each of these adds cases, until the plan is full. */
+void plan_recipes(plan *suite);
+void plan_crossed(plan *suite);
+void plan_sweep(plan *suite);
+
+/* Any features, with the values of any recipe that suits the form. */
+choice random_choice(const scope *allowed, size_t form_index, rng *source, pool *memory);
+
+#endif

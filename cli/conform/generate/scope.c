@@ -1,0 +1,196 @@
+#include "conform/generate/scope.h"
+
+#include "util/words.h"
+#include <string.h>
+
+/* Whatever the params ask for, a case fits the Cortex-M runner. */
+enum { RUNNER_BYTES = 4 << 20, BOARD_BYTES = 16 << 10 };
+
+bool generate_set_profile(generate_request *request, const char *name, problem *why) {
+    static const char *const profiles[] = {"tflite-micro", NULL};
+    size_t index = 0;
+    request->tflite_micro = name != NULL;
+    if (name != NULL && request->max_bytes == 0) {
+        request->max_bytes = BOARD_BYTES;
+    }
+    return name == NULL || word_find("profile", name, profiles, &index, why);
+}
+
+bool has_classes(const int classes[MOST_FEATURES], const int wanted[MOST_FEATURES]) {
+    for (size_t i = 0; i < MOST_FEATURES; i++) {
+        if (wanted[i] != NOT_APPLICABLE && classes[i] != wanted[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void clear_classes(int classes[MOST_FEATURES]) {
+    for (size_t i = 0; i < MOST_FEATURES; i++) {
+        classes[i] = NOT_APPLICABLE;
+    }
+}
+
+/* Reads "groups > 1 and no bias". Some classes have an "and" of their own. */
+static bool read_classes(const feature_set *set, const char *text, int classes[MOST_FEATURES],
+                         pool *memory) {
+    clear_classes(classes);
+    for (const char *start = text, *end = text; end != NULL;) {
+        end = strcasestr(end, " and ");
+        const char *words = end != NULL ? pool_copy(memory, start, end - start) : start;
+        size_t which = 0;
+        int class = 0;
+        end = end != NULL ? end + strlen(" and ") : NULL;
+        if (find_class(set, words, &which, &class)) {
+            classes[which] = class;
+            start = end;
+        } else if (end == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool form_is_wanted(const scope *allowed, size_t index) {
+    const generate_request *request = allowed->request;
+    const form *dtypes = allowed->set->forms[index];
+    const holds *own = &allowed->form_holds[index];
+    for (size_t i = 0; i < own->count; i++) {
+        if ((dtypes->traits & UNUSUAL) && holds_have(&allowed->held, own->items[i].name)) {
+            return false;
+        }
+    }
+    if ((dtypes->traits & MULTIPLIERS) &&
+        (holds_have(&allowed->held, "multiplier") || holds_have(&allowed->held, "shift"))) {
+        return false;
+    }
+    if (request->tflite_micro
+            ? !is_listed(generator_of(allowed->set->op)->tflite_micro, dtypes->name)
+            : request->has_dtype && (dtypes->traits & UNUSUAL)) {
+        return false;
+    }
+    /* Bits and int4 are seldom an op's data, but its mask, its result or its weights. */
+    const bool packed = karat_dtype_bits(request->dtype) < 8;
+    return !request->has_dtype || dtypes->x == request->dtype ||
+           (packed && (dtypes->other == request->dtype || dtypes->y == request->dtype));
+}
+
+bool scope_open(scope *allowed, const generate_request *request, op_id op, pool *memory,
+                problem *why) {
+    if (generator_of(op_of(op)) == NULL) {
+        return FAIL(why, "it has no recipes");
+    }
+    const feature_set *set = features_of(op_of(op), memory);
+    const bool limited = request->max_bytes != 0 && request->max_bytes < RUNNER_BYTES;
+    *allowed = (scope){request, set, .max_bytes = limited ? request->max_bytes : RUNNER_BYTES};
+    for (size_t i = 0; i < request->params.count; i++) {
+        const char *assignment = request->params.items[i];
+        if (held_name(set, assignment) != NULL &&
+            !holds_add(&allowed->held, set, assignment, false, memory, why)) {
+            return false;
+        }
+    }
+    allowed->excluded = pool_alloc(memory, request->excludes.count, sizeof *allowed->excluded);
+    for (size_t i = 0; i < request->excludes.count; i++) {
+        const char *text = request->excludes.items[i];
+        if (read_classes(set, text, allowed->excluded[allowed->excluded_count], memory)) {
+            allowed->excluded_count++;
+        }
+    }
+    bool any = false;
+    for (size_t i = 0; i < set->form_count; i++) {
+        allowed->wanted[i] =
+            holds_add_all(&allowed->form_holds[i], set, set->forms[i]->params, true, memory) &&
+            form_is_wanted(allowed, i);
+        any |= allowed->wanted[i];
+    }
+    const char *dtype = request->has_dtype ? dtype_names[request->dtype] : "such";
+    return any || (request->tflite_micro ? FAIL(why, "TFLite Micro has no %s kernel", dtype)
+                                         : FAIL(why, "it has no %s form", dtype));
+}
+
+bool scope_allows(const scope *allowed, const op_call *call, const measurement *found) {
+    const generator *own = allowed->set->generator;
+    for (size_t i = 0; i < allowed->excluded_count; i++) {
+        if (has_classes(found->classes, allowed->excluded[i])) {
+            return false;
+        }
+    }
+    return holds_are_kept(&allowed->held, call, found) &&
+           (!allowed->request->tflite_micro || own->in_tflite_micro == NULL ||
+            own->in_tflite_micro(call));
+}
+
+static void add_key(string_list *keys, const char *key, pool *memory) {
+    for (size_t i = 0; i < keys->count; i++) {
+        if (strcmp(keys->items[i], key) == 0) {
+            return;
+        }
+    }
+    POOL_APPEND(memory, keys->items, keys->count, key);
+}
+
+static bool check_param(const char *assignment, const feature_set *const *sets, size_t count,
+                        pool *memory, problem *why) {
+    string_list keys = {0};
+    bool known = false;
+    for (const feature_set *const *set = sets; set < sets + count; set++) {
+        holds trial = {0};
+        known |= held_name(*set, assignment) != NULL;
+        if (held_name(*set, assignment) != NULL &&
+            !holds_add(&trial, *set, assignment, false, memory, why)) {
+            return false;
+        }
+        for (const op_param *const *param = (*set)->op->params; *param != NULL; param++) {
+            add_key(&keys, (*param)->name, memory);
+        }
+        for (size_t i = 0; i < MOST_OWN_FEATURES; i++) {
+            if ((*set)->features[i].sizes != NULL) {
+                add_key(&keys, (*set)->features[i].name, memory);
+            }
+        }
+    }
+    if (known) {
+        return true;
+    }
+    POOL_APPEND(memory, keys.items, keys.count, NULL);
+    size_t index = 0;
+    word_find("param", pool_copy(memory, assignment, strcspn(assignment, "=")), keys.items, &index,
+              why);
+    return FAIL_AT(why, "-p %s: none of the chosen ops takes it", assignment);
+}
+
+/* No name of a case has a space or a sign, so such text must be about features. */
+static bool check_exclusion(const char *text, const feature_set *const *sets, size_t count,
+                            pool *memory, problem *why) {
+    bool known = strpbrk(text, " =<>%") == NULL;
+    for (size_t i = 0; i < count && !known; i++) {
+        int classes[MOST_FEATURES];
+        known = read_classes(sets[i], text, classes, memory);
+    }
+    return known || FAIL(why,
+                         "--exclude %s: none of the chosen ops has these features; "
+                         "karat gen OP --features lists them",
+                         text);
+}
+
+bool generate_check_request(const generate_request *request, const op_id *ops, size_t op_count,
+                            problem *why) {
+    pool memory = {0};
+    const feature_set *sets[OP_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < op_count; i++) {
+        if (generator_of(op_of(ops[i])) != NULL) {
+            sets[count++] = features_of(op_of(ops[i]), &memory);
+        }
+    }
+    bool fine = true;
+    for (size_t i = 0; fine && i < request->params.count; i++) {
+        fine = check_param(request->params.items[i], sets, count, &memory, why);
+    }
+    for (size_t i = 0; fine && i < request->excludes.count; i++) {
+        fine = check_exclusion(request->excludes.items[i], sets, count, &memory, why);
+    }
+    pool_free(&memory);
+    return fine;
+}

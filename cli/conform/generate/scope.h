@@ -1,0 +1,32 @@
+/* The calls of one op that a request allows. */
+#ifndef CLI_CONFORM_GENERATE_SCOPE_H
+#define CLI_CONFORM_GENERATE_SCOPE_H
+
+#include "conform/generate/generate.h"
+#include "conform/generate/holds.h"
+
+typedef struct scope {
+    const generate_request *request;
+    const feature_set *set;
+    holds held;                     /* by the user */
+    bool wanted[MOST_FORMS];        /* by form */
+    holds form_holds[MOST_FORMS];   /* the same */
+    int (*excluded)[MOST_FEATURES]; /* each a class, or NOT_APPLICABLE, for every feature */
+    size_t excluded_count;
+    size_t max_bytes;
+} scope;
+
+/* Fails on a malformed param, and if no form is wanted. */
+bool scope_open(scope *allowed, const generate_request *request, op_id op, pool *memory,
+                problem *why);
+
+/* Whether a resolved call keeps to the user's params, profile and exclusions. */
+bool scope_allows(const scope *allowed, const op_call *call, const measurement *found);
+
+/* Whether the classes include all of `wanted`, in which NOT_APPLICABLE stands for any. */
+bool has_classes(const int classes[MOST_FEATURES], const int wanted[MOST_FEATURES]);
+
+/* Sets every class to NOT_APPLICABLE. */
+void clear_classes(int classes[MOST_FEATURES]);
+
+#endif

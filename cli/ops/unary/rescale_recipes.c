@@ -1,0 +1,217 @@
+/* The cases of clamp, leaky_relu and convert, which pass values on at another scale or dtype. */
+#include "ops/unary/recipes.h"
+
+#include <math.h>
+
+#define RESCALING "leaky_relu convert"
+
+/* clang-format off */
+static const form clamp_forms[] = {
+    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .ops = "clamp"},
+    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = "clamp"},
+    {"int8_alike", KARAT_INT8, KARAT_INT8, KARAT_INT8, ALIKE, "min=0 max=6,.inf", .ops = "clamp"},
+    {"int16_alike", KARAT_INT16, KARAT_INT16, KARAT_INT16, ALIKE, "min=0 max=6,.inf",
+     .ops = "clamp"},
+    {0},
+};
+
+static const form convert_forms[] = {
+    {"float32_to_int8", KARAT_FLOAT32, .y = KARAT_INT8},
+    {"int8_to_int8", KARAT_INT8, .y = KARAT_INT8},
+    {"int8_to_float32", KARAT_INT8, .y = KARAT_FLOAT32},
+    {"float32_to_float16", KARAT_FLOAT32, .y = KARAT_FLOAT16},
+    {"float32_to_bfloat16", KARAT_FLOAT32, .y = KARAT_BFLOAT16},
+    {"float32_to_int32", KARAT_FLOAT32, .y = KARAT_INT32},
+    {"float32_to_uint8", KARAT_FLOAT32, .y = KARAT_UINT8},
+    {"float32_to_int16", KARAT_FLOAT32, .y = KARAT_INT16},
+    {"float32_to_bool", KARAT_FLOAT32, .y = KARAT_BOOL},
+    {"float16_to_float32", KARAT_FLOAT16, .y = KARAT_FLOAT32},
+    {"bfloat16_to_float32", KARAT_BFLOAT16, .y = KARAT_FLOAT32},
+    {"int8_to_uint8", KARAT_INT8, .y = KARAT_UINT8},
+    {"int8_to_int16", KARAT_INT8, .y = KARAT_INT16},
+    {"uint8_to_int8", KARAT_UINT8, .y = KARAT_INT8},
+    {"uint8_to_float32", KARAT_UINT8, .y = KARAT_FLOAT32},
+    {"int16_to_int8", KARAT_INT16, .y = KARAT_INT8},
+    {"int16_to_int16", KARAT_INT16, .y = KARAT_INT16},
+    {"int16_to_float32", KARAT_INT16, .y = KARAT_FLOAT32},
+    {"int32_to_int8", KARAT_INT32, .y = KARAT_INT8, .traits = UNSCALED_Y},
+    {"int32_to_float32", KARAT_INT32, .y = KARAT_FLOAT32},
+    {"int64_to_int32", KARAT_INT64, .y = KARAT_INT32},
+    {"int64_to_bit", KARAT_INT64, .y = KARAT_BIT},
+    {"bool_to_bit", KARAT_BOOL, .y = KARAT_BIT},
+    {"bit_to_float32", KARAT_BIT, .y = KARAT_FLOAT32},
+    {"raw_uint8_to_int64", KARAT_UINT8, .y = KARAT_INT64, .traits = UNUSUAL | UNSCALED_X},
+    {"int8_per_channel_to_float32", KARAT_INT8, .y = KARAT_FLOAT32,
+     .traits = UNUSUAL | CHANNELED_X},
+    {"float32_to_int8_per_channel", KARAT_FLOAT32, .y = KARAT_INT8,
+     .traits = UNUSUAL | CHANNELED_Y},
+    {0},
+};
+
+static const recipe recipes[] = {
+    {"ties", "rounding: results exactly halfway between two outputs, of both signs",
+     TIES, FOR_FLOATS | FOR_QUANTIZED, "rank=1 length=100", .ops = RESCALING},
+    {"near_ties", "rounding: results as close to halfway as the scales allow",
+     NEAR_TIES, FOR_FLOATS | FOR_QUANTIZED, "rank=1 length=200", .ops = RESCALING},
+    {"halves", "rounding: ties under a multiplier of one half",
+     HALVES, FOR_QUANTIZED, .each = "length=50", .ops = RESCALING},
+    {"amplified", "overflow: a multiplier above 1, which shifts left",
+     AMPLIFIED, FOR_QUANTIZED, .ops = RESCALING},
+    {"one_scale", "zero_point: the scales are equal, the zero points not",
+     ONE_SCALE, FOR_QUANTIZED, .each = "length=50", .ops = RESCALING},
+    {"extremes", "overflow: the ends of the range, and values that no float holds",
+     EXTREME, FOR_INTEGERS, .params = "rank=1 length=100"},
+    {"special", "special_value: NaN, infinities, zeros, subnormals and the largest values",
+     SPECIAL, FOR_FLOATS, .params = "rank=1 length=18"},
+    {"binades", "saturation: every exponent, with both signs",
+     BINADES, FOR_FLOATS, "rank=1 length=560", .ops = "convert"},
+    {"steep", "special_value: a slope above 1, where the larger of x and alpha x is wrong",
+     .params = "alpha=1.7"},
+    {"negative_slope", "special_value: a slope below 0", .params = "alpha=-0.3"},
+    {"floor_only", "special_value: an infinity passes where there is no upper limit",
+     SPECIAL, FOR_FLOATS, "rank=1 length=18 min=-1 max=.inf", .ops = "clamp"},
+    {"ceiling_only", "saturation: no lower limit",
+     .suits = FOR_FLOATS, .params = "min=-.inf max=1.25"},
+    {0},
+};
+/* clang-format on */
+
+static op_number whole_number(int64_t value) {
+    return (op_number){.integer = value, .real = (float)value, .is_integer = 1};
+}
+
+/* A limit that the request leaves open lies on its own side of the given one. */
+static void choose_limits(draft *made, span reals) {
+    op_params *params = &made->call.params;
+    const bool has_min = draft_holds(made, "min");
+    const bool has_max = draft_holds(made, "max");
+    op_number low = {
+        .real = (float)short_decimal(reals.low * draw_between(made, 0.5, 0.8) + reals.high / 10)};
+    op_number high = {
+        .real = (float)short_decimal(reals.high * draw_between(made, 0.5, 0.8) + reals.low / 10)};
+    if (made->form->x == KARAT_INT32 || made->form->x == KARAT_INT64) {
+        const size_t bits = karat_dtype_bits(made->form->x);
+        const int64_t size = (int64_t)1 << (made->values == EXTREME ? bits - 4 : bits / 2 - 4);
+        low = whole_number(-rng_between(&made->source, size, 2 * size));
+        high = whole_number(rng_between(&made->source, size, 2 * size));
+    }
+    if (!has_min && low.real <= params->max.real) {
+        params->min = low;
+    }
+    if (!has_max && high.real >= params->min.real) {
+        params->max = high;
+    }
+}
+
+/* Halfway between two neighbouring outputs; for near ties, a step to either side too. */
+static void fill_float_ties(draft *made, karat_tensor *x) {
+    const karat_tensor *y = &made->call.output;
+    for (size_t i = 0, count = tensor_count(x); i < count; i++) {
+        const double scale = tensor_scale_at(y, i);
+        double tie = (floor(tensor_get(x, i) / scale) + 0.5) * scale;
+        if (karat_dtype_is_float(y->dtype)) {
+            tie = step_away(ldexp(tensor_get(x, i), -(int)(i % 24)), y->dtype, 0.5);
+        }
+        const double steps = made->values == NEAR_TIES ? (double)(i % 3) - 1 : 0;
+        tensor_set(x, i, step_away(tie, x->dtype, steps));
+    }
+}
+
+static void fill_floats(draft *made, karat_tensor *x) {
+    const value_kind kind = made->values;
+    const size_t count = tensor_count(x);
+    fit_output(made);
+    if (kind == TIES) {
+        snap_scale(&made->call.output);
+        for (size_t i = 0; is_scaled(made, &made->call.output) && i < count; i++) {
+            tensor_set(x, i, tensor_get(x, i) * 0.7);
+        }
+    }
+    if (kind == TIES || kind == NEAR_TIES) {
+        fill_float_ties(made, x);
+    }
+    for (size_t i = 0; kind >= SPECIAL && i < count; i++) {
+        const size_t place = dealt_index(made, i);
+        const double size =
+            draw_in_binade(made, x->dtype, (double)place / (double)(count * made->parts));
+        tensor_set(x, i,
+                   kind == SPECIAL ? special_value(x->dtype, place)
+                   : i % 2 == 0    ? size
+                                   : -size);
+    }
+}
+
+/* The output's scale over the input's that the recipe needs, or 0 if it is to be fitted. */
+static double scale_ratio(const draft *made) {
+    switch (made->values) {
+    case TIES:
+        return 4;
+    case HALVES:
+        return 2;
+    case NEAR_TIES:
+        return made->call.op->id == OP_LEAKY_RELU ? 1.2 : 6;
+    case AMPLIFIED:
+        return 0.43;
+    default:
+        return made->values == ONE_SCALE;
+    }
+}
+
+static void fill(draft *made) {
+    op_call *call = &made->call;
+    karat_tensor *x = &call->inputs[0];
+    const value_kind kind = made->values;
+    const bool to_whole =
+        !is_scaled(made, &call->output) && karat_dtype_is_integer(call->output.dtype);
+    const span reals = draw_span(made, to_whole ? 40 : 5);
+    const double slope = draw_between(made, 0.1, 0.4);
+    fill_span(made, x, reals);
+    channel_input(made, x);
+    if (call->op->id == OP_CLAMP) {
+        choose_limits(made, reals);
+    } else if (call->op->id == OP_LEAKY_RELU && !draft_holds(made, "alpha")) {
+        call->params.alpha = (float)(kind == TIES || kind == HALVES ? 0.5
+                                     : kind == NEAR_TIES            ? 0.3
+                                                                    : short_decimal(slope));
+    }
+    if (call->output.dtype == KARAT_BOOL || call->output.dtype == KARAT_BIT) {
+        for (size_t i = 0; x->dtype != KARAT_BOOL && i < tensor_count(x); i += 2 + i % 3) {
+            set_real(x, i, 0);
+        }
+    }
+    const bool narrows = karat_dtype_bits(call->output.dtype) < karat_dtype_bits(x->dtype);
+    if (to_whole && narrows && karat_dtype_is_integer(x->dtype) && kind != EXTREME) {
+        fill_near_zero(made, x, karat_dtype_highest(call->output.dtype) / 8 * 10);
+    }
+    const double ratio = scale_ratio(made);
+    if (karat_dtype_is_float(x->dtype)) {
+        fill_floats(made, x);
+    } else if (ratio == 0 || x->quantization.scale == 0) {
+        fit_output(made);
+    } else {
+        if (kind == TIES || kind == HALVES) {
+            snap_scale(x);
+        }
+        fill_near_zero(made, x,
+                       (int64_t)(ratio * (call->output.dtype == KARAT_INT16 ? 36000 : 140)));
+        fit_output_at_ratio(made, ratio);
+    }
+}
+
+const generator rectifiers = {
+    .forms = {uniform_forms, clamp_forms, rule_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out_elementwise,
+    .fill = fill,
+};
+
+const generator conversions = {
+    .forms = {convert_forms, rule_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out_elementwise,
+    .fill = fill,
+};
