@@ -92,12 +92,11 @@ static bool bench_compiled(const graph *model, const graph_feed *feed, const cor
     size_t most_scratch = 0;
     for (size_t i = 0; i < code->layer_count; i++) {
         const layer *step = &code->layers[i];
-        const layer_cost one = {
-            pool_format(memory, "%s/%s", spent->name, step->name),
-            code->model.calls[step->call].call.op->name, step->plan->kernel,
-            cost_of(measured.layers[i], options->cycles, step->plan->scratch_bytes)};
+        const layer_cost one = {pool_format(memory, "%s/%s", spent->name, step->name),
+                                code->model.calls[step->call].call.op->name, step->kernel,
+                                cost_of(measured.layers[i], options->cycles, step->scratch_bytes)};
         POOL_APPEND(memory, spent->layers, spent->layer_count, one);
-        most_scratch = KARAT_MAX(most_scratch, step->plan->scratch_bytes);
+        most_scratch = KARAT_MAX(most_scratch, step->scratch_bytes);
     }
     spent->total = cost_of(measured.total, options->cycles, most_scratch);
     spent->total.stack_bytes = entry.result.stack_bytes;

@@ -30,7 +30,7 @@ static void print_sizes(const folder *made, const char *out) {
     for (size_t i = 0; i < code->layer_count; i++) {
         const layer *step = &code->layers[i];
         printf("%9zu %9zu  %s (%s)\n", step->live_bytes + code->state_bytes,
-               made->layer_flash_bytes[i], step->name, step->plan->kernel);
+               made->layer_flash_bytes[i], step->name, step->kernel);
     }
     printf("%9zu %9zu  total\n", code->arena_bytes + code->state_bytes, made->flash_bytes);
     printf("RAM: %zu bytes of arena and %zu of state. Flash: %zu bytes of constants.\n"

@@ -132,7 +132,7 @@ static bool print_elements(initializer *text, const c_type *element, const char 
     return printed;
 }
 
-/* The elements of an array of structs have fields of the same name. */
+/* A layer may have several parts, and the elements of an array have the same fields. */
 static const char *unused_name(constant_printer *printer, const char *wanted) {
     const char *name = wanted;
     for (size_t n = 2; name_map_put(&printer->taken, name, printer, printer->memory); n++) {
@@ -298,14 +298,23 @@ static bool print_value(initializer *text, const c_type *type, const char *value
     return printed;
 }
 
-bool constants_print(constant_printer *printer, FILE *out, const char *name, const c_type *type,
-                     const void *value, const karat_span *spans, size_t span_count, problem *why) {
-    initializer text = {printer, out, 0, 0, name, spans, span_count, why};
-    fprintf(out, "static const %s %s = ", type->name, name);
-    const bool printed = print_value(&text, type, value);
-    fputs(";\n", out);
-    printer->flash_bytes += target_layout(type).bytes;
-    return printed;
+const char *constants_print(constant_printer *printer, const constant_struct *wanted,
+                            problem *why) {
+    text_buffer buffer;
+    initializer text = {printer,       text_open(&buffer), 0,  0, wanted->name,
+                        wanted->spans, wanted->span_count, why};
+    fputs(wanted->type->name, text.out);
+    const bool printed = print_value(&text, wanted->type, wanted->value);
+    const char *key = text_close(&buffer, printer->memory);
+    const char *name = printed ? name_map_get(&printer->names, key) : NULL;
+    if (printed && !name) {
+        name = unused_name(printer, wanted->name);
+        name_map_put(&printer->names, key, name, printer->memory);
+        fprintf(printer->structs, "\n/* %s */\nstatic const %s %s = %s;\n", wanted->comment,
+                wanted->type->name, name, key + strlen(wanted->type->name));
+        printer->flash_bytes += target_layout(wanted->type).bytes;
+    }
+    return name;
 }
 
 const c_type *dtype_c_type(karat_dtype dtype) {

@@ -8,18 +8,27 @@
 #include <karat/plan.h>
 #include <stdio.h>
 
-/* Starts as {.arrays = ..., .memory = ...}. */
+/* Starts as {.arrays = ..., .structs = ..., .memory = ...}. Equal data is printed once. */
 typedef struct constant_printer {
-    FILE *arrays; /* gets each array once, however many layers have it */
+    FILE *arrays;
+    FILE *structs;
     pool *memory;
-    name_map names;     /* of the arrays printed, by their text */
+    name_map names;     /* of what was printed, by its text */
     name_map taken;     /* the same names, as a set */
     size_t flash_bytes; /* of all that was printed, on a 32-bit target */
 } constant_printer;
 
-/* Defines a struct, and the arrays that it points into, which must be among `spans`. */
-bool constants_print(constant_printer *printer, FILE *out, const char *name, const c_type *type,
-                     const void *value, const karat_span *spans, size_t span_count, problem *why);
+typedef struct constant_struct {
+    const char *name;
+    const char *comment;
+    const c_type *type;
+    const void *value;
+    const karat_span *spans; /* all that it may point into */
+    size_t span_count;
+} constant_struct;
+
+/* Defines it and its arrays. Returns its name, which may be that of an equal struct; or NULL. */
+const char *constants_print(constant_printer *printer, const constant_struct *wanted, problem *why);
 
 /* Defines an array of a tensor's data. Returns its name: `name`, or that of an equal array. */
 const char *constants_print_tensor(constant_printer *printer, const char *name,

@@ -1,5 +1,5 @@
 cli_sources += files(
-  'arena.c', 'c_text.c', 'catalog.c', 'channels.c', 'constants.c', 'folder.c',
+  'arena.c', 'c_text.c', 'catalog.c', 'channels.c', 'constants.c', 'depthwise.c', 'folder.c', 'fuse.c', 'layer.c',
   'folder_save.c', 'harness.c',
   'pads.c', 'passes.c', 'placement.c', 'program.c', 'prune.c', 'template.c',
   'views.c', 'window.c', 'write_build.c', 'write_header.c', 'write_layers.c', 'write_self_test.c',

@@ -19,6 +19,9 @@ void pass_fold_reshapes(graph *model);
 /* Lets a convolution do the padding of a pad before it. */
 void pass_fold_pads(graph *model);
 
+/* Makes a depthwise layer with one input channel and a large window a convolution. */
+void pass_depthwise_to_conv(graph *model);
+
 /* Takes out the channels of fixed-point layers that are constant, or that nothing reads. */
 void pass_prune_channels(graph *model);
 

@@ -53,7 +53,7 @@ static void offer_reuse(lifetimes *all, const layer *step, size_t input, size_t 
         return;
     }
     arena_reuse reuse = {all->block_of[step->outputs[0]], all->block_of[from->owner], from->start,
-                         true, step->plan->lead == SIZE_MAX ? ARENA_NO_LEAD : step->plan->lead};
+                         true, step->lead};
     for (size_t k = 0; k < step->input_count; k++) {
         const place *other = &places[step->inputs[k]];
         if (other->owner == from->owner && k < input) {
@@ -61,7 +61,7 @@ static void offer_reuse(lifetimes *all, const layer *step, size_t input, size_t 
         }
         if (other->owner == from->owner) {
             reuse.in_place = reuse.in_place && other->start == from->start && k < 32 &&
-                             (step->plan->in_place >> k & 1);
+                             (step->in_place >> k & 1);
             reuse.lead = k == 0 ? reuse.lead : ARENA_NO_LEAD;
         }
     }
@@ -118,12 +118,15 @@ void program_place(program *made) {
     for (size_t i = 0; i < model->tensor_count; i++) {
         all.block_of[i] = NO_BLOCK;
     }
+    made->state_count = 0;
+    made->state_bytes = 0;
+    made->states = NULL;
     touch(&all, model->inputs, model->input_count, 0);
     for (size_t i = 0; i < made->layer_count; i++) {
         const layer *step = &made->layers[i];
         touch(&all, step->inputs, step->input_count, i + 1);
         touch(&all, step->outputs, step->output_count, i + 1);
-        all.scratch[i] = add_block(&all, step->plan->scratch_bytes, i + 1);
+        all.scratch[i] = add_block(&all, step->scratch_bytes, i + 1);
     }
     touch(&all, model->outputs, model->output_count, made->layer_count + 1);
     for (size_t i = 0; i < made->layer_count; i++) {

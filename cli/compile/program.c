@@ -1,7 +1,5 @@
 #include "compile/program.h"
-#include "compile/catalog.h"
 #include "compile/passes.h"
-#include "graph/host.h"
 
 /* Offsets and sizes must fit a 32-bit target's ptrdiff_t. */
 enum { MOST_BYTES = INT32_MAX };
@@ -41,59 +39,72 @@ static bool is_empty(const graph_call *node) {
     return empty;
 }
 
-static bool is_in_catalog(const karat_plan_parts *plan, pool *memory) {
-    return plan && plan->constants_type && catalog_find_type(plan->constants_type) &&
-           catalog_find_symbol(pool_format(memory, "karat_%s", plan->kernel));
+static bool plan_layers(program *made, karat_isa isa, problem *why) {
+    const graph *model = &made->model;
+    const bool *is_view = program_find_views(made);
+    const char *refused = "";
+    made->layers = pool_alloc(model->memory, model->call_count, sizeof *made->layers);
+    for (size_t i = 0; i < model->call_count; i++) {
+        const graph_call *node = &model->calls[i];
+        if (is_view[i] || is_empty(node) ||
+            layer_plan(model, i, isa, &made->layers[made->layer_count++], why)) {
+            continue;
+        }
+        const char *name = node->source < model->operator_count ? model->operators[node->source]
+                                                                : node->call.op->name;
+        refused = pool_format(model->memory, "%s%soperator %zu, %s, cannot be compiled: %s",
+                              refused, *refused ? "; " : "", node->source, name, why->text);
+    }
+    return !*refused || FAIL(why, "%s", refused);
 }
 
-static bool add_layer(program *made, size_t call, karat_isa isa, problem *why) {
+/* Places the plain layers, but for `fused[i]`, if it has parts, in place of i and i + 1. */
+static size_t place_with(program *made, const layer *plain, size_t count, const layer *fused) {
+    made->layer_count = 0;
+    for (size_t i = 0; i < count; i += fused[i].parts ? 2 : 1) {
+        made->layers[made->layer_count++] = fused[i].parts ? fused[i] : plain[i];
+    }
+    program_place(made);
+    return made->arena_bytes;
+}
+
+/* Bands cost a few cycles, so a pair stays fused only if that saves a sixteenth of the arena. */
+static void fuse_and_place(program *made, karat_isa isa) {
     pool *memory = made->model.memory;
-    const graph_call *node = &made->model.calls[call];
-    karat_setup setup = {sizeof setup, KARAT_AHEAD_OF_TIME, isa, .threads = 1};
-    if (graph_call_has_live_weights(node)) {
-        return FAIL(why, "its weights or its bias are not constant");
+    const size_t count = made->layer_count;
+    const layer *plain = pool_copy(memory, made->layers, count * sizeof *plain);
+    layer *fused = pool_alloc(memory, count, sizeof *fused);
+    const size_t unfused_bytes = place_with(made, plain, count, fused);
+    bool any = false;
+    for (size_t i = 0; i + 1 < count; i++) {
+        if (!layer_fuse(&made->model, &plain[i], &plain[i + 1], isa, &fused[i])) {
+            fused[i].parts = NULL;
+        }
+        any = any || fused[i].parts;
     }
-    if (!graph_prepare(&node->call, &setup, memory, why)) {
-        return false;
+    if (!any) {
+        return;
     }
-    const layer added = {
-        .name = pool_format(memory, "%02zu_%s", node->source, node->call.op->name),
-        .call = call,
-        .plan = karat_plan_parts_of(setup.plan),
-        .inputs = node->inputs,
-        .input_count = karat_plan_input_count(setup.plan),
-        .outputs = node->outputs,
-        .output_count = node->output_count,
-    };
-    if (!is_in_catalog(added.plan, memory)) {
-        return FAIL(why, "the kernel %s runs only inside the library",
-                    karat_plan_kernel(setup.plan));
+    const size_t least = place_with(made, plain, count, fused);
+    const size_t enough = least + least / 16;
+    for (size_t i = 0; i < count; i++) {
+        kernel_call *parts = fused[i].parts;
+        fused[i].parts = NULL;
+        if (parts && unfused_bytes > enough && place_with(made, plain, count, fused) > enough) {
+            fused[i].parts = parts;
+        }
     }
-    POOL_APPEND(memory, made->layers, made->layer_count, added);
-    return true;
+    place_with(made, plain, count, fused);
 }
 
 bool program_make(const graph *model, karat_isa isa, pool *memory, program *made, problem *why) {
     *made = (program){.model = graph_copy(model, memory)};
     graph_optimize(&made->model);
     copy_outputs(&made->model);
-    const bool *is_view = program_find_views(made);
-    const char *refused = "";
-    for (size_t i = 0; i < made->model.call_count; i++) {
-        const graph_call *node = &made->model.calls[i];
-        if (!is_view[i] && !is_empty(node) && !add_layer(made, i, isa, why)) {
-            refused =
-                pool_format(memory, "%s%soperator %zu, %s, cannot be compiled: %s", refused,
-                            *refused ? "; " : "", node->source,
-                            node->source < model->operator_count ? model->operators[node->source]
-                                                                 : node->call.op->name,
-                            why->text);
-        }
+    if (!plan_layers(made, isa, why)) {
+        return false;
     }
-    if (*refused) {
-        return FAIL(why, "%s", refused);
-    }
-    program_place(made);
+    fuse_and_place(made, isa);
     return (made->arena_bytes <= MOST_BYTES && made->state_bytes <= MOST_BYTES) ||
            FAIL(why, "it needs %zu bytes of RAM, more than a 32-bit core has",
                 made->arena_bytes + made->state_bytes);

@@ -1,8 +1,8 @@
-/* A model as it runs on a board: layers that each call one kernel, and a place for each tensor. */
+/* A model as it runs on a board: its layers, and a place for each tensor. */
 #ifndef CLI_COMPILE_PROGRAM_H
 #define CLI_COMPILE_PROGRAM_H
 
-#include "graph/graph.h"
+#include "compile/layer.h"
 
 typedef enum region { REGION_ARENA, REGION_STATE, REGION_FLASH } region;
 
@@ -13,18 +13,6 @@ typedef struct place {
     region where;
     size_t offset; /* in the arena or the state */
 } place;
-
-typedef struct layer {
-    const char *name; /* the operator's index and the op: "03_conv2d" */
-    size_t call;      /* in the graph */
-    const karat_plan_parts *plan;
-    const size_t *inputs; /* the tensors that the kernel takes */
-    size_t input_count;
-    const size_t *outputs;
-    size_t output_count;
-    size_t scratch_offset;
-    size_t live_bytes; /* of the arena, while it runs */
-} layer;
 
 typedef struct program {
     graph model; /* after the passes */
@@ -45,7 +33,7 @@ bool program_make(const graph *model, karat_isa isa, pool *memory, program *made
 /* Makes an owner's part of each tensor that is just that. Returns which calls need not run. */
 bool *program_find_views(program *made);
 
-/* Gives each owner and each layer's scratch an offset. */
+/* Gives each owner and each layer's scratch an offset. It may be called again for other layers. */
 void program_place(program *made);
 
 #endif

@@ -10,7 +10,6 @@ typedef struct writer {
     folder *made;
     const program *code;
     constant_printer printer;
-    FILE *constants;
     FILE *calls;
     bool *needed;   /* of the catalog's files */
     bool *included; /* those that NAME.c includes itself */
@@ -35,23 +34,27 @@ static const char *declare(writer *self, const char *type, const char *name) {
     return symbol;
 }
 
-static const char *address_of(writer *self, size_t tensor, const char *name) {
-    const place *at = &self->code->places[tensor];
-    if (at->where == REGION_FLASH) {
-        return constants_print_tensor(&self->printer, name,
-                                      &self->code->model.tensors[tensor].value);
+static const char *address_of(writer *self, const layer *step, operand which, const char *name) {
+    pool *memory = self->made->memory;
+    if (which.tensor == LAYER_SCRATCH) {
+        return pool_format(memory, "arena + %zu", step->scratch_offset + which.start);
     }
-    return pool_format(self->made->memory, "%s + %zu",
-                       at->where == REGION_ARENA ? "arena" : "state", at->offset);
+    const place *at = &self->code->places[which.tensor];
+    if (at->where == REGION_FLASH) {
+        const char *array = constants_print_tensor(&self->printer, name,
+                                                   &self->code->model.tensors[which.tensor].value);
+        return which.start ? pool_format(memory, "(const char *)%s + %zu", array, which.start)
+                           : array;
+    }
+    return pool_format(memory, "%s + %zu", at->where == REGION_ARENA ? "arena" : "state",
+                       at->offset + which.start);
 }
 
-/* "03_conv2d "name": int8 [1, 8, 8, 4] -> int8 [1, 8, 8, 16]" */
-static const char *describe(const writer *self, const layer *step) {
-    pool *memory = self->made->memory;
-    const op_call *call = &self->code->model.calls[step->call].call;
-    const char *text = pool_format(memory, "%s:", step->name);
-    for (size_t k = 0; k < step->input_count; k++) {
-        text = pool_format(memory, "%s%s %s", text, k ? "," : "",
+/* "int8 [1, 8, 8, 4] -> int8 [1, 8, 8, 16]" */
+static const char *describe(const op_call *call, size_t input_count, pool *memory) {
+    const char *text = "";
+    for (size_t k = 0; k < input_count; k++) {
+        text = pool_format(memory, "%s%s%s", text, k ? ", " : "",
                            tensor_type_text(&call->inputs[k], memory));
     }
     return pool_format(memory, "%s -> %s", text, tensor_type_text(&call->output, memory));
@@ -87,49 +90,64 @@ static span_list spans_of(const karat_plan_parts *plan, const op_call *call, poo
     return spans;
 }
 
-static bool define_constants(writer *self, const layer *step, const char *name, problem *why) {
+/* Returns their name, or NULL. */
+static const char *define_constants(writer *self, const layer *step, const kernel_call *part,
+                                    const char *name, problem *why) {
     pool *memory = self->made->memory;
-    const op_call *call = &self->code->model.calls[step->call].call;
-    const karat_plan_parts *plan = step->plan;
-    const span_list spans = spans_of(plan, call, memory);
-    const catalog_type *type = catalog_find_type(plan->constants_type);
+    const span_list spans = spans_of(part->plan, part->call, memory);
+    const catalog_type *type = catalog_find_type(part->plan->constants_type);
     include(self, type->header);
-    const char *output = self->code->model.tensors[step->outputs[0]].name;
-    fprintf(self->constants, "\n/* %s%s%s */\n", describe(self, step), *output ? "\n   " : "",
-            *output ? c_string(output, memory) : "");
-    return constants_print(&self->printer, self->constants, name, type->type, plan->constants,
-                           spans.items, spans.count, why) ||
-           FAIL_AT(why, "%s cannot be compiled", step->name);
+    const char *comment =
+        pool_format(memory, "%s: %s", step->name, describe(part->call, part->input_count, memory));
+    const constant_struct wanted = {name,        comment,    type->type, part->plan->constants,
+                                    spans.items, spans.count};
+    return constants_print(&self->printer, &wanted, why);
+}
+
+static bool write_part(writer *self, size_t index, const kernel_call *part, problem *why) {
+    pool *memory = self->made->memory;
+    const layer *step = &self->code->layers[index];
+    const char *name = pool_format(memory, "layer_%zu", index);
+    const char *constants = define_constants(self, step, part, name, why);
+    if (!constants) {
+        return FAIL_AT(why, "%s cannot be compiled", step->name);
+    }
+    for (size_t k = 0; k < part->input_count; k++) {
+        const char *array = pool_format(memory, "%s_input_%zu", name, k);
+        fprintf(self->calls, "        inputs[%zu] = %s;\n", k,
+                address_of(self, step, part->inputs[k], array));
+    }
+    for (size_t k = 0; k < call_output_count(part->call); k++) {
+        fprintf(self->calls, "        outputs[%zu] = %s;\n", k,
+                address_of(self, step, part->outputs[k], NULL));
+    }
+    if (part->plan->guard) {
+        fprintf(self->calls,
+                "        if (!%s(&%s, inputs)) {\n            return %zu;\n        }\n",
+                declare(self, "karat_guard", part->plan->guard), constants, index + 1);
+    }
+    fprintf(self->calls, "        %s(&%s, inputs, outputs, %s);\n",
+            declare(self, "karat_kernel", part->plan->kernel), constants,
+            part->plan->scratch_bytes ? address_of(self, step, (operand){LAYER_SCRATCH, 0}, NULL)
+                                      : "NULL");
+    self->most_inputs = KARAT_MAX(self->most_inputs, part->input_count);
+    self->most_outputs = KARAT_MAX(self->most_outputs, call_output_count(part->call));
+    return true;
 }
 
 static bool write_layer(writer *self, size_t index, problem *why) {
     pool *memory = self->made->memory;
     const layer *step = &self->code->layers[index];
-    const char *name = pool_format(memory, "layer_%zu", index);
-    if (!define_constants(self, step, name, why)) {
-        return false;
+    const graph_tensor *output = &self->code->model.tensors[step->outputs[0]];
+    fprintf(self->calls, "    case %zu: /* %s -> %s%s%s */\n", index, step->name,
+            tensor_type_text(&output->value, memory), *output->name ? " " : "",
+            *output->name ? c_string(output->name, memory) : "");
+    bool written = true;
+    for (size_t i = 0; i < step->part_count && written; i++) {
+        written = write_part(self, index, &step->parts[i], why);
     }
-    fprintf(self->calls, "    case %zu: /* %s */\n", index, describe(self, step));
-    for (size_t k = 0; k < step->input_count; k++) {
-        fprintf(self->calls, "        inputs[%zu] = %s;\n", k,
-                address_of(self, step->inputs[k], pool_format(memory, "%s_input_%zu", name, k)));
-    }
-    for (size_t k = 0; k < step->output_count; k++) {
-        fprintf(self->calls, "        outputs[%zu] = %s;\n", k,
-                address_of(self, step->outputs[k], NULL));
-    }
-    if (step->plan->guard) {
-        fprintf(self->calls,
-                "        if (!%s(&%s, inputs)) {\n            return %zu;\n        }\n",
-                declare(self, "karat_guard", step->plan->guard), name, index + 1);
-    }
-    fprintf(self->calls, "        %s(&%s, inputs, outputs, %s);\n        break;\n",
-            declare(self, "karat_kernel", step->plan->kernel), name,
-            step->plan->scratch_bytes ? pool_format(memory, "arena + %zu", step->scratch_offset)
-                                      : "NULL");
-    self->most_inputs = KARAT_MAX(self->most_inputs, step->input_count);
-    self->most_outputs = KARAT_MAX(self->most_outputs, step->output_count);
-    return true;
+    fputs("        break;\n", self->calls);
+    return written;
 }
 
 static void write_run(const writer *self, FILE *out, const char *calls) {
@@ -195,9 +213,9 @@ static void write_access(const writer *self, FILE *out, const char *kind, const 
     fputs("    default:\n        return 0;\n    }\n}\n", out);
 }
 
-static bool may_use_floats(const program *code) {
-    for (size_t i = 0; i < code->layer_count; i++) {
-        const op_call *call = &code->model.calls[code->layers[i].call].call;
+static bool may_use_floats(const graph *model) {
+    for (size_t i = 0; i < model->call_count; i++) {
+        const op_call *call = &model->calls[i].call;
         const bool by_integers =
             call_is_fixed(call) && call->params.requantize <= KARAT_REQUANTIZE_SINGLE_ROUNDING;
         if (!by_integers && !call_has(call, MOVES_DATA)) {
@@ -227,7 +245,7 @@ static void write_top(const writer *self, FILE *out) {
             "#endif\n\n",
             out);
     }
-    if (may_use_floats(self->code)) {
+    if (may_use_floats(&self->code->model)) {
         fputs("#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__\n"
               "#error \"-ffast-math and -Ofast change this model's results: add -fno-fast-math\"\n"
               "#endif\n\n",
@@ -255,8 +273,7 @@ bool write_layers(folder *made, FILE *out, FILE *weights, bool *needed, problem 
     writer self = {
         .made = made,
         .code = made->code,
-        .printer = {.arrays = weights, .memory = memory},
-        .constants = text_open(&constants),
+        .printer = {.arrays = weights, .structs = text_open(&constants), .memory = memory},
         .calls = text_open(&calls),
         .declarations = text_open(&declarations),
         .needed = needed,

@@ -84,6 +84,21 @@ Test(passes, a_branch_that_nothing_reads_is_dropped_but_a_write_of_state_stays) 
     cr_assert_eq(after(pass_drop_unused, &made.model).call_count, 3);
 }
 
+Test(passes, a_large_depthwise_window_on_one_channel_becomes_a_convolution) {
+    static const karat_dtype dtypes[] = {KARAT_INT8, KARAT_INT16, KARAT_FLOAT32};
+    for (size_t i = 0; i < 4 * COUNT_OF(dtypes); i++) {
+        builder made = builder_start(i, dtypes[i / 4]);
+        const size_t channels = 1 + i % 2;
+        const size_t window = 3 + i / 2 % 2;
+        const layer_recipe recipe = {OP_DEPTHWISE_CONV2D, 6, window, 2,
+                                     .padding = KARAT_PADDING_SAME};
+        const size_t x = add_tensor(&made, GRAPH_INPUT, SHAPE(1, 7, 5, channels));
+        add_output(&made, add_layer(&made, x, recipe));
+        cr_assert_eq(after(pass_depthwise_to_conv, &made.model).calls[0].call.op->id == OP_CONV2D,
+                     channels == 1 && window == 4);
+    }
+}
+
 /* The channels that are left of 16 between two layers, with a call between them or none. */
 static size_t channels_left(karat_dtype dtype, layer_recipe first, op_id between,
                             layer_recipe second) {

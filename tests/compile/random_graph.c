@@ -47,7 +47,7 @@ static size_t grow_layer(growth *self, size_t x, op_id op, bool keeps_shape) {
     recipe.no_bias = below(self, 5) == 0;
     recipe.flattens = op == OP_FULLY_CONNECTED && below(self, 2);
     if (keeps_shape) {
-        recipe.outputs = value_of(&self->made, x).shape.sizes[3];
+        recipe.outputs = op == OP_CONV2D ? value_of(&self->made, x).shape.sizes[3] : 1;
         recipe.stride = 1;
         recipe.padding = KARAT_PADDING_SAME;
     }
@@ -85,7 +85,9 @@ static size_t grow_padded(growth *self, size_t x) {
 }
 
 static size_t grow_residual(growth *self, size_t x) {
-    const size_t inner = grow_layer(self, x, OP_CONV2D, true);
+    const size_t from = below(self, 2) ? x : grow_layer(self, x, OP_CONV2D, true);
+    const op_id op = below(self, 2) ? OP_CONV2D : OP_DEPTHWISE_CONV2D;
+    const size_t inner = from == NO_TENSOR ? from : grow_layer(self, from, op, true);
     const bool swapped = below(self, 2);
     return add_binary(&self->made, OP_ADD, swapped ? x : inner, swapped ? inner : x);
 }
