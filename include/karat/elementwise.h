@@ -22,15 +22,27 @@ enum {
     KARAT_LGAMMA = 9,
     KARAT_DIGAMMA = 10,
     KARAT_POLYGAMMA = 11,
+    KARAT_RSQRT = 12, /* these three have a fixed-point form for int8 */
+    KARAT_ELU = 13,
+    KARAT_HARD_SWISH = 14,
+    KARAT_SIN = 15,
+    KARAT_COS = 16,
+    KARAT_ROUND = 17, /* ties to even */
 };
 
 typedef struct karat_unary_params {
     uint32_t struct_size;
     karat_unary_op op;
     int32_t order; /* polygamma's n, from 0 to 64 */
+    karat_requantize requantize;
+    karat_arithmetic arithmetic; /* for abs, and for sigmoid and tanh on int8 and int16 */
 } karat_unary_params;
 
-/* Unquantized int32 and int64 go through neg and abs as integers, wrapping. */
+/*
+ * Unquantized int32 and int64 go through neg and abs as integers, wrapping. In fixed point, y has
+ * scale 1/256 and zero point -128 for an int8 sigmoid, 1/128 and 0 for an int8 tanh, and 2^-15 and
+ * 0 for either on int16, where x's zero point is 0 too.
+ */
 KARAT_API karat_status karat_unary_prepare(const karat_unary_params *params, const karat_tensor *x,
                                            const karat_tensor *y, karat_setup *setup);
 
@@ -44,24 +56,30 @@ enum {
     KARAT_POW = 4,
     KARAT_MINIMUM = 5, /* these two pass NaN on and put -0 below +0 */
     KARAT_MAXIMUM = 6,
-    KARAT_EQUAL = 7, /* from here on, y is bool or bit */
+    KARAT_EQUAL = 7, /* for these six, y is bool or bit */
     KARAT_NOT_EQUAL = 8,
     KARAT_LESS = 9,
     KARAT_LESS_EQUAL = 10,
     KARAT_GREATER = 11,
     KARAT_GREATER_EQUAL = 12,
+    KARAT_SQUARED_DIFFERENCE = 13,
+    KARAT_PRELU = 14, /* a from 0 up, else a * b */
+    KARAT_FLOOR_DIV = 15,
+    KARAT_FLOOR_MOD = 16, /* with the sign of b */
 };
 
 typedef struct karat_binary_params {
     uint32_t struct_size;
     karat_binary_op op;
-    karat_activation activation; /* these two are for add, sub and mul */
+    karat_activation activation; /* for add, sub, mul and div */
     karat_requantize requantize;
+    karat_arithmetic arithmetic; /* for div and the comparisons on int8, and div on integers */
 } karat_binary_params;
 
 /*
- * Unquantized int32 and int64 go through all but div and pow as integers, wrapping. _s8 and _s16
- * are the fixed-point add, sub and mul under the two integer rules.
+ * Unquantized int32 and int64 go through all but div, pow and prelu as integers, wrapping; a
+ * divisor of 0 gives 0. add, sub, mul, squared_difference and prelu have fixed-point forms. _s8 and
+ * _s16 are the fixed-point add, sub and mul under the two integer rules.
  */
 KARAT_API karat_status karat_binary_prepare(const karat_binary_params *params,
                                             const karat_tensor *a, const karat_tensor *b,
@@ -104,6 +122,7 @@ KARAT_API karat_status karat_leaky_relu_prepare_s16(const karat_leaky_relu_param
 typedef struct karat_convert_params {
     uint32_t struct_size;
     karat_requantize requantize;
+    karat_arithmetic arithmetic; /* where x or y is a quantized int32 */
 } karat_convert_params;
 
 /*
@@ -116,6 +135,13 @@ KARAT_API karat_status karat_convert_prepare(const karat_convert_params *params,
 KARAT_API karat_status karat_convert_prepare_fixed(const karat_convert_params *params,
                                                    const karat_tensor *x, const karat_tensor *y,
                                                    karat_setup *setup);
+
+/*
+ * C's cast of the stored values, whatever their quantization. To an integer, a float is cut towards
+ * zero and saturates at 32 bits (64 for int64), NaN gives 0, and what does not fit y then wraps.
+ */
+KARAT_API karat_status karat_cast_prepare(const karat_tensor *x, const karat_tensor *y,
+                                          karat_setup *setup);
 
 /* Arrays of n floats, with no plan. y may be an input. */
 KARAT_API void karat_add_f32(const float *a, const float *b, float *y, size_t n);

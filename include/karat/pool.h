@@ -48,6 +48,11 @@ KARAT_API karat_status karat_avg_pool2d_prepare_s16(const karat_pool2d_params *p
                                                     const karat_tensor *x, const karat_tensor *y,
                                                     karat_setup *setup);
 
+/* The root of the mean of the squares. It has only a real form. */
+KARAT_API karat_status karat_l2_pool2d_prepare(const karat_pool2d_params *params,
+                                               const karat_tensor *x, const karat_tensor *y,
+                                               karat_setup *setup);
+
 KARAT_END_DECLS
 
 #endif

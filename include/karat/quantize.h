@@ -30,6 +30,17 @@ enum {
 };
 
 /*
+ * Some ops take their fixed-point form only when asked to. Asking changes nothing unless the
+ * tensors are quantized, and is KARAT_ERROR_INTEGER_FORM if the form is not defined for them.
+ */
+typedef int32_t karat_arithmetic;
+
+enum {
+    KARAT_ARITHMETIC_REAL = 0,
+    KARAT_ARITHMETIC_INTEGER = 1, /* TFLite Micro's */
+};
+
+/*
  * Multipliers worked out beforehand, for the two integer rules: an accumulator is scaled by
  * multiplier * 2^(shift - 31). A count is 0 (derive them from the scales), 1 or the number of
  * output channels. A multiplier is not negative, and a shift lies in -31..30.

@@ -13,7 +13,9 @@ typedef struct karat_reduce_params {
     bool keep_dims;
     size_t axis_count;
     int32_t axes[KARAT_MAX_RANK];
-    karat_requantize requantize; /* mean only */
+    karat_requantize requantize;
+    int32_t reserved;            /* earlier callers have padding here */
+    karat_arithmetic arithmetic; /* for karat_sum_prepare */
 } karat_reduce_params;
 
 KARAT_API karat_status karat_reduce_shape(const karat_reduce_params *params, const karat_shape *x,

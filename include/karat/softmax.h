@@ -11,12 +11,14 @@ typedef struct karat_softmax_params {
     uint32_t struct_size;
     float beta; /* has no default: 1 is the usual value */
     karat_requantize requantize;
+    karat_arithmetic arithmetic; /* for an int16 y */
 } karat_softmax_params;
 
 /*
  * y has x's shape, and may be x. The fixed-point form goes from int8 to int8 with scale 1/256 and
  * zero point -128, where beta times x's scale is above 2^-26. Any other call takes the real form,
- * which _s8 refuses.
+ * which _s8 refuses, unless it asks for integer arithmetic. That goes from int8 to int16 with scale
+ * 2^-16 and zero point -32768, and from int16 to int16 with scale 2^-15 and zero point 0.
  */
 KARAT_API karat_status karat_softmax_prepare(const karat_softmax_params *params,
                                              const karat_tensor *x, const karat_tensor *y,
@@ -30,6 +32,17 @@ KARAT_API karat_status karat_softmax_prepare_s8(const karat_softmax_params *para
 
 KARAT_API karat_status karat_log_softmax_prepare(const karat_tensor *x, const karat_tensor *y,
                                                  karat_setup *setup);
+
+typedef struct karat_log_softmax_params {
+    uint32_t struct_size;
+    karat_requantize requantize;
+    karat_arithmetic arithmetic; /* from int8 to int8 with scale 1/16 and zero point 127 */
+} karat_log_softmax_params;
+
+/* The same with a choice of arithmetic. */
+KARAT_API karat_status karat_log_softmax_prepare_with(const karat_log_softmax_params *params,
+                                                      const karat_tensor *x, const karat_tensor *y,
+                                                      karat_setup *setup);
 
 typedef int32_t karat_reduction;
 

@@ -40,6 +40,13 @@ static const char *const texts[] = {
     [KARAT_ERROR_BIAS_QUANTIZATION] = "the bias's quantization does not go with these inputs",
     [KARAT_ERROR_OUTPUT_SIZE] = "a convolution over output_size does not give the size of x",
     [KARAT_ERROR_OUTPUT_COUNT] = "the number of outputs is wrong",
+    [KARAT_ERROR_INDEX] = "an index is outside its axis",
+    [KARAT_ERROR_INDEX_DTYPE] = "indices must be unquantized int32 or int64",
+    [KARAT_ERROR_EMPTY_AXIS] = "the op picks from an axis that has no elements",
+    [KARAT_ERROR_MIRROR] = "a padding is negative, or longer than what there is to mirror",
+    [KARAT_ERROR_SAMPLING] = "align_corners and half_pixel_centers exclude each other",
+    [KARAT_ERROR_INTEGER_FORM] =
+        "the integer arithmetic is not defined for these dtypes, scales and zero points",
 };
 
 const char *karat_status_text(karat_status status) {

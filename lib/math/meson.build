@@ -1,3 +1,5 @@
 kernel_sources += files('kernels.c', 'precise.c', 'wide.c')
 
 lib_sources += files('scalars.c', 'threaded.c')
+
+kernel_sources += files('circular.c', 'fixed_inverse_sqrt.c', 'fixed_log.c', 'sigmoid_q15.c')

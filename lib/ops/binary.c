@@ -1,19 +1,24 @@
 /* The element-wise ops with two inputs. */
-#include "backends/portable/map/fixed.h"
+#include "backends/portable/functions/fixed.h"
+#include "backends/portable/functions/real.h"
 #include "backends/portable/map/integer.h"
-#include "ops/forms.h"
+#include "ops/functions.h"
+
+static bool compares(karat_binary_op op) {
+    return op >= KARAT_EQUAL && op <= KARAT_GREATER_EQUAL;
+}
 
 static karat_status begin(const karat_binary_params *params, const karat_signature *call,
                           karat_setup *setup) {
     KARAT_TRY(karat_begin_elementwise(call, setup));
     KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_check_rules(params->activation, params->requantize));
-    if ((uint32_t)params->op > KARAT_GREATER_EQUAL ||
-        (params->op > KARAT_MUL && params->activation != KARAT_ACTIVATION_NONE)) {
+    if ((uint32_t)params->op > KARAT_FLOOR_MOD ||
+        (params->op > KARAT_DIV && params->activation != KARAT_ACTIVATION_NONE)) {
         return KARAT_ERROR_PARAMETER;
     }
     const bool truths = call->y->dtype == KARAT_BOOL || call->y->dtype == KARAT_BIT;
-    return params->op >= KARAT_EQUAL && !truths ? KARAT_ERROR_OUTPUT_DTYPE : KARAT_OK;
+    return compares(params->op) && !truths ? KARAT_ERROR_OUTPUT_DTYPE : KARAT_OK;
 }
 
 /* Both inputs go to twice the larger of their scales, with left_shift more bits. */
@@ -101,9 +106,12 @@ static karat_status prepare_integer(const karat_binary_params *params, const kar
                                           integer_limit(range.low), integer_limit(range.high)};
     const karat_isa isa = karat_setup_isa(setup);
     karat_map map = karat_map_for(call, 2, KARAT_SCALAR_KERNEL(karat_binary_s64_portable));
-    if (karat_vector_loops_for(isa) != NULL && karat_all_of_dtype(call, KARAT_INT32)) {
+    if (params->op == KARAT_DIV || params->op >= KARAT_SQUARED_DIFFERENCE) {
+        map.kernel = KARAT_SCALAR_KERNEL(karat_quotient_s64_portable);
+        karat_map_through(&map, KARAT_INT64);
+    } else if (karat_vector_loops_for(isa) != NULL && karat_all_of_dtype(call, KARAT_INT32)) {
         map.kernel = KARAT_VECTOR_KERNEL(karat_binary_s32_portable, isa);
-    } else if (params->op >= KARAT_EQUAL) {
+    } else if (compares(params->op)) {
         map = comparison(call, KARAT_SCALAR_KERNEL(karat_compare_s64_portable), KARAT_INT64);
     } else {
         karat_map_through(&map, KARAT_INT64);
@@ -119,17 +127,25 @@ static karat_status prepare_real(const karat_binary_params *params, const karat_
         .clamps = params->activation != KARAT_ACTIVATION_NONE,
         .range = karat_activation_real_range(params->activation),
     };
-    if (params->op >= KARAT_EQUAL) {
+    if (compares(params->op)) {
         const karat_map map =
             comparison(call, KARAT_VECTOR_KERNEL(karat_compare_f32_portable, isa), KARAT_FLOAT32);
         return KARAT_MAP_PLAN(&map, karat_real_params, &real, setup);
     }
-    const bool power = params->op == KARAT_POW;
-    karat_map map = karat_map_for(call, 2,
-                                  power ? KARAT_VECTOR_KERNEL(karat_power_f32_portable, isa)
-                                        : KARAT_VECTOR_KERNEL(karat_binary_f32_portable, isa));
-    map.heavy = power;
-    map.takes_repeats = !power;
+    const karat_binary_op op = params->op;
+    karat_map map = karat_map_for(call, 2, KARAT_VECTOR_KERNEL(karat_binary_f32_portable, isa));
+    if (op == KARAT_POW) {
+        map.kernel = KARAT_VECTOR_KERNEL(karat_power_f32_portable, isa);
+        map.heavy = true;
+    } else if (op == KARAT_FLOOR_DIV || op == KARAT_FLOOR_MOD) {
+        map.kernel = KARAT_SCALAR_KERNEL(karat_floored_f32_portable);
+        map.heavy = true;
+    } else if (op == KARAT_SQUARED_DIFFERENCE || op == KARAT_PRELU ||
+               (op == KARAT_DIV && real.clamps)) {
+        map.kernel = KARAT_VECTOR_KERNEL(karat_pair_f32_portable, isa);
+    } else {
+        map.takes_repeats = true;
+    }
     return karat_plan_real_map(&map, &real, setup);
 }
 
@@ -138,17 +154,27 @@ karat_status karat_binary_prepare(const karat_binary_params *params, const karat
                                   karat_setup *setup) {
     const karat_signature call = {a, b, y};
     KARAT_TRY(begin(params, &call, setup));
+    const karat_binary_op op = params->op;
+    const karat_arithmetic arithmetic = KARAT_PARAM(params, arithmetic);
     bool fixed = false;
-    if (params->op <= KARAT_MUL) {
+    if (op <= KARAT_MUL || op == KARAT_SQUARED_DIFFERENCE || op == KARAT_PRELU) {
         KARAT_TRY(karat_choose_form(&call, params->requantize, &fixed));
+    } else if (op == KARAT_DIV || compares(op)) {
+        const karat_signature quantized = {a, b, compares(op) ? a : y};
+        KARAT_TRY(karat_choose_asked_form(&quantized, params->requantize, arithmetic, &fixed));
+    }
+    if (fixed && op > KARAT_MUL) {
+        return compares(op) ? karat_plan_fixed_comparison(params, &call, setup)
+                            : karat_plan_fixed_pair(params, &call, setup);
     }
     if (fixed) {
         return karat_all_of_dtype(&call, KARAT_INT8) ? prepare_s8(params, &call, setup)
                                                      : prepare_s16(params, &call, setup);
     }
     const bool integer = karat_is_wide_integer(a) && karat_is_wide_integer(b) &&
-                         (karat_is_wide_integer(y) || params->op >= KARAT_EQUAL) &&
-                         params->op != KARAT_DIV && params->op != KARAT_POW;
+                         (karat_is_wide_integer(y) || compares(op)) && op != KARAT_POW &&
+                         op != KARAT_PRELU &&
+                         (op != KARAT_DIV || arithmetic == KARAT_ARITHMETIC_INTEGER);
     return integer ? prepare_integer(params, &call, setup) : prepare_real(params, &call, setup);
 }
 

@@ -1,7 +1,9 @@
-/* max_pool2d and avg_pool2d. */
+/* max_pool2d, avg_pool2d and l2_pool2d. */
 #include "backends/portable/pool/pool.h"
 #include "backends/portable/element.h"
+#include "backends/portable/pool/l2.h"
 #include "ops/forms.h"
+#include "ops/through_float.h"
 #include <karat/pool.h>
 
 enum { THREAD_GRAIN = 256 * 1024 };
@@ -242,4 +244,20 @@ karat_status karat_avg_pool2d_prepare_s8(const karat_pool2d_params *params, cons
 karat_status karat_avg_pool2d_prepare_s16(const karat_pool2d_params *params, const karat_tensor *x,
                                           const karat_tensor *y, karat_setup *setup) {
     return prepare_typed(params, &(karat_signature){x, x, y}, KARAT_INT16, avg_s16, setup);
+}
+
+karat_status karat_l2_pool2d_prepare(const karat_pool2d_params *params, const karat_tensor *x,
+                                     const karat_tensor *y, karat_setup *setup) {
+    pool_call call;
+    KARAT_TRY(begin(params, &(karat_signature){x, x, y}, &call, setup));
+    const karat_l2_pool_constants pool = {NULL, call.walk,
+                                          karat_activation_real_range(call.activation)};
+    karat_request request = {
+        .kernel = KARAT_KERNEL(karat_l2_pool_f32_portable),
+        KARAT_CONSTANTS(karat_l2_pool_constants),
+        .inputs = {x},
+        .outputs = {y},
+    };
+    return karat_plan_real(setup, &request, KARAT_SCALAR_KERNEL(karat_l2_pool_real_portable),
+                           &pool);
 }

@@ -1,7 +1,9 @@
-/* sum and mean. */
+/* Reductions: sum and mean, the extrema, and their places. */
 #include "backends/portable/reduce/reduce.h"
-#include "ops/forms.h"
-#include <karat/reduce.h>
+#include "backends/portable/extrema/extrema.h"
+#include "ops/functions.h"
+#include "ops/stored.h"
+#include <karat/extrema.h>
 
 /* Bit i of `reduced` is set for each axis i that goes. */
 static karat_status resolve_axes(const karat_reduce_params *params, const karat_shape *x,
@@ -100,12 +102,12 @@ static karat_multiplier divided(karat_multiplier by, size_t terms) {
     return (karat_multiplier){(int32_t)(((uint64_t)by.m << bits) / terms), by.shift - bits};
 }
 
-static karat_status prepare_fixed(const karat_reduction_call *call, karat_requantize rule,
-                                  karat_setup *setup) {
+static karat_status prepare_fixed(const karat_reduction_call *call, size_t divisor,
+                                  karat_requantize rule, karat_setup *setup) {
     karat_fixed_output output = karat_fixed_output_for(call->y, KARAT_ACTIVATION_NONE, rule);
     KARAT_TRY(karat_multiplier_from_ratio(call->x->quantization.scale, 1,
                                           call->y->quantization.scale, &output.by));
-    output.by = divided(output.by, call->walk.terms);
+    output.by = divided(output.by, divisor);
     return karat_plan_fixed_sum(call, &output, setup);
 }
 
@@ -115,14 +117,18 @@ static karat_status prepare_typed_fixed(const karat_reduce_params *params, karat
     KARAT_TRY(begin(params, true, &call, setup));
     KARAT_TRY(karat_require_dtype(tensors, dtype));
     KARAT_TRY(karat_require_fixed(tensors, params->requantize));
-    return prepare_fixed(&call, params->requantize, setup);
+    return prepare_fixed(&call, call.walk.terms, params->requantize, setup);
 }
 
 karat_status karat_sum_prepare(const karat_reduce_params *params, const karat_tensor *x,
                                const karat_tensor *y, karat_setup *setup) {
     karat_reduction_call call = {.x = x, .y = y};
+    bool fixed = false;
     KARAT_TRY(begin(params, false, &call, setup));
-    return karat_plan_sum_real(&call, false, setup);
+    KARAT_TRY(karat_choose_asked_form(&(karat_signature){x, x, y}, params->requantize,
+                                      KARAT_PARAM(params, arithmetic), &fixed));
+    return fixed ? prepare_fixed(&call, 1, params->requantize, setup)
+                 : karat_plan_sum_real(&call, false, setup);
 }
 
 karat_status karat_sum_prepare_f32(const karat_reduce_params *params, const karat_tensor *x,
@@ -136,7 +142,7 @@ karat_status karat_mean_prepare(const karat_reduce_params *params, const karat_t
     bool fixed = false;
     KARAT_TRY(begin(params, true, &call, setup));
     KARAT_TRY(karat_choose_form(&(karat_signature){x, x, y}, params->requantize, &fixed));
-    return fixed ? prepare_fixed(&call, params->requantize, setup)
+    return fixed ? prepare_fixed(&call, call.walk.terms, params->requantize, setup)
                  : karat_plan_sum_real(&call, true, setup);
 }
 
@@ -153,4 +159,102 @@ karat_status karat_mean_prepare_s8(const karat_reduce_params *params, const kara
 karat_status karat_mean_prepare_s16(const karat_reduce_params *params, const karat_tensor *x,
                                     const karat_tensor *y, karat_setup *setup) {
     return prepare_typed_fixed(params, KARAT_INT16, &(karat_signature){x, x, y}, setup);
+}
+
+/* The bits of the finite value that every other beats. */
+static uint64_t worst_value(karat_dtype dtype, bool lowest) {
+    if (!karat_dtype_is_float(dtype)) {
+        return (uint64_t)(lowest ? karat_dtype_highest(dtype) : karat_dtype_lowest(dtype));
+    }
+    const uint32_t largest = dtype == KARAT_FLOAT32   ? 0x7F7FFFFFU
+                             : dtype == KARAT_FLOAT16 ? 0x7BFFU
+                                                      : 0x7F7FU;
+    return largest | (uint32_t)!lowest << (karat_dtype_bits(dtype) - 1);
+}
+
+/* `kernels` are for int8, float32 and any other dtype. */
+static karat_status plan_search(const karat_reduction_call *call, bool lowest,
+                                const karat_named_kernel kernels[3], karat_setup *setup) {
+    const karat_dtype dtype = call->x->dtype;
+    const karat_extrema_constants search = {
+        .walk = call->walk,
+        .start = worst_value(dtype, lowest),
+        .dtype = dtype,
+        .index_dtype = call->y->dtype,
+        .element_bytes = (uint8_t)(karat_dtype_bits(dtype) / 8),
+        .lowest = lowest,
+    };
+    const karat_request request = {
+        .kernel = kernels[dtype == KARAT_INT8      ? 0
+                          : dtype == KARAT_FLOAT32 ? 1
+                                                   : 2],
+        KARAT_CONSTANTS(karat_extrema_constants),
+        .inputs = {call->x},
+        .outputs = {call->y},
+    };
+    return karat_plan_copy(setup, &request, &search);
+}
+
+static karat_status prepare_extremum(const karat_reduce_params *params, bool lowest,
+                                     karat_reduction_call call, karat_setup *setup) {
+    static const karat_named_kernel kernels[] = {KARAT_KERNEL(karat_extremum_s8_portable),
+                                                 KARAT_KERNEL(karat_extremum_f32_portable),
+                                                 KARAT_KERNEL(karat_extremum_any_portable)};
+    KARAT_TRY(karat_begin_stored(call.x, setup));
+    KARAT_TRY(begin(params, false, &call, setup));
+    return karat_tensors_alike(call.x, call.y) ? plan_search(&call, lowest, kernels, setup)
+                                               : KARAT_ERROR_NOT_ALIKE;
+}
+
+karat_status karat_reduce_max_prepare(const karat_reduce_params *params, const karat_tensor *x,
+                                      const karat_tensor *y, karat_setup *setup) {
+    return prepare_extremum(params, false, (karat_reduction_call){.x = x, .y = y}, setup);
+}
+
+karat_status karat_reduce_min_prepare(const karat_reduce_params *params, const karat_tensor *x,
+                                      const karat_tensor *y, karat_setup *setup) {
+    return prepare_extremum(params, true, (karat_reduction_call){.x = x, .y = y}, setup);
+}
+
+static karat_status find_arg_axis(const karat_arg_params *params, const karat_shape *x,
+                                  size_t *axis) {
+    size_t count = 0;
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, axis));
+    KARAT_TRY(karat_shape_count(x, &count));
+    KARAT_TRY(karat_resolve_axis(params->axis, x->rank, axis));
+    return x->sizes[*axis] == 0 ? KARAT_ERROR_EMPTY_AXIS : KARAT_OK;
+}
+
+karat_status karat_arg_shape(const karat_arg_params *params, const karat_shape *x, karat_shape *y) {
+    size_t axis = 0;
+    KARAT_TRY(find_arg_axis(params, x, &axis));
+    const karat_shape shape = shape_without(x, 1U << axis, false);
+    return karat_give_shape(&shape, y);
+}
+
+static karat_status prepare_arg(const karat_arg_params *params, bool lowest,
+                                karat_reduction_call call, karat_setup *setup) {
+    static const karat_named_kernel kernels[] = {KARAT_KERNEL(karat_arg_s8_portable),
+                                                 KARAT_KERNEL(karat_arg_f32_portable),
+                                                 KARAT_KERNEL(karat_arg_any_portable)};
+    size_t axis = 0;
+    KARAT_TRY(karat_begin_stored(call.x, setup));
+    KARAT_TRY(find_arg_axis(params, &call.x->shape, &axis));
+    const karat_shape shape = shape_without(&call.x->shape, 1U << axis, false);
+    KARAT_TRY(karat_check_output(call.y, &shape));
+    if (!karat_is_wide_integer(call.y)) {
+        return KARAT_ERROR_INDEX_DTYPE;
+    }
+    describe_walk(&call.x->shape, 1U << axis, &call.walk);
+    return plan_search(&call, lowest, kernels, setup);
+}
+
+karat_status karat_arg_max_prepare(const karat_arg_params *params, const karat_tensor *x,
+                                   const karat_tensor *y, karat_setup *setup) {
+    return prepare_arg(params, false, (karat_reduction_call){.x = x, .y = y}, setup);
+}
+
+karat_status karat_arg_min_prepare(const karat_arg_params *params, const karat_tensor *x,
+                                   const karat_tensor *y, karat_setup *setup) {
+    return prepare_arg(params, true, (karat_reduction_call){.x = x, .y = y}, setup);
 }

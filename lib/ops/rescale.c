@@ -3,7 +3,7 @@
 #include "backends/portable/map/fixed.h"
 #include "backends/portable/map/integer.h"
 #include "backends/portable/map/quantize.h"
-#include "ops/forms.h"
+#include "ops/functions.h"
 
 static karat_status prepare_s8(const karat_fixed_rescale_params *fixed, const karat_signature *call,
                                karat_setup *setup) {
@@ -142,6 +142,13 @@ static karat_status prepare_model_end(const karat_tensor *x, const karat_tensor 
     return karat_plan_copy(setup, &request, &constants);
 }
 
+/* With integer arithmetic, a quantized int32 is rescaled as a narrower dtype would be. */
+static karat_tensor narrowed(const karat_tensor *tensor) {
+    karat_tensor narrow = *tensor;
+    narrow.dtype = tensor->dtype == KARAT_INT32 ? KARAT_INT16 : tensor->dtype;
+    return narrow;
+}
+
 karat_status karat_convert_prepare(const karat_convert_params *params, const karat_tensor *x,
                                    const karat_tensor *y, karat_setup *setup) {
     const karat_signature call = {x, x, y};
@@ -153,6 +160,15 @@ karat_status karat_convert_prepare(const karat_convert_params *params, const kar
     }
     if (!karat_plans_for_host(setup) && (is_s8_beside_f32(x, y) || is_s8_beside_f32(y, x))) {
         return prepare_model_end(x, y, setup);
+    }
+    const karat_tensor ends[] = {narrowed(x), narrowed(y)};
+    KARAT_TRY(karat_choose_asked_form(&(karat_signature){ends, ends, ends + 1}, params->requantize,
+                                      KARAT_PARAM(params, arithmetic), &is_fixed));
+    if (is_fixed) {
+        karat_multiplier by;
+        KARAT_TRY(
+            karat_multiplier_from_ratio(x->quantization.scale, 1, y->quantization.scale, &by));
+        return karat_plan_requantize(by, params->requantize, false, &call, setup);
     }
     const bool wide = karat_is_wide_integer(x) && karat_is_wide_integer(y);
     if (x->dtype == y->dtype && (wide || karat_dtype_is_float(x->dtype))) {

@@ -1,7 +1,7 @@
 /* softmax and log_softmax. */
 #include "backends/portable/softmax/fixed.h"
 #include "backends/portable/softmax/real.h"
-#include "ops/forms.h"
+#include "ops/functions.h"
 #include <karat/softmax.h>
 
 enum { THREAD_GRAIN = 16 * 1024 };
@@ -41,17 +41,9 @@ static karat_status prepare_f32(float beta, const karat_signature *call, karat_s
         beta, call, KARAT_VECTOR_KERNEL(karat_softmax_f32_portable, karat_setup_isa(setup)), setup);
 }
 
-/* Why the call does not take the fixed-point form, or KARAT_OK. */
-static karat_status describe_fixed(const karat_softmax_params *params, const karat_signature *call,
-                                   karat_softmax_s8_params *fixed) {
-    KARAT_TRY(karat_require_dtype(call, KARAT_INT8));
-    if (call->y->quantization.scale != 1.0F / 256 || call->y->quantization.zero_point != INT8_MIN) {
-        return KARAT_ERROR_OUTPUT_DTYPE;
-    }
-    KARAT_TRY(karat_require_fixed(call, params->requantize));
+karat_status karat_describe_gaps(float beta, float scale, karat_softmax_s8_params *fixed) {
     *fixed = (karat_softmax_s8_params){0};
-    if (params->beta > 0 && karat_multiplier_from_ratio(params->beta, call->a->quantization.scale,
-                                                        0x1p-26F, &fixed->by) != KARAT_OK) {
+    if (beta > 0 && karat_multiplier_from_ratio(beta, scale, 0x1p-26F, &fixed->by) != KARAT_OK) {
         /* So steep that only the maxima count. */
         fixed->by = (karat_multiplier){INT32_MAX, 30};
         return KARAT_OK;
@@ -61,6 +53,17 @@ static karat_status describe_fixed(const karat_softmax_params *params, const kar
     }
     fixed->widest_gap = (31 << 26) >> fixed->by.shift;
     return KARAT_OK;
+}
+
+/* Why the call does not take the fixed-point form, or KARAT_OK. */
+static karat_status describe_fixed(const karat_softmax_params *params, const karat_signature *call,
+                                   karat_softmax_s8_params *fixed) {
+    KARAT_TRY(karat_require_dtype(call, KARAT_INT8));
+    if (call->y->quantization.scale != 1.0F / 256 || call->y->quantization.zero_point != INT8_MIN) {
+        return KARAT_ERROR_OUTPUT_DTYPE;
+    }
+    KARAT_TRY(karat_require_fixed(call, params->requantize));
+    return karat_describe_gaps(params->beta, call->a->quantization.scale, fixed);
 }
 
 static karat_status prepare_fixed(karat_softmax_s8_params *fixed, const karat_signature *call,
@@ -109,6 +112,12 @@ karat_status karat_softmax_prepare(const karat_softmax_params *params, const kar
     if (status == KARAT_OK) {
         return prepare_fixed(&fixed, &call, setup);
     }
+    bool asked = false;
+    KARAT_TRY(karat_choose_asked_form(&call, params->requantize, KARAT_PARAM(params, arithmetic),
+                                      &asked));
+    if (asked) {
+        return karat_plan_wide_softmax(params->beta, params->requantize, &call, setup);
+    }
     if (status == KARAT_ERROR_REQUANTIZE && params->requantize != KARAT_REQUANTIZE_DEQUANTIZE) {
         return status;
     }
@@ -144,4 +153,16 @@ karat_status karat_log_softmax_prepare(const karat_tensor *x, const karat_tensor
     return prepare_real(
         1.0F, &call, KARAT_VECTOR_KERNEL(karat_log_softmax_real_portable, karat_setup_isa(setup)),
         setup);
+}
+
+karat_status karat_log_softmax_prepare_with(const karat_log_softmax_params *params,
+                                            const karat_tensor *x, const karat_tensor *y,
+                                            karat_setup *setup) {
+    const karat_signature call = {x, x, y};
+    bool fixed = false;
+    KARAT_TRY(karat_begin_elementwise(&call, setup));
+    KARAT_TRY(KARAT_CHECK_PARAMS(params, arithmetic));
+    KARAT_TRY(karat_choose_asked_form(&call, params->requantize, params->arithmetic, &fixed));
+    return fixed ? karat_plan_fixed_log_softmax(&call, setup)
+                 : karat_log_softmax_prepare(x, y, setup);
 }

@@ -80,7 +80,8 @@ static void run_plan(size_t function, karat_isa isa) {
     static char memory[1 << 14];
     const math_subject subject = functions[function].subject;
     const karat_tensor tensor = {.dtype = KARAT_FLOAT32, .shape = {1, {SHORT}}};
-    const karat_unary_params unary = {sizeof unary, functions[function].unary, subject.order};
+    const karat_unary_params unary = {
+        .struct_size = sizeof unary, .op = functions[function].unary, .order = subject.order};
     const karat_binary_params binary = {.struct_size = sizeof binary, .op = KARAT_POW};
     karat_setup setup = {sizeof setup, .max_isa = isa, .memory = memory,
                          .memory_bytes = sizeof memory};

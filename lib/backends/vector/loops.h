@@ -23,6 +23,8 @@ typedef struct karat_vector_loops {
     karat_strip_loop *real_binary;
     karat_strip_loop *real_compare;
     karat_strip_loop *real_unary;
+    karat_strip_loop *real_activation;
+    karat_strip_loop *real_pair;
     karat_strip_loop *fixed_add_s8;
     karat_strip_loop *fixed_add_s16;
     karat_strip_loop *fixed_mul_s8;

@@ -4,40 +4,10 @@
 #include "core/bytes.h"
 #include "core/parallel.h"
 
-/* e^a for a in [-1/4, 0), in Q0.31: Taylor's series about -1/8, to the fourth power. */
-static int32_t exp_of_quarter(int32_t a) {
-    enum { EXP_OF_MINUS_EIGHTH = 1895147668, ONE_THIRD = 715827883 };
-    const int32_t x = a + (1 << 28);
-    const int32_t square = karat_multiply_q31(x, x);
-    const int32_t cube = karat_multiply_q31(square, x);
-    const int32_t quarter_fourth =
-        karat_shift_right_rounding(karat_multiply_q31(square, square), 2);
-    const int32_t higher = karat_shift_right_rounding(
-        karat_multiply_q31(quarter_fourth + cube, ONE_THIRD) + square, 1);
-    return EXP_OF_MINUS_EIGHTH + karat_multiply_q31(EXP_OF_MINUS_EIGHTH, x + higher);
-}
-
 int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap) {
-    /* e^-1/4, e^-1/2, e^-1 and so on to e^-16. */
-    static const int32_t powers[] = {1672461947, 1302514674, 790015084, 290630308,
-                                     39332535,   720401,     242};
-    enum { QUARTER = 1 << 24 };
-    if (gap > params->widest_gap) {
-        return 0;
-    }
-    if (gap == 0) {
-        return INT32_MAX;
-    }
-    const int32_t a = karat_multiply_q31(-gap * (1 << params->by.shift), params->by.m);
-    const int32_t part = (a & (QUARTER - 1)) - QUARTER;
-    int32_t result = exp_of_quarter(part * 32);
-#pragma GCC unroll 7
-    for (size_t bit = 0; bit < KARAT_COUNT_OF(powers); bit++) {
-        if (((part - a) & QUARTER << bit) != 0) {
-            result = karat_multiply_q31(result, powers[bit]);
-        }
-    }
-    return result;
+    return gap > params->widest_gap
+               ? 0
+               : karat_fixed_exp(karat_softmax_s8_exponent(params->by, gap), 5);
 }
 
 KARAT_INLINE int32_t highest_of(const int8_t *x, size_t n) {

@@ -3,7 +3,7 @@
 #define KARAT_PORTABLE_SOFTMAX_FIXED_H
 
 #include "core/kernel.h"
-#include "core/multiplier.h"
+#include "math/fixed_point.h"
 
 typedef struct karat_softmax_s8_params {
     karat_multiplier by;  /* from a gap below the row's maximum to Q5.26; its shift is above 0 */
@@ -21,6 +21,11 @@ karat_kernel karat_softmax_s8_portable;
 typedef void karat_softmax_s8_loop(const karat_softmax_s8_params *params, const int8_t *x,
                                    int8_t *y, size_t n);
 
+/* In Q5.26, minus a gap that is at most the widest. */
+KARAT_INLINE int32_t karat_softmax_s8_exponent(karat_multiplier by, int32_t gap) {
+    return karat_multiply_q31(-gap * (1 << by.shift), by.m);
+}
+
 /* In Q0.31, the exponential of an element that lies `gap` below the maximum. */
 int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap);
 
@@ -35,19 +40,8 @@ KARAT_INLINE int32_t karat_softmax_s8_look_up(const int32_t *table, ptrdiff_t hi
 
 /* 1 / sum, as what turns an exponential into 256ths. For a sum from 1 to below the full one. */
 KARAT_INLINE karat_multiplier karat_softmax_s8_reciprocal(uint32_t sum) {
-    /* Three Newton steps in Q2.29, from the line 48/17 - 32/17 d. Each waits for the last, so 1
-     * less a rounded product is one sum and one shift, and nothing is narrowed on the way. */
-    enum { FIRST_GUESS = 1515870810, SLOPE = -1010580540 };
-    const int64_t nudged_one = ((int64_t)1 << 60) + (1 << 30) - 1;
-    const int32_t headroom = __builtin_clz(sum);
-    const int_fast32_t half = (int32_t)(sum << (headroom - 1));
-    int_fast32_t x = FIRST_GUESS + karat_multiply_q31((int32_t)half, SLOPE);
-#pragma GCC unroll 3
-    for (int step = 0; step < 3; step++) {
-        const int_fast32_t error = (int_fast32_t)((nudged_one + (int64_t)-half * x) >> 31);
-        x += (int_fast32_t)(((int64_t)x * error + (1 << 30)) >> 31) * 4;
-    }
-    return (karat_multiplier){x >= 1 << 30 ? INT32_MAX : (int32_t)x * 2, headroom - 35};
+    const karat_multiplier share = karat_fixed_reciprocal(sum);
+    return (karat_multiplier){share.m, share.shift - 4};
 }
 
 #endif

@@ -1,0 +1,4 @@
+#include "backends/portable/accumulate/accumulate.h"
+
+KARAT_THROUGH_FLOAT_KERNEL(karat_cumsum_real_portable, karat_cumsum_f32_portable)
+KARAT_THROUGH_FLOAT_KERNEL(karat_add_n_real_portable, karat_add_n_f32_portable)

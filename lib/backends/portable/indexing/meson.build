@@ -1,0 +1,1 @@
+kernel_sources += files('gather.c', 'inset.c', 'take.c')
