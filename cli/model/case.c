@@ -28,8 +28,8 @@ const char *call_input_name(const op_call *call, size_t index, pool *memory) {
 }
 
 void call_default_output(op_call *call) {
-    call->output = (karat_tensor){.dtype = KARAT_BOOL};
-    if (!call_has(call, COMPARES)) {
+    call->output = (karat_tensor){.dtype = call_has(call, COMPARES) ? KARAT_BOOL : KARAT_INT32};
+    if (!call_has(call, COMPARES | GIVES_INDICES)) {
         const karat_tensor *data = &call->inputs[call->op->data_input];
         call->output = (karat_tensor){data->dtype, data->shape, data->quantization, NULL};
     }

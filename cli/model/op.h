@@ -53,6 +53,31 @@ typedef enum op_id {
     OP_PAD,
     OP_SLICE,
     OP_CONCAT,
+    OP_RSQRT,
+    OP_ELU,
+    OP_HARD_SWISH,
+    OP_SIN,
+    OP_COS,
+    OP_ROUND,
+    OP_CAST,
+    OP_SQUARED_DIFFERENCE,
+    OP_PRELU,
+    OP_FLOOR_DIV,
+    OP_FLOOR_MOD,
+    OP_L2_POOL2D,
+    OP_L2_NORMALIZE,
+    OP_REDUCE_MAX,
+    OP_REDUCE_MIN,
+    OP_ARG_MAX,
+    OP_ARG_MIN,
+    OP_CUMSUM,
+    OP_ADD_N,
+    OP_RESIZE_NEAREST,
+    OP_RESIZE_BILINEAR,
+    OP_GATHER,
+    OP_GATHER_ND,
+    OP_UPDATE_SLICE,
+    OP_MIRROR_PAD,
     OP_COUNT,
 } op_id;
 
@@ -67,6 +92,11 @@ typedef enum op_family {
     FAMILY_LOSS,
     FAMILY_REDUCE,
     FAMILY_LAYOUT,
+    FAMILY_NORM,
+    FAMILY_EXTREMA,
+    FAMILY_ACCUMULATE,
+    FAMILY_RESIZE,
+    FAMILY_INDEXING,
     FAMILY_COUNT,
 } op_family;
 
@@ -105,6 +135,10 @@ enum {
     HAS_INTEGER_FORM = 1 << 24, /* for unquantized int32 and int64 */
     HAS_STATE = 1 << 25,
     CONVERTS = 1 << 26, /* it only decodes and encodes, as every real op does too */
+
+    FIXED_IF_ASKED = 1 << 27, /* the fixed form needs `arithmetic: integer` */
+    TAKES_INDICES = 1 << 28,  /* the last input says where to read or write */
+    GIVES_INDICES = 1 << 29,
 };
 
 enum { OP_MAX_INPUTS = 64, OP_MAX_NAMED_INPUTS = 15, OP_MAX_OUTPUTS = 3, OP_MAX_PARAMS = 10 };

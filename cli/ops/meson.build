@@ -10,20 +10,30 @@ op_table_sources = files(
   'loss/rows.c',
   'reduce/rows.c',
   'layout/rows.c',
+  'norm/rows.c',
+  'extrema/rows.c',
+  'accumulate/rows.c',
+  'resize/rows.c',
+  'indexing/rows.c',
 )
 
 # What only the CLI knows of the ops.
 op_sources = files(
-  'families.c',
+  'families.c', 'fixed_math.c', 'pieces.c',
   'where/definition.c', 'where/faults.c',
-  'binary/definition.c', 'binary/faults.c',
-  'unary/definition.c', 'unary/faults.c',
+  'binary/definition.c', 'binary/faults.c', 'binary/fixed.c',
+  'unary/definition.c', 'unary/faults.c', 'unary/fixed.c',
   'linear/definition.c', 'linear/faults.c',
   'pool/definition.c',
   'softmax/definition.c', 'softmax/faults.c', 'softmax/fixed.c',
   'loss/definition.c', 'loss/faults.c',
   'reduce/definition.c',
   'layout/definition.c', 'layout/faults.c',
+  'norm/definition.c',
+  'extrema/definition.c',
+  'accumulate/definition.c',
+  'resize/definition.c',
+  'indexing/definition.c',
 )
 
 # How their cases are generated and shrunk.

@@ -1,11 +1,13 @@
 #include "ops/rows.h"
 
 extern const op_rows where_rows, binary_rows, unary_rows, linear_rows, pool_rows, softmax_rows,
-    loss_rows, reduce_rows, layout_rows;
+    loss_rows, reduce_rows, layout_rows, norm_rows, extrema_rows, accumulate_rows, resize_rows,
+    indexing_rows;
 
 static const op_rows *const families[] = {
-    &where_rows,   &binary_rows, &unary_rows,  &linear_rows, &pool_rows,
-    &softmax_rows, &loss_rows,   &reduce_rows, &layout_rows,
+    &where_rows,   &binary_rows,     &unary_rows,  &linear_rows,   &pool_rows,
+    &softmax_rows, &loss_rows,       &reduce_rows, &layout_rows,   &norm_rows,
+    &extrema_rows, &accumulate_rows, &resize_rows, &indexing_rows,
 };
 
 const op_def *op_of(op_id id) {
@@ -24,6 +26,7 @@ const op_def *op_of(op_id id) {
 static const char *const activations[] = {"none", "relu", "relu6", "relu_n1_to_1", NULL};
 static const char *const rules[] = {
     "double_rounding", "single_rounding", "float32", "float64", "dequantize", NULL};
+static const char *const arithmetics[] = {"real", "integer", NULL};
 static const char *const padding_words[] = {"valid", "same", NULL};
 
 const op_param param_activation = {FIELD(activation, PARAM_WORD), .words = activations,
@@ -31,6 +34,8 @@ const op_param param_activation = {FIELD(activation, PARAM_WORD), .words = activ
 const op_param param_requantize = {FIELD(requantize, PARAM_WORD), .words = rules,
     .fallback = "double_rounding",
     .help = "how the fixed-point form rounds; float32 and float64 are for dense and convolutions"};
+const op_param param_arithmetic = {FIELD(arithmetic, PARAM_WORD), .words = arithmetics,
+    .fallback = "real", .help = "integer asks for TFLite Micro's fixed-point form"};
 const op_param param_stride = {FIELD(stride, PARAM_PAIR), .lowest = 1, .fallback = "1",
     .help = "the step from one window to the next"};
 const op_param param_padding = {FIELD(padding, PARAM_PADDING), .words = padding_words,
@@ -45,6 +50,11 @@ karat_status shape_of_broadcast(const op_call *call, karat_shape *shape) {
         status = karat_shape_broadcast(shape, &call->inputs[i].shape, shape);
     }
     return status;
+}
+
+karat_status shape_of_x(const op_call *call, karat_shape *shape) {
+    *shape = call->inputs[0].shape;
+    return KARAT_OK;
 }
 
 karat_window window_of(const op_params *params) {

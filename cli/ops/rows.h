@@ -9,9 +9,11 @@ typedef struct op_rows {
     size_t count;
 } op_rows;
 
-extern const op_param param_activation, param_requantize, param_stride, param_padding;
+extern const op_param param_activation, param_requantize, param_arithmetic, param_stride,
+    param_padding;
 
 karat_status shape_of_broadcast(const op_call *call, karat_shape *shape);
+karat_status shape_of_x(const op_call *call, karat_shape *shape);
 karat_window window_of(const op_params *params);
 
 #define FIELD(field, kind) .name = #field, .type = (kind), .offset = offsetof(op_params, field)
@@ -22,11 +24,16 @@ karat_window window_of(const op_params *params);
     .required_inputs = (required), .inputs = {__VA_ARGS__}
 
 #define RESCALED_FORM (HAS_FIXED_FORM | RESCALES)
+#define ASKED_FORM (HAS_FIXED_FORM | FIXED_IF_ASKED)
+#define ASKED_PARAMS &param_arithmetic, &param_requantize
 
 #define REAL "any, computed in float32"
 #define REAL_OR_FIXED REAL "; fixed point for quantized int8, uint8 and int16"
+#define OR_FIXED_INT8 "; fixed point for quantized int8"
+#define IF_ASKED(dtypes) "; with integer arithmetic, fixed point " dtypes
 #define OR_INTEGERS "; unquantized int32 and int64 as integers"
 #define COPIED "any but bit; the output's must be the same"
+#define COPIED_PER_TENSOR "any but bit, not per channel; the output's must be the same"
 #define IMAGE "x=[[[[1],[2],[3]],[[4],[5],[6]]]]"
 
 #endif

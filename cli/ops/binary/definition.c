@@ -1,46 +1,31 @@
-#include "oracle/definition.h"
-
 #include "ops/binary/compare.h"
+#include "ops/binary/fixed.h"
+#include "ops/pieces.h"
+
 #include <math.h>
 
 static karat_status check(const op_call *call) {
     const bool is_truth = call->output.dtype == KARAT_BOOL || call->output.dtype == KARAT_BIT;
-    return call_has(call, COMPARES) && !is_truth ? KARAT_ERROR_OUTPUT_DTYPE : check_rescaling(call);
+    if (call_has(call, COMPARES) && !is_truth) {
+        return KARAT_ERROR_OUTPUT_DTYPE;
+    }
+    const bool of_int8 = call->inputs[0].dtype == KARAT_INT8 &&
+                         call->inputs[1].dtype == KARAT_INT8 &&
+                         (is_truth || call->output.dtype == KARAT_INT8);
+    return call_is_fixed(call) && call_has(call, FIXED_IF_ASKED) && !of_int8
+               ? KARAT_ERROR_INTEGER_FORM
+               : check_multipliers(call);
 }
 
-static bool adds(const op_call *call) {
-    return call->op->id == OP_ADD || call->op->id == OP_SUB;
-}
-
-/* sub rounds each quotient to float32, where add keeps float64. */
-static scaling sum_scaling(const op_call *call, resolved *result) {
-    karat_requantize rule = call->params.requantize;
-    bool in_float32 = call->op->id == OP_SUB;
-    bool has_int16 = call->inputs[0].dtype == KARAT_INT16 || call->inputs[1].dtype == KARAT_INT16 ||
-                     call->output.dtype == KARAT_INT16;
-    float scales[2] = {call->inputs[0].quantization.scale, call->inputs[1].quantization.scale};
-    float y = call->output.quantization.scale;
-    float larger = fmaxf(scales[0], scales[1]);
-    result->left_shift = has_int16 ? 15 : 20;
+static op_form form(const op_call *call, op_form usual) {
+    bool fixed = call_has(call, COMPARES) && call->params.requantize != KARAT_REQUANTIZE_DEQUANTIZE;
+    bool integer = call->op->id == OP_DIV && holds_indices(&call->output);
     for (size_t i = 0; i < 2; i++) {
-        double factor =
-            in_float32 ? (double)(scales[i] / (2 * larger)) : scales[i] / (2.0 * larger);
-        result->input_scalings[i] = scaling_of(factor, rule);
+        fixed &= is_fixed_point(&call->inputs[i]) && call->inputs[i].quantization.scales == NULL;
+        integer &= holds_indices(&call->inputs[i]);
     }
-    float raise = (float)(1 << result->left_shift);
-    return scaling_of(
-        in_float32 ? (double)(2 * larger / (raise * y)) : 2.0 * larger / ((double)raise * y), rule);
-}
-
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    const double product = (double)call->inputs[0].quantization.scale *
-                           call->inputs[1].quantization.scale / call->output.quantization.scale;
-    if (result->form == FORM_FIXED) {
-        set_scaling(result,
-                    adds(call) ? sum_scaling(call, result)
-                               : scaling_of(product, call->params.requantize),
-                    memory);
-    }
+    return asks_for_integers(call) && integer ? FORM_INTEGER
+                                              : asked_form(call, fixed ? FORM_FIXED : usual);
 }
 
 bool comparison_holds(op_id op, int order) {
@@ -65,6 +50,16 @@ static approximation approximates(op_id op) {
     return (approximation){{.of_two = mpfr_pow}, ELEMENTARY_ULPS, 0};
 }
 
+/* From 2^24 on, every float is whole. Below, float64 tells a quotient from the whole next to it. */
+static float floored_quotient(float a, float b) {
+    return fabsf(a / b) < 0x1p24F ? (float)floor((double)a / b) : a / b;
+}
+
+static float floored_remainder(float a, float b) {
+    const float left = fmodf(a, b);
+    return left != 0 && signbit(left) != signbit(b) ? left + b : left;
+}
+
 static float real_result(op_id op, float a, float b) {
     switch (op) {
     case OP_ADD:
@@ -79,11 +74,24 @@ static float real_result(op_id op, float a, float b) {
         return -real_larger(-a, -b);
     case OP_MAXIMUM:
         return real_larger(a, b);
+    case OP_SQUARED_DIFFERENCE:
+        return (a - b) * (a - b);
+    case OP_PRELU:
+        return a >= 0 ? a : a * b;
+    case OP_FLOOR_DIV:
+        return floored_quotient(a, b);
+    case OP_FLOOR_MOD:
+        return floored_remainder(a, b);
     case OP_POW:
         return evaluate_exactly(approximates(op).exact, a, b).rounded;
     default:
         return NAN;
     }
+}
+
+static __int128 floored_integer(__int128 a, __int128 b) {
+    const __int128 quotient = a / b;
+    return (quotient * b - a) * b > 0 ? quotient - 1 : quotient;
 }
 
 /* Unsigned, so that it wraps. */
@@ -95,15 +103,17 @@ static uint64_t integer_result(op_id op, int64_t a, int64_t b) {
         return (uint64_t)a - (uint64_t)b;
     case OP_MUL:
         return (uint64_t)a * (uint64_t)b;
+    case OP_SQUARED_DIFFERENCE:
+        return ((uint64_t)a - (uint64_t)b) * ((uint64_t)a - (uint64_t)b);
+    case OP_DIV:
+        return b == 0 ? 0 : (uint64_t)((__int128)a / b);
+    case OP_FLOOR_DIV:
+        return b == 0 ? 0 : (uint64_t)floored_integer(a, b);
+    case OP_FLOOR_MOD:
+        return b == 0 ? 0 : (uint64_t)(a - floored_integer(a, b) * b);
     default:
         return (uint64_t)((a < b) == (op == OP_MINIMUM) ? a : b);
     }
-}
-
-/* One input of a fixed add or sub, on the scale that both share. */
-static int64_t common_scale_term(const reference *oracle, const element *work, size_t input) {
-    int64_t raised = (int64_t)work->terms[input][0] * ((int64_t)1 << oracle->params.left_shift);
-    return scaling_apply(&oracle->params.input_scalings[input], raised);
 }
 
 static void combine(const reference *oracle, element *work) {
@@ -122,28 +132,17 @@ static void combine(const reference *oracle, element *work) {
         work->integer = compares ? comparison_holds(op, (a > b) - (a < b))
                                  : wrap_to_bits((int64_t)integer_result(op, a, b),
                                                 (int)karat_dtype_bits(call->output.dtype));
-    } else if (adds(call)) {
-        const uint64_t sum = integer_result(op, common_scale_term(oracle, work, 0),
-                                            common_scale_term(oracle, work, 1));
-        work->integer = wrap_to_bits((int64_t)sum, 32);
     } else {
-        fixed_combine(oracle, work);
-    }
-}
-
-static void list_arithmetic(field_list *list) {
-    if (list->values.form == FORM_FIXED && adds(list->call)) {
-        add_integer(list, "left_shift", list->values.left_shift);
-        add_scaling(list, "a_", &list->values.input_scalings[0]);
-        add_scaling(list, "b_", &list->values.input_scalings[1]);
+        combine_fixed_binary(oracle, work);
     }
 }
 
 const definition binary_definition = {
     .shape = broadcast_shape,
     .check = check,
-    .resolve = resolve,
+    .form = form,
+    .resolve = resolve_fixed_binary,
     .steps = {.locate = locate_broadcast, .combine = combine},
     .approximates = approximates,
-    .list_arithmetic = list_arithmetic,
+    .list_arithmetic = list_fixed_binary,
 };

@@ -25,6 +25,11 @@ static karat_status prepare_avg_pool2d(const op_call *call, karat_setup *setup) 
     return karat_avg_pool2d_prepare(&params, call->inputs, &call->output, setup);
 }
 
+static karat_status prepare_l2_pool2d(const op_call *call, karat_setup *setup) {
+    const karat_pool2d_params params = pool2d_params(call);
+    return karat_l2_pool2d_prepare(&params, call->inputs, &call->output, setup);
+}
+
 /* clang-format off */
 
 static const op_param window = {FIELD(window, PARAM_PAIR), .lowest = 1,
@@ -42,6 +47,11 @@ static const op_def rows[] = {
         .summary = "the highest value in each window of NHWC x, padding left out"},
     {POOL(OP_AVG_POOL2D, "avg_pool2d", prepare_avg_pool2d, SUMS_TERMS | AVERAGES),
         .summary = "the mean of each window of NHWC x, padding left out"},
+    {ROW(OP_L2_POOL2D, "l2_pool2d", FAMILY_NORM, shape_of_pool2d, prepare_l2_pool2d, 1, "x"),
+        .traits = COMPUTES | IS_POOL | HAS_WINDOW | FOLDS_TERMS | HAS_ACTIVATION,
+        .params = {&window, &param_stride, &param_padding, &param_activation},
+        .summary = "the root of the mean square of each window of NHWC x, padding left out",
+        .dtypes = REAL, .example = IMAGE " -p window=2"},
 };
 
 /* clang-format on */

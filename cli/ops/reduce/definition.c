@@ -1,8 +1,10 @@
-#include "oracle/definition.h"
+#include "ops/pieces.h"
+#include "ops/reduce/axes.h"
 
-static karat_status measure(const op_call *call, resolved *result) {
+karat_status measure_reduction(const op_call *call, resolved *result) {
     const karat_shape *x = &call->inputs[0].shape;
-    const op_list *axes = &call->params.axes;
+    const op_list *axes =
+        call_has(call, GIVES_INDICES) ? &(op_list){1, {call->params.axis}} : &call->params.axes;
     for (int32_t i = 0; i < axes->count; i++) {
         const size_t axis = axis_from_front(axes->values[i], x->rank);
         if (!axis_exists(axes->values[i], x->rank) || result->reduced[axis]) {
@@ -18,10 +20,10 @@ static karat_status measure(const op_call *call, resolved *result) {
     return KARAT_OK;
 }
 
-static karat_status shape(const op_call *call, karat_shape *result) {
+karat_status reduced_shape(const op_call *call, karat_shape *result) {
     const karat_shape *x = &call->inputs[0].shape;
     resolved sizes = {0};
-    REQUIRE(measure(call, &sizes));
+    REQUIRE(measure_reduction(call, &sizes));
     for (size_t axis = 0; axis < x->rank; axis++) {
         if (!sizes.reduced[axis] || call->params.keep_dims) {
             result->sizes[result->rank++] = sizes.reduced[axis] ? 1 : x->sizes[axis];
@@ -32,7 +34,7 @@ static karat_status shape(const op_call *call, karat_shape *result) {
 
 static karat_status check(const op_call *call) {
     resolved sizes = {0};
-    measure(call, &sizes);
+    measure_reduction(call, &sizes);
     return call_has(call, AVERAGES) && sizes.depth == 0 ? KARAT_ERROR_EMPTY_MEAN
                                                         : check_rescaling(call);
 }
@@ -53,7 +55,7 @@ static scaling mean_scaling(scaling how, size_t count) {
 }
 
 static void resolve(const op_call *call, pool *memory, resolved *result) {
-    measure(call, result);
+    measure_reduction(call, result);
     if (result->form == FORM_FIXED && result->averages) {
         const double factor =
             (double)call->inputs[0].quantization.scale / call->output.quantization.scale;
@@ -64,7 +66,7 @@ static void resolve(const op_call *call, pool *memory, resolved *result) {
 }
 
 /* The output's index counts along the kept axes of x, and a term's along the reduced ones. */
-static void locate_reduction(const reference *oracle, element *work) {
+void locate_reduction(const reference *oracle, element *work) {
     const karat_shape *x = &oracle->call.inputs[0].shape;
     work->count = oracle->params.depth;
     for (size_t k = 0; k < work->count; k++) {
@@ -81,7 +83,7 @@ static void locate_reduction(const reference *oracle, element *work) {
     }
 }
 
-static void list_sizes(field_list *list) {
+void list_reduction(field_list *list) {
     int32_t axes[KARAT_MAX_RANK];
     size_t count = 0;
     for (int32_t axis = 0; axis < KARAT_MAX_RANK; axis++) {
@@ -94,9 +96,10 @@ static void list_sizes(field_list *list) {
 }
 
 const definition reduce_definition = {
-    .shape = shape,
+    .shape = reduced_shape,
     .check = check,
+    .form = asked_form,
     .resolve = resolve,
     .steps.locate = locate_reduction,
-    .list_sizes = list_sizes,
+    .list_sizes = list_reduction,
 };

@@ -1,6 +1,6 @@
-#include "ops/rows.h"
+#include "ops/reduce/rows.h"
 
-static karat_reduce_params reduce_params(const op_call *call) {
+karat_reduce_params reduce_params(const op_call *call) {
     const op_list *axes = &call->params.axes;
     karat_reduce_params params = {
         .struct_size = sizeof params,
@@ -8,12 +8,13 @@ static karat_reduce_params reduce_params(const op_call *call) {
         .keep_dims = call->params.keep_dims,
         .axis_count = (size_t)KARAT_MAX(axes->count, 0),
         .requantize = call->params.requantize,
+        .arithmetic = call->params.arithmetic,
     };
     karat_copy_bytes(params.axes, axes->values, sizeof params.axes);
     return params;
 }
 
-static karat_status shape_of_reduce(const op_call *call, karat_shape *shape) {
+karat_status shape_of_reduce(const op_call *call, karat_shape *shape) {
     const karat_reduce_params params = reduce_params(call);
     return karat_reduce_shape(&params, &call->inputs[0].shape, shape);
 }
@@ -30,9 +31,9 @@ static karat_status prepare_mean(const op_call *call, karat_setup *setup) {
 
 /* clang-format off */
 
-static const op_param axes = {FIELD(axes, PARAM_LIST), .fallback = "all",
+const op_param param_axes = {FIELD(axes, PARAM_LIST), .fallback = "all",
     .help = "the axes to reduce"};
-static const op_param keep_reduced = {FIELD(keep_dims, PARAM_BOOL), .fallback = "false",
+const op_param param_keep_reduced = {FIELD(keep_dims, PARAM_BOOL), .fallback = "false",
     .help = "the reduced axes stay, with size 1"};
 
 #define REDUCE(op, text, to_plan, more)                                                            \
@@ -40,11 +41,14 @@ static const op_param keep_reduced = {FIELD(keep_dims, PARAM_BOOL), .fallback = 
     .traits = COMPUTES | FOLDS_TERMS | REDUCES_AXES | (more)
 
 static const op_def rows[] = {
-    {REDUCE(OP_SUM, "sum", prepare_sum, SUMS_TERMS),
-        .params = {&axes, &keep_reduced}, .summary = "the sum over some axes", .dtypes = REAL,
+    {REDUCE(OP_SUM, "sum", prepare_sum, SUMS_TERMS | ASKED_FORM | RESCALES),
+        .params = {&param_axes, &param_keep_reduced, ASKED_PARAMS},
+        .summary = "the sum over some axes",
+        .dtypes = REAL IF_ASKED("for quantized int8, uint8 and int16"),
         .example = "x=[[1,2],[3,4]] -p axes=[1]"},
     {REDUCE(OP_MEAN, "mean", prepare_mean, SUMS_TERMS | AVERAGES | RESCALED_FORM),
-        .params = {&axes, &keep_reduced, &param_requantize}, .summary = "the mean over some axes",
+        .params = {&param_axes, &param_keep_reduced, &param_requantize},
+        .summary = "the mean over some axes",
         .dtypes = REAL_OR_FIXED, .example = "x=[[1,2],[3,4]] -p axes=[1]"},
 };
 

@@ -1,3 +1,4 @@
+#include "ops/pieces.h"
 #include "ops/softmax/terms.h"
 
 #include <float.h>
@@ -10,33 +11,57 @@ static double softmax_factor(const op_call *call) {
 
 static scaling softmax_scaling(const op_call *call, resolved *result) {
     karat_requantize rule = call->params.requantize;
+    if (call->inputs[0].dtype == KARAT_INT16) {
+        return scaling_of(
+            (double)call->params.beta * call->inputs[0].quantization.scale / (10.0 / 65535), rule);
+    }
     double cap = rule == KARAT_REQUANTIZE_SINGLE_ROUNDING ? 0x1p30 - 1 : 0x1p31 - 1;
     scaling how = scaling_of(fmin(softmax_factor(call), cap), rule);
     result->diff_min = -(int32_t)fmin(floor(ldexp(31, 26 - how.shift)), INT32_MAX);
     return how;
 }
 
-/* The fixed form is for one quantization, and for a multiplier above 1. */
-static op_form form(const op_call *call, op_form usual) {
-    const karat_tensor *y = &call->output;
+/* From int8, the multiplier must be above 1. */
+static bool is_steep(const op_call *call) {
     const scaling how = scaling_of(fmax(softmax_factor(call), 0), call->params.requantize);
-    const bool fixed = call->inputs[0].dtype == KARAT_INT8 && y->dtype == KARAT_INT8 &&
-                       y->quantization.scale == 0x1p-8F && y->quantization.zero_point == -128;
+    return how.too_large || ldexp(how.multiplier, how.shift - 31) > 1;
+}
+
+/* The one quantization of softmax whose fixed form need not be asked for. */
+static bool is_usual(const op_call *call) {
+    const karat_quantization *y = &call->output.quantization;
+    return !call_has(call, FIXED_IF_ASKED) && call_is_all(call, KARAT_INT8) &&
+           y->scale == 0x1p-8F && y->zero_point == -128;
+}
+
+static op_form form(const op_call *call, op_form usual) {
     const bool has_rule = call->params.requantize <= KARAT_REQUANTIZE_SINGLE_ROUNDING;
-    return fixed && (ldexp(how.multiplier, how.shift - 31) > 1 || !has_rule) ? usual : FORM_REAL;
+    return asks_for_integers(call) || (is_usual(call) && (is_steep(call) || !has_rule)) ? usual
+                                                                                        : FORM_REAL;
+}
+
+static karat_status check(const op_call *call) {
+    const karat_tensor *y = &call->output;
+    REQUIRE(check_rescaling(call));
+    if (!call_is_fixed(call)) {
+        return KARAT_OK;
+    }
+    const bool takes_log = call->op->id == OP_LOG_SOFTMAX;
+    if (call_is_all(call, KARAT_INT16) && !takes_log) {
+        return is_quantized_as(y, 0x1p-15F, 0) && call->params.beta >= 0 ? check_multipliers(call)
+                                                                         : KARAT_ERROR_INTEGER_FORM;
+    }
+    const bool known = takes_log ? y->dtype == KARAT_INT8 && is_quantized_as(y, 0x1p-4F, 127)
+                                 : is_usual(call) || is_quantized_as(y, 0x1p-16F, INT16_MIN);
+    return call->inputs[0].dtype != KARAT_INT8 || !known ? KARAT_ERROR_INTEGER_FORM
+           : is_steep(call)                              ? KARAT_OK
+                                                         : KARAT_ERROR_MULTIPLIER;
 }
 
 static void resolve(const op_call *call, pool *memory, resolved *result) {
     resolve_rows(&call->inputs[0].shape, result);
     if (result->form == FORM_FIXED) {
         set_scaling(result, softmax_scaling(call, result), memory);
-    }
-}
-
-static void locate_row(const reference *oracle, element *work) {
-    work->count = oracle->params.depth;
-    for (size_t k = 0; k < work->count; k++) {
-        work->at[0][k] = work->index - work->index % work->count + k;
     }
 }
 
@@ -50,8 +75,7 @@ void softmax_sum(const reference *oracle, element *work) {
     for (size_t k = 0; k < work->count; k++) {
         float value = work->terms[0][k];
         if (oracle->params.form == FORM_FIXED) {
-            work->integer +=
-                rounded_shift(fixed_exponential(&oracle->params, value, work->pivot), 12);
+            work->integer += fixed_summand(oracle, value, work->pivot);
         } else {
             work->real += portable_exp(softmax_exponent(oracle, value, work->pivot));
         }
@@ -74,8 +98,7 @@ float softmax_input(const reference *oracle, const element *work) {
 static void softmax_scale(const reference *oracle, element *work) {
     float value = softmax_input(oracle, work);
     if (oracle->params.form == FORM_FIXED) {
-        int32_t exponential = fixed_exponential(&oracle->params, value, work->pivot);
-        work->scaled.integer = fixed_share(exponential, work->integer);
+        work->scaled.integer = fixed_result(oracle, value, work->pivot, work->integer);
         return;
     }
     double exponent = softmax_exponent(oracle, value, work->pivot);
@@ -132,14 +155,14 @@ static void list_sizes(field_list *list) {
 }
 
 static void list_arithmetic(field_list *list) {
-    if (list->values.form == FORM_FIXED) {
+    if (list->values.form == FORM_FIXED && list->call->inputs[0].dtype == KARAT_INT8) {
         add_integer(list, "diff_min", list->values.diff_min);
     }
 }
 
 const definition softmax_definition = {
     .shape = broadcast_shape,
-    .check = check_rescaling,
+    .check = check,
     .form = form,
     .resolve = resolve,
     .steps = {.locate = locate_row, .combine = softmax_combine, .scale = softmax_scale},

@@ -10,10 +10,8 @@ reference_step softmax_sum;
 float softmax_input(const reference *oracle, const element *work);
 double softmax_exponent(const reference *oracle, float value, float pivot);
 
-/* Q0.31. */
-int32_t fixed_exponential(const resolved *params, float value, float pivot);
-
-/* In 256ths. `sum` is Q12.19. */
-int64_t fixed_share(int32_t exponential, int64_t sum);
+/* The fixed form: what an element adds to its row's sum, and its output before the zero point. */
+int64_t fixed_summand(const reference *oracle, float value, float pivot);
+int64_t fixed_result(const reference *oracle, float value, float pivot, int64_t sum);
 
 #endif

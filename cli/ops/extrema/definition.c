@@ -1,0 +1,84 @@
+#include "ops/extrema/search.h"
+#include "ops/pieces.h"
+#include "ops/reduce/axes.h"
+
+#include <float.h>
+
+static karat_status shape(const op_call *call, karat_shape *result) {
+    resolved sizes = {0};
+    REQUIRE(measure_reduction(call, &sizes));
+    return call_has(call, GIVES_INDICES) && sizes.depth == 0 ? KARAT_ERROR_EMPTY_AXIS
+                                                             : reduced_shape(call, result);
+}
+
+static karat_status check(const op_call *call) {
+    if (!call_has(call, GIVES_INDICES)) {
+        return check_copied(call, 1);
+    }
+    REQUIRE(check_copied(call, 0));
+    return holds_indices(&call->output) ? KARAT_OK : KARAT_ERROR_INDEX_DTYPE;
+}
+
+static op_form form(const op_call *call, op_form usual) {
+    (void)call;
+    (void)usual;
+    return FORM_COPY;
+}
+
+static void resolve(const op_call *call, pool *memory, resolved *result) {
+    (void)memory;
+    measure_reduction(call, result);
+}
+
+bool is_beyond(const reference *oracle, cell value, cell best) {
+    return seeks_lowest(&oracle->call) ? value.real < best.real || value.integer < best.integer
+                                       : value.real > best.real || value.integer > best.integer;
+}
+
+cell term_of(const reference *oracle, const element *work, size_t k) {
+    const size_t at = work->at[0][k];
+    return at < oracle->counts[0] ? cell_get(&oracle->call.inputs[0], at) : (cell){0};
+}
+
+cell search_start(const reference *oracle, const element *work) {
+    const karat_dtype dtype = oracle->call.inputs[0].dtype;
+    const bool lowest = seeks_lowest(&oracle->call);
+    if (call_has(&oracle->call, GIVES_INDICES)) {
+        return term_of(oracle, work, 0);
+    }
+    if (!karat_dtype_is_float(dtype)) {
+        return (cell){.integer = lowest ? karat_dtype_highest(dtype) : karat_dtype_lowest(dtype)};
+    }
+    const double largest = dtype == KARAT_FLOAT32   ? FLT_MAX
+                           : dtype == KARAT_FLOAT16 ? 65504
+                                                    : 0x1.fep127;
+    return (cell){.real = lowest ? largest : -largest};
+}
+
+void search_terms(const reference *oracle, element *work, cell start, search_test *test) {
+    cell best = start;
+    size_t place = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        const cell value = term_of(oracle, work, k);
+        if (test(oracle, value, best)) {
+            best = value;
+            place = k;
+        }
+    }
+    const bool gives_place = call_has(&oracle->call, GIVES_INDICES);
+    work->real = gives_place ? 0 : best.real;
+    work->integer = gives_place ? (int64_t)place : best.integer;
+}
+
+static void combine(const reference *oracle, element *work) {
+    search_terms(oracle, work, search_start(oracle, work), is_beyond);
+}
+
+const definition extrema_definition = {
+    .shape = shape,
+    .check = check,
+    .form = form,
+    .resolve = resolve,
+    .steps = {.locate = locate_reduction, .combine = combine},
+    .list_sizes = list_reduction,
+};

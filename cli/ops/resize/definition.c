@@ -1,0 +1,159 @@
+#include "ops/pieces.h"
+
+#include <math.h>
+
+enum { ONE = 1 << 10 };
+
+static bool blends(const op_call *call) {
+    return call_has(call, COMPUTES);
+}
+
+static karat_status shape(const op_call *call, karat_shape *result) {
+    *result = call->inputs[0].shape;
+    REQUIRE(result->rank == 4 ? KARAT_OK : KARAT_ERROR_RANK);
+    for (size_t i = 0; i < 2; i++) {
+        const size_t input = result->sizes[1 + i];
+        const int32_t output = call->params.output_size[i];
+        if (output < 1 || input == 0) {
+            return output < 1 ? KARAT_ERROR_PARAMETER : KARAT_ERROR_EMPTY_AXIS;
+        }
+        if (output > KARAT_MAX_RESIZE_SIDE || input > KARAT_MAX_RESIZE_SIDE) {
+            return KARAT_ERROR_TOO_LARGE;
+        }
+        result->sizes[1 + i] = (size_t)output;
+    }
+    return KARAT_OK;
+}
+
+static karat_status check(const op_call *call) {
+    if (!blends(call)) {
+        return check_copied(call, 1);
+    }
+    if (call->params.align_corners && call->params.half_pixel_centers) {
+        return KARAT_ERROR_SAMPLING;
+    }
+    REQUIRE(check_rescaling(call));
+    return call_is_fixed(call) ? check_alike(call) : KARAT_OK;
+}
+
+static void resolve(const op_call *call, pool *memory, resolved *result) {
+    (void)memory;
+    const size_t *x = call->inputs[0].shape.sizes;
+    result->batches = x[0];
+    result->input_channels = result->output_channels = x[3];
+    result->depth = blends(call) ? 4 : 1;
+    for (size_t i = 0; i < 2; i++) {
+        result->window[i].input = (int64_t)x[1 + i];
+        result->window[i].output = call->params.output_size[i];
+    }
+    /* The fixed form blends stored values. */
+    result->input_offsets[0] = result->output_offset = 0;
+}
+
+/* Where an output lies on an axis of x. The nearest resize rounds it; the others blend around it.
+ */
+static double sample_place(const reference *oracle, size_t axis, int64_t output) {
+    const op_params *params = &oracle->call.params;
+    const window_axis *sizes = &oracle->params.window[axis];
+    const int corners = params->align_corners && sizes->output > 1 ? 1 : 0;
+    const double inputs = (double)sizes->input - corners;
+    const double outputs = (double)sizes->output - corners;
+    const float centre = params->half_pixel_centers ? 0.5F : 0;
+    if (oracle->params.form == FORM_FIXED) {
+        const double step = round(ONE * inputs / outputs);
+        return floor(((double)output + centre) * step) / ONE - centre;
+    }
+    const float place = ((float)output + centre) * ((float)inputs / (float)outputs);
+    return blends(&oracle->call)   ? place - centre
+           : params->align_corners ? roundf(place)
+                                   : floorf(place);
+}
+
+/* The terms go down, then across: above left, below left, above right, below right. */
+static void locate(const reference *oracle, element *work) {
+    const resolved *params = &oracle->params;
+    const pixel output = output_pixel(params, work->index);
+    int64_t around[2][2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double place = sample_place(oracle, axis, output.position[axis]);
+        const int64_t last = params->window[axis].input - 1;
+        around[axis][0] = clamp_integer((int64_t)floor(place), 0, last);
+        around[axis][1] = clamp_integer((int64_t)ceil(place), 0, last);
+    }
+    work->channel = work->index % params->output_channels;
+    work->count = params->depth;
+    for (size_t k = 0; k < work->count; k++) {
+        work->at[0][k] =
+            pixel_place(params, output.batch, around[0][k % 2], around[1][k / 2]) + work->channel;
+    }
+}
+
+/* Before the first input a share is negative. Both terms are that input then, so it cancels. */
+static double weight_of(const reference *oracle, const element *work, size_t term) {
+    const pixel output = output_pixel(&oracle->params, work->index);
+    double weight = 1;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double place = sample_place(oracle, axis, output.position[axis]);
+        const double last = (double)oracle->params.window[axis].input - 1;
+        const double share = place - fmin(fmax(floor(place), 0), last);
+        weight *= (term >> axis & 1) != 0 ? share : 1 - share;
+    }
+    return weight;
+}
+
+/* In the fixed form, the sum is exact: a weight has 20 bits behind its point. */
+static void combine(const reference *oracle, element *work) {
+    if (!blends(&oracle->call)) {
+        usual_combine(oracle, work);
+        return;
+    }
+    work->real = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        work->real += weight_of(oracle, work, k) * work->terms[0][k];
+    }
+    work->integer = oracle->params.form == FORM_FIXED ? (int64_t)(work->real * ONE * ONE) : 0;
+}
+
+static void scale(const reference *oracle, element *work) {
+    if (oracle->params.form != FORM_FIXED) {
+        usual_scale(oracle, work);
+    } else if (oracle->call.params.requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING) {
+        work->scaled.integer = (work->integer + ONE * ONE / 2) >> 20;
+    } else {
+        work->scaled.integer = rounded_shift(work->integer, 20);
+    }
+}
+
+/* A kernel may round a position otherwise, by a few ULP of its size, which moves the shares. */
+static double error(const reference *oracle, const element *work, double *of_row) {
+    (void)of_row;
+    const pixel output = output_pixel(&oracle->params, work->index);
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t k = 0; k < work->count; k++) {
+        low = fmin(low, work->terms[0][k]);
+        high = fmax(high, work->terms[0][k]);
+    }
+    const double places = fabs(sample_place(oracle, 0, output.position[0])) +
+                          fabs(sample_place(oracle, 1, output.position[1])) + 1;
+    return FLOAT32_UNIT * (24 * fmax(high, -low) + 4 * places * (high - low)) + 8 * FLOAT32_TINY;
+}
+
+static void list_sizes(field_list *list) {
+    const resolved *values = &list->values;
+    add_integer(list, "batches", (int64_t)values->batches);
+    add_integer(list, "input_channels", (int64_t)values->input_channels);
+    add_integer(list, "input_height", values->window[0].input);
+    add_integer(list, "input_width", values->window[1].input);
+    add_integer(list, "output_height", values->window[0].output);
+    add_integer(list, "output_width", values->window[1].output);
+}
+
+const definition resize_definition = {
+    .shape = shape,
+    .check = check,
+    .resolve = resolve,
+    .steps = {.locate = locate, .combine = combine, .scale = scale},
+    .error = error,
+    .list_sizes = list_sizes,
+};
