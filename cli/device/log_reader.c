@@ -84,11 +84,13 @@ static void add_result(logged_case *entry, const karat_frame *frame) {
         entry->garbled = true;
         return;
     }
-    if (frame->value == 1 && run->bytes == 0) {
-        *run = entry->runs[0];
-    }
-    run->result = (karat_result){0};
     memcpy(&run->result, frame->data, frame->bytes);
+    if (run->result.status == KARAT_RESULT_SKIPPED && run->bytes > 0) {
+        memcpy(run->result.text, run->results, KARAT_MIN(run->bytes, sizeof run->result.text));
+    } else if (run->result.status == KARAT_RESULT_RAN && run->bytes == 0) {
+        run->results = entry->runs[0].results;
+        run->bytes = entry->runs[0].bytes;
+    }
     if (run->result.status == KARAT_RESULT_RAN &&
         run->result.detail != karat_hash(KARAT_HASH_START, run->results, run->bytes)) {
         entry->garbled = true;
@@ -101,7 +103,7 @@ static logged_case *open_case(const log_parser *self, const karat_frame *frame) 
         return NULL;
     }
     logged_case *const entry = &self->log->cases[self->log->case_count - 1];
-    return (uint32_t)entry->id == frame->tag && entry->run_count < 2 ? entry : NULL;
+    return (uint32_t)entry->id == frame->tag && entry->run_count < MOST_RUNS ? entry : NULL;
 }
 
 static void take_frame(log_parser *self, const karat_frame *frame) {
@@ -121,8 +123,8 @@ static void take_frame(log_parser *self, const karat_frame *frame) {
 }
 
 bool logged_case_is_whole(const logged_case *entry) {
-    const size_t runs = entry->runs[0].result.status == KARAT_RESULT_RAN ? 2 : 1;
-    return !entry->garbled && entry->run_count == runs;
+    const size_t least = entry->runs[0].result.status == KARAT_RESULT_RAN ? 2 : 1;
+    return !entry->garbled && entry->run_count >= least;
 }
 
 static int by_suite_then_time(const void *a, const void *b) {

@@ -9,7 +9,7 @@ typedef struct logged_case {
     uint64_t id;
     size_t line;
     size_t pass;
-    harness_run runs[2];
+    harness_run runs[MOST_RUNS];
     size_t run_count; /* that have their result */
     bool garbled;     /* a line of it is lost or corrupt */
     bool last;        /* its pass of the harness has nothing after it */

@@ -1,6 +1,6 @@
 cli_sources += files(
-  'channel.c', 'describe.c', 'elf.c', 'emulator.c', 'link.c', 'log_reader.c', 'params.c',
-  'profiler.c', 'serial_port.c', 'session.c', 'thumb.c',
+  'channel.c', 'describe.c', 'dump_log.c', 'elf.c', 'emulator.c', 'link.c', 'log_reader.c',
+  'params.c', 'profiler.c', 'serial_port.c', 'session.c', 'thumb.c',
 )
 
 # The CLI shares the frames and the hash. The rest is there for the tests and the fuzzers.
@@ -9,11 +9,20 @@ harness_sources = files(
   'harness/karat_log.c', 'harness/karat_serial.c', 'harness/karat_trial.c',
 )
 cli_sources += harness_sources
-harness_files = harness_sources + files(
+exported_files = harness_sources + files(
   'harness/README.md', 'harness/karat_adapter.h', 'harness/karat_description.h',
   'harness/karat_fence.h', 'harness/karat_frame.h', 'harness/karat_harness.h',
-  'harness/karat_protocol.h', 'harness/karat_trial.h', 'harness/main.c',
+  'harness/karat_probe.h', 'harness/karat_protocol.h', 'harness/karat_trial.h', 'harness/main.c',
+  'qemu/karat_qemu.c', 'qemu/karat_qemu.ld', 'dump/karat_dump.c', 'dump/karat_dump.h',
+  'cmsis_nn/karat_cmsis_nn.h',
 )
+foreach op : [
+  'add', 'avg_pool2d', 'clamp', 'concat', 'conv2d', 'depthwise_conv2d', 'fully_connected',
+  'max_pool2d', 'maximum', 'minimum', 'mul', 'pad', 'reshape', 'softmax', 'transpose',
+  'transpose_conv2d',
+]
+  exported_files += files('cmsis_nn/adapter_@0@.c'.format(op))
+endforeach
 
-# Never linked: it puts the users' main.c before the compiler's warnings and clang-tidy.
-static_library('harness_main', 'harness/main.c', override_options: ['c_std=c99'])
+# Never linked: it puts what only users build before the compiler's warnings and clang-tidy.
+static_library('exported', 'harness/main.c', 'dump/karat_dump.c', override_options: ['c_std=c99'])

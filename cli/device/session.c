@@ -99,29 +99,62 @@ static session_state get_results(session *self, harness_run *run) {
         done += answer.bytes;
     }
     const uint32_t hash = karat_hash(KARAT_HASH_START, run->results, run->bytes);
-    return hash == run->result.detail ? SESSION_GOING : SESSION_RESET;
+    return hash == run->result.detail || run->result.status != KARAT_RESULT_RAN ? SESSION_GOING
+                                                                                : SESSION_RESET;
+}
+
+static session_state make_run(session *self, const op_call *call, uint32_t number, pool *memory,
+                              const harness_run *first, harness_run *run) {
+    karat_frame answer;
+    const karat_result *const told = &run->result;
+    const session_state state =
+        ask(self, &(karat_frame){.kind = KARAT_ASK_RUN, .value = number}, &answer, &run->result);
+    if (state == SESSION_GOING && run != first && told->detail == first->result.detail) {
+        run->results = first->results;
+        run->bytes = first->bytes;
+        return state;
+    }
+    const bool changed_input = told->status == KARAT_RESULT_DAMAGED && self->protocol >= 2 &&
+                               told->detail == KARAT_CHANGED &&
+                               (size_t)told->buffer < call->input_count;
+    if (state != SESSION_GOING && !changed_input) {
+        return state;
+    }
+    run->bytes =
+        changed_input ? karat_tensor_bytes(&call->inputs[told->buffer]) : results_bytes(call);
+    run->results = pool_alloc(memory, run->bytes, 1);
+    const session_state fetched = get_results(self, run);
+    return fetched == SESSION_GOING ? state : fetched;
+}
+
+static session_state attempt(session *self, const op_call *call, const description *described,
+                             bool measure, pool *memory, harness_run *runs, size_t *count) {
+    static const uint32_t checking[] = {KARAT_RUN_FIRST, KARAT_RUN_MISALIGNED};
+    static const uint32_t measuring[] = {KARAT_RUN_FIRST, KARAT_RUN_MEASURED};
+    memset(runs, 0, MOST_RUNS * sizeof *runs);
+    session_state state = send_case(self, call, described, &runs[0].result);
+    *count = state != SESSION_GOING;
+
+    /* An adapter is measured without the checks, so a run with them comes first. */
+    for (size_t i = measure && self->hello.runner != 0; state == SESSION_GOING && i < 2; i++) {
+        state = make_run(self, call, (measure ? measuring : checking)[i], memory, runs,
+                         &runs[(*count)++]);
+    }
+    if (state == SESSION_GOING && !measure && self->protocol >= 2 &&
+        runs[1].results != runs[0].results) {
+        /* However the probe ends, the two runs stand. */
+        *count += make_run(self, call, KARAT_RUN_PROBE, memory, runs, &runs[2]) == SESSION_ENDED;
+    }
+    return state == SESSION_GOING ? SESSION_ENDED : state;
 }
 
 session_state session_run(session *self, const op_call *call, const description *described,
-                          const uint32_t *numbers, size_t count, pool *memory, harness_run *runs) {
+                          bool measure, pool *memory, harness_run runs[MOST_RUNS], size_t *count) {
     /* One reset while the adapter runs may be chance. Two are the kernel's doing. */
     for (size_t resets = 0, crashes = 0; resets < MOST_RESETS; resets++) {
-        memset(runs, 0, count * sizeof *runs);
-        session_state state = send_case(self, call, described, &runs[0].result);
-        for (size_t i = 0; state == SESSION_GOING && i < count; i++) {
-            karat_frame request = {.kind = KARAT_ASK_RUN, .value = numbers[i]};
-            karat_frame answer;
-            state = ask(self, &request, &answer, &runs[i].result);
-            runs[i].bytes = results_bytes(call);
-            runs[i].results = runs[0].results;
-            if (state == SESSION_GOING &&
-                (i == 0 || runs[i].result.detail != runs[0].result.detail)) {
-                runs[i].results = pool_alloc(memory, runs[i].bytes, 1);
-                state = get_results(self, &runs[i]);
-            }
-        }
+        const session_state state = attempt(self, call, described, measure, memory, runs, count);
         if (state == SESSION_RESET_IN_ADAPTER ? ++crashes == 2 : state != SESSION_RESET) {
-            return state == SESSION_GOING ? SESSION_ENDED : state;
+            return state;
         }
     }
     return SESSION_RESET;

@@ -5,9 +5,11 @@
 #include "device/describe.h"
 #include "device/link.h"
 
+enum { MOST_RUNS = 3 };
+
 typedef struct harness_run {
     karat_result result;
-    unsigned char *results; /* if it ran: the output and the states, end to end */
+    unsigned char *results; /* the output and the states, end to end; or a changed input */
     size_t bytes;
 } harness_run;
 
@@ -30,9 +32,12 @@ typedef enum session_state {
 /* Asks who is there. False if no answer comes. */
 bool session_greet(session *self, double seconds);
 
-/* Makes the runs named, KARAT_RUN_..., until one gives no results. It starts again after resets. */
+/*
+ * Makes the runs that check a case, or else those that measure it, until one gives no results. It
+ * starts again after a reset.
+ */
 session_state session_run(session *self, const op_call *call, const description *described,
-                          const uint32_t *numbers, size_t count, pool *memory, harness_run *runs);
+                          bool measure, pool *memory, harness_run runs[MOST_RUNS], size_t *count);
 
 size_t results_bytes(const op_call *call);
 

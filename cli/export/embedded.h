@@ -1,8 +1,9 @@
-/* The files of device/harness, which the build puts into the CLI. */
+/* The files that `export` copies, which the build puts into the CLI. */
 #ifndef CLI_EXPORT_EMBEDDED_H
 #define CLI_EXPORT_EMBEDDED_H
 
 typedef struct embedded_file {
+    const char *folder; /* in device/ */
     const char *name;
     const char *text;
 } embedded_file;

@@ -65,11 +65,12 @@ static bool read_trace(board_target *self, cost *spent, problem *why) {
 
 static bool read_cost(board_target *self, const karat_result *told, cost *spent, problem *why) {
     *spent = COST_UNKNOWN;
-    spent->stack_bytes = told->stack_bytes;
     spent->scratch_bytes = told->scratch_bytes - told->plan_bytes;
-    spent->prepared_bytes = told->plan_bytes;
-    spent->prepare_instructions = (int64_t)told->counts[0];
-    spent->instructions = (int64_t)told->counts[1];
+    spent->prepared_bytes = self->talk.hello.runner ? (int64_t)told->plan_bytes : -1;
+    spent->stack_bytes = self->device && told->stack_bytes == 0 ? -1 : (int64_t)told->stack_bytes;
+    *(self->device ? &spent->prepare_cycles : &spent->prepare_instructions) =
+        (int64_t)told->counts[0];
+    *(self->device ? &spent->cycles : &spent->instructions) = (int64_t)told->counts[1];
     return !self->machine.profile || read_trace(self, spent, why);
 }
 
@@ -101,23 +102,28 @@ static bool board_run(target *base, const test_case *subject, pool *memory, outc
         result->message = "the harness is from a karat that had no such calls; export it again";
         return true;
     }
-    const uint32_t numbers[] = {spent ? KARAT_RUN_MEASURED : KARAT_RUN_FIRST, KARAT_RUN_MISALIGNED};
-    const size_t count = spent ? 1 : 2;
-    harness_run runs[2];
+    if (spent && !self->talk.hello.can_measure) {
+        return FAIL(why, "the harness on %s cannot measure: set karat_board.measure", self->device);
+    }
+    harness_run runs[MOST_RUNS];
+    size_t count = 0;
     const session_state state =
-        session_run(&self->talk, call, &described, numbers, count, memory, runs);
+        session_run(&self->talk, call, &described, spent != NULL, memory, runs, &count);
     if (state == SESSION_SILENT && self->device) {
         return lost(self, why);
     }
     if (state == SESSION_ENDED) {
-        findings_explain(subject, runs, count, by_runner, memory, result);
+        const harness_run *const last = &runs[count - 1];
+        findings_explain(subject, spent ? last : runs, spent ? 1 : count, by_runner, memory,
+                         result);
     } else {
         outcome_fail(result, NULL, explain_end(self, state, memory));
     }
-    if (result->status == OUTCOME_BROKE) {
+    if (result->status == OUTCOME_BROKE || runs[2].result.status == KARAT_RESULT_FAULT) {
         emulator_stop(&self->machine, NULL); /* it may have hit the harness's own memory */
     }
-    return !spent || result->status != OUTCOME_RAN || read_cost(self, &runs[0].result, spent, why);
+    return !spent || result->status != OUTCOME_RAN ||
+           read_cost(self, &runs[count - 1].result, spent, why);
 }
 
 static void board_close(target *base) {
@@ -167,15 +173,37 @@ static bool choose_isa(const char *name, karat_isa *isa, problem *why) {
     return true;
 }
 
+static const struct core {
+    const char *name;
+    const char *board;
+    bool is_armv8;
+} cores[] = {
+    {"cortex-m4", "mps2-an386", false},
+    {"cortex-m7", "mps2-an500", false},
+    {"cortex-m55", "mps3-an547", true},
+};
+
+/* The one named, or else the first that can run the firmware. */
+static bool choose_core(const target_options *options, const elf_file *firmware,
+                        const struct core **chosen, problem *why) {
+    const bool is_armv8 = elf_find(firmware, "karat_armv8m") != NULL;
+    for (*chosen = cores; *chosen < cores + COUNT_OF(cores); ++*chosen) {
+        if ((*chosen)->is_armv8 == is_armv8 &&
+            (!options->backend || strcmp(options->backend, (*chosen)->name) == 0)) {
+            return !options->cycles || *chosen == cores ||
+                   FAIL(why, "--cycles has a model of the cortex-m4 only");
+        }
+    }
+    return FAIL(why, "%s was not built for the %s", firmware->path, options->backend);
+}
+
 static bool connect_qemu(board_target *self, const target_options *options, problem *why) {
     pool *const memory = &self->base.memory;
     emulator *const machine = &self->machine;
-    const bool m4 = strcmp(options->backend, "cortex-m4") == 0;
-    if (options->cycles && !m4) {
-        return FAIL(why, "--cycles has a model of the cortex-m4 only");
-    }
-    machine->board = m4 ? "mps2-an386" : "mps2-an500";
     machine->firmware = options->firmware;
+    if (!machine->firmware && strcmp(options->backend, "cortex-m55") == 0) {
+        return FAIL(why, "the cortex-m55 runs your own kernels only: name them with --firmware");
+    }
     elf_file firmware;
     if (!choose_isa(options->max_isa, &self->max_isa, why) ||
         !(machine->firmware || find_runner(options->backend, memory, &machine->firmware, why)) ||
@@ -184,8 +212,16 @@ static bool connect_qemu(board_target *self, const target_options *options, prob
     }
     const elf_symbol *const stopwatch = elf_find(&firmware, "karat_stopwatch");
     if (!stopwatch) {
-        return FAIL(why, "%s is not the runner of this version of karat", machine->firmware);
+        return FAIL(why,
+                    "%s is neither the runner of this version of karat nor a harness from `karat "
+                    "export --port qemu`, with its symbols",
+                    machine->firmware);
     }
+    const struct core *core = NULL;
+    if (!choose_core(options, &firmware, &core, why)) {
+        return false;
+    }
+    machine->board = core->board;
     machine->traced_from = stopwatch->address;
     return (!options->cycles || profiler_open(&firmware, stopwatch->name, "karat_stopwatch_stop",
                                               memory, &machine->profile, why)) &&
@@ -215,6 +251,7 @@ bool target_open_board(const target_options *options, target **opened, problem *
         board_close(&self->base);
         return false;
     }
+    self->base.is_foreign = self->talk.hello.runner == 0;
     *opened = &self->base;
     return true;
 }

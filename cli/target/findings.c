@@ -1,6 +1,7 @@
 #include "target/findings.h"
 #include "device/harness/karat_fence.h"
 #include "model/compare.h"
+#include "target/findings_memory.h"
 #include <string.h>
 
 typedef struct findings {
@@ -20,58 +21,6 @@ void outcome_fail(outcome *result, const char *cause, const char *message) {
 static void skip(outcome *result, const char *message) {
     result->status = OUTCOME_SKIPPED;
     result->message = message;
-}
-
-static const char *buffer_name(const findings *self, int32_t buffer) {
-    if (buffer >= 0 && (size_t)buffer < self->call->input_count) {
-        return pool_format(self->memory, "its input %s",
-                           call_input_name(self->call, (size_t)buffer, self->memory));
-    }
-    return buffer == KARAT_BUFFER_OUTPUT    ? "the output"
-           : buffer == KARAT_BUFFER_SCRATCH ? "the scratch"
-           : buffer == KARAT_BUFFER_PLAN    ? "the plan"
-                                            : "its parameters";
-}
-
-static void explain_damage(const findings *self, const karat_result *told, const char *when) {
-    const char *const deed = told->detail == KARAT_WROTE_BEFORE  ? "wrote before the start of"
-                             : told->detail == KARAT_WROTE_AFTER ? "wrote past the end of"
-                                                                 : "changed";
-    outcome_fail(self->result, "memory",
-                 pool_format(self->memory, "the kernel %s %s%s", deed,
-                             buffer_name(self, told->buffer), when));
-}
-
-/* The bits of the Configurable Fault Status Register, the most telling first. */
-static const struct fault_kind {
-    uint32_t bits;
-    const char *text;
-    const char *cause;
-} fault_kinds[] = {
-    {1U << 4 | 1U << 5 | 1U << 12 | 1U << 13, "the stack overflowed", "memory"},
-    {1U << 1, "an access past the end of an input or through NULL, or a write to flash", "memory"},
-    {1U << 9 | 1U << 10, "an access where there is no memory", "memory"},
-    {1U << 24, "an unaligned access by an instruction that allows none", "memory"},
-    {1U << 25, "a division by zero", NULL},
-    {1U << 19, "a floating-point instruction while the FPU is off", NULL},
-    {1U << 16, "an undefined instruction", NULL},
-    {1U << 0 | 1U << 8 | 1U << 17 | 1U << 18, "a jump to where there is no code", NULL},
-    {0, "a hard fault", NULL},
-};
-
-enum { ADDRESS_VALID = 1 << 7 | 1 << 15 };
-
-static void explain_fault(const findings *self, const karat_result *told, const char *when) {
-    const struct fault_kind *kind = fault_kinds;
-    while (kind->bits != 0 && !(kind->bits & told->detail)) {
-        kind++;
-    }
-    const char *const address = told->detail & ADDRESS_VALID
-                                    ? pool_format(self->memory, ", address 0x%08x", told->address)
-                                    : "";
-    outcome_fail(self->result, kind->cause,
-                 pool_format(self->memory, "the core faulted%s: %s (pc 0x%08x%s)", when, kind->text,
-                             told->pc, address));
 }
 
 static void explain_size(const findings *self, const karat_result *told) {
@@ -97,26 +46,37 @@ static void explain_error(const findings *self, const karat_result *told, const 
 }
 
 /* Of a run that gave no results. */
-static void explain(const findings *self, const karat_result *told, const char *when) {
+static void explain(const findings *self, const harness_run *run, const char *when) {
+    const karat_result *const told = &run->result;
+    bool in_memory = true;
     const char *const op = self->call->op->name;
     switch (told->status) {
     case KARAT_RESULT_NO_ADAPTER:
         skip(self->result, pool_format(self->memory, "the harness has no adapter for %s", op));
         break;
     case KARAT_RESULT_SKIPPED:
-        skip(self->result, pool_format(self->memory, "adapter_%s.c skips it", op));
+        skip(self->result,
+             pool_format(self->memory, "adapter_%s.c skips it%s%.*s", op, told->text[0] ? ": " : "",
+                         (int)sizeof told->text, told->text));
         break;
     case KARAT_RESULT_TOO_LARGE:
         explain_size(self, told);
         break;
     case KARAT_RESULT_DAMAGED:
-        explain_damage(self, told, when);
+        outcome_fail(self->result, "memory", damage_text(self->call, run, when, self->memory));
         break;
     case KARAT_RESULT_ERROR:
         explain_error(self, told, when);
         break;
     case KARAT_RESULT_FAULT:
-        explain_fault(self, told, when);
+        outcome_fail(self->result, NULL,
+                     fault_text(self->call, told, when, self->memory, &in_memory));
+        self->result->cause = in_memory ? "memory" : NULL;
+        break;
+    case KARAT_RESULT_CRASHED:
+        outcome_fail(
+            self->result, NULL,
+            pool_format(self->memory, "the harness crashed or was reset in this case%s", when));
         break;
     default:
         outcome_fail(self->result, NULL, "the harness could not read the case; export it again");
@@ -181,7 +141,7 @@ static void split_results(const findings *self, const harness_run *run, karat_te
     }
 }
 
-static void compare_runs(const findings *self, const harness_run runs[2]) {
+static void compare_runs(const findings *self, const harness_run *runs, size_t count) {
     if (runs[1].results == runs[0].results || find_unwritten(self, runs)) {
         return;
     }
@@ -189,9 +149,9 @@ static void compare_runs(const findings *self, const harness_run runs[2]) {
     split_results(self, &runs[1], second);
     for (size_t i = 0; i < call_output_count(self->call); i++) {
         if (!runs_agree(self, i, &second[i])) {
-            outcome_fail(self->result, "memory",
-                         "the output changed when run misaligned and with other bytes in and "
-                         "around the output and the scratch");
+            outcome_fail(
+                self->result, "memory",
+                dependence_text(self->call, count > 2 ? &runs[2].result : NULL, self->memory));
         }
     }
 }
@@ -206,13 +166,13 @@ void findings_explain(const test_case *subject, const harness_run *runs, size_t 
         result->kernel = pool_copy(memory, first->text, sizeof first->text);
     }
     if (first->status != KARAT_RESULT_RAN) {
-        explain(&self, first, "");
+        explain(&self, &runs[0], "");
         return;
     }
     split_results(&self, &runs[0], result->outputs);
     if (run_count > 1 && runs[1].result.status == KARAT_RESULT_RAN) {
-        compare_runs(&self, runs);
+        compare_runs(&self, runs, run_count);
     } else if (run_count > 1 && runs[1].result.status != KARAT_RESULT_SKIPPED) {
-        explain(&self, &runs[1].result, " when run misaligned");
+        explain(&self, &runs[1], " when run misaligned");
     }
 }

@@ -9,7 +9,7 @@
 void outcome_fail(outcome *result, const char *cause, const char *message);
 
 /*
- * A second run is the misaligned one, and counts only if the first ran. `by_runner` tells Karat's
+ * A second run is the misaligned one, and a third the probe. `by_runner` tells Karat's
  * own kernels from an adapter's.
  */
 void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,

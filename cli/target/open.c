@@ -13,7 +13,7 @@ static bool open_kind(const target_options *options, target **opened, problem *w
         {options->outputs, "--outputs", target_open_outputs},
     };
     const char *chosen = options->backend != NULL ? "--backend" : NULL;
-    target_opener *open = NULL;
+    target_opener *open = options->firmware && !options->backend ? target_open_board : NULL;
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (others[i].given != NULL) {
             if (chosen != NULL) {
@@ -27,11 +27,11 @@ static bool open_kind(const target_options *options, target **opened, problem *w
         return open(options, opened, why);
     }
 
-    static const char *const backends[] = {"host",      "portable", "cortex-m4",
-                                           "cortex-m7", "oracle",   NULL};
+    static const char *const backends[] = {"host",       "portable", "cortex-m4", "cortex-m7",
+                                           "cortex-m55", "oracle",   NULL};
     static target_opener *const openers[] = {target_open_library, target_open_library,
-                                             target_open_board, target_open_board,
-                                             target_open_oracle};
+                                             target_open_board,   target_open_board,
+                                             target_open_board,   target_open_oracle};
     size_t index = 0;
     if (options->backend != NULL &&
         !word_find("backend", options->backend, backends, &index, why)) {
@@ -47,7 +47,7 @@ bool target_open(const target_options *options, target **opened, problem *why) {
         return false;
     }
     (*opened)->runs_any_case = !options->log && !options->outputs;
-    (*opened)->is_foreign = !(*opened)->runs_any_case || options->exec || options->serial;
+    (*opened)->is_foreign = (*opened)->is_foreign || !(*opened)->runs_any_case || options->exec;
     (*opened)->flushes_subnormals = options->flush_subnormals;
     return true;
 }

@@ -67,7 +67,7 @@ void target_free(target *self);
 typedef struct target_options {
     const char *backend;
     const char *max_isa;
-    const char *firmware; /* a runner to boot instead of the backend's own */
+    const char *firmware; /* to boot under QEMU: a harness, or another build of the runner */
     const char *exec;
     const char *log;
     const char *serial;

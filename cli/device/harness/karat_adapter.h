@@ -164,6 +164,16 @@ void *karat_scratch(const karat_job *job, size_t bytes, size_t alignment);
 /* An adapter returns one of these. Any other value fails the case, and the report shows it. */
 enum { KARAT_DONE = 0, KARAT_SKIP = 77 };
 
+/* `return karat_skip(job, "no dilation");` skips the case, and the report says why. */
+int karat_skip(const karat_job *job, const char *reason);
+
+/*
+ * `karat bench` counts all that an adapter does, unless it hands the parts that matter to this,
+ * which calls work(argument): what is done once for a layer first, if anything, then the kernel.
+ */
+enum { KARAT_PREPARE, KARAT_COMPUTE };
+void karat_measure(const karat_job *job, int part, void (*work)(void *), void *argument);
+
 typedef int karat_adapter(const karat_job *job);
 
 /* karat_adapters.c has this: NULL for an op that has none. */

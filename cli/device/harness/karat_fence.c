@@ -21,13 +21,16 @@ static unsigned char guard_value(const karat_fence *fence) {
     return (unsigned char)(fence->poison ^ (fence->sealed ? 0x33 : 0x66));
 }
 
-static int guard_holds(const karat_fence *fence, const unsigned char *guard) {
-    for (size_t i = 0; i < KARAT_GUARD_BYTES; i++) {
-        if (guard[i] != guard_value(fence)) {
-            return 0;
+static int guard_holds(const karat_fence *fence, int32_t start, int32_t hit[2]) {
+    int holds = 1;
+    for (int32_t at = start; at < start + KARAT_GUARD_BYTES; at++) {
+        if (fence->data[at] != guard_value(fence)) {
+            hit[0] = holds ? at : hit[0];
+            hit[1] = at;
+            holds = 0;
         }
     }
-    return 1;
+    return holds;
 }
 
 void karat_fence_raise(karat_fence *fence, unsigned char poison) {
@@ -42,11 +45,11 @@ void karat_fence_seal(karat_fence *fence) {
     karat_fence_raise(fence, fence->poison);
 }
 
-int karat_fence_check(const karat_fence *fence) {
-    if (!guard_holds(fence, fence->data + fence->bytes)) {
+int karat_fence_check(const karat_fence *fence, int32_t hit[2]) {
+    if (!guard_holds(fence, (int32_t)fence->bytes, hit)) {
         return KARAT_WROTE_AFTER;
     }
-    if (!guard_holds(fence, fence->data - KARAT_GUARD_BYTES)) {
+    if (!guard_holds(fence, -KARAT_GUARD_BYTES, hit)) {
         return KARAT_WROTE_BEFORE;
     }
     if (fence->sealed && karat_hash(KARAT_HASH_START, fence->data, fence->bytes) != fence->hash) {

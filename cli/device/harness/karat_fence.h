@@ -21,7 +21,8 @@ enum {
     KARAT_BUFFER_OUTPUT = -1,
     KARAT_BUFFER_SCRATCH = -2,
     KARAT_BUFFER_PLAN = -3,
-    KARAT_BUFFER_PARAMS = -4
+    KARAT_BUFFER_PARAMS = -4,
+    KARAT_BUFFER_SECOND_SCRATCH = -5 /* and so on, downwards */
 };
 
 typedef struct karat_fence {
@@ -40,8 +41,8 @@ void karat_fence_raise(karat_fence *fence, unsigned char poison);
 /* From now on, the contents must not change either. */
 void karat_fence_seal(karat_fence *fence);
 
-/* KARAT_INTACT, or the damage. */
-int karat_fence_check(const karat_fence *fence);
+/* KARAT_INTACT, or the damage. For a guard's, `hit` gets the first and last offset from `data`. */
+int karat_fence_check(const karat_fence *fence, int32_t hit[2]);
 
 void karat_fill(void *data, unsigned char value, size_t bytes);
 

@@ -26,9 +26,19 @@ typedef struct karat_cost {
     uint32_t stack_bytes;
 } karat_cost;
 
+/* How far karat_run_suite has come. */
+typedef struct karat_progress {
+    uint32_t seal; /* tells it from the memory's contents at power-on */
+    uint32_t next_case;
+    uint32_t open_run; /* 1 + the run that has not printed its result, or 0 */
+} karat_progress;
+
 /* What else a board can do. Set what it has in karat_board, before running cases. */
 typedef struct karat_board_features {
-    /* Calls work(argument), and fills in what it can of the cost. */
+    /* In memory that start-up leaves alone. After a crash, the log goes on with the next case. */
+    karat_progress *progress;
+
+    /* For `karat bench`: calls work(argument), and fills in what it can of the cost. */
     void (*measure)(void (*work)(void *), void *argument, karat_cost *cost);
 
     /* Tensors as plain bytes, for a link that never loses or changes one. */

@@ -11,16 +11,26 @@ enum { KARAT_PROTOCOL = 2 };
 enum {
     KARAT_RUN_FIRST,
     KARAT_RUN_MISALIGNED, /* and with the second poison */
+    KARAT_RUN_PROBE,      /* (2) if those two differ: many runs, to find what makes them */
     KARAT_RUN_MEASURED    /* (2) as the first */
 };
 
-/* A log: START, then for each case CASE and up to two runs of OUTPUT... RESULT, then END. */
+/*
+ * A log: START, then for each case CASE and up to three runs of OUTPUT... RESULT, then END. (2) In
+ * place of results, OUTPUT and GET give an input that was changed; OUTPUT also a skip's reason.
+ */
 enum {
     KARAT_LOG_START = 'S',  /* tag: the suite's id; value: KARAT_PROTOCOL */
     KARAT_LOG_CASE = 'C',   /* tag and value: the case's id */
     KARAT_LOG_OUTPUT = 'O', /* tag: as the case's; value: offset. Left out if as in the first run */
     KARAT_LOG_RESULT = 'R', /* tag: as the case's; value: the run; data: a karat_result's numbers */
     KARAT_LOG_END = 'E'     /* tag: the suite's id; value: the number of cases */
+};
+
+/* What karat_dump.c prints for a layer, whose number is the tag. */
+enum {
+    KARAT_DUMP_LAYER = 'L', /* value: the bytes in its output */
+    KARAT_DUMP_VALUES = 'V' /* value: offset */
 };
 
 /* Over a link, the board answers each request under its tag. Repeating one does no harm. */
@@ -52,7 +62,16 @@ enum {
     KARAT_RESULT_DAMAGED,    /* detail: the damage to `buffer`, as in karat_fence.h */
     KARAT_RESULT_ERROR,      /* detail: what the adapter returned */
     KARAT_RESULT_UNREADABLE, /* the description makes no sense */
-    KARAT_RESULT_FAULT       /* (2) detail: the Configurable Fault Status Register */
+    KARAT_RESULT_FAULT,      /* (2) detail: the Configurable Fault Status Register */
+    KARAT_RESULT_CRASHED,    /* (2) the harness was started again */
+    KARAT_RESULT_PROBED      /* (2) detail: what the results depend on */
+};
+
+enum {
+    KARAT_DEPENDS_ON_BYTES, /* those from `first` to `last` of `buffer` */
+    KARAT_DEPENDS_ON_ALIGNMENT,
+    KARAT_DEPENDS_ON_HISTORY, /* the first run cannot be repeated */
+    KARAT_DEPENDS_ON_SEVERAL  /* no one buffer makes the difference */
 };
 
 /* What is not sent of it is 0. */
@@ -63,12 +82,16 @@ typedef struct karat_result {
     uint32_t scratch_bytes; /* all that the adapter asked for */
 
     /* (2) */
+    uint32_t buffer_bytes;
+    int32_t first; /* the bytes that were hit, counted from the buffer's start */
+    int32_t last;
     uint32_t pc; /* of a fault */
     uint32_t address;
+    uint32_t in_buffer; /* the fault was in the page behind `buffer` */
     uint32_t plan_bytes;
     uint32_t stack_bytes;
     uint64_t counts[2]; /* of a measured run: to prepare, and to compute */
-    char text[64];      /* the kernel's name */
+    char text[96];      /* the kernel's name, or why the adapter skips */
 } karat_result;
 
 /*

@@ -1,6 +1,6 @@
 /* Answers the requests that `karat` sends over a link. */
 #include "karat_frame.h"
-#include "karat_trial.h"
+#include "karat_probe.h"
 
 static karat_trial *const trial = &karat_current;
 
@@ -103,7 +103,9 @@ static int run(uint32_t number, int repeated) {
     if (!server.opened || number > KARAT_RUN_MEASURED || next_room(&bytes)) {
         return KARAT_SAY_LOST;
     }
-    if (!repeated) {
+    if (!repeated && number == KARAT_RUN_PROBE) {
+        karat_probe(trial);
+    } else if (!repeated) {
         karat_trial_run(trial, number);
     }
     server.ran = 1;
@@ -113,7 +115,7 @@ static int run(uint32_t number, int repeated) {
 static void get(const karat_frame *request) {
     size_t bytes = 0;
     const unsigned char *const data =
-        locate(trial->results, 1 + trial->job.state_count, (size_t)request->value, &bytes);
+        locate(trial->shown, trial->shown_count, (size_t)request->value, &bytes);
     const size_t most = request->bytes == 1 ? 8U * *(const unsigned char *)request->data : 0;
     const int sound = data && most <= KARAT_FRAME_DATA;
     say(sound ? KARAT_SAY_OK : KARAT_SAY_LOST, data, !sound ? 0 : most < bytes ? most : bytes);
@@ -121,8 +123,8 @@ static void get(const karat_frame *request) {
 
 static void get_block(void) {
     say(KARAT_SAY_OK, NULL, 0);
-    for (const karat_fence *fence = trial->results; fence < trial->scratches; fence++) {
-        karat_board.write_block(fence->data, fence->bytes);
+    for (size_t i = 0; i < trial->shown_count; i++) {
+        karat_board.write_block(trial->shown[i].data, trial->shown[i].bytes);
     }
 }
 

@@ -160,6 +160,25 @@ static unsigned char poison(const karat_trial *trial) {
     return trial->run == KARAT_RUN_MISALIGNED ? KARAT_SECOND_POISON : KARAT_FIRST_POISON;
 }
 
+static void vary(const karat_trial *trial, const karat_fence *fence) {
+    for (int32_t at = trial->varied_from; fence == trial->varied && at < trial->varied_to; at++) {
+        fence->data[at] ^= KARAT_FIRST_POISON ^ KARAT_SECOND_POISON;
+    }
+}
+
+/* The harness's own work must not count then. */
+static int is_measured_whole(const karat_trial *trial) {
+    return trial->run == KARAT_RUN_MEASURED && !trial->measures_itself && !karat_board.runner;
+}
+
+int karat_skip(const karat_job *job, const char *reason) {
+    char *const text = trial_of(job)->result.text;
+    for (size_t i = 0; i < sizeof trial_of(job)->result.text && reason[i] != '\0'; i++) {
+        text[i] = reason[i];
+    }
+    return KARAT_SKIP;
+}
+
 void *karat_scratch(const karat_job *job, size_t bytes, size_t alignment) {
     karat_trial *const trial = trial_of(job);
     karat_fence *const fence = &trial->fences[trial->fence_count];
@@ -170,21 +189,25 @@ void *karat_scratch(const karat_job *job, size_t bytes, size_t alignment) {
     const size_t step = alignment > 0 ? alignment : 1;
     fence->aligned = take(trial, KARAT_GUARD_BYTES, bytes + step + KARAT_GUARD_BYTES,
                           2 * step < ALIGNMENT ? ALIGNMENT : 2 * step);
-    if (!fence->aligned) {
-        return NULL;
+    if (!fence->aligned || is_measured_whole(trial)) {
+        return fence->aligned;
     }
+    const ptrdiff_t earlier = fence - trial->scratches;
     fence->data = fence->aligned + (job->misaligned ? step : 0);
     fence->bytes = bytes;
-    fence->buffer = KARAT_BUFFER_SCRATCH;
+    fence->buffer =
+        (int16_t)(earlier == 0 ? KARAT_BUFFER_SCRATCH : KARAT_BUFFER_SECOND_SCRATCH + 1 - earlier);
     fence->sealed = 0;
     trial->fence_count++;
     karat_fence_raise(fence, poison(trial));
     karat_fill(fence->data, poison(trial), bytes);
+    vary(trial, fence);
     return fence->data;
 }
 
 void karat_measure(const karat_job *job, int part, void (*work)(void *), void *argument) {
     karat_result *const result = &trial_of(job)->result;
+    trial_of(job)->measures_itself |= trial_of(job)->run != KARAT_RUN_MEASURED;
     if (trial_of(job)->run != KARAT_RUN_MEASURED || !karat_board.measure) {
         work(argument);
         return;
@@ -192,7 +215,7 @@ void karat_measure(const karat_job *job, int part, void (*work)(void *), void *a
     karat_cost cost;
     karat_fill(&cost, 0, sizeof cost);
     karat_board.measure(work, argument, &cost);
-    result->counts[part] += cost.count;
+    result->counts[part != KARAT_PREPARE] = cost.count;
     result->stack_bytes =
         cost.stack_bytes > result->stack_bytes ? cost.stack_bytes : result->stack_bytes;
 }
@@ -240,27 +263,57 @@ static void lay_out(karat_trial *trial) {
     job->output.data = job->result = trial->results->data;
     karat_fill(job->result, poison(trial), job->output.bytes);
     trial->fence_count = (size_t)(trial->scratches - trial->fences);
+    for (size_t i = 0; i < trial->fence_count; i++) {
+        vary(trial, &trial->fences[i]);
+    }
+}
+
+static void call_adapter(void *argument) {
+    karat_trial *const trial = argument;
+    trial->returned = trial->adapter(&trial->job);
 }
 
 /* The scratch is free again afterwards. */
-static int call_adapter(karat_trial *trial) {
+static void perform(karat_trial *trial, int misaligned) {
+    trial->job.misaligned = misaligned;
+    trial->shown_count = 0;
+    karat_fill(&trial->result, 0, sizeof trial->result);
+    lay_out(trial);
     karat_region before[KARAT_REGIONS];
     karat_move(before, trial->memory, sizeof before);
     for (size_t i = 0; i < karat_board.page_count && i < trial->job.input_count; i++) {
         karat_board.protect(i, page_behind(trial, i));
     }
-    const int status = trial->adapter(&trial->job);
+    if (is_measured_whole(trial)) {
+        karat_measure(&trial->job, KARAT_COMPUTE, call_adapter, trial);
+    } else {
+        call_adapter(trial);
+    }
     for (size_t i = 0; i < karat_board.page_count && i < trial->job.input_count; i++) {
         karat_board.protect(i, NULL);
     }
     karat_move(trial->memory, before, sizeof before);
-    return status;
+}
+
+static void name_buffer(karat_result *result, const karat_fence *fence, int32_t first,
+                        int32_t last) {
+    result->buffer = fence->buffer;
+    result->buffer_bytes = (uint32_t)fence->bytes;
+    result->first = first;
+    result->last = last;
 }
 
 static int holds(karat_trial *trial, const karat_fence *fence) {
-    const int damage = fence->data ? karat_fence_check(fence) : KARAT_INTACT;
-    trial->result.buffer = fence->buffer;
-    return damage == KARAT_INTACT ? 1 : stop(trial, KARAT_RESULT_DAMAGED, (uint32_t)damage);
+    int32_t hit[2];
+    hit[0] = hit[1] = 0;
+    const int damage = fence->data ? karat_fence_check(fence, hit) : KARAT_INTACT;
+    if (damage == KARAT_INTACT) {
+        return 1;
+    }
+    name_buffer(&trial->result, fence, hit[0], hit[1]);
+    trial->shown = fence;
+    trial->shown_count = damage == KARAT_CHANGED && fence->buffer >= 0;
+    return stop(trial, KARAT_RESULT_DAMAGED, (uint32_t)damage);
 }
 
 /* What may be written comes first: damage to the rest is likely an overrun from there. */
@@ -273,24 +326,35 @@ static int all_hold(karat_trial *trial) {
     return holds(trial, &trial->description);
 }
 
+static uint32_t hash_results(const karat_trial *trial) {
+    uint32_t hash = KARAT_HASH_START;
+    for (const karat_fence *fence = trial->results; fence < trial->scratches; fence++) {
+        hash = karat_hash(hash, fence->data, fence->bytes);
+    }
+    return hash;
+}
+
 void karat_trial_run(karat_trial *trial, uint32_t run) {
     trial->run = run;
-    trial->job.misaligned = run == KARAT_RUN_MISALIGNED;
-    karat_fill(&trial->result, 0, sizeof trial->result);
-    lay_out(trial);
-    const int status = call_adapter(trial);
+    trial->varied = NULL;
+    perform(trial, run == KARAT_RUN_MISALIGNED);
     if (trial->result.status == KARAT_RESULT_TOO_LARGE || !all_hold(trial)) {
         return;
     }
-    if (status != KARAT_DONE) {
-        stop(trial, status == KARAT_SKIP ? KARAT_RESULT_SKIPPED : KARAT_RESULT_ERROR,
-             (uint32_t)status);
+    if (trial->returned != KARAT_DONE) {
+        stop(trial, trial->returned == KARAT_SKIP ? KARAT_RESULT_SKIPPED : KARAT_RESULT_ERROR,
+             (uint32_t)trial->returned);
         return;
     }
-    trial->result.detail = KARAT_HASH_START;
-    for (const karat_fence *fence = trial->results; fence < trial->scratches; fence++) {
-        trial->result.detail = karat_hash(trial->result.detail, fence->data, fence->bytes);
-    }
+    trial->hashes[trial->job.misaligned] = trial->result.detail = hash_results(trial);
+    trial->shown = trial->results;
+    trial->shown_count = 1 + trial->job.state_count;
+}
+
+uint32_t karat_trial_try(karat_trial *trial, int misaligned) {
+    trial->run = KARAT_RUN_PROBE;
+    perform(trial, misaligned);
+    return hash_results(trial);
 }
 
 void karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address) {
@@ -298,6 +362,14 @@ void karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address) {
     stop(trial, KARAT_RESULT_FAULT, cfsr);
     trial->result.pc = pc;
     trial->result.address = address;
+    for (size_t i = 0; i < trial->fence_count; i++) {
+        const uintptr_t page = (uintptr_t)page_behind(trial, i);
+        if (page != 0 && address - page < karat_board.page_bytes) {
+            const int32_t offset = (int32_t)(address - (uintptr_t)trial->fences[i].data);
+            name_buffer(&trial->result, &trial->fences[i], offset, offset);
+            trial->result.in_buffer = 1;
+        }
+    }
     if (trial->report) {
         trial->report();
     }

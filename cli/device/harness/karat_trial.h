@@ -22,6 +22,7 @@ typedef struct karat_trial {
     void (*report)(void); /* sends the result, if a fault ends the run */
     karat_adapter *adapter;
     uint32_t run;
+    int returned; /* by the adapter */
     karat_region memory[KARAT_REGIONS];
     karat_description named; /* the end of the description */
     karat_operand *inputs;
@@ -32,6 +33,18 @@ typedef struct karat_trial {
     karat_fence *results;
     karat_fence *scratches;
     size_t fence_count;
+
+    /* What the host may ask for after a run: the results, or an input that was changed. */
+    const karat_fence *shown;
+    size_t shown_count;
+
+    uint32_t hashes[2]; /* of the results of the first two runs */
+    int measures_itself;
+
+    /* In a probe: the bytes of one fence, in and around it, that are as in the misaligned run. */
+    const karat_fence *varied;
+    int32_t varied_from;
+    int32_t varied_to;
 } karat_trial;
 
 extern karat_trial karat_current;
@@ -49,11 +62,10 @@ int karat_trial_place(karat_trial *trial, karat_fence *fence, int buffer, size_t
  */
 int karat_trial_open(karat_trial *trial, const uint32_t *description, size_t words, size_t placed);
 
-/* Calls the adapter and sets the result. */
+/* Calls the adapter and sets the result. The run is any but a probe. */
 void karat_trial_run(karat_trial *trial, uint32_t run);
 
-/* Calls work(argument), and counts its cost as that `part` of a measured run. */
-enum { KARAT_PREPARE, KARAT_COMPUTE };
-void karat_measure(const karat_job *job, int part, void (*work)(void *), void *argument);
+/* One run of a probe, with the first poison and no checks. Returns the results' hash. */
+uint32_t karat_trial_try(karat_trial *trial, int misaligned);
 
 #endif

@@ -1,4 +1,7 @@
 /* Yours to edit: how the harness moves bytes, and its memory. -DKARAT_SERIAL is for --serial. */
+#if defined(__unix__) && !defined(_POSIX_C_SOURCE)
+#define _POSIX_C_SOURCE 200809L
+#endif
 #include "karat_harness.h"
 
 #if __STDC_HOSTED__
@@ -47,15 +50,57 @@ static void find_memory(karat_port *port) {
 
 #endif
 
+#if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__))
+
+#include <setjmp.h>
+#include <signal.h>
+
+static sigjmp_buf restart;
+
+static void on_crash(int number) {
+    siglongjmp(restart, number);
+}
+
+/* A crash starts the harness again, as a board's reset does, and it goes on with the next case. */
+static void survive_crashes(void (*work)(void)) {
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    static karat_progress progress;
+    static struct sigaction action;
+    karat_board.progress = &progress;
+    action.sa_handler = on_crash;
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) {
+        sigaction(crashes[i], &action, NULL);
+    }
+    (void)sigsetjmp(restart, 1);
+    work();
+}
+
+#else
+
+/*
+ * For the log to go on after a crash, have your fault handler reset the board, and point
+ * karat_board.progress to a karat_progress that start-up leaves alone, as in a .noinit section.
+ */
+static void survive_crashes(void (*work)(void)) {
+    work();
+}
+
+#endif
+
 #ifdef KARAT_SERIAL
 #define RUN(port) karat_serve(port)
 #else
 #define RUN(port) karat_run_suite(port, &karat_cases)
 #endif
 
-int main(void) {
-    static karat_port port = {write_text, read_byte, NULL, 0};
-    find_memory(&port);
+static karat_port port = {write_text, read_byte, NULL, 0};
+
+static void run(void) {
     RUN(&port);
+}
+
+int main(void) {
+    find_memory(&port);
+    survive_crashes(run);
     return 0;
 }

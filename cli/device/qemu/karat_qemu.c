@@ -1,6 +1,6 @@
 /*
- * The harness on QEMU's mps2-an386 (Cortex-M4) and mps2-an500 (Cortex-M7), in place of main.c.
- * Link it with karat_qemu.ld. It serves `karat` over semihosting.
+ * The harness on QEMU's mps2-an386 (Cortex-M4), mps2-an500 (M7) and mps3-an547 (M55), in place of
+ * main.c. Link it with karat_qemu.ld. It serves `karat check --firmware` over semihosting.
  */
 #include "karat_harness.h"
 
@@ -15,12 +15,22 @@
 #define MPU_RNR REGISTER(0xE000ED98)
 #define MPU_RBAR REGISTER(0xE000ED9C)
 #define MPU_RASR REGISTER(0xE000EDA0)
-#define CLOCK_100HZ REGISTER(0x40028014)
-#define COUNTER REGISTER(0x40028018)
+#define MPU_RLAR MPU_RASR /* ARMv8-M's use of that address */
+#define MPU_MAIR0 REGISTER(0xE000EDC0)
+
+#if __ARM_ARCH >= 8
+#define FPGAIO 0x49302000
+#define COUNTER_MHZ 32
+__asm__(".global karat_armv8m\n.set karat_armv8m, 1"); /* for karat and karat_qemu.ld */
+#else
+#define FPGAIO 0x40028000
 #define COUNTER_MHZ 25
+#endif
+#define CLOCK_100HZ REGISTER(FPGAIO + 0x14)
+#define COUNTER REGISTER(FPGAIO + 0x18)
 
 /* A soft-float build leaves the FPU off, like a core that has none. */
-#ifdef __ARM_FP
+#if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
 enum { FPU_ACCESS = 0xF << 20 };
 #else
 enum { FPU_ACCESS = 0 };
@@ -37,14 +47,16 @@ enum {
     STACK_PAINT = 0x57AC57AC
 };
 
-/* Where two regions overlap, the later one holds. */
-enum { REGION_FLASH, REGION_NULL, REGION_STACK, REGION_PAGES, REGION_COUNT = 8 };
+/* Where two regions overlap, the later one holds; on ARMv8-M, any access there faults. */
+enum { REGION_FLASH, REGION_NULL, REGION_STACK, REGION_PAGES, REGION_RAM = 8 };
+enum { PAGE_COUNT = 5 };
 
 enum { SYS_OPEN = 0x01, SYS_WRITE = 0x05, SYS_READ = 0x06, SYS_EXIT_EXTENDED = 0x20 };
 enum { MODE_READ = 1, MODE_WRITE = 5, APPLICATION_EXIT = 0x20026 };
 
 /* From karat_qemu.ld, and from the assembly below. */
 extern unsigned char karat_ram_start[], karat_ram_end[], karat_stack_guard[];
+extern void (*const karat_constructors[])(void), (*const karat_constructors_end[])(void);
 extern uint32_t karat_stack_bottom[], karat_stack_top[];
 uint32_t karat_stopwatch(void *argument, void (*work)(void *), volatile uint32_t *counter);
 void karat_qemu_main(void);
@@ -129,15 +141,21 @@ static void write_block(const void *data, size_t bytes) {
     write_text(data, bytes);
 }
 
-/* `bytes` is a power of two, or 0 for no region. */
-static void set_region(size_t region, const void *address, uint32_t bytes, int readable) {
-    enum { READ_ONLY = 6 << 24, NO_ACCESS = 1 << 28 };
+/* On ARMv7-M `bytes` is a power of two. 0 is for no region. */
+static void set_region(size_t region, const void *address, uint32_t bytes, int is_flash) {
     MPU_RNR = region;
     MPU_RASR = 0;
     if (bytes > 0) {
+#if __ARM_ARCH >= 8
+        enum { READ_ONLY = 3 << 1, READ_WRITE = 1 << 1 };
+        MPU_RBAR = (uintptr_t)address | (is_flash ? READ_ONLY : READ_WRITE);
+        MPU_RLAR = ((uintptr_t)address + bytes - 32) | 1;
+#else
+        enum { READ_ONLY = 6 << 24, NO_ACCESS = 1 << 28 };
         MPU_RBAR = (uintptr_t)address;
         MPU_RASR =
-            (readable ? READ_ONLY : NO_ACCESS) | (uint32_t)(__builtin_ctz(bytes) - 1) << 1 | 1;
+            (is_flash ? READ_ONLY : NO_ACCESS) | (uint32_t)(__builtin_ctz(bytes) - 1) << 1 | 1;
+#endif
     }
     __asm__ volatile("dsb\n isb" ::: "memory");
 }
@@ -181,6 +199,10 @@ void karat_qemu_main(void) {
     CPACR |= FPU_ACCESS;
     CCR |= TRAP_DIVIDE_BY_ZERO;
     set_region(REGION_FLASH, NULL, FLASH_BYTES, 1);
+#if __ARM_ARCH >= 8
+    MPU_MAIR0 = 0x44; /* normal memory, which all that is to fault overlaps */
+    set_region(REGION_RAM, karat_stack_guard, 0x60000000, 0);
+#endif
     set_region(REGION_STACK, karat_stack_guard,
                (uintptr_t)karat_stack_bottom - (uintptr_t)karat_stack_guard, 0);
     MPU_CTRL = MPU_ON_OVER_DEFAULT_MAP;
@@ -192,11 +214,16 @@ void karat_qemu_main(void) {
     karat_board.read_block = read_block;
     karat_board.write_block = write_block;
     karat_board.protect = protect;
-    karat_board.page_count = REGION_COUNT - REGION_PAGES;
+    karat_board.page_count = PAGE_COUNT;
     karat_board.page_bytes = PAGE_BYTES;
     karat_board.more_memory =
         (CPUID >> 4 & 0xFFF) == CORTEX_M4_PART ? (void *)0x21000000 : (void *)0x60000000;
     karat_board.more_memory_bytes = LARGE_RAM_BYTES;
+    const uintptr_t constructors =
+        (uintptr_t)karat_constructors_end - (uintptr_t)karat_constructors;
+    for (size_t i = 0; i < constructors / sizeof *karat_constructors; i++) {
+        karat_constructors[i]();
+    }
     if (karat_qemu_setup) {
         karat_qemu_setup();
     }

@@ -12,18 +12,28 @@ SECTIONS {
         *(.karat_stopwatch) *(.text*) *(.rodata*)
     }
     .ARM.exidx : { *(.ARM.exidx*) }
+    .init_array : {
+        karat_constructors = .;
+        KEEP(*(SORT(.init_array.*) .init_array))
+        karat_constructors_end = .;
+    }
+    ASSERT(. <= (DEFINED(karat_armv8m) ? 512K : 4M), "too much code: link with --gc-sections")
 
     .stack 0x20000000 (NOLOAD) : {
         karat_stack_guard = .;
         . += 32K;
         karat_stack_bottom = .;
-        . += 16K;
+        . += DEFINED(karat_stack_bytes) ? karat_stack_bytes : 128K;
         karat_stack_top = .;
         . += 1K;
         karat_handler_stack_top = .;
     }
     .data : { *(.data*) }
     .bss (NOLOAD) : { *(.bss* COMMON) }
-    karat_ram_start = ALIGN(1K);
-    karat_ram_end = 0x20000000 + 4M;
+
+    /* A small heap, if the C library asks where it starts. */
+    PROVIDE(end = ALIGN(8));
+    karat_ram_start = ALIGN(1K) + (DEFINED(end) ? 64K : 0);
+    karat_ram_end = 0x20000000 + (DEFINED(karat_armv8m) ? 512K : 4M);
+    ASSERT(karat_ram_start <= karat_ram_end, "too much static data")
 }

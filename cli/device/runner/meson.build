@@ -17,6 +17,8 @@ executable('karat-runner.elf',
   ],
   include_directories: include_directories('../..', '../harness'),
   dependencies: karat_dep,
-  link_args: ['-nostdlib', '-T', runner_script, '-Wl,--gc-sections', libgcc],
+  link_args: [
+    '-nostdlib', '-Wl,--gc-sections,--defsym=karat_stack_bytes=16K', '-T', runner_script, libgcc,
+  ],
   link_depends: runner_script,
 )

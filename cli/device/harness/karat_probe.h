@@ -1,0 +1,82 @@
+/*
+ * Finds why a case's first two runs differ. The second has other addresses and another poison, so
+ * the probe changes one of those at a time, and then halves the bytes that matter.
+ */
+#ifndef KARAT_PROBE_H
+#define KARAT_PROBE_H
+
+#include "karat_trial.h"
+
+/* Whether the results change with the poison in a range of offsets. */
+static inline int karat_probe_bytes(karat_trial *trial, uint32_t unchanged, int32_t from,
+                                    int32_t to) {
+    trial->varied_from = from;
+    trial->varied_to = to;
+    return from < to && karat_trial_try(trial, 1) != unchanged;
+}
+
+static inline int karat_probe_range(karat_trial *trial, uint32_t unchanged,
+                                    const karat_fence *fence, int32_t from, int32_t to) {
+    trial->varied = fence;
+    if (!fence->data || !karat_probe_bytes(trial, unchanged, from, to)) {
+        return 0;
+    }
+    int32_t first = to - 1;
+    for (int32_t low = from; low < first;) {
+        const int32_t middle = low + (first - low) / 2;
+        if (karat_probe_bytes(trial, unchanged, from, middle + 1)) {
+            first = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    int32_t last = first;
+    for (int32_t high = to - 1; last < high;) {
+        const int32_t middle = high - (high - last) / 2;
+        if (karat_probe_bytes(trial, unchanged, middle, to)) {
+            last = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    trial->result.buffer = fence->buffer;
+    trial->result.buffer_bytes = (uint32_t)fence->bytes;
+    trial->result.first = first;
+    trial->result.last = last;
+    return 1;
+}
+
+static inline uint32_t karat_probe_cause(karat_trial *trial) {
+    trial->varied = NULL;
+    const uint32_t unchanged = karat_trial_try(trial, 1);
+    if (karat_trial_try(trial, 1) != unchanged) {
+        return KARAT_DEPENDS_ON_HISTORY;
+    }
+    if (unchanged == trial->hashes[1]) {
+        return karat_trial_try(trial, 0) == trial->hashes[0] ? KARAT_DEPENDS_ON_ALIGNMENT
+                                                             : KARAT_DEPENDS_ON_HISTORY;
+    }
+
+    /* The output's own bytes come last: whatever is left unwritten changes with them. */
+    const karat_fence *const end = trial->fences + trial->fence_count;
+    int found = 0;
+    for (const karat_fence *fence = trial->fences; !found && fence < end; fence++) {
+        const int32_t bytes = (int32_t)fence->bytes;
+        found = karat_probe_range(trial, unchanged, fence, bytes, bytes + KARAT_GUARD_BYTES) ||
+                karat_probe_range(trial, unchanged, fence, -KARAT_GUARD_BYTES, 0) ||
+                (fence >= trial->scratches && karat_probe_range(trial, unchanged, fence, 0, bytes));
+    }
+    return found || karat_probe_range(trial, unchanged, trial->results, 0,
+                                      (int32_t)trial->results->bytes)
+               ? KARAT_DEPENDS_ON_BYTES
+               : KARAT_DEPENDS_ON_SEVERAL;
+}
+
+/* After the first two runs. It sets the result. */
+static inline void karat_probe(karat_trial *trial) {
+    const uint32_t cause = karat_probe_cause(trial);
+    trial->result.status = KARAT_RESULT_PROBED;
+    trial->result.detail = cause;
+}
+
+#endif
