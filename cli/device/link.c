@@ -1,4 +1,5 @@
 #include "device/link.h"
+#include "device/serial_port.h"
 #include "util/process.h"
 #include <karat/base.h>
 #include <math.h>
@@ -10,10 +11,11 @@ enum { SMALLEST_CHUNK = 16, CHUNK_UNIT = 8, BITS_PER_CHARACTER = 10, FRAME_CHARA
 static const double least_patience = 0.03;
 static const double most_patience = 2;
 
-board_link link_over(channel *port, uint64_t baud) {
+board_link link_over(channel *port, const char *device, uint64_t baud) {
     /* Tags start from the clock, so that answers to an earlier run match none of them. */
     return (board_link){
         .port = port,
+        .device = device,
         .baud = baud,
         .tag = (uint32_t)(uint64_t)(monotonic_seconds() * 1e6),
         .chunk_bytes = KARAT_FRAME_DATA,
@@ -105,7 +107,9 @@ bool link_ask(board_link *self, karat_frame *request, double seconds, karat_fram
             learn(self, moves_data, tries > 0, monotonic_seconds() - started);
             return true;
         }
-        if (monotonic_seconds() >= self->port->deadline) {
+        if (self->port->closed && self->device) {
+            serial_reopen(self->device, self->baud, self->port, deadline - monotonic_seconds());
+        } else if (monotonic_seconds() >= self->port->deadline) {
             backoff *= 2;
         } else if (moves_data && self->chunk_bytes >= 2 * SMALLEST_CHUNK) {
             self->chunk_bytes = self->chunk_bytes / 2 / CHUNK_UNIT * CHUNK_UNIT;

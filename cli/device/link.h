@@ -8,7 +8,8 @@
 
 typedef struct board_link {
     channel *port;
-    uint64_t baud; /* 0 for a channel that loses nothing, where no request is repeated */
+    const char *device; /* of a serial port */
+    uint64_t baud;      /* 0 for a channel that loses nothing, where no request is repeated */
     uint32_t tag;
     size_t chunk_bytes; /* how much data a frame should carry: less while the line is noisy */
     double round_trip;  /* seconds, as of late */
@@ -19,11 +20,11 @@ typedef struct board_link {
     size_t read_bytes;
 } board_link;
 
-board_link link_over(channel *port, uint64_t baud);
+board_link link_over(channel *port, const char *device, uint64_t baud);
 
 /*
- * False if no answer comes within `seconds`, or the port closes. A request to put or get data may
- * be cut to a smaller chunk on the way. The answer's data lasts until the next call.
+ * False if no answer comes within `seconds`, or the port closes for good. A request to put or get
+ * data may be cut to a smaller chunk on the way. The answer's data lasts until the next call.
  */
 bool link_ask(board_link *self, karat_frame *request, double seconds, karat_frame *answer);
 

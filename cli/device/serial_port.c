@@ -1,50 +1,65 @@
 #include "device/serial_port.h"
-#include "util/pool.h"
+#include "util/process.h"
+#include <asm/termbits.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
-#include <termios.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-static const struct speed {
-    uint64_t baud;
-    speed_t code;
-} speeds[] = {
-    {1200, B1200},       {2400, B2400},       {4800, B4800},       {9600, B9600},
-    {19200, B19200},     {38400, B38400},     {57600, B57600},     {115200, B115200},
-    {230400, B230400},   {460800, B460800},   {500000, B500000},   {921600, B921600},
-    {1000000, B1000000}, {1500000, B1500000}, {2000000, B2000000}, {3000000, B3000000},
-    {4000000, B4000000},
-};
+enum { REOPEN_MICROSECONDS = 50000 };
 
-static bool configure(int descriptor, speed_t speed) {
-    struct termios settings;
-    if (tcgetattr(descriptor, &settings) != 0) {
-        return false;
+/* A UART loses bits when the two ends' rates differ by more. */
+static const double rate_tolerance = 0.03;
+
+/* Linux's termios2 takes any rate, and then tells which one the driver has chosen. */
+static bool configure(int descriptor, uint64_t baud, problem *why) {
+    struct termios2 settings;
+    if (ioctl(descriptor, TCGETS2, &settings) != 0) {
+        return FAIL(why, "%s", errno == ENOTTY ? "not a serial port" : strerror(errno));
     }
-    cfmakeraw(&settings);
-    settings.c_cflag = (settings.c_cflag | CLOCAL | CREAD) & ~(tcflag_t)(CSTOPB | CRTSCTS);
-    settings.c_iflag &= ~(tcflag_t)IXOFF;
-    return cfsetspeed(&settings, speed) == 0 && tcsetattr(descriptor, TCSANOW, &settings) == 0;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        return FAIL(why, "%s",
+                    errno == EWOULDBLOCK ? "another program is using it" : strerror(errno));
+    }
+    settings.c_iflag = settings.c_oflag = settings.c_lflag = 0;
+    settings.c_cflag = (settings.c_cflag & HUPCL) | CS8 | CLOCAL | CREAD | BOTHER;
+    settings.c_ispeed = settings.c_ospeed = (speed_t)baud;
+    settings.c_cc[VMIN] = 1;
+    settings.c_cc[VTIME] = 0;
+    if (ioctl(descriptor, TCSETS2, &settings) != 0 || ioctl(descriptor, TCGETS2, &settings) != 0 ||
+        fabs((double)settings.c_ospeed / (double)baud - 1) > rate_tolerance) {
+        return FAIL(why, "its driver does not take --baud %" PRIu64, baud);
+    }
+    return true;
 }
 
 bool serial_open(const char *device, uint64_t baud, channel *port, problem *why) {
-    const struct speed *speed = speeds;
-    while (speed->baud != baud) {
-        if (++speed == speeds + COUNT_OF(speeds)) {
-            return FAIL(why, "--baud %" PRIu64 " is not a standard rate, such as 115200", baud);
-        }
-    }
     const int descriptor = open(device, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) {
         return FAIL(why, "%s: %s", device, strerror(errno));
     }
-    if (!configure(descriptor, speed->code)) {
-        problem_set(why, "%s: %s", device, errno == ENOTTY ? "not a serial port" : strerror(errno));
+    if (!configure(descriptor, baud, why)) {
         close(descriptor);
-        return false;
+        return FAIL_AT(why, "%s", device);
     }
     *port = (channel){.descriptor = descriptor};
     return true;
+}
+
+bool serial_reopen(const char *device, uint64_t baud, channel *port, double seconds) {
+    /* While it is open, the board would come back under another name. */
+    close(port->descriptor);
+    port->descriptor = -1;
+    problem unused;
+    for (const double deadline = monotonic_seconds() + seconds; monotonic_seconds() < deadline;) {
+        usleep(REOPEN_MICROSECONDS);
+        if (serial_open(device, baud, port, &unused)) {
+            return true;
+        }
+    }
+    return false;
 }

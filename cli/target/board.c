@@ -25,7 +25,7 @@ typedef struct board_target {
 
 static bool lost(const board_target *self, problem *why) {
     if (self->port.closed) {
-        return FAIL(why, "%s has closed", self->device);
+        return FAIL(why, "%s has closed, and has not come back", self->device);
     }
     return FAIL(why,
                 "no answer on %s; check that the board runs karat_serve at %" PRIu64
@@ -37,7 +37,7 @@ static bool boot(board_target *self, problem *why) {
     if (!emulator_start(&self->machine, why)) {
         return false;
     }
-    self->talk.link = link_over(&self->machine.console, 0);
+    self->talk.link = link_over(&self->machine.console, NULL, 0);
     if (!session_greet(&self->talk, BOOT_SECONDS)) {
         emulator_stop(&self->machine, why);
         return FAIL_AT(why, "%s did not start under qemu-system-arm", self->machine.firmware);
@@ -135,7 +135,7 @@ static void board_close(target *base) {
 
 static bool connect_serial(board_target *self, const target_options *options, problem *why) {
     const uint64_t baud = options->baud ? options->baud : DEFAULT_BAUD;
-    self->talk.link = link_over(&self->port, baud);
+    self->talk.link = link_over(&self->port, self->device, baud);
     return serial_open(self->device, baud, &self->port, why) &&
            (session_greet(&self->talk,
                           options->timeout > 0 ? options->timeout : GREETING_SECONDS) ||

@@ -2,7 +2,10 @@
 #include "karat_harness.h"
 #include <stdio.h>
 
-enum { BYTES_PER_ERROR = 400, BYTES_PER_RESET = 2500 };
+#ifndef BYTES_PER_ERROR
+#define BYTES_PER_ERROR 400
+#define BYTES_PER_RESET 2500
+#endif
 
 static uint32_t state = 1;
 static unsigned long bytes_read;

@@ -85,11 +85,50 @@ Test(serial_port, a_hang_fails_its_case) {
     expect_contains(result.out, "dense_no_bias: timed out");
 }
 
+static const char *serve_on_a_pty(void) {
+    export_with_adapters();
+    expect_status(shell("cc -DKARAT_SERIAL h/*.c -o board"), 0);
+    return switch_on("./board");
+}
+
+Test(serial_port, takes_any_rate_and_only_a_port_that_is_free) {
+    const char *const device = serve_on_a_pty();
+    expect_summary(shell("karat check " CASES " --serial %s --baud 250000", device), 0, "4 passed");
+    shell_result result = shell("karat check " CASES " --serial %s --baud 99999999999", device);
+    expect_status(result, 2);
+    expect_contains(result.err, "its driver does not take --baud 99999999999");
+    result = shell("flock %s karat check " CASES " --serial %s", device, device);
+    expect_status(result, 2);
+    expect_contains(result.err, "another program is using it");
+}
+
+/* The kernel's crashes take the port away, as they do on a board that has its own USB. */
+Test(serial_port, waits_for_a_port_that_drops_off) {
+    need_python("pty");
+    export_with_adapters();
+    write_text("usb.py", "import os, pty, subprocess, time, tty\n"
+                         "for boot in range(3):\n"
+                         "    board, port = pty.openpty()\n"
+                         "    tty.setraw(port)\n"
+                         "    os.symlink(os.ttyname(port), 'port')\n"
+                         "    subprocess.run(['./board'], stdin=board, stdout=board)\n"
+                         "    os.unlink('port'); os.close(board); os.close(port)\n"
+                         "    time.sleep(0.2)\n");
+    expect_status(shell("cc -Ih -DBUG=CRASHES_WITHOUT_BIAS -DBYTES_PER_ERROR=1000000 "
+                        "-DBYTES_PER_RESET=1000000 " BOARDS
+                        "/bad_line.c h/karat_*.c h/adapter_*.c -o board"),
+                  0);
+    switch_on("/usr/bin/python3 usb.py");
+    const shell_result result =
+        shell("while [ ! -e port ]; do sleep 0.05; done; karat check " CASES " --serial port");
+    expect_summary(result, 1, "3 passed, 1 failed, 1 skipped");
+    expect_contains(result.out, "dense_no_bias: the board was reset each time");
+}
+
 Test(serial_port, says_why_there_is_no_board) {
     static const char *const mistakes[][2] = {
         {"plain", "plain: not a serial port"},
         {"absent", "absent: No such file"},
-        {"plain --baud 12345", "not a standard rate"},
     };
     write_text("plain", "");
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {

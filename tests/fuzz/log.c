@@ -1,15 +1,32 @@
 /* Fuzzes the host's reading of what a board says: as a log, and as answers on a serial link. */
 #include "device/channel.h"
 #include "device/log_reader.h"
+#include "device/serial_port.h"
 #include "format/spec.h"
 #include "framing.h"
 #include "target/target.h"
 #include <assert.h>
 
-/* These three take channel.c's place. The board says the input piece by piece, then hangs up. */
+/* These stand in for the port. The board says the input piece by piece, then hangs up. */
 static const uint8_t *unsaid;
 static size_t unsaid_size;
 static uint32_t asked_tag;
+
+bool serial_open(const char *device, uint64_t baud, channel *port, problem *why) {
+    (void)device;
+    (void)baud;
+    (void)why;
+    port->descriptor = -1;
+    return true;
+}
+
+bool serial_reopen(const char *device, uint64_t baud, channel *port, double seconds) {
+    (void)device;
+    (void)baud;
+    (void)port;
+    (void)seconds;
+    return false;
+}
 
 bool channel_write(channel *self, const void *data, size_t bytes) {
     karat_frame_reader reader = {0};
@@ -52,10 +69,10 @@ static void read_as_answers(const uint8_t *data, size_t size, pool *memory) {
         case_from_arguments(&(string_list){words, 2}, NULL, NULL, NULL, memory, &subject, &why);
     assert(made);
 
-    /* A new pseudo-terminal, which is only configured. */
     target *board = NULL;
-    if (!target_open_board(&(target_options){.serial = "/dev/ptmx"}, &board, &why)) {
-        assert(strstr(why.text, "has closed") || strstr(why.text, "speaks protocol"));
+    if (!target_open_board(&(target_options){.serial = "fuzzed"}, &board, &why)) {
+        assert(strstr(why.text, "has closed") || strstr(why.text, "speaks protocol") ||
+               strstr(why.text, "not the runner"));
         return;
     }
     for (outcome result = {0}; board->run(board, &subject, memory, &result, NULL, &why);) {
