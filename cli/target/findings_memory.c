@@ -110,7 +110,7 @@ const char *dependence_text(const op_call *call, const karat_result *probe, pool
                "variable, "
                "or on memory far from its buffers";
     }
-    if (!probed || probe->detail != KARAT_DEPENDS_ON_BYTES) {
+    if (!probed || probe->detail > KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED) {
         return "the output changed when run misaligned and with other bytes in and around the "
                "output and the scratch";
     }
@@ -118,6 +118,7 @@ const char *dependence_text(const op_call *call, const karat_result *probe, pool
                               : (uint32_t)probe->first >= probe->buffer_bytes
                                   ? "what lies past the end of"
                                   : "the stale contents of";
-    return pool_format(memory, "the output changed with %s %s: %s", place,
-                       buffer_name(call, probe->buffer, memory), extent(probe, memory));
+    return pool_format(memory, "the output changed %swith %s %s: %s",
+                       probe->detail == KARAT_DEPENDS_ON_BYTES ? "" : "when run misaligned, ",
+                       place, buffer_name(call, probe->buffer, memory), extent(probe, memory));
 }

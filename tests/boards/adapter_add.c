@@ -8,7 +8,8 @@ int adapter_add(const karat_job *job) {
     const int8_t *b = job->inputs[1].data;
     const size_t count = job->output.count;
     if (!is_supported(job) || job->inputs[0].count != count || job->inputs[1].count != count) {
-        return KARAT_SKIP;
+        return karat_skip(
+            job, "it takes int8 of one shape, and nothing that has to broadcast to another");
     }
     const int32_t raise = 1 << p->left_shift;
     for (size_t i = 0; i < count; i++) {

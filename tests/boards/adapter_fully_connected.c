@@ -24,7 +24,12 @@ static void misbehave(const karat_job *job, int32_t *sums) {
     } else if (BUG == WRITES_PAST_SCRATCH) {
         sums[job->params.output_channels] = 0;
     } else if (BUG == CHANGES_INPUT) {
-        *(int8_t *)job->inputs[1].data ^= 1;
+        ((int8_t *)job->inputs[1].data)[5] ^= 1;
+    } else if (BUG == READS_PAST_INPUT) {
+        *(int8_t *)job->result = ((const int8_t *)job->inputs[0].data)[job->inputs[0].count + 2];
+    } else if (BUG == REMEMBERS) {
+        static int8_t calls;
+        *(int8_t *)job->result = calls++;
     } else if (BUG == CRASHES_WITHOUT_BIAS && job->input_count == 2) {
         __builtin_trap();
     }

@@ -5,6 +5,8 @@
 #define UART_STATE (*(volatile uint32_t *)0x40004004)
 #define UART_CONTROL (*(volatile uint32_t *)0x40004008)
 #define UART_DIVIDER (*(volatile uint32_t *)0x40004010)
+#define COUNTER (*(volatile uint32_t *)0x40028018)
+#define UNTOUCHED_RAM 0x21000000
 #define AIRCR (*(volatile uint32_t *)0xE000ED0C)
 
 enum { SENDING = 1, RECEIVED = 2, BOTH_WAYS = 3, RESET_REQUEST = 0x05FA0004 };
@@ -33,6 +35,12 @@ static int read_byte(void) {
     return (int)UART_DATA;
 }
 
+static void measure(void (*work)(void *), void *argument, karat_cost *cost) {
+    const uint32_t started = COUNTER;
+    work(argument);
+    cost->count = COUNTER - started;
+}
+
 static void reset(void) {
     for (;;) {
         AIRCR = RESET_REQUEST;
@@ -46,8 +54,10 @@ static void start(void) {
     UART_CONTROL = BOTH_WAYS;
     (void)UART_DATA; /* wakes QEMU's side of the line */
     write_text("booted\r\n", 8);
+    karat_board.progress = (karat_progress *)UNTOUCHED_RAM;
+    karat_board.measure = measure;
     RUN(&port);
-    reset();
+    __asm__ volatile("movs r0, #0x18\n ldr r1, =0x20026\n bkpt 0xAB" ::: "r0", "r1"); /* exit */
 }
 
 static const struct {

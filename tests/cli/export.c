@@ -34,11 +34,19 @@ Test(exported, names_each_planted_bug) {
         {"DROPS_BIAS", "bias", "elements differ"},
         {"SKIPS_LAST_OUTPUT", "unwritten",
          "9 of 72 elements were never stored, the first at [0, 7]"},
-        {"WRITES_PAST_OUTPUT", "memory", "wrote past the end of the output"},
-        {"WRITES_PAST_SCRATCH", "memory", "wrote past the end of the scratch"},
-        {"NEEDS_ZEROED_SCRATCH", "memory", "the output changed"},
-        {"NEEDS_ALIGNED_INPUT", "memory", "the output changed when run misaligned"},
-        {"CHANGES_INPUT", "memory", "changed its input weights"},
+        {"WRITES_PAST_OUTPUT", "memory",
+         "wrote past the end of the output: 1 byte, at offset 72 of its 72"},
+        {"WRITES_PAST_SCRATCH", "memory",
+         "wrote past the end of the scratch: 4 bytes, at offsets 32 to 35 of its 32"},
+        {"NEEDS_ZEROED_SCRATCH", "memory",
+         "the output changed with the stale contents of the scratch: 29 bytes, at offsets 3 to 31"},
+        {"READS_PAST_INPUT", "memory",
+         "the output changed with what lies past the end of its input x: 1 byte, at offset 38 of "
+         "its 36"},
+        {"REMEMBERS", "memory", "the output changed when the same run was repeated"},
+        {"NEEDS_ALIGNED_INPUT", "memory",
+         "the output changed when run misaligned, with what lies before the start of its input x"},
+        {"CHANGES_INPUT", "memory", "changed its input weights: 1 byte, at offset 5 of its 32"},
         {"RETURNS_ERROR", "unexplained", "the adapter returned -3"},
     };
     export_with_adapters();
@@ -53,11 +61,23 @@ Test(exported, names_each_planted_bug) {
     }
 }
 
-Test(exported, a_crash_is_pinned_on_its_case) {
+Test(exported, a_crash_fails_its_case_and_the_rest_go_on) {
     export_with_adapters();
-    expect_summary(shell("cc -DBUG=CRASHES_WITHOUT_BIAS h/*.c -o test; ./test > log; "
-                         "karat check " CASES " --log log"),
-                   1, "dense_no_bias: the log stops in this case");
+    shell_result result = shell("cc -DBUG=CRASHES_WITHOUT_BIAS " STRICT_C99 " h/*.c -o test && "
+                                "./test > log; karat check " CASES " --log log");
+    expect_summary(result, 1, "3 passed, 1 failed, 1 skipped");
+    expect_contains(result.out, "dense_no_bias: the harness crashed or was reset in this case");
+    result = shell("head -n 3 log | karat check " CASES " --log -");
+    expect_summary(result, 1, "dense_no_bias: the log stops in this case");
+}
+
+Test(exported, an_adapter_says_why_it_skips) {
+    export_with_adapters();
+    write_text("float.yaml", "op: add\ninputs: {a: [1.5], b: [2.5]}\n");
+    const shell_result result = shell("karat export float.yaml --out h && cc h/*.c -o test && "
+                                      "./test | karat check float.yaml --log - 2>&1");
+    expect_contains(result.out, "adapter_add.c skips it: it takes int8 of one shape, and nothing "
+                                "that has to broadcast to another\n");
 }
 
 Test(exported, reads_logs_as_terminals_save_them) {
@@ -124,15 +144,27 @@ Test(exported, names_and_notes_stay_text) {
     expect_summary(shell("karat check odd.yaml --log log"), 1, "0 failed, 1 skipped");
 }
 
-/* A reset ends QEMU. With less memory, inputs stay in flash, and then cases are skipped. */
+/* With less memory, inputs stay in flash, and then cases are skipped. */
 Test(exported, runs_on_a_cortex_m4) {
     need_cortex_m();
     need_program("arm-none-eabi-gcc");
     export_with_adapters();
     const char *const run =
-        " && " BOOT_M4 " -no-reboot < /dev/null > log && karat check " CASES " --log log 2>&1";
+        " && " BOOT_M4 " -semihosting < /dev/null > log && karat check " CASES " --log log 2>&1";
     expect_summary(shell(BUILD_FOR_M4 " -DMEMORY_BYTES=800%s", run), 0, all_pass);
     expect_summary(shell(BUILD_FOR_M4 " -DMEMORY_BYTES=400%s", run), 1, "400 bytes of memory");
     expect_summary(shell(BUILD_FOR_M4 " -DBUG=WRITES_PAST_SCRATCH%s", run), 1,
                    "2 passed, 2 failed, 1 skipped");
+}
+
+Test(exported, goes_on_after_a_fault_resets_a_cortex_m4) {
+    need_cortex_m();
+    need_program("arm-none-eabi-gcc");
+    export_with_adapters();
+    const shell_result result =
+        shell(BUILD_FOR_M4 " -DBUG=CRASHES_WITHOUT_BIAS && " BOOT_M4
+                           " -semihosting < /dev/null > log && karat check " CASES " --log log");
+    expect_summary(result, 1, "3 passed, 1 failed, 1 skipped");
+    expect_contains(result.out, "dense_no_bias: the harness crashed or was reset");
+    expect_summary(shell("grep -c booted log"), 0, "2\n");
 }

@@ -94,6 +94,7 @@ static const char *serve_on_a_pty(void) {
 Test(serial_port, takes_any_rate_and_only_a_port_that_is_free) {
     const char *const device = serve_on_a_pty();
     expect_summary(shell("karat check " CASES " --serial %s --baud 250000", device), 0, "4 passed");
+    expect_contains(shell("karat bench " CASES " --serial %s", device).err, "cannot measure");
     shell_result result = shell("karat check " CASES " --serial %s --baud 99999999999", device);
     expect_status(result, 2);
     expect_contains(result.err, "its driver does not take --baud 99999999999");
@@ -140,4 +141,12 @@ Test(serial_port, says_why_there_is_no_board) {
         shell("karat check " CASES " --serial %s --timeout 0.3", switch_on("cat"));
     expect_status(echoed, 2);
     expect_contains(echoed.err, "no answer on");
+}
+
+Test(serial_port, bench_gives_the_cycles_that_the_board_counts) {
+    const shell_result result =
+        shell("karat bench " CASES " --serial %s --json r.json", boot_m4(""));
+    expect_summary(result, 0, "conv (adapter_conv2d)");
+    expect_contains(result.out, "counted cycles");
+    expect_contains(read_text("r.json"), "\"cycles_are\": \"counted\"");
 }

@@ -39,6 +39,11 @@ static inline int karat_probe_range(karat_trial *trial, uint32_t unchanged,
             high = middle - 1;
         }
     }
+    trial->varied_from = from;
+    trial->varied_to = to;
+    const int if_aligned = karat_trial_try(trial, 0) != trial->hashes[0];
+    trial->result.detail =
+        if_aligned ? KARAT_DEPENDS_ON_BYTES : KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED;
     trial->result.buffer = fence->buffer;
     trial->result.buffer_bytes = (uint32_t)fence->bytes;
     trial->result.first = first;
@@ -68,7 +73,7 @@ static inline uint32_t karat_probe_cause(karat_trial *trial) {
     }
     return found || karat_probe_range(trial, unchanged, trial->results, 0,
                                       (int32_t)trial->results->bytes)
-               ? KARAT_DEPENDS_ON_BYTES
+               ? trial->result.detail
                : KARAT_DEPENDS_ON_SEVERAL;
 }
 

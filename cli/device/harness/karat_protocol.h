@@ -69,6 +69,7 @@ enum {
 
 enum {
     KARAT_DEPENDS_ON_BYTES, /* those from `first` to `last` of `buffer` */
+    KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED,
     KARAT_DEPENDS_ON_ALIGNMENT,
     KARAT_DEPENDS_ON_HISTORY, /* the first run cannot be repeated */
     KARAT_DEPENDS_ON_SEVERAL  /* no one buffer makes the difference */
