@@ -84,6 +84,9 @@ static int write_outputs(const string_list *paths, const karat_tensor *outputs, 
 
 static bool check_destinations(const string_list *paths, size_t least, size_t most, problem *why) {
     for (size_t i = 0; i < paths->count; i++) {
+        if (!tensor_may_write(paths->items[i], why)) {
+            return false;
+        }
         for (size_t j = 0; j < i; j++) {
             if (strcmp(paths->items[i], paths->items[j]) == 0 &&
                 strcmp(paths->items[i], "-") != 0) {
@@ -186,8 +189,8 @@ static int run_model(const run_request *request, pool *memory) {
         graph_optimize(&model);
     }
     const size_t count = model.output_count;
-    if (!check_destinations(&request->destinations, count, count, &why) ||
-        !graph_feed_read(&model, &request->feed, &feed, &why) ||
+    if (!graph_feed_read(&model, &request->feed, &feed, &why) ||
+        !check_destinations(&request->destinations, count, count, &why) ||
         !graph_outputs_make(&model, feed.steps, memory, &outputs, &why) ||
         !target_open(&request->target, &there.where, &why)) {
         return refuse(&why);

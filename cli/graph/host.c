@@ -1,4 +1,5 @@
 #include "graph/host.h"
+#include "graph/batch.h"
 #include "util/process.h"
 #include <math.h>
 #include <pthread.h>
@@ -6,7 +7,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, STEPS_PER_THREAD = 4 };
+enum { CACHE_LINE = 64, STEPS_PER_THREAD = 4, BATCH_BYTES = 32 << 10, LEAST_BATCHES = 16 };
 
 static bool succeeds(const op_call *call, karat_status status, problem *why) {
     return status == KARAT_OK || FAIL(why, "%s: %s", call->op->name, karat_status_text(status));
@@ -165,13 +166,12 @@ static void *work(void *context) {
     return NULL;
 }
 
-static size_t count_workers(const host_run *run) {
+static size_t count_workers(const host_run *run, size_t steps) {
     cpu_set_t usable;
     size_t most =
         sched_getaffinity(0, sizeof usable, &usable) == 0 ? (size_t)CPU_COUNT(&usable) : 1;
     most = run->limits.threads != 0 ? KARAT_MIN(most, run->limits.threads) : most;
-    return graph_has_state(run->model) ? 1
-                                       : KARAT_CLAMP(run->feed->steps / STEPS_PER_THREAD, 1U, most);
+    return graph_has_state(run->model) ? 1 : KARAT_CLAMP(steps / STEPS_PER_THREAD, 1U, most);
 }
 
 /* Steps are taken in order and each is finished, so the earliest failure is always among these. */
@@ -196,21 +196,50 @@ static bool run_workers(host_run *run, size_t count, pool *memory, problem *why)
            (run->feed->steps > 1 && FAIL_AT(why, "step %zu", earliest->failed_step));
 }
 
-bool graph_run_on_host(const graph *model, const graph_feed *feed, karat_setup limits,
-                       const karat_tensor *outputs, problem *why) {
-    host_run run = {.model = model, .feed = feed, .outputs = outputs, .limits = limits};
-    const size_t count = count_workers(&run);
-    run.limits.threads = count > 1 ? 1 : limits.threads;
+/* Runs those from `first` to the feed's last. */
+static bool run_steps(host_run run, size_t first, problem *why) {
+    const size_t count = count_workers(&run, run.feed->steps - first);
+    run.limits.threads = count > 1 ? 1 : run.limits.threads;
+    run.next_step = first;
     pool memory = {0};
     const bool ran = prepare_all(&run, &memory, why) && run_workers(&run, count, &memory, why);
     pool_free(&memory);
     return ran;
 }
 
-/* The best of batches that are each long enough for the clock not to count. */
+/* As many as keep the largest tensor near the first cache, and leave work for several threads. */
+static size_t steps_per_batch(const graph *model, size_t steps) {
+    size_t largest = 1;
+    for (size_t i = 0; i < model->call_count; i++) {
+        const op_call *call = &model->calls[i].call;
+        largest = KARAT_MAX(largest, KARAT_MAX(karat_tensor_bytes(&call->inputs[0]),
+                                               karat_tensor_bytes(&call->output)));
+    }
+    return KARAT_MIN(BATCH_BYTES / largest, steps / LEAST_BATCHES);
+}
+
+bool graph_run_on_host(const graph *model, const graph_feed *feed, karat_setup limits,
+                       const karat_tensor *outputs, problem *why) {
+    const size_t batch = steps_per_batch(model, feed->steps);
+    size_t done = 0;
+    pool memory = {0};
+    graph batched;
+    /* If a batch fails, single steps find the one at fault. */
+    if (batch > 1 && graph_batch(model, batch, &memory, &batched)) {
+        const graph_feed batches = {feed->steps / batch, feed->data, feed->is_given};
+        done = run_steps((host_run){&batched, &batches, outputs, .limits = limits}, 0, why)
+                   ? batches.steps * batch
+                   : 0;
+    }
+    pool_free(&memory);
+    return done == feed->steps ||
+           run_steps((host_run){model, feed, outputs, .limits = limits}, done, why);
+}
+
+/* The best of rounds that are each long enough for the clock not to count. */
 static bool time_steps(worker *self, double *seconds) {
-    const double batch_seconds = 2e-3;
-    const double stop = monotonic_seconds() + 50 * batch_seconds;
+    const double round_seconds = 2e-3;
+    const double stop = monotonic_seconds() + 50 * round_seconds;
     size_t repeats = 1;
     *seconds = INFINITY;
     while (isinf(*seconds) || monotonic_seconds() < stop) {
@@ -221,7 +250,7 @@ static bool time_steps(worker *self, double *seconds) {
             }
         }
         const double spent = monotonic_seconds() - start;
-        if (spent < batch_seconds) {
+        if (spent < round_seconds) {
             repeats *= 2;
         } else {
             *seconds = fmin(*seconds, spent / (double)repeats);

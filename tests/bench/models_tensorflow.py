@@ -4,7 +4,8 @@ usage: models_tensorflow.py KARAT MODEL.tflite...
 
 Both get one thread and the same seeded inputs, and take turns; the best round of each counts.
 Karat's time is that of the command on a file of many inputs, less that on a file of one, so it
-holds the reading and writing. TensorFlow's is that of its Invoke alone.
+holds the reading and writing. TensorFlow's is that of its Invoke alone: on the model as it is,
+and with its input resized to a batch, where the model allows that.
 """
 
 import os
@@ -13,13 +14,15 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 
 import numpy as np
 
 os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
 import tensorflow as tf  # noqa: E402
 
-ROUNDS, ROUND_SECONDS, CHECKED_STEPS = 15, 0.06, 16
+warnings.filterwarnings("ignore", message=".*tf.lite.Interpreter is deprecated")
+ROUNDS, ROUND_SECONDS, CHECKED_STEPS, BATCH = 25, 0.05, 16, 32
 
 
 def draw(detail, steps):
@@ -60,6 +63,20 @@ def mean_difference(interpreter, got):
     return np.mean(differences)
 
 
+def batch_invoker(model):
+    interpreter = tf.lite.Interpreter(model, num_threads=1)
+    try:
+        for detail in interpreter.get_input_details():
+            interpreter.resize_tensor_input(detail["index"], [BATCH * detail["shape"][0], *detail["shape"][1:]])
+        interpreter.allocate_tensors()
+        for detail in interpreter.get_input_details():
+            interpreter.set_tensor(detail["index"], draw(detail, 1)[0])
+        interpreter.invoke()
+    except RuntimeError:
+        return None
+    return interpreter._interpreter.Invoke
+
+
 def race(karat, model, folder):
     interpreter = tf.lite.Interpreter(model, num_threads=1)
     interpreter.allocate_tensors()
@@ -70,19 +87,23 @@ def race(karat, model, folder):
     difference = mean_difference(interpreter, np.load(output))
 
     invoke = interpreter._interpreter.Invoke  # without the checks that Python adds
-    steps = max(2, int(ROUND_SECONDS / min(seconds_of(invoke) for _ in range(20))))
+    batches = max(1, int(ROUND_SECONDS / min(seconds_of(invoke) for _ in range(20)) / BATCH))
+    steps = batches * BATCH
+    invoke_batch = batch_invoker(model)
     contenders = [karat_run(karat, model, interpreter, count, folder)[0] for count in (1, steps + 1)]
     contenders.append(lambda: [invoke() for _ in range(steps)])
-    one, many, peer = np.min([[seconds_of(work) for work in contenders] for _ in range(ROUNDS)], 0)
-    ratio = peer / (many - one)
-    print(f"{pathlib.Path(model).stem:28} {(many - one) / steps * 1e6:9.1f} {peer / steps * 1e6:11.1f} "
-          f"{ratio:6.2f}x {one * 1e3:9.1f} {difference:11.2f}")
-    return ratio
+    contenders.append(lambda: invoke_batch and [invoke_batch() for _ in range(batches)])
+    one, many, peer, batched = np.min([[seconds_of(work) for work in contenders] for _ in range(ROUNDS)], 0)
+    own = many - one
+    batched = batched if invoke_batch else np.nan
+    print(f"{pathlib.Path(model).stem:28}{own / steps * 1e6:10.1f}{peer / steps * 1e6:13.1f}{peer / own:7.2f}"
+          f"{batched / own:17.2f}{one * 1e3:11.1f}{difference:12.2f}")
+    return peer / own
 
 
 def main():
     print(f"TensorFlow {tf.__version__} with XNNPACK, one thread")
-    print(f"{'model':28} {'Karat, us':>9} {'XNNPACK, us':>11} {'ratio':>7} {'start, ms':>9} {'difference':>11}")
+    print(f"{'model':28} Karat, us  XNNPACK, us  ratio  to a batch of {BATCH}  start, ms  difference")
     ratios = []
     for model in sys.argv[2:]:
         with tempfile.TemporaryDirectory() as folder:

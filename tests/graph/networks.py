@@ -72,3 +72,25 @@ halves = Model()
 weights = halves.tensor(np.int8([[1]]), (1.0, 0))
 halves.operator(9, [halves.input(np.zeros((1, 1), np.int8), (1.0, 0)), weights], [made(halves, (1, 1), np.int8, (4.0, 0))])
 halves.save("quarter")
+
+source = np.random.default_rng(2)
+np.save("steps.npy", source.integers(-128, 128, (67, 2, 3), np.int8))
+row, grid = (source.integers(-128, 128, shape, np.int8) for shape in ((3,), (2, 3)))
+for name, code, others, shape, options in (
+    ("dense", 9, [grid], (2, 2), {}),
+    ("add_row", ADD, [row], (2, 3), {}),
+    ("add_grid", ADD, [grid], (2, 3), {}),
+    ("mean_of_rows", 40, [ints(1)], (2,), {}),
+    ("mean_of_columns", 40, [ints(0)], (1, 3), {0: 1}),
+    ("pad_rows", 34, [ints(0, 0, 1, 0).reshape(2, 2)], (2, 4), {}),
+    ("pad_columns", 34, [ints(1, 0, 0, 0).reshape(2, 2)], (3, 3), {}),
+    ("join_rows", CONCATENATION, [None], (2, 6), {0: 1}),
+    ("join_columns", CONCATENATION, [None], (4, 3), {0: 0}),
+    ("transpose", 39, [ints(1, 0)], (3, 2), {}),
+):
+    stepped = Model()
+    x = stepped.input(grid, (1.0, 1))
+    operands = [x if other is None else stepped.tensor(other, (2**-7, 0) if other.dtype == np.int8 else None)
+                for other in others]
+    stepped.operator(code, [x, *operands], [made(stepped, shape)], options)
+    stepped.save(f"steps_{name}")
