@@ -40,6 +40,7 @@ prepare_sources = []
 isa_libraries = []
 subdir('core')
 subdir('ops')
+lib_sources += files('backends/backend.c')
 subdir('backends/portable')
 subdir('backends/vector')
 subdir('backends/armv7em')

@@ -1,4 +1,4 @@
-lib_sources += files('backend.c', 'parallel.c', 'run.c', 'status.c', 'version.c')
+lib_sources += files('parallel.c', 'run.c', 'status.c', 'version.c')
 
 kernel_sources += files('base.c', 'bytes.c', 'scale_wide.c', 'soft_float.c')
 

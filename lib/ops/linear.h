@@ -2,8 +2,8 @@
 #ifndef KARAT_OPS_LINEAR_H
 #define KARAT_OPS_LINEAR_H
 
+#include "backends/backend.h"
 #include "backends/portable/linear/call.h"
-#include "core/backend.h"
 
 /* The first step: checks the setup, x and the weights, and puts the tensors in the layer. */
 karat_status karat_linear_begin(karat_linear *layer, const karat_tensor *x,

@@ -1,7 +1,7 @@
 /* max_pool2d, avg_pool2d and l2_pool2d. */
 #include "backends/portable/pool/pool.h"
-#include "backends/portable/element.h"
 #include "backends/portable/pool/l2.h"
+#include "core/element.h"
 #include "ops/forms.h"
 #include "ops/through_float.h"
 #include <karat/pool.h>

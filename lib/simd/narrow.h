@@ -2,7 +2,7 @@
 #ifndef KARAT_SIMD_NARROW_H
 #define KARAT_SIMD_NARROW_H
 
-#include "backends/portable/element.h"
+#include "core/element.h"
 #include "simd/simd.h"
 
 /* The elements in one vector of bytes, and so in four of floats. */

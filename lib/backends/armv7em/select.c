@@ -2,7 +2,7 @@
 #include "backends/portable/map/select.h"
 #include "backends/armv7em/dsp.h"
 #include "backends/armv7em/kernels.h"
-#include "backends/portable/element.h"
+#include "core/element.h"
 
 enum { BLOCK = 8 };
 

@@ -1,4 +1,4 @@
-/* What the DSP instructions of a Cortex-M4 or M7 override. Included by core/backend.h. */
+/* What the DSP instructions of a Cortex-M4 or M7 override. Included by backends/backend.h. */
 #ifndef KARAT_ARMV7EM_TABLE_H
 #define KARAT_ARMV7EM_TABLE_H
 

@@ -1,6 +1,6 @@
 #include "backends/portable/fill.h"
 
-#include "backends/portable/element.h"
+#include "core/element.h"
 #include <karat/base.h>
 
 typedef uint64_t loose_pattern __attribute__((aligned(1), may_alias));

@@ -2,6 +2,7 @@
 #ifndef KARAT_VECTOR_TABLE_H
 #define KARAT_VECTOR_TABLE_H
 
+#include "backends/backend.h"
 #include "backends/portable/functions/lanes.h"
 #include "backends/vector/codec.h"
 #include "backends/vector/few_rows.h"
@@ -15,7 +16,6 @@
 #include "backends/vector/softmax.h"
 #include "backends/vector/softmax_s8.h"
 #include "backends/vector/stream_box.h"
-#include "core/backend.h"
 
 #define VECTOR_LOOPS(its_isa, its_math)                                                            \
     {                                                                                              \

@@ -2,7 +2,7 @@
 #ifndef KARAT_X86_CPU_H
 #define KARAT_X86_CPU_H
 
-#include "core/backend.h"
+#include "backends/backend.h"
 
 extern const karat_backend karat_backend_avx2;
 extern const karat_backend karat_backend_avx512;

@@ -2,8 +2,8 @@
 #ifndef KARAT_PORTABLE_EXTREMA_SEARCH_H
 #define KARAT_PORTABLE_EXTREMA_SEARCH_H
 
-#include "backends/portable/element.h"
 #include "backends/portable/extrema/extrema.h"
+#include "core/element.h"
 
 /* On the bits of two elements. */
 typedef bool karat_is_above(karat_dtype dtype, uint64_t a, uint64_t b);

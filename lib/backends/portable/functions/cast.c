@@ -1,5 +1,5 @@
-#include "backends/portable/element.h"
 #include "backends/portable/functions/fixed.h"
+#include "core/element.h"
 #include "core/float_parts.h"
 
 /* Towards zero and saturating, as Arm's instructions do; NaN gives 0. */

@@ -1,5 +1,5 @@
-#include "backends/portable/element.h"
 #include "backends/portable/functions/fixed.h"
+#include "core/element.h"
 
 KARAT_INLINE void prelu_as(karat_dtype dtype, karat_fixed_binary_params params, karat_strip strip) {
     for (size_t i = 0; i < strip.n; i++) {

@@ -1,5 +1,5 @@
-#include "backends/portable/element.h"
 #include "backends/portable/functions/fixed.h"
+#include "core/element.h"
 
 static void requantize(const void *params, const karat_strip *strip) {
     const karat_requantize_params *const how = params;

@@ -1,5 +1,5 @@
 #include "backends/portable/indexing/take.h"
-#include "backends/portable/element.h"
+#include "core/element.h"
 #include <karat/base.h>
 
 /* A longer block repays a call. */

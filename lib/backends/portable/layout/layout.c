@@ -1,7 +1,7 @@
 #include "backends/portable/layout/layout.h"
-#include "backends/portable/element.h"
 #include "backends/portable/layout/kernels.h"
 #include "core/check.h"
+#include "core/element.h"
 #include "core/planner.h"
 #include <karat/base.h>
 

@@ -2,9 +2,9 @@
 #ifndef KARAT_PORTABLE_LINEAR_DRIVER_H
 #define KARAT_PORTABLE_LINEAR_DRIVER_H
 
-#include "backends/portable/element.h"
 #include "backends/portable/linear/geometry.h"
 #include "backends/portable/linear/kernels.h"
+#include "core/element.h"
 #include <karat/base.h>
 
 typedef struct karat_tile {

@@ -1,6 +1,6 @@
 #include "backends/portable/map/fixed.h"
 
-#include "backends/portable/element.h"
+#include "core/element.h"
 
 KARAT_NOINLINE static int32_t scale_out_of_line(int32_t x, karat_multiplier by,
                                                 karat_requantize rule) {

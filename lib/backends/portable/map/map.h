@@ -2,8 +2,8 @@
 #ifndef KARAT_PORTABLE_MAP_H
 #define KARAT_PORTABLE_MAP_H
 
+#include "backends/backend.h"
 #include "backends/portable/map/map_run.h"
-#include "core/backend.h"
 
 typedef struct karat_operand {
     const karat_tensor *tensor;

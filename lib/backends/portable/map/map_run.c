@@ -1,6 +1,6 @@
 #include "backends/portable/map/map_run.h"
-#include "backends/portable/element.h"
 #include "backends/portable/fill.h"
+#include "core/element.h"
 #include "core/parallel.h"
 #include "core/size.h"
 #include <karat/base.h>

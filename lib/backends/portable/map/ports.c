@@ -1,6 +1,6 @@
 #include "backends/portable/map/ports.h"
 
-#include "backends/portable/element.h"
+#include "core/element.h"
 #include "core/multiplier.h"
 #include <karat/base.h>
 

@@ -3,7 +3,7 @@
 #define KARAT_PORTABLE_MAP_QUANTIZE_H
 
 #include "backends/portable/codec.h"
-#include "backends/portable/element.h"
+#include "core/element.h"
 #include "core/kernel.h"
 #include <karat/base.h>
 

@@ -1,7 +1,7 @@
 #include "backends/portable/map/select.h"
 
-#include "backends/portable/element.h"
 #include "backends/portable/fill.h"
+#include "core/element.h"
 
 KARAT_INLINE bool is_true(karat_mask_kind kind, const void *mask, size_t i) {
     switch (kind) {

@@ -1,8 +1,8 @@
 #include "backends/portable/pool/window.h"
 
-#include "backends/portable/element.h"
 #include "backends/portable/pool/pool.h"
 #include "backends/vector/loops.h"
+#include "core/element.h"
 
 /* Channels that share one walk over the window. */
 enum { ABREAST = 4 };

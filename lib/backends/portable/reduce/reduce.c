@@ -1,6 +1,6 @@
 #include "backends/portable/reduce/reduce.h"
+#include "backends/backend.h"
 #include "backends/portable/reduce/tree.h"
-#include "core/backend.h"
 #include "core/float.h"
 
 enum {

@@ -1,7 +1,7 @@
-#include "backends/portable/element.h"
 #include "backends/portable/reduce/reduce.h"
 #include "backends/vector/loops.h"
 #include "core/bytes.h"
+#include "core/element.h"
 #include "core/parallel.h"
 #include "core/size.h"
 

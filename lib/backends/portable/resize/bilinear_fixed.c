@@ -1,6 +1,6 @@
 /* For uint8 and int16. */
 #include "backends/portable/resize/bilinear_fixed.h"
-#include "backends/portable/element.h"
+#include "core/element.h"
 
 static int32_t blend_across(karat_dtype dtype, const karat_bilinear_pixel *pixel, size_t left) {
     return karat_load_fixed(dtype, pixel->x, left) * (KARAT_BILINEAR_ONE - pixel->right_share) +

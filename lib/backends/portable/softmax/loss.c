@@ -1,5 +1,5 @@
 #include "backends/portable/softmax/loss.h"
-#include "backends/portable/element.h"
+#include "core/element.h"
 #include <karat/base.h>
 
 enum { AT_ONCE = 32 };

@@ -1,8 +1,8 @@
 /* Lays weights, biases and multipliers out for the microkernels. */
-#include "backends/portable/element.h"
 #include "backends/vector/linear/vector.h"
 #include "core/bytes.h"
 #include "core/check.h"
+#include "core/element.h"
 
 typedef struct packed_layout {
     size_t weights;

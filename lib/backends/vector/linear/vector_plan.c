@@ -1,6 +1,6 @@
 /* Chooses the microkernels, the operands and the weights' layout for a layer. */
+#include "backends/backend.h"
 #include "backends/vector/linear/vector.h"
-#include "core/backend.h"
 #include "core/check.h"
 #include "core/float.h"
 #include <karat/base.h>

@@ -1,6 +1,6 @@
 /* A backend is one table of what it overrides. All that it leaves out stays portable. */
-#ifndef KARAT_CORE_BACKEND_H
-#define KARAT_CORE_BACKEND_H
+#ifndef KARAT_BACKENDS_BACKEND_H
+#define KARAT_BACKENDS_BACKEND_H
 
 #include "core/linear_planners.h"
 #include "core/planner.h"

@@ -1,4 +1,4 @@
-#include "core/backend.h"
+#include "backends/backend.h"
 #include "backends/vector/loops.h"
 
 static const char *const names[] = {

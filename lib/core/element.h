@@ -1,6 +1,6 @@
 /* One stored element. Given a constant dtype or size, each of these is a few instructions. */
-#ifndef KARAT_PORTABLE_ELEMENT_H
-#define KARAT_PORTABLE_ELEMENT_H
+#ifndef KARAT_CORE_ELEMENT_H
+#define KARAT_CORE_ELEMENT_H
 
 #include "core/float.h"
 #include <karat/tensor.h>
