@@ -21,13 +21,12 @@ static failure_groups group_suite(bug_list *bugs, uint64_t seed, sample *made) {
     sample *samples[CASES];
     for (size_t i = 0; i < CASES; i++) {
         int classes[FEATURES];
-        sample_feature *features = pool_alloc(&test_memory, FEATURES + 1, sizeof *features);
+        call_feature *features = pool_alloc(&test_memory, FEATURES + 1, sizeof *features);
         for (int f = 0; f < FEATURES; f++) {
             classes[f] = (int)rng_below(&source, CLASSES);
-            features[f] = (sample_feature){names[f], words[f][classes[f]], classes[f]};
+            features[f] = (call_feature){names[f], words[f][classes[f]], classes[f]};
         }
-        features[FEATURES] =
-            (sample_feature){"depth", "any depth", (int64_t)rng_below(&source, 300)};
+        features[FEATURES] = (call_feature){"depth", "any depth", (int64_t)rng_below(&source, 300)};
         made[i] = (sample){op_of(OP_CONV2D), features, FEATURES + 1,
                            .bytes = 1 + rng_below(&source, 9999)};
         bugs(classes, features[FEATURES].value, &source, &made[i]);
@@ -65,7 +64,7 @@ Test(groups, each_bug_is_one_group_that_names_its_condition) {
         expect_contains(all, "<a0 and c1>");
         expect_contains(all, "<d2 and e0 and f1>");
         expect_contains(all, "<g0 and depth > 255>");
-        expect_contains(found.items[0].contrast, " with a0 and not (c1) pass");
+        expect_contains(found.items[0].contrast, " with a0 and anything but c1 pass");
         for (size_t i = 0; i < CASES; i++) {
             cr_expect_eq(samples[i].group > 0, samples[i].failed);
         }
@@ -106,4 +105,16 @@ Test(groups, guesses_give_way_to_the_groups_cause_and_proofs_do_not) {
         cr_expect_str_eq(member->diagnosis.cause,
                          member->features[FEATURES].value < 20 ? "memory" : "bias");
     }
+}
+
+Test(groups, a_kernels_own_condition_is_found_in_a_generated_suite) {
+    write_text("kernel",
+               "grep -qx 'groups 1' $1/params.txt || test -e $1/bias.bin || kill -SEGV $$\n"
+               "exec karat run $2 -o $3\n");
+    const shell_result run = shell("karat gen conv2d --dtype int8 --out v && karat "
+                                   "check v --exec 'sh kernel {dir} {spec} {out}'");
+    expect_status(run, 1);
+    expect_contains(run.out, " failures of conv2d: every one has groups > 1 and no bias; ");
+    expect_contains(run.out, " with groups > 1 and a bias pass\n  cause: bias.");
+    expect_contains(run.out, " failures in 1 group;");
 }

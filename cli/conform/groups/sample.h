@@ -3,18 +3,12 @@
 #define CLI_CONFORM_GROUPS_SAMPLE_H
 
 #include "conform/diagnose/diagnose.h"
+#include "conform/generate/features.h"
 #include "format/name_map.h"
-
-/* Equal words are one pointer. */
-typedef struct sample_feature {
-    const char *name;
-    const char *words;
-    int64_t value;
-} sample_feature;
 
 typedef struct sample {
     const op_def *op;
-    sample_feature *features;
+    call_feature *features; /* equal words are one pointer */
     size_t feature_count;
     size_t bytes;
     bool failed;

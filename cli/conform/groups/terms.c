@@ -12,12 +12,18 @@ static const char *shared_text(const char *text, name_map *words, pool *memory) 
 }
 
 void sample_call(sample *made, const op_call *call, name_map *words, pool *memory) {
-    const sample_feature dtype = {
-        "dtype", shared_text(dtype_names[call->inputs[0].dtype], words, memory), 0};
+    pool scratch = {0};
+    call_feature found[MOST_FEATURES];
     made->op = call->op;
     made->bytes = call_bytes(call);
-    made->feature_count = 1;
-    made->features = pool_copy(memory, &dtype, sizeof dtype);
+    made->feature_count = call_features(call, &scratch, found);
+    made->features = pool_alloc(memory, made->feature_count, sizeof *made->features);
+    for (size_t i = 0; i < made->feature_count; i++) {
+        made->features[i] =
+            (call_feature){shared_text(found[i].name, words, memory),
+                           shared_text(found[i].words, words, memory), found[i].value};
+    }
+    pool_free(&scratch);
 }
 
 case_set set_new(const term_table *table, pool *memory) {
@@ -46,8 +52,8 @@ static void add_term(term_table *table, term made, pool *memory) {
 /* One feature in each case: NULL where it does not apply. */
 typedef struct column {
     const char *name;
-    const sample_feature **entries;
-    const sample_feature **classes; /* the first case's of each */
+    const call_feature **entries;
+    const call_feature **classes; /* the first case's of each */
     size_t class_count;
     bool is_size; /* its value varies within a class */
 } column;
@@ -57,8 +63,8 @@ static column column_of(const term_table *table, const char *name, pool *memory)
                    .entries = pool_alloc(memory, table->sample_count, sizeof(void *))};
     for (size_t i = 0; i < table->sample_count; i++) {
         const sample *row = table->samples[i];
-        for (const sample_feature *entry = row->features;
-             entry < row->features + row->feature_count; entry++) {
+        for (const call_feature *entry = row->features; entry < row->features + row->feature_count;
+             entry++) {
             made.entries[i] = strcmp(entry->name, name) == 0 ? entry : made.entries[i];
         }
         size_t known = 0;
@@ -75,10 +81,25 @@ static column column_of(const term_table *table, const char *name, pool *memory)
     return made;
 }
 
+/* "padding" for "no padding", "groups != 1", "stride not 1", "anything but a 1x1 window". */
+static const char *negation(const char *name, const char *words, pool *memory) {
+    const char *equals = strstr(words, " = ");
+    const size_t length = strlen(name);
+    if (strncmp(words, "no ", 3) == 0) {
+        return words + 3;
+    }
+    if (equals != NULL) {
+        return pool_format(memory, "%.*s !%s", (int)(equals - words), words, equals + 1);
+    }
+    return strncmp(words, name, length) == 0 && words[length] == ' '
+               ? pool_format(memory, "%s not%s", name, words + length)
+               : pool_format(memory, "anything but %s", words);
+}
+
 static void add_classes(term_table *table, const column *feature, bool negated, pool *memory) {
     for (size_t c = 0; c < feature->class_count; c++) {
         const char *words = feature->classes[c]->words;
-        const term made = {feature->name, negated ? pool_format(memory, "not (%s)", words) : words,
+        const term made = {feature->name, negated ? negation(feature->name, words, memory) : words,
                            !negated, set_new(table, memory)};
         for (size_t i = 0; i < table->sample_count; i++) {
             if (feature->entries[i] && (feature->entries[i]->words == words) != negated) {
@@ -105,7 +126,7 @@ static void add_size_terms(term_table *table, const column *feature, pool *memor
              false, set_new(table, memory)},
         };
         for (size_t i = 0; i < table->sample_count; i++) {
-            const sample_feature *entry = feature->entries[i];
+            const call_feature *entry = feature->entries[i];
             if (entry != NULL) {
                 set_add(sides[k == 0 ? entry->value % 2 != 0 : entry->value > limits[k]].cases, i);
             }
