@@ -1,4 +1,5 @@
 #include "target/outputs.h"
+#include "device/dump_log.h"
 #include "format/data_file.h"
 #include "format/dump.h"
 #include "format/name_map.h"
@@ -9,13 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *const extensions[] = {".json", ".npy", ".bin"};
 
 typedef struct dump {
-    const char *label;        /* its path */
-    const struct dump *other; /* with the same key */
+    const char *label;         /* its path, or its place in the log */
+    const logged_dump *logged; /* or NULL */
+    const struct dump *other;  /* with the same key */
 } dump;
 
 typedef struct outputs_target {
@@ -83,6 +86,18 @@ static size_t find_dumps(const outputs_target *outputs, const test_case *subject
     return count;
 }
 
+static bool read_dump(const dump *found, const karat_tensor *golden, pool *memory,
+                      karat_tensor *output, problem *why) {
+    const logged_dump *logged = found->logged;
+    if (logged == NULL) {
+        return dump_read(found->label, golden, memory, output, why);
+    }
+    return (logged->flaw != NULL
+                ? FAIL(why, "%s", logged->flaw)
+                : dump_decode(logged->data, logged->bytes, golden, memory, output, why)) ||
+           FAIL_AT(why, "%s", found->label);
+}
+
 outcome outputs_find(const target *dumps, const test_case *subject, pool *memory) {
     const outputs_target *outputs = (const outputs_target *)dumps;
     dump found[2];
@@ -95,7 +110,7 @@ outcome outputs_find(const target *dumps, const test_case *subject, pool *memory
     } else if (count > 1) {
         result.message = pool_format(memory, "both %s and %s could be its output; keep one",
                                      found[0].label, found[1].label);
-    } else if (dump_read(found[0].label, &subject->expect, memory, &result.output, &why)) {
+    } else if (read_dump(found, &subject->expect, memory, &result.output, &why)) {
         result.status = OUTCOME_RAN;
         result.kernel = found[0].label;
     } else {
@@ -141,10 +156,24 @@ static bool list_folder(outputs_target *outputs, problem *why) {
     return true;
 }
 
+static bool list_log(outputs_target *outputs, problem *why) {
+    pool *memory = &outputs->base.memory;
+    logged_dump *dumps = NULL;
+    size_t count = 0;
+    const bool read = dump_log_read(outputs->path, memory, &dumps, &count, why);
+    for (size_t i = 0; read && i < count; i++) {
+        const char *label = pool_format(memory, "layer %s in %s", dumps[i].name, outputs->path);
+        add_dump(outputs, dumps[i].name, label)->logged = &dumps[i];
+    }
+    return read;
+}
+
 bool target_open_outputs(const target_options *options, target **opened, problem *why) {
     outputs_target *outputs = target_new(sizeof *outputs, (target){.run = run_outputs});
     outputs->path = options->outputs;
-    if (!list_folder(outputs, why)) {
+    struct stat facts;
+    const bool is_folder = stat(outputs->path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    if (!(is_folder ? list_folder : list_log)(outputs, why)) {
         target_free(&outputs->base);
         return false;
     }

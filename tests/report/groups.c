@@ -111,8 +111,10 @@ Test(groups, a_kernels_own_condition_is_found_in_a_generated_suite) {
     write_text("kernel",
                "grep -qx 'groups 1' $1/params.txt || test -e $1/bias.bin || kill -SEGV $$\n"
                "exec karat run $2 -o $3\n");
-    const shell_result run = shell("karat gen conv2d --dtype int8 --out v && karat "
-                                   "check v --exec 'sh kernel {dir} {spec} {out}'");
+    const shell_result run =
+        shell("karat gen conv2d --dtype int8 -p stride=1 -p dilation=1 -p padding=valid -p "
+              "activation=none --max-bytes 300 --out v && karat "
+              "check v --exec 'sh kernel {dir} {spec} {out}'");
     expect_status(run, 1);
     expect_contains(run.out, " failures of conv2d: every one has groups > 1 and no bias; ");
     expect_contains(run.out, " with groups > 1 and a bias pass\n  cause: bias.");

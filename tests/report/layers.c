@@ -202,3 +202,32 @@ Test(layers, each_output_of_one_operator_has_its_own_dump) {
         "is m/00_neg_1.\n2 passed, 1 failed");
     expect_status(shell("karat check layers/c.yaml --outputs dumps"), 0);
 }
+
+static const char board[] =
+    "#include \"karat_dump.h\"\n#include <stdio.h>\n"
+    "static void uart(const char *text, size_t bytes) { fwrite(text, 1, bytes, stdout); }\n"
+    "int main(int argc, char **argv) {\n"
+    "    for (int i = 1; i < argc; i++) {\n"
+    "        char data[999];\n"
+    "        printf(\"layer done\\r\\n\");\n"
+    "        karat_dump(uart, i - 1, data, fread(data, 1, sizeof data, fopen(argv[i], \"rb\")));\n"
+    "    }\n"
+    "}\n";
+
+Test(layers, dumps_come_off_a_board_in_a_log) {
+    need_program("cc");
+    import(quantized, true);
+    dump(quantized, (const char *[5]){NULL, relu});
+    write_text("board.c", board);
+    expect_status(shell("D=$SOURCE/cli/device/dump; cc -I$D board.c $D/karat_dump.c -o board && "
+                        "for i in 0 1 2 3 4; do karat run reshape x=dumps/$i.json -p shape=-1 -o "
+                        "$i.bin; done && "
+                        "./board ?.bin > log"),
+                  0);
+    expect_contains(shell("karat check layers --outputs log").out,
+                    "is m/01_fully_connected.\n4 passed, 1 failed, 0 skipped\n");
+    const shell_result cut = shell("head -n -2 log | karat check layers --outputs - --exclude 01");
+    expect_status(cut, 2);
+    expect_contains(cut.err, "layer 4 in -: ");
+    expect_contains(cut.out, "3 passed, 1 failed");
+}
