@@ -47,8 +47,13 @@ void *karat_copy_bytes(void *to, const void *from, size_t bytes) {
 void *karat_set_bytes(void *to, int value, size_t bytes) {
     uint8_t *target = to;
     if ((uintptr_t)to % WORD_ALIGNMENT == 0) {
-        for (size_t words = bytes / 4; words > 0; words--, target += 4) {
-            *(any_word *)target = (uint8_t)value * 0x01010101U;
+        const uint32_t word = (uint8_t)value * 0x01010101U;
+        for (size_t blocks = bytes / 16; blocks > 0; blocks--, target += 16) {
+            any_word *const next = (any_word *)target;
+            next[0] = next[1] = next[2] = next[3] = word;
+        }
+        for (size_t words = bytes % 16 / 4; words > 0; words--, target += 4) {
+            *(any_word *)target = word;
         }
         bytes %= 4;
     }

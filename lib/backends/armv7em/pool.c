@@ -18,8 +18,63 @@ KARAT_INLINE word_pair pair_at(size_t offset, size_t pixel_bytes) {
     return (word_pair){first, KARAT_MIN(pixel_bytes - 4 - first, (size_t)4)};
 }
 
+KARAT_INLINE int32_t inverse_of(size_t taps) {
+    return (int32_t)((1U << 30) / taps + 1);
+}
+
+/*
+ * `inverse` is 2^30 / taps, and at most 1 more. That pushes a tie away from zero, and is too
+ * little to move any other mean across a half.
+ */
+KARAT_INLINE int32_t mean(int32_t sum, int32_t inverse) {
+    return karat_smmlar(sum * 4, inverse, 0);
+}
+
+/* Three lanes are the first, the second and the last channel, which may be the second. */
+KARAT_INLINE void pool_lanes(const karat_pool_window *window, bool average, size_t lanes,
+                             size_t bytes) {
+    const size_t last = lanes > 1 ? window->channels - 1 : 0;
+    const size_t at[] = {0, last != 0, last};
+    const size_t run_bytes = window->columns * (last + 1) * bytes;
+    const int32_t start = average ? 0 : window->range.low;
+    int32_t pooled[] = {start, start, start};
+    const int8_t *row = window->x;
+    for (size_t rows = window->rows; rows > 0; rows--, row += window->row_stride * bytes) {
+        const int8_t *x = row;
+        do {
+#pragma GCC unroll 3
+            for (size_t i = 0; i < lanes; i++) {
+                const int32_t value = karat_m4_element(x, at[i], bytes);
+                pooled[i] = average ? pooled[i] + value : KARAT_MAX(pooled[i], value);
+            }
+            x += (last + 1) * bytes;
+        } while (x != row + run_bytes);
+    }
+    const int32_t inverse = average ? inverse_of(window->rows * window->columns) : 0;
+    const karat_stored_range range = window->range;
+    void *const y = window->y;
+#pragma GCC unroll 3
+    for (size_t i = 0; i < lanes; i++) {
+        const int32_t value = average ? KARAT_MAX(mean(pooled[i], inverse), range.low) : pooled[i];
+        karat_m4_set_element(y, at[i], KARAT_MIN(value, range.high), bytes);
+    }
+}
+
+/* For a pixel of less than a word. */
+KARAT_INLINE void pool_narrow(const karat_pool_window *window, bool average, size_t bytes) {
+    if (bytes == 1 && window->channels > 1) {
+        pool_lanes(window, average, 3, bytes);
+    } else {
+        pool_lanes(window, average, 1, bytes);
+    }
+}
+
 KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
     const size_t pixel_bytes = window->channels * bytes;
+    if (pixel_bytes < 4) {
+        pool_narrow(window, false, bytes);
+        return;
+    }
     const size_t run_bytes = window->columns * pixel_bytes;
     const size_t row_bytes = window->row_stride * bytes;
     const uint32_t low = karat_m4_repeated(window->range.low, bytes);
@@ -47,30 +102,6 @@ KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
     }
 }
 
-static void max_pool_s8(const karat_pool_window *window) {
-    if (window->channels < 4) {
-        karat_max_pool_s8(window);
-    } else {
-        max_pool(window, sizeof(int8_t));
-    }
-}
-
-static void max_pool_s16(const karat_pool_window *window) {
-    if (window->channels < 2) {
-        karat_max_pool_s16(window);
-    } else {
-        max_pool(window, sizeof(int16_t));
-    }
-}
-
-/*
- * `inverse` is 2^30 / taps, and at most 1 more. That pushes a tie away from zero, and is too
- * little to move any other mean across a half.
- */
-KARAT_INLINE int32_t mean(int32_t sum, int32_t inverse) {
-    return karat_smmlar(sum * 4, inverse, 0);
-}
-
 KARAT_INLINE void store_means(int8_t *y, const uint32_t sums[2], int32_t inverse, size_t bytes) {
     if (bytes == 1) {
         y[0] = (int8_t)mean((int16_t)sums[0], inverse);
@@ -87,11 +118,15 @@ KARAT_INLINE void avg_pool(const karat_pool_window *window, size_t bytes,
                            karat_pool_loop *portable) {
     const size_t pixel_bytes = window->channels * bytes;
     const size_t taps = window->rows * window->columns;
-    if (pixel_bytes < 4 || taps > (bytes == 1 ? MOST_TAPS_S8 : MOST_TAPS_S16)) {
+    if (taps > (bytes == 1 ? MOST_TAPS_S8 : MOST_TAPS_S16)) {
         portable(window);
         return;
     }
-    const int32_t inverse = (int32_t)((1U << 30) / taps + 1);
+    if (pixel_bytes < 4) {
+        pool_narrow(window, true, bytes);
+        return;
+    }
+    const int32_t inverse = inverse_of(taps);
     const size_t run_bytes = window->columns * pixel_bytes;
     for (size_t offset = 0; offset < pixel_bytes; offset += 8) {
         const word_pair words = pair_at(offset, pixel_bytes);
@@ -114,6 +149,14 @@ KARAT_INLINE void avg_pool(const karat_pool_window *window, size_t bytes,
         store_means(y + words.gap, sums + 2, inverse, bytes);
     }
     karat_m4_clamp(window->y, pixel_bytes, window->range, bytes);
+}
+
+static void max_pool_s8(const karat_pool_window *window) {
+    max_pool(window, sizeof(int8_t));
+}
+
+static void max_pool_s16(const karat_pool_window *window) {
+    max_pool(window, sizeof(int16_t));
 }
 
 static void avg_pool_s8(const karat_pool_window *window) {

@@ -1,12 +1,42 @@
+#include "backends/armv7em/scaler.h"
 #include "backends/portable/map/fixed.h"
 #include "bindings/cmsis_nn/functions.h"
 #include "bindings/cmsis_nn/range.h"
 
-KARAT_INLINE arm_cmsis_nn_status run(karat_strip_loop *loop,
-                                     const karat_fixed_binary_params *params, const void *a,
-                                     const void *b, void *y, int32_t count) {
-    if (count > 0) {
-        loop(params, &(karat_strip){{a, b, b}, y, (size_t)count, 0});
+/* Up to so many elements take less time than setting up the DSP loop. */
+enum { FEW_TO_ADD = 3, FEW_TO_MULTIPLY = 4 };
+
+KARAT_NOINLINE static int32_t scale_by_any(int32_t value, karat_multiplier by) {
+    return karat_scale(value, by, KARAT_CMSIS_NN_RULE);
+}
+
+KARAT_INLINE int32_t scale(int32_t value, karat_multiplier by) {
+    return karat_m4_is_small(by)
+               ? karat_m4_add_scaled(0, value, karat_m4_scaler_for(by), KARAT_CMSIS_NN_SINGLE)
+               : scale_by_any(value, by);
+}
+
+KARAT_INLINE int32_t term(const karat_fixed_input *input, int32_t value, int32_t left_shift) {
+    const int32_t raised = (value - input->zero_point) * (1 << left_shift);
+    return karat_is_half(input->by) && left_shift > 0 ? raised >> 1 : scale(raised, input->by);
+}
+
+KARAT_INLINE arm_cmsis_nn_status run(karat_strip_loop *loop, bool adds, size_t bytes,
+                                     karat_fixed_binary_params params, const void *a, const void *b,
+                                     void *y, int32_t count) {
+    if (count > (adds ? FEW_TO_ADD : FEW_TO_MULTIPLY)) {
+        const karat_fixed_binary_params stored = params;
+        loop(&stored, &(karat_strip){{a, b, b}, y, (size_t)count, 0});
+        return ARM_CMSIS_NN_SUCCESS;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t of_a = karat_m4_element(a, (size_t)i, bytes);
+        const int32_t of_b = karat_m4_element(b, (size_t)i, bytes);
+        const int32_t sum = adds ? term(&params.a, of_a, params.left_shift) +
+                                       term(&params.b, of_b, params.left_shift)
+                                 : (of_a - params.a.zero_point) * (of_b - params.b.zero_point);
+        karat_m4_set_element(y, (size_t)i, karat_fixed_place(&params.y, scale(sum, params.y.by)),
+                             bytes);
     }
     return ARM_CMSIS_NN_SUCCESS;
 }
@@ -28,7 +58,7 @@ arm_cmsis_nn_status arm_elementwise_add_s8(const int8_t *a, const int8_t *b, int
         (uint8_t)left_shift,
         false,
     };
-    return run(karat_armv7em_add_s8, &params, a, b, y, count);
+    return run(karat_armv7em_add_s8, true, sizeof *y, params, a, b, y, count);
 }
 
 arm_cmsis_nn_status arm_elementwise_mul_s8(const int8_t *a, const int8_t *b, int32_t a_offset,
@@ -46,7 +76,7 @@ arm_cmsis_nn_status arm_elementwise_mul_s8(const int8_t *a, const int8_t *b, int
         0,
         false,
     };
-    return run(karat_armv7em_mul_s8, &params, a, b, y, count);
+    return run(karat_armv7em_mul_s8, false, sizeof *y, params, a, b, y, count);
 }
 
 arm_cmsis_nn_status arm_elementwise_add_s16(const int16_t *a, const int16_t *b, int32_t a_offset,
@@ -69,7 +99,7 @@ arm_cmsis_nn_status arm_elementwise_add_s16(const int16_t *a, const int16_t *b, 
         (uint8_t)left_shift,
         false,
     };
-    return run(karat_armv7em_add_s16, &params, a, b, y, count);
+    return run(karat_armv7em_add_s16, true, sizeof *y, params, a, b, y, count);
 }
 
 arm_cmsis_nn_status arm_elementwise_mul_s16(const int16_t *a, const int16_t *b, int32_t a_offset,
@@ -90,5 +120,5 @@ arm_cmsis_nn_status arm_elementwise_mul_s16(const int16_t *a, const int16_t *b, 
         0,
         false,
     };
-    return run(karat_armv7em_mul_s16, &params, a, b, y, count);
+    return run(karat_armv7em_mul_s16, false, sizeof *y, params, a, b, y, count);
 }

@@ -2,24 +2,23 @@
 #include "backends/armv7em/dsp.h"
 #include "bindings/cmsis_nn/functions.h"
 
-enum { AXES = 4 };
-
 KARAT_INLINE uint32_t pick(bool maximum, uint32_t a, uint32_t b) {
     return maximum ? karat_m4_larger(a, b, 1) : karat_m4_smaller(a, b, 1);
 }
 
-/* b is one value for all, unless it `moves`. */
-KARAT_INLINE void pick_row(bool maximum, bool moves, const int8_t *a, const int8_t *b, int8_t *y,
-                           size_t n) {
+/* b is one value for all, unless it `moves`. Returns the end of what it wrote. */
+KARAT_INLINE int8_t *pick_row(bool maximum, bool moves, const int8_t *a, const int8_t *b, int8_t *y,
+                              size_t n) {
     const uint32_t repeated = karat_all_bytes(*b);
-    size_t i = 0;
-    for (; i + 4 <= n; i += 4) {
-        karat_store_word(y + i, pick(maximum, karat_load_word(a + i),
-                                     moves ? karat_load_word(b + i) : repeated));
+    const int8_t *const end = y + n;
+    for (const int8_t *whole = end - n % 4; y != whole; a += 4, b += 4 * moves, y += 4) {
+        karat_store_word(y,
+                         pick(maximum, karat_load_word(a), moves ? karat_load_word(b) : repeated));
     }
-    for (; i < n; i++) {
-        y[i] = (int8_t)pick(maximum, (uint32_t)a[i], moves ? (uint32_t)b[i] : repeated);
+    for (; y != end; b += moves) {
+        *y++ = (int8_t)pick(maximum, (uint8_t)*a++, (uint8_t)*b);
     }
+    return y;
 }
 
 /* An axis of y, and each input's step along it: 0 where it repeats. */
@@ -29,48 +28,44 @@ typedef struct axis {
     size_t b;
 } axis;
 
-/* Innermost first, with neighbours merged that both inputs treat alike. Returns how many. */
-static size_t merge_axes(const cmsis_nn_dims *a, const cmsis_nn_dims *b, axis *axes) {
-    const int32_t sizes[AXES][2] = {{a->c, b->c}, {a->w, b->w}, {a->h, b->h}, {a->n, b->n}};
-    axis next = {1, 1, 1};
-    size_t rank = 0;
-    for (size_t i = 0; i < AXES; i++) {
-        const size_t of_a = (size_t)sizes[i][0];
-        const size_t of_b = (size_t)sizes[i][1];
-        const axis here = {of_a == 1 ? of_b : of_a, of_a == 1 ? 0 : next.a, of_b == 1 ? 0 : next.b};
-        if (rank > 0 && (here.a == 0) == (axes[rank - 1].a == 0) &&
-            (here.b == 0) == (axes[rank - 1].b == 0)) {
-            axes[rank - 1].size *= here.size;
-        } else if (here.size != 1) {
-            axes[rank++] = here;
-        }
-        next.a *= of_a;
-        next.b *= of_b;
-    }
-    return rank;
+KARAT_INLINE int32_t plane_at(const cmsis_nn_dims *dims, int32_t n, int32_t h) {
+    return ((dims->n == 1 ? 0 : n) * dims->h + (dims->h == 1 ? 0 : h)) * dims->w * dims->c;
 }
 
-/* Returns the end of what it wrote. */
-static int8_t *pick_along(bool maximum, const axis *axes, size_t rank, const int8_t *a,
-                          const int8_t *b, int8_t *y) {
-    const axis outer = axes[rank - 1];
-    if (rank > 1) {
-        for (size_t i = 0; i < outer.size; i++) {
-            y = pick_along(maximum, axes, rank - 1, a + i * outer.a, b + i * outer.b, y);
-        }
-        return y;
+/* The last two axes, where a moves along the last. */
+KARAT_INLINE int8_t *pick_rows(bool maximum, bool moves, axis rows, size_t n, const int8_t *a,
+                               const int8_t *b, int8_t *y) {
+    for (size_t i = rows.size; i > 0; i--, a += rows.a, b += rows.b) {
+        y = pick_row(maximum, moves, a, b, y, n);
     }
-    if (outer.a == 0) {
+    return y;
+}
+
+KARAT_INLINE void broadcast(bool maximum, const int8_t *a, const cmsis_nn_dims *of_a,
+                            const int8_t *b, const cmsis_nn_dims *of_b, int8_t *y,
+                            const cmsis_nn_dims *of_y) {
+    if (of_a->c < of_b->c) {
         KARAT_SWAP(a, b);
+        KARAT_SWAP(of_a, of_b);
     }
-    if (outer.a != 0 && outer.b != 0) {
-        maximum ? pick_row(true, true, a, b, y, outer.size)
-                : pick_row(false, true, a, b, y, outer.size);
-    } else {
-        maximum ? pick_row(true, false, a, b, y, outer.size)
-                : pick_row(false, false, a, b, y, outer.size);
+    const size_t n = (size_t)of_a->c;
+    const axis rows = {(size_t)of_y->w, of_a->w == 1 ? 0 : n, of_b->w == 1 ? 0 : (size_t)of_b->c};
+    for (int32_t i = 0; i < of_y->n; i++) {
+        for (int32_t j = 0; j < of_y->h; j++) {
+            const int8_t *const from_a = a + plane_at(of_a, i, j);
+            const int8_t *const from_b = b + plane_at(of_b, i, j);
+            const size_t plane = rows.size * n;
+            if (of_a->w == of_b->w && of_a->c == of_b->c) {
+                y = pick_row(maximum, true, from_a, from_b, y, plane);
+            } else if (of_b->w * of_b->c == 1) {
+                y = pick_row(maximum, false, from_a, from_b, y, plane);
+            } else if (of_b->c == 1) {
+                y = pick_rows(maximum, false, rows, n, from_a, from_b, y);
+            } else {
+                y = pick_rows(maximum, true, rows, n, from_a, from_b, y);
+            }
+        }
     }
-    return y + outer.size;
 }
 
 KARAT_INLINE int32_t count_of(const cmsis_nn_dims *dims) {
@@ -91,8 +86,7 @@ KARAT_INLINE arm_cmsis_nn_status run(bool maximum, const int8_t *a, const cmsis_
     } else if (of_a == 1 || of_b == 1) {
         pick_row(maximum, false, of_a == 1 ? b : a, of_a == 1 ? a : b, y, (size_t)count);
     } else {
-        axis axes[AXES];
-        pick_along(maximum, axes, merge_axes(a_dims, b_dims, axes), a, b, y);
+        broadcast(maximum, a, a_dims, b, b_dims, y, y_dims);
     }
     return ARM_CMSIS_NN_SUCCESS;
 }

@@ -1,12 +1,7 @@
 #include "backends/portable/layout/kernels.h"
 #include "bindings/cmsis_nn/functions.h"
-#include "core/bytes.h"
 
 enum { AXES = 4 };
-
-static void fill(const karat_pad_constants *pad, void *y, size_t first, size_t n) {
-    karat_set_bytes(karat_at(y, first), (int)pad->stored, n);
-}
 
 /* Adds the next axis outwards, or joins it to the one inside if that has no padding. */
 KARAT_INLINE karat_pad_axis *add_axis(karat_pad_axis *inner, int32_t size, int32_t before,
@@ -36,7 +31,52 @@ arm_cmsis_nn_status arm_pad_s8(const int8_t *x, int8_t *y, int8_t value,
     pad.element_bytes = 1;
     pad.y_bytes = bytes;
     pad.stored = (uint8_t)value;
-    karat_pad_run(&pad, x, y, fill);
+    karat_pad_portable(&pad, (const void *[]){x}, (void *[]){y}, NULL);
+    return ARM_CMSIS_NN_SUCCESS;
+}
+
+/* Returns the end of what it wrote. */
+KARAT_INLINE int8_t *gather(const int8_t *x, size_t step, size_t n, int8_t *y) {
+    const int8_t *const end = y + n;
+    if (n % 2 != 0) {
+        *y++ = *x;
+        x += step;
+    }
+    for (; y != end; x += 2 * step, y += 2) {
+        const int8_t second = x[step];
+        y[0] = x[0];
+        y[1] = second;
+    }
+    return y;
+}
+
+/* Plain loops: describing a small tensor to the copy kernel would take longer than moving it. */
+KARAT_NOINLINE static arm_cmsis_nn_status
+permute(const int8_t *x, int8_t *y, const cmsis_nn_dims *dims, size_t rank, const uint32_t *from) {
+    const size_t c = rank > 3 ? (size_t)dims->c : 1;
+    const size_t w = rank > 2 ? (size_t)dims->w : 1;
+    const size_t h = rank > 1 ? (size_t)dims->h : 1;
+    const size_t of_x[AXES][2] = {{(size_t)dims->n, h * w * c}, {h, w * c}, {w, c}, {c, 1}};
+    size_t sizes[AXES];
+    size_t steps[AXES];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < AXES; i++) {
+        const bool given = i + rank >= AXES;
+        const size_t axis = given ? from[i + rank - AXES] : 0;
+        if (given && axis >= rank) {
+            return ARM_CMSIS_NN_ARG_ERROR;
+        }
+        sizes[i] = given ? of_x[axis][0] : 1;
+        steps[i] = of_x[axis][1];
+    }
+    for (size_t i = 0; i < sizes[0]; i++, x += steps[0]) {
+        for (size_t j = 0; j < sizes[1]; j++) {
+            const int8_t *row = x + j * steps[1];
+            for (size_t k = sizes[2]; k > 0; k--, row += steps[2]) {
+                y = gather(row, steps[3], sizes[3], y);
+            }
+        }
+    }
     return ARM_CMSIS_NN_SUCCESS;
 }
 
@@ -45,38 +85,11 @@ arm_cmsis_nn_status arm_transpose_s8(const int8_t *x, int8_t *y, const cmsis_nn_
                                      const cmsis_nn_transpose_params *params) {
     (void)y_dims;
     const size_t rank = (size_t)params->num_dims;
-    const int32_t sizes[AXES] = {x_dims->n, x_dims->h, x_dims->w, x_dims->c};
-    ptrdiff_t strides[AXES];
-    ptrdiff_t count = 1;
-    if (rank > AXES) {
-        return ARM_CMSIS_NN_ARG_ERROR;
-    }
-    for (size_t i = rank; i-- > 0; count *= sizes[i]) {
-        strides[i] = count;
-    }
-    /* y's axes, innermost first, but for those that stay together as a chunk. */
-    karat_copy_axis axes[AXES];
-    size_t used = 0;
-    ptrdiff_t chunk = 1;
-    ptrdiff_t to = 1;
-    for (size_t i = rank; i-- > 0;) {
-        const size_t from = params->permutations[i];
-        if (from >= rank) {
-            return ARM_CMSIS_NN_ARG_ERROR;
+    if (rank == 2 && params->permutations[0] == 1) {
+        for (int32_t column = 0; column < x_dims->h; column++) {
+            y = gather(x + column, (size_t)x_dims->h, (size_t)x_dims->n, y);
         }
-        if (used == 0 && strides[from] == chunk) {
-            chunk *= sizes[from];
-        } else if (sizes[from] != 1) {
-            axes[used++] = (karat_copy_axis){(size_t)sizes[from], strides[from], to};
-        }
-        to *= sizes[from];
+        return ARM_CMSIS_NN_SUCCESS;
     }
-    while (used < AXES) {
-        axes[used++] = (karat_copy_axis){1, 0, 0};
-    }
-    const karat_box box = {axes[2], axes[1], axes[0], (size_t)chunk};
-    for (ptrdiff_t i = 0; count > 0 && i < (ptrdiff_t)axes[3].size; i++) {
-        karat_copy_box(&box, (const uint8_t *)x + i * axes[3].from, (uint8_t *)y + i * axes[3].to);
-    }
-    return ARM_CMSIS_NN_SUCCESS;
+    return rank > AXES ? ARM_CMSIS_NN_ARG_ERROR : permute(x, y, x_dims, rank, params->permutations);
 }

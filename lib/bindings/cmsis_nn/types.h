@@ -20,6 +20,7 @@ typedef enum arm_nn_activation_type { ARM_SIGMOID = 0, ARM_TANH = 1 } arm_nn_act
 #else
 #define KARAT_CMSIS_NN_RULE KARAT_REQUANTIZE_DOUBLE_ROUNDING
 #endif
+#define KARAT_CMSIS_NN_SINGLE (KARAT_CMSIS_NN_RULE == KARAT_REQUANTIZE_SINGLE_ROUNDING)
 
 /* A size of 0 says nothing: TFLite Micro leaves it so, whatever the buffer holds. */
 typedef struct cmsis_nn_context {

@@ -10,7 +10,17 @@ enum { CHUNKS_AT_ONCE = 16, CACHE_LINE = 64 };
 KARAT_INLINE void copy_chunks(size_t bytes, const karat_box *box, const uint8_t *from, uint8_t *to,
                               size_t n) {
     const ptrdiff_t step = box->chunks.from;
-    for (size_t i = 0; i < n; i++) {
+    size_t i = 0;
+    /* On a microcontroller, a loop's branch costs as much as moving a byte. */
+    for (; !KARAT_HOSTED && bytes == 1 && i + 4 <= n; i += 4) {
+        const uint8_t *const next = from + (ptrdiff_t)i * step;
+        const uint8_t four[] = {next[0], next[step], next[2 * step], next[3 * step]};
+        to[i] = four[0];
+        to[i + 1] = four[1];
+        to[i + 2] = four[2];
+        to[i + 3] = four[3];
+    }
+    for (; i < n; i++) {
         if (bytes == 0) {
             karat_copy_bytes(to + i * box->chunk_bytes, from + (ptrdiff_t)i * step,
                              box->chunk_bytes);

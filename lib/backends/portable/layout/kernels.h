@@ -5,6 +5,7 @@
 #include "backends/portable/codec.h"
 #include "backends/portable/layout/box.h"
 #include "core/kernel.h"
+#include <karat/base.h>
 
 enum { KARAT_BOX_AXES = 3 };
 
@@ -50,8 +51,33 @@ typedef struct karat_pad_constants {
 
 karat_kernel karat_pad_portable, karat_pad_channels_portable;
 
-/* Writes n elements of padding, from element `first` on. */
-typedef void karat_pad_filler(const karat_pad_constants *pad, void *y, size_t first, size_t n);
-void karat_pad_run(const karat_pad_constants *pad, const void *x, void *y, karat_pad_filler *fill);
+/* Pads y from byte `first` on. */
+typedef void karat_pad_filler(const karat_pad_constants *pad, void *y, size_t first, size_t bytes);
+
+/* All the padding between two rows of x is filled at once. */
+KARAT_INLINE void karat_pad_run(const karat_pad_constants *pad, const uint8_t *x, uint8_t *y,
+                                karat_pad_filler *fill) {
+    const karat_pad_axis *const axes = pad->axes;
+    const size_t rank = pad->rank;
+    const size_t row = axes[0].size;
+    size_t left[KARAT_MAX_RANK + 1];
+    size_t written = 0;
+    size_t gap = 0;
+    for (size_t i = 0; i < rank; i++) {
+        left[i] = axes[i].size;
+        gap += axes[i].before;
+    }
+    for (size_t axis = 0; axis < rank; x += row) {
+        fill(pad, y, written, gap);
+        karat_copy_bytes(y + written + gap, x, row);
+        written += gap + row;
+        gap = axes[0].before + axes[0].after;
+        for (axis = 1; axis < rank && --left[axis] == 0; axis++) {
+            left[axis] = axes[axis].size;
+            gap += axes[axis].before + axes[axis].after;
+        }
+    }
+    fill(pad, y, written, pad->y_bytes - written);
+}
 
 #endif

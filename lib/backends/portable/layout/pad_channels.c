@@ -1,14 +1,15 @@
 /* pad, where each channel stores the value differently. */
 #include "backends/portable/layout/kernels.h"
-#include <karat/base.h>
 
 enum { AT_ONCE = 32 };
 
-static void fill(const karat_pad_constants *pad, void *y, size_t first, size_t n) {
+static void fill(const karat_pad_constants *pad, void *y, size_t first, size_t bytes) {
+    const size_t n = bytes / pad->element_bytes;
     float values[AT_ONCE];
     karat_fill_f32(values, pad->value, AT_ONCE);
     for (size_t done = 0; done < n; done += AT_ONCE) {
-        karat_encode(&pad->y, values, y, first + done, KARAT_MIN(n - done, (size_t)AT_ONCE));
+        karat_encode(&pad->y, values, y, first / pad->element_bytes + done,
+                     KARAT_MIN(n - done, (size_t)AT_ONCE));
     }
 }
 

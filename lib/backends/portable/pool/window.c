@@ -34,10 +34,8 @@ KARAT_INLINE void pool_channels(karat_dtype dtype, bool average, const karat_poo
 }
 
 KARAT_INLINE void pool_as(karat_dtype dtype, bool average, karat_pool_window window) {
-    /* The DSP kernels leave only rare windows of int8 to these, which had better be small. */
-    const bool small = KARAT_HAVE_ARMV7EM && dtype == KARAT_INT8;
     size_t channel = 0;
-    for (; !small && channel + ABREAST <= window.channels; channel += ABREAST) {
+    for (; channel + ABREAST <= window.channels; channel += ABREAST) {
         pool_channels(dtype, average, &window, channel, ABREAST);
     }
     for (; channel < window.channels; channel++) {
