@@ -10,7 +10,6 @@
 #define CFSR REGISTER(0xE000ED28)
 #define MMFAR REGISTER(0xE000ED34)
 #define BFAR REGISTER(0xE000ED38)
-#define CPACR REGISTER(0xE000ED88)
 #define MPU_CTRL REGISTER(0xE000ED94)
 #define MPU_RNR REGISTER(0xE000ED98)
 #define MPU_RBAR REGISTER(0xE000ED9C)
@@ -31,9 +30,9 @@ __asm__(".global karat_armv8m\n.set karat_armv8m, 1"); /* for karat and karat_qe
 
 /* A soft-float build leaves the FPU off, like a core that has none. */
 #if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
-enum { FPU_ACCESS = 0xF << 20 };
+#define FPU_ACCESS "0xF00000"
 #else
-enum { FPU_ACCESS = 0 };
+#define FPU_ACCESS "0"
 #endif
 
 enum {
@@ -80,7 +79,8 @@ __asm__(".syntax unified\n"
         "    ldr r0, [r4]\n    subs r0, r0, r5\n    pop {r4, r5, r6, pc}\n"
         ".thumb_func\nkarat_qemu_reset:\n"
         "    ldr r0, =karat_stack_top\n    msr psp, r0\n    movs r0, #2\n    msr control, r0\n"
-        "    isb\n    b karat_qemu_main\n"
+        "    ldr r0, =0xE000ED88\n    ldr r1, =" FPU_ACCESS "\n    str r1, [r0]\n" /* CPACR */
+        "    dsb\n    isb\n    b karat_qemu_main\n"
         ".thumb_func\non_fault:\n"
         "    mrs r0, psp\n    b karat_qemu_fault\n"
         ".ltorg\n.popsection");
@@ -196,7 +196,6 @@ void karat_qemu_fault(const uint32_t *frame) {
 }
 
 void karat_qemu_main(void) {
-    CPACR |= FPU_ACCESS;
     CCR |= TRAP_DIVIDE_BY_ZERO;
     set_region(REGION_FLASH, NULL, FLASH_BYTES, 1);
 #if __ARM_ARCH >= 8
