@@ -36,7 +36,7 @@ static bool read_symbols(const image *from, const Elf32_Shdr *table, pool *memor
         }
         const uint32_t thumb_bit = ELF32_ST_TYPE(entry.st_info) == STT_FUNC;
         const elf_symbol symbol = {from->data + names.sh_offset + entry.st_name,
-                                   entry.st_value & ~thumb_bit};
+                                   entry.st_value & ~thumb_bit, entry.st_size};
         POOL_APPEND(memory, file->symbols, file->symbol_count, symbol);
     }
     return true;
@@ -71,6 +71,15 @@ bool elf_read(const char *path, pool *memory, elf_file *file, problem *why) {
 const elf_symbol *elf_find(const elf_file *file, const char *name) {
     for (size_t i = 0; i < file->symbol_count; i++) {
         if (strcmp(file->symbols[i].name, name) == 0) {
+            return &file->symbols[i];
+        }
+    }
+    return NULL;
+}
+
+const elf_symbol *elf_at(const elf_file *file, uint32_t address) {
+    for (size_t i = 0; i < file->symbol_count; i++) {
+        if (address - file->symbols[i].address < file->symbols[i].bytes) {
             return &file->symbols[i];
         }
     }

@@ -14,6 +14,7 @@ typedef struct elf_code {
 typedef struct elf_symbol {
     const char *name;
     uint32_t address; /* a function's is without the Thumb bit */
+    uint32_t bytes;
 } elf_symbol;
 
 typedef struct elf_file {
@@ -28,5 +29,6 @@ bool elf_read(const char *path, pool *memory, elf_file *file, problem *why);
 
 /* NULL if there is none. */
 const elf_symbol *elf_find(const elf_file *file, const char *name);
+const elf_symbol *elf_at(const elf_file *file, uint32_t address);
 
 #endif

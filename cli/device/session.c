@@ -143,7 +143,10 @@ static session_state attempt(session *self, const op_call *call, const descripti
     if (state == SESSION_GOING && !measure && self->protocol >= 2 &&
         runs[1].results != runs[0].results) {
         /* However the probe ends, the two runs stand. */
-        *count += make_run(self, call, KARAT_RUN_PROBE, memory, runs, &runs[2]) == SESSION_ENDED;
+        if (make_run(self, call, KARAT_RUN_PROBE, memory, runs, &runs[(*count)++]) !=
+            SESSION_ENDED) {
+            runs[2].result.status = KARAT_RESULT_FAULT;
+        }
     }
     return state == SESSION_GOING ? SESSION_ENDED : state;
 }

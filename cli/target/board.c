@@ -20,6 +20,7 @@ typedef struct board_target {
     const char *device; /* NULL under QEMU */
     channel port;
     emulator machine;
+    elf_file firmware;
     karat_isa max_isa;
 } board_target;
 
@@ -114,13 +115,16 @@ static bool board_run(target *base, const test_case *subject, pool *memory, outc
     }
     if (state == SESSION_ENDED) {
         const harness_run *const last = &runs[count - 1];
-        findings_explain(subject, spent ? last : runs, spent ? 1 : count, by_runner, memory,
-                         result);
+        findings_explain(subject, spent ? last : runs, spent ? 1 : count, by_runner,
+                         &self->firmware, memory, result);
     } else {
         outcome_fail(result, NULL, explain_end(self, state, memory));
     }
-    if (result->status == OUTCOME_BROKE || runs[2].result.status == KARAT_RESULT_FAULT) {
-        emulator_stop(&self->machine, NULL); /* it may have hit the harness's own memory */
+
+    /* A wild write may have hit the harness's own memory. */
+    const uint32_t last = runs[count - 1].result.status;
+    if (state != SESSION_ENDED || last == KARAT_RESULT_DAMAGED || last == KARAT_RESULT_FAULT) {
+        emulator_stop(&self->machine, NULL);
     }
     return !spent || result->status != OUTCOME_RAN ||
            read_cost(self, &runs[count - 1].result, spent, why);
@@ -204,13 +208,13 @@ static bool connect_qemu(board_target *self, const target_options *options, prob
     if (!machine->firmware && strcmp(options->backend, "cortex-m55") == 0) {
         return FAIL(why, "the cortex-m55 runs your own kernels only: name them with --firmware");
     }
-    elf_file firmware;
+    elf_file *const firmware = &self->firmware;
     if (!choose_isa(options->max_isa, &self->max_isa, why) ||
         !(machine->firmware || find_runner(options->backend, memory, &machine->firmware, why)) ||
-        !elf_read(machine->firmware, memory, &firmware, why)) {
+        !elf_read(machine->firmware, memory, firmware, why)) {
         return false;
     }
-    const elf_symbol *const stopwatch = elf_find(&firmware, "karat_stopwatch");
+    const elf_symbol *const stopwatch = elf_find(firmware, "karat_stopwatch");
     if (!stopwatch) {
         return FAIL(why,
                     "%s is neither the runner of this version of karat nor a harness from `karat "
@@ -218,12 +222,12 @@ static bool connect_qemu(board_target *self, const target_options *options, prob
                     machine->firmware);
     }
     const struct core *core = NULL;
-    if (!choose_core(options, &firmware, &core, why)) {
+    if (!choose_core(options, firmware, &core, why)) {
         return false;
     }
     machine->board = core->board;
     machine->traced_from = stopwatch->address;
-    return (!options->cycles || profiler_open(&firmware, stopwatch->name, "karat_stopwatch_stop",
+    return (!options->cycles || profiler_open(firmware, stopwatch->name, "karat_stopwatch_stop",
                                               memory, &machine->profile, why)) &&
            boot(self, why);
 }

@@ -8,6 +8,7 @@ typedef struct findings {
     const test_case *subject;
     const op_call *call;
     bool by_runner;
+    const elf_file *firmware;
     pool *memory;
     outcome *result;
 } findings;
@@ -16,6 +17,13 @@ void outcome_fail(outcome *result, const char *cause, const char *message) {
     result->status = OUTCOME_BROKE;
     result->cause = cause;
     result->message = message;
+}
+
+static void fail(const findings *self, finding found, const char *when) {
+    self->result->symptom = found.what;
+    outcome_fail(self->result, found.cause,
+                 pool_format(self->memory, "%s%s%s%s", found.what, when, found.detail ? ": " : "",
+                             found.detail ? found.detail : ""));
 }
 
 static void skip(outcome *result, const char *message) {
@@ -35,8 +43,8 @@ static void explain_size(const findings *self, const karat_result *told) {
 static void explain_error(const findings *self, const karat_result *told, const char *when) {
     const karat_status status = (karat_status)told->detail;
     if (!self->by_runner) {
-        outcome_fail(self->result, *when ? "memory" : NULL,
-                     pool_format(self->memory, "the adapter returned %d%s", status, when));
+        const char *const what = pool_format(self->memory, "the adapter returned %d", status);
+        fail(self, (finding){*when ? "memory" : NULL, what, NULL}, when);
     } else if (status == KARAT_ERROR_TOO_LARGE) {
         explain_size(self, told);
     } else {
@@ -48,35 +56,29 @@ static void explain_error(const findings *self, const karat_result *told, const 
 /* Of a run that gave no results. */
 static void explain(const findings *self, const harness_run *run, const char *when) {
     const karat_result *const told = &run->result;
-    bool in_memory = true;
-    const char *const op = self->call->op->name;
     switch (told->status) {
     case KARAT_RESULT_NO_ADAPTER:
-        skip(self->result, pool_format(self->memory, "the harness has no adapter for %s", op));
+        skip(self->result, "the harness has no adapter for the op");
         break;
     case KARAT_RESULT_SKIPPED:
         skip(self->result,
-             pool_format(self->memory, "adapter_%s.c skips it%s%.*s", op, told->text[0] ? ": " : "",
+             pool_format(self->memory, "the adapter skips it%s%.*s", told->text[0] ? ": " : "",
                          (int)sizeof told->text, told->text));
         break;
     case KARAT_RESULT_TOO_LARGE:
         explain_size(self, told);
         break;
     case KARAT_RESULT_DAMAGED:
-        outcome_fail(self->result, "memory", damage_text(self->call, run, when, self->memory));
+        fail(self, damage_finding(self->call, run, self->memory), when);
         break;
     case KARAT_RESULT_ERROR:
         explain_error(self, told, when);
         break;
     case KARAT_RESULT_FAULT:
-        outcome_fail(self->result, NULL,
-                     fault_text(self->call, told, when, self->memory, &in_memory));
-        self->result->cause = in_memory ? "memory" : NULL;
+        fail(self, fault_finding(told, self->firmware, self->memory), when);
         break;
     case KARAT_RESULT_CRASHED:
-        outcome_fail(
-            self->result, NULL,
-            pool_format(self->memory, "the harness crashed or was reset in this case%s", when));
+        fail(self, (finding){.what = "the harness crashed or was reset in this case"}, when);
         break;
     default:
         outcome_fail(self->result, NULL, "the harness could not read the case; export it again");
@@ -149,16 +151,30 @@ static void compare_runs(const findings *self, const harness_run *runs, size_t c
     split_results(self, &runs[1], second);
     for (size_t i = 0; i < call_output_count(self->call); i++) {
         if (!runs_agree(self, i, &second[i])) {
-            outcome_fail(
-                self->result, "memory",
-                dependence_text(self->call, count > 2 ? &runs[2].result : NULL, self->memory));
+            fail(self,
+                 dependence_finding(self->call, count > 2 ? &runs[2].result : NULL, self->memory),
+                 "");
+        }
+    }
+}
+
+/* Wrong values say more about a kernel than a read that may have had no effect. */
+static void mind_overread(const findings *self, const harness_run *runs, size_t count) {
+    const test_case *const subject = self->subject;
+    const bool is_wrong =
+        subject->has_expect &&
+        compare(&self->result->output, &subject->expect, &subject->tolerance).wrong > 0;
+    for (size_t i = 0; i < count && self->result->status == OUTCOME_RAN && !is_wrong; i++) {
+        if (runs[i].result.overread) {
+            fail(self, overread_finding(self->call, &runs[i].result, self->firmware, self->memory),
+                 "");
         }
     }
 }
 
 void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
-                      bool by_runner, pool *memory, outcome *result) {
-    const findings self = {subject, &subject->call, by_runner, memory, result};
+                      bool by_runner, const elf_file *firmware, pool *memory, outcome *result) {
+    const findings self = {subject, &subject->call, by_runner, firmware, memory, result};
     const karat_result *const first = &runs[0].result;
     if (!by_runner) {
         result->kernel = pool_format(memory, "adapter_%s", self.call->op->name);
@@ -175,4 +191,5 @@ void findings_explain(const test_case *subject, const harness_run *runs, size_t 
     } else if (run_count > 1 && runs[1].result.status != KARAT_RESULT_SKIPPED) {
         explain(&self, &runs[1], " when run misaligned");
     }
+    mind_overread(&self, runs, run_count);
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_TARGET_FINDINGS_H
 #define CLI_TARGET_FINDINGS_H
 
+#include "device/elf.h"
 #include "device/session.h"
 #include "target/target.h"
 
@@ -10,9 +11,9 @@ void outcome_fail(outcome *result, const char *cause, const char *message);
 
 /*
  * A second run is the misaligned one, and a third the probe. `by_runner` tells Karat's
- * own kernels from an adapter's.
+ * own kernels from an adapter's. Firmware that is not at hand is all zeros.
  */
 void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
-                      bool by_runner, pool *memory, outcome *result);
+                      bool by_runner, const elf_file *firmware, pool *memory, outcome *result);
 
 #endif

@@ -45,8 +45,7 @@ static bool find_changes(const op_call *call, const harness_run *run, karat_resu
     return found;
 }
 
-const char *damage_text(const op_call *call, const harness_run *run, const char *when,
-                        pool *memory) {
+finding damage_finding(const op_call *call, const harness_run *run, pool *memory) {
     karat_result told = run->result;
     const char *const deed = told.detail == KARAT_WROTE_BEFORE  ? "wrote before the start of"
                              : told.detail == KARAT_WROTE_AFTER ? "wrote past the end of"
@@ -55,9 +54,10 @@ const char *damage_text(const op_call *call, const harness_run *run, const char 
     /* Version 1 of the protocol gives no place. */
     const bool placed = told.detail == KARAT_CHANGED ? find_changes(call, run, &told)
                                                      : told.buffer_bytes > 0 || told.last != 0;
-    return pool_format(memory, "the kernel %s %s%s%s%s", deed,
-                       buffer_name(call, told.buffer, memory), when, placed ? ": " : "",
-                       placed ? extent(&told, memory) : "");
+    return (finding){
+        "memory",
+        pool_format(memory, "the kernel %s %s", deed, buffer_name(call, told.buffer, memory)),
+        placed ? extent(&told, memory) : NULL};
 }
 
 /* The bits of the Configurable Fault Status Register, the most telling first. */
@@ -79,46 +79,65 @@ static const struct fault_kind {
 
 enum { ADDRESS_VALID = 1 << 7 | 1 << 15, NEAR_NULL = 1024 };
 
-const char *fault_text(const op_call *call, const karat_result *told, const char *when,
-                       pool *memory, bool *in_memory) {
+static const char *in_function(const elf_file *firmware, uint32_t pc, pool *memory) {
+    const elf_symbol *const function = elf_at(firmware, pc);
+    return function ? pool_format(memory, ", in %s", function->name) : "";
+}
+
+finding fault_finding(const karat_result *told, const elf_file *firmware, pool *memory) {
     const struct fault_kind *kind = fault_kinds;
     while (kind->bits != 0 && !(kind->bits & told->detail)) {
         kind++;
     }
-    *in_memory = kind->in_memory;
     const bool has_address = told->detail & ADDRESS_VALID;
-    if (has_address && told->in_buffer) {
-        return pool_format(memory,
-                           "the kernel read or wrote past the end of %s%s: it faulted at offset %d "
-                           "of its %u bytes (pc 0x%08x)",
-                           buffer_name(call, told->buffer, memory), when, told->first,
-                           told->buffer_bytes, told->pc);
-    }
-    return pool_format(
-        memory, "the core faulted%s: %s (pc 0x%08x%s)", when,
-        has_address && told->address < NEAR_NULL ? "an access through NULL" : kind->text, told->pc,
-        has_address ? pool_format(memory, ", address 0x%08x", told->address) : "");
+    const char *const text =
+        has_address && told->address < NEAR_NULL ? "an access through NULL" : kind->text;
+    return (finding){
+        kind->in_memory ? "memory" : NULL,
+        pool_format(memory, "the core faulted: %s%s", text,
+                    in_function(firmware, told->pc, memory)),
+        pool_format(memory, "pc 0x%08x%s", told->pc,
+                    has_address ? pool_format(memory, ", address 0x%08x", told->address) : ""),
+    };
 }
 
-const char *dependence_text(const op_call *call, const karat_result *probe, pool *memory) {
-    const bool probed = probe && probe->status == KARAT_RESULT_PROBED;
-    if (probed && probe->detail == KARAT_DEPENDS_ON_ALIGNMENT) {
-        return "the output changed when run misaligned, with nothing else changed";
+finding overread_finding(const op_call *call, const karat_result *told, const elf_file *firmware,
+                         pool *memory) {
+    return (finding){
+        "memory",
+        pool_format(memory, "the kernel read past the end of %s%s",
+                    buffer_name(call, told->buffer, memory),
+                    in_function(firmware, told->pc, memory)),
+        pool_format(memory, "at offset %d of its %u bytes, pc 0x%08x", told->first,
+                    told->buffer_bytes, told->pc),
+    };
+}
+
+finding dependence_finding(const op_call *call, const karat_result *probe, pool *memory) {
+    const uint32_t cause =
+        probe && probe->status == KARAT_RESULT_PROBED ? probe->detail : KARAT_DEPENDS_ON_SEVERAL;
+    if (cause == KARAT_DEPENDS_ON_ALIGNMENT) {
+        return (finding){"memory",
+                         "the output changed when run misaligned, with nothing else changed", NULL};
     }
-    if (probed && probe->detail == KARAT_DEPENDS_ON_HISTORY) {
-        return "the output changed when the same run was repeated: it depends on a static "
-               "variable, "
-               "or on memory far from its buffers";
+    if (cause == KARAT_DEPENDS_ON_HISTORY) {
+        return (finding){"memory", "the output changed when the same run was repeated",
+                         "it depends on a static variable, or on memory far from its buffers"};
     }
-    if (!probed || probe->detail > KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED) {
-        return "the output changed when run misaligned and with other bytes in and around the "
-               "output and the scratch";
+    if (cause > KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED) {
+        return (finding){
+            "memory",
+            "the output changed when run misaligned and with other bytes in and around the "
+            "output and the scratch",
+            NULL};
     }
     const char *const place = probe->first < 0 ? "what lies before the start of"
                               : (uint32_t)probe->first >= probe->buffer_bytes
                                   ? "what lies past the end of"
                                   : "the stale contents of";
-    return pool_format(memory, "the output changed %swith %s %s: %s",
-                       probe->detail == KARAT_DEPENDS_ON_BYTES ? "" : "when run misaligned, ",
-                       place, buffer_name(call, probe->buffer, memory), extent(probe, memory));
+    return (finding){"memory",
+                     pool_format(memory, "the output changed %swith %s %s",
+                                 cause == KARAT_DEPENDS_ON_BYTES ? "" : "when run misaligned, ",
+                                 place, buffer_name(call, probe->buffer, memory)),
+                     extent(probe, memory)};
 }

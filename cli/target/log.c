@@ -44,7 +44,8 @@ static bool log_run(target *base, const test_case *subject, pool *memory, outcom
     if (message) {
         outcome_fail(result, NULL, message);
     } else {
-        findings_explain(subject, entry->runs, entry->run_count, false, memory, result);
+        findings_explain(subject, entry->runs, entry->run_count, false, &(elf_file){0}, memory,
+                         result);
     }
     return true;
 }

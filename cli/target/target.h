@@ -20,6 +20,7 @@ typedef struct outcome {
     const char *kernel;  /* the code that ran, or NULL */
     const char *message; /* unless it ran: what happened */
     const char *cause;   /* if it broke and the target knows why: "memory", "unwritten" */
+    const char *symptom; /* or NULL: the part of the message that one bug's cases would share */
 } outcome;
 
 /* What one run of a prepared case costs. A figure that the target cannot give is negative. */

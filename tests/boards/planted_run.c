@@ -27,7 +27,7 @@ static void misbehave(int32_t fault, volatile int32_t *x, volatile int32_t *y, v
         x[1]++;
         break;
     case 4:
-        y[0] = x[4];
+        (void)x[4];
         break;
     case 5:
         __asm__ volatile("ldr r0, [%0]" : : "r"(NULL) : "r0");

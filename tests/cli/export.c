@@ -76,7 +76,7 @@ Test(exported, an_adapter_says_why_it_skips) {
     write_text("float.yaml", "op: add\ninputs: {a: [1.5], b: [2.5]}\n");
     const shell_result result = shell("karat export float.yaml --out h && cc h/*.c -o test && "
                                       "./test | karat check float.yaml --log - 2>&1");
-    expect_contains(result.out, "adapter_add.c skips it: it takes int8 of one shape, and nothing "
+    expect_contains(result.out, "the adapter skips it: it takes int8 of one shape, and nothing "
                                 "that has to broadcast to another\n");
 }
 

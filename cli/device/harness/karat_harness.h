@@ -60,8 +60,11 @@ extern karat_board_features karat_board;
 /* The port to QEMU calls this before the first case, if the firmware has it. */
 void karat_qemu_setup(void);
 
-/* For a Cortex-M's fault handler, before it resets: fails the case with these registers. */
-void karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address);
+/*
+ * For a Cortex-M's fault handler: fails the case with these registers, and then the handler should
+ * reset the board. It returns 1 instead if it has unprotected a page, and the handler may return.
+ */
+int karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address);
 
 typedef struct karat_stored_case {
     const char *name;

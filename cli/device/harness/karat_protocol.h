@@ -88,7 +88,7 @@ typedef struct karat_result {
     int32_t last;
     uint32_t pc; /* of a fault */
     uint32_t address;
-    uint32_t in_buffer; /* the fault was in the page behind `buffer` */
+    uint32_t overread; /* the run went on after `pc` had reached the page behind `buffer` */
     uint32_t plan_bytes;
     uint32_t stack_bytes;
     uint64_t counts[2]; /* of a measured run: to prepare, and to compute */

@@ -3,7 +3,7 @@
 /* Adapters may look at a bias's data without first counting the inputs. */
 enum { LEAST_INPUTS = 3, MOST_INPUTS = 256 };
 
-enum { ALIGNMENT = 16, WORD = 4 };
+enum { ALIGNMENT = 16, WORD = 4, MPU_ADDRESS_VALID = 1 << 7 };
 
 karat_board_features karat_board;
 karat_trial karat_current;
@@ -357,20 +357,25 @@ uint32_t karat_trial_try(karat_trial *trial, int misaligned) {
     return hash_results(trial);
 }
 
-void karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address) {
+/* Going on after a read past an input shows whether the output suffers, or from something else. */
+int karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address) {
     karat_trial *const trial = &karat_current;
-    stop(trial, KARAT_RESULT_FAULT, cfsr);
-    trial->result.pc = pc;
-    trial->result.address = address;
-    for (size_t i = 0; i < trial->fence_count; i++) {
+    for (size_t i = 0; cfsr & MPU_ADDRESS_VALID && i < trial->fence_count; i++) {
         const uintptr_t page = (uintptr_t)page_behind(trial, i);
         if (page != 0 && address - page < karat_board.page_bytes) {
             const int32_t offset = (int32_t)(address - (uintptr_t)trial->fences[i].data);
             name_buffer(&trial->result, &trial->fences[i], offset, offset);
-            trial->result.in_buffer = 1;
+            trial->result.pc = pc;
+            trial->result.overread = 1;
+            karat_board.protect(i, NULL);
+            return 1;
         }
     }
+    stop(trial, KARAT_RESULT_FAULT, cfsr);
+    trial->result.pc = pc;
+    trial->result.address = address;
     if (trial->report) {
         trial->report();
     }
+    return 0;
 }

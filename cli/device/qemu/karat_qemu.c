@@ -48,7 +48,14 @@ enum {
 
 /* Where two regions overlap, the later one holds; on ARMv8-M, any access there faults. */
 enum { REGION_FLASH, REGION_NULL, REGION_STACK, REGION_PAGES, REGION_RAM = 8 };
+
+/* Define this if your kernels may read past their inputs, so long as the output does not show it.
+ */
+#ifdef KARAT_ALLOW_OVERREAD
+enum { PAGE_COUNT = 0 };
+#else
 enum { PAGE_COUNT = 5 };
+#endif
 
 enum { SYS_OPEN = 0x01, SYS_WRITE = 0x05, SYS_READ = 0x06, SYS_EXIT_EXTENDED = 0x20 };
 enum { MODE_READ = 1, MODE_WRITE = 5, APPLICATION_EXIT = 0x20026 };
@@ -191,8 +198,12 @@ static UNTRACED void measure(void (*work)(void *), void *argument, karat_cost *c
 void karat_qemu_fault(const uint32_t *frame) {
     enum { STACKED_PC = 6 };
     const int stacked = frame >= karat_stack_bottom && frame < karat_stack_top;
-    karat_report_fault(CFSR, stacked ? frame[STACKED_PC] : 0, CFSR & MMFAR_VALID ? MMFAR : BFAR);
-    semihost(SYS_EXIT_EXTENDED, APPLICATION_EXIT, 1, 0);
+    const uint32_t status = CFSR;
+    if (!karat_report_fault(status, stacked ? frame[STACKED_PC] : 0,
+                            status & MMFAR_VALID ? MMFAR : BFAR)) {
+        semihost(SYS_EXIT_EXTENDED, APPLICATION_EXIT, 1, 0);
+    }
+    CFSR = status; /* which clears it */
 }
 
 void karat_qemu_main(void) {
