@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const family_titles[] = {
+static const char *const family_titles[FAMILY_COUNT] = {
     [FAMILY_WHERE] = "Selection",
     [FAMILY_BINARY] = "Arithmetic",
     [FAMILY_COMPARISON] = "Comparisons",
@@ -16,6 +16,14 @@ static const char *const family_titles[] = {
     [FAMILY_LOSS] = "Loss",
     [FAMILY_REDUCE] = "Reductions",
     [FAMILY_LAYOUT] = "Layout",
+    [FAMILY_NORM] = "Norms",
+    [FAMILY_EXTREMA] = "Extrema",
+    [FAMILY_ACCUMULATE] = "Running sums",
+    [FAMILY_RESIZE] = "Resizing",
+    [FAMILY_INDEXING] = "Indexing",
+    [FAMILY_MATMUL] = "Matrix products",
+    [FAMILY_LSTM] = "LSTM",
+    [FAMILY_SVDF] = "SVDF",
 };
 
 static const char page_opening[] =

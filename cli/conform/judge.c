@@ -95,7 +95,6 @@ bool judge(target *where, test_case *subject, pool *memory, verdict *result, pro
 
 void judge_explain(const test_case *subject, pool *memory, verdict *result) {
     const karat_tensor *got = &result->outcome.outputs[result->output];
-    const karat_tensor *before = &subject->call.inputs[result->output];
     if (!result->compared) {
         result->diagnosis.cause =
             result->outcome.cause ? result->outcome.cause : result->diagnosis.cause;
@@ -106,12 +105,8 @@ void judge_explain(const test_case *subject, pool *memory, verdict *result) {
                                         "If your kernel is meant to, add --flush-subnormals.",
                                         true};
         result->diagnosis.exact = true;
-    } else if (result->output == 0) {
-        result->diagnosis = diagnose(subject, got, memory);
-    } else if (tensor_digest(got) == tensor_digest(before)) {
-        result->diagnosis =
-            (diagnosis){"unwritten", "The state is as it was before the call.", true};
-        result->diagnosis.exact = true;
+    } else {
+        result->diagnosis = diagnose_output(subject, result->output, got, memory);
     }
 }
 

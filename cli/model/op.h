@@ -78,6 +78,9 @@ typedef enum op_id {
     OP_GATHER_ND,
     OP_UPDATE_SLICE,
     OP_MIRROR_PAD,
+    OP_BATCH_MATMUL,
+    OP_LSTM,
+    OP_SVDF,
     OP_COUNT,
 } op_id;
 
@@ -97,6 +100,9 @@ typedef enum op_family {
     FAMILY_ACCUMULATE,
     FAMILY_RESIZE,
     FAMILY_INDEXING,
+    FAMILY_MATMUL,
+    FAMILY_LSTM,
+    FAMILY_SVDF,
     FAMILY_COUNT,
 } op_family;
 
@@ -173,6 +179,7 @@ typedef struct op_params {
     op_number value;
     float alpha;
     float beta;
+    float cell_clip;
     karat_activation activation;
     karat_requantize requantize;
     karat_reduction reduction;
@@ -188,6 +195,11 @@ typedef struct op_params {
     int32_t exclusive;
     int32_t reverse;
     int32_t mode;
+    int32_t transpose_a;
+    int32_t transpose_b;
+    int32_t time_major;
+    int32_t cell_activation;
+    int32_t rank;
     int32_t stride[2];
     int32_t dilation[2];
     int32_t window[2];

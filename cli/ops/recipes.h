@@ -7,5 +7,6 @@
 extern const op_generator where_generators[], binary_generators[], unary_generators[],
     linear_generators[], pool_generators[], softmax_generators[], loss_generators[],
     reduce_generators[], layout_generators[];
+extern const op_generator matmul_generators[], lstm_generators[], svdf_generators[];
 
 #endif

@@ -1,12 +1,12 @@
 #include "ops/rows.h"
 
 extern const op_rows where_rows, binary_rows, unary_rows, linear_rows, pool_rows, softmax_rows,
-    loss_rows, reduce_rows, layout_rows, norm_rows, extrema_rows, accumulate_rows, resize_rows,
-    indexing_rows;
+    loss_rows, reduce_rows, layout_rows, matmul_rows, recurrent_rows, norm_rows, extrema_rows,
+    accumulate_rows, resize_rows, indexing_rows;
 
 static const op_rows *const families[] = {
-    &where_rows,   &binary_rows,     &unary_rows,  &linear_rows,   &pool_rows,
-    &softmax_rows, &loss_rows,       &reduce_rows, &layout_rows,   &norm_rows,
+    &where_rows,   &binary_rows,     &unary_rows,  &linear_rows,   &pool_rows,      &softmax_rows,
+    &loss_rows,    &reduce_rows,     &layout_rows, &matmul_rows,   &recurrent_rows, &norm_rows,
     &extrema_rows, &accumulate_rows, &resize_rows, &indexing_rows,
 };
 

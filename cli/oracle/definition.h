@@ -6,6 +6,7 @@
 #include "oracle/math.h"
 
 typedef struct field_list field_list;
+struct composer;
 
 /* A function that kernels approximate, and how far from it a sound one may be in float32. */
 typedef struct approximation {
@@ -31,6 +32,11 @@ typedef struct definition {
 
     /* A step left NULL goes by the op's traits. */
     reference_steps steps;
+
+    /* For a composite: computes all its outputs from calls of the `parts`, which end at OP_COUNT.
+     */
+    void (*compose)(const op_call *call, struct composer *by, karat_tensor *outputs);
+    const op_id *parts;
 
     approximation (*approximates)(op_id op); /* for an op with that trait */
 

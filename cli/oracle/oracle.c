@@ -1,39 +1,46 @@
 #include "oracle/oracle.h"
 
+#include "oracle/composite.h"
 #include "oracle/definition.h"
 
 static bool check_data(const op_call *call, problem *why) {
     return definition_of(call)->check_data == NULL || definition_of(call)->check_data(call, why);
 }
 
-bool oracle_run(const op_call *call, pool *memory, karat_tensor *output, problem *why) {
+bool oracle_run(const op_call *call, pool *memory, karat_tensor *outputs, problem *why) {
     if (!check_data(call, why)) {
         return false;
     }
     pool scratch = {0};
-    reference oracle = reference_open(call, &scratch);
-    *output = call->output;
-    tensor_allocate(output, memory);
-    size_t count = tensor_count(output);
-    for (size_t i = 0; i < count; i++) {
-        cell_set(output, i, reference_compute(&oracle, i)->stored);
+    if (definition_of(call)->compose != NULL) {
+        definition_of(call)->compose(call, &(composer){.memory = &scratch}, outputs);
+        for (size_t i = 0; i < call_output_count(call); i++) {
+            outputs[i] = tensor_clone(&outputs[i], memory);
+        }
+    } else {
+        reference oracle = reference_open(call, &scratch);
+        *outputs = call->output;
+        tensor_allocate(outputs, memory);
+        for (size_t i = 0, count = tensor_count(outputs); i < count; i++) {
+            cell_set(outputs, i, reference_compute(&oracle, i)->stored);
+        }
     }
     pool_free(&scratch);
     return true;
 }
 
 bool oracle_complete(test_case *subject, pool *memory, problem *why) {
+    const op_call *call = &subject->call;
     if (subject->has_expect) {
-        return check_data(&subject->call, why);
+        return check_data(call, why);
     }
-    if (!oracle_run(&subject->call, memory, &subject->expect, why)) {
+    if (!oracle_run(call, memory, subject->expects, why)) {
         return false;
     }
-    subject->has_expect = true;
-    if (!subject->has_tolerance) {
-        subject->tolerance = oracle_tolerance(&subject->call, &subject->expect, memory);
-        subject->has_tolerance = true;
+    for (size_t i = 0; i < call_output_count(call) && !subject->has_tolerance; i++) {
+        subject->tolerances[i] = oracle_output_tolerance(call, i, &subject->expects[i], memory);
     }
+    subject->has_expect = subject->has_tolerance = true;
     return true;
 }
 

@@ -1,3 +1,4 @@
+#include "oracle/composite.h"
 #include "oracle/definition.h"
 
 #include <math.h>
@@ -39,13 +40,19 @@ void reference_decode(reference *oracle, size_t input, pool *memory) {
     }
 }
 
-reference reference_open(const op_call *call, pool *memory) {
+reference reference_open_output(const op_call *call, size_t output, pool *memory) {
     reference oracle = {
         .call = *call,
         .params = resolve_parameters(call, memory),
         .steps = {locate_terms, load_terms, combine_terms, scale_result, finish_result},
         .summed_row = NOWHERE,
+        .output = output,
     };
+    KARAT_SWAP(oracle.call.outputs[0], oracle.call.outputs[output]);
+    if (definition_of(call)->compose != NULL) {
+        oracle.params.form = FORM_COPY;
+        reference_compose(&oracle, &(composer){.memory = memory});
+    }
     for (size_t i = 0; i < 3 && i < call->input_count; i++) {
         reference_decode(&oracle, i, memory);
     }

@@ -51,7 +51,9 @@ typedef struct reference_steps {
 
 /* A copy may change anything but what the pointers lead to. Copies share the terms' arrays. */
 struct reference {
-    op_call call;
+    op_call call;  /* its first output has changed places with the one that is computed, ... */
+    size_t output; /* ... which is this */
+    karat_tensor composed; /* a composite's whole output */
     resolved params;
     const float *values[3]; /* the first inputs: decoded, or as stored in the fixed form */
     size_t counts[3];       /* their sizes */
@@ -61,7 +63,11 @@ struct reference {
     size_t summed_row; /* the softmax row that `work` holds the sum of, or NOWHERE */
 };
 
-reference reference_open(const op_call *call, pool *memory);
+reference reference_open_output(const op_call *call, size_t output, pool *memory);
+
+static inline reference reference_open(const op_call *call, pool *memory) {
+    return reference_open_output(call, 0, memory);
+}
 
 /* Fills in values[input] again, after a change to that input. */
 void reference_decode(reference *oracle, size_t input, pool *memory);

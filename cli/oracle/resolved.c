@@ -42,7 +42,8 @@ op_form call_form(const op_call *call) {
 }
 
 bool call_is_wide(const op_call *call) {
-    return call_has(call, HAS_WEIGHTS) && call->inputs[0].dtype == KARAT_INT16 &&
+    return call_has(call, MULTIPLIES) && call_has(call, FOLDS_TERMS) &&
+           call->inputs[0].dtype == KARAT_INT16 &&
            (call->input_count < 3 || call->inputs[2].dtype != KARAT_INT32);
 }
 

@@ -57,7 +57,7 @@ static void add_quantization(field_list *list, const char *name, const karat_ten
 
 static void add_offsets(field_list *list) {
     const op_call *call = list->call;
-    if (call_has(call, IS_BINARY)) {
+    if (call_has(call, IS_BINARY | MULTIPLIES) && !call_has(call, HAS_WEIGHTS)) {
         add_quantization(list, "a", &call->inputs[0], -1);
         add_quantization(list, "b", &call->inputs[1], -1);
     } else {
@@ -117,7 +117,7 @@ size_t resolved_fields(const op_call *call, pool *memory, resolved_field **field
         own->list_sizes(&list);
     }
     add_offsets(&list);
-    if (fixed && !call_has(call, HAS_WEIGHTS | IS_POOL)) {
+    if (fixed && !call_has(call, HAS_WEIGHTS | IS_POOL) && own->compose == NULL) {
         add_scaling(&list, "", &list.values.scalings[0]);
     }
     if (own->list_arithmetic != NULL) {

@@ -3,6 +3,7 @@
  * Each op bounds the error of its float32 result, and both ends of that interval are then
  * activated and encoded as the result is.
  */
+#include "oracle/composite.h"
 #include "oracle/definition.h"
 #include "oracle/oracle.h"
 
@@ -155,8 +156,12 @@ static float stored_error(estimate *state, const karat_tensor *want, size_t inde
     return bound < widest && bound < FLT_MAX ? nextafterf(bound, INFINITY) : bound;
 }
 
-tolerance oracle_tolerance(const op_call *call, const karat_tensor *want, pool *memory) {
+tolerance oracle_output_tolerance(const op_call *call, size_t output, const karat_tensor *want,
+                                  pool *memory) {
     const definition *own = definition_of(call);
+    if (own->compose != NULL && call_form(call) == FORM_REAL) {
+        return composite_tolerance(call, output, memory);
+    }
     const approximation accuracy =
         call_has(call, APPROXIMATES) ? own->approximates(call->op->id) : (approximation){0};
     if (call_form(call) != FORM_REAL ||

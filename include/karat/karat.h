@@ -11,10 +11,12 @@
 #include <karat/indexing.h>
 #include <karat/layout.h>
 #include <karat/math.h>
+#include <karat/matmul.h>
 #include <karat/normalize.h>
 #include <karat/plan.h>
 #include <karat/pool.h>
 #include <karat/quantize.h>
+#include <karat/recurrent.h>
 #include <karat/reduce.h>
 #include <karat/resize.h>
 #include <karat/softmax.h>

@@ -3,7 +3,7 @@
 #define KARAT_BACKENDS_BACKEND_H
 
 #include "core/linear_planners.h"
-#include "core/planner.h"
+#include "core/packer.h"
 
 typedef struct karat_backend {
     karat_isa isa;
@@ -12,11 +12,13 @@ typedef struct karat_backend {
 
     karat_linear_planners linear;
     const struct karat_vector_loops *loops; /* for the portable kernels, on a host */
+    const karat_packer *packer;             /* only when planning ahead of time */
 
     /* These take the constants of the portable kernel of the same name. */
     karat_named_kernel add_s8, add_s16, mul_s8, mul_s16, rescale_s16, quantize_s8, select,
         mean_fixed;
     karat_named_kernel max_pool_s8, max_pool_s16, avg_pool_s8, avg_pool_s16;
+    karat_named_kernel lstm_s8, lstm_s16, svdf_s8, matmul_s8, matmul_s16;
 } karat_backend;
 
 #include "backends/armv7em/table.h"

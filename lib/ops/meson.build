@@ -8,3 +8,5 @@ prepare_sources += files(
   'accumulate.c', 'cast.c', 'fixed_functions.c', 'fixed_pairs.c', 'indexing.c', 'resize.c',
   'rows.c', 'through_float.c',
 )
+
+prepare_sources += files('lstm.c', 'matmul.c', 'svdf.c')

@@ -42,9 +42,10 @@ static diagnosis test_hypotheses(const mismatch *facts) {
 }
 
 /* A case may ask for one backend's very bits, which no other sound kernel need give. */
-static void allow_sound_error(mismatch *facts) {
+static void allow_sound_error(const op_call *call, mismatch *facts) {
     if (!facts->limits.has_bound) {
-        tolerance derived = oracle_tolerance(facts->call, facts->want, facts->memory);
+        tolerance derived =
+            oracle_output_tolerance(call, facts->sound.output, facts->want, facts->memory);
         facts->limits.ulp = KARAT_MAX(facts->limits.ulp, derived.ulp);
         facts->limits.abs = fmax(facts->limits.abs, derived.abs);
         facts->limits.has_bound = derived.has_bound;
@@ -66,20 +67,22 @@ static bool oracle_sides_with_output(mismatch *facts) {
     return true;
 }
 
-diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memory) {
+diagnosis diagnose_output(const test_case *subject, size_t output, const karat_tensor *got,
+                          pool *memory) {
     pool scratch = {0};
     mismatch facts = {
-        .call = &subject->call,
+        .call = &facts.sound.call,
+        .traits = call_traits(&subject->call),
         .got = got,
-        .want = &subject->expect,
-        .limits = subject->tolerance,
-        .sound = reference_open(&subject->call, &scratch),
+        .want = &subject->expects[output],
+        .limits = subject->tolerances[output],
+        .sound = reference_open_output(&subject->call, output, &scratch),
         .memory = &scratch,
         .is_float = karat_dtype_is_float(got->dtype),
         .is_truth = got->dtype == KARAT_BOOL || got->dtype == KARAT_BIT,
         .count = tensor_count(got),
     };
-    allow_sound_error(&facts);
+    allow_sound_error(&subject->call, &facts);
     mismatch_find_wrong(&facts);
     diagnosis result = {"rounding",
                         "Every element is as near as sound float32 arithmetic need "
@@ -88,7 +91,7 @@ diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memo
     if (facts.wrong_count > 0) {
         bool expect_is_wrong = oracle_sides_with_output(&facts);
         if (expect_is_wrong) {
-            facts.got = &subject->expect;
+            facts.got = &subject->expects[output];
             facts.want = got;
         }
         facts.got_name = expect_is_wrong ? "the expected output" : "your output";

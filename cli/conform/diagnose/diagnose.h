@@ -11,6 +11,11 @@ typedef struct diagnosis {
 } diagnosis;
 
 /* For a case with an expect, and a comparable output that fails it. Thread-safe. */
-diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memory);
+diagnosis diagnose_output(const test_case *subject, size_t output, const karat_tensor *got,
+                          pool *memory);
+
+static inline diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memory) {
+    return diagnose_output(subject, 0, got, memory);
+}
 
 #endif

@@ -225,10 +225,8 @@ static bool try_faults(const mismatch *facts, bool rough, diagnosis *result) {
     size_t count = all_mistakes(facts->memory, &mistakes);
     int limit = (int)fmin(surprise(facts, rough), 100) + 1;
     candidate best[2] = {{NULL, limit}, {NULL, limit}};
-    search state = {.facts = facts,
-                    .rough = rough,
-                    .traits = call_traits(facts->call),
-                    .output = facts->call->output};
+    search state = {
+        .facts = facts, .rough = rough, .traits = facts->traits, .output = facts->call->output};
     tensor_allocate(&state.output, facts->memory);
     for (const mistake *which = mistakes; which < mistakes + count; which++) {
         if (!(rough && which->cause == rounding_faults.cause) && could_rank(best, which) &&

@@ -1,5 +1,7 @@
 #include "conform/faults/kinds.h"
 
+#include "oracle/composite.h"
+#include "oracle/definition.h"
 #include <string.h>
 
 /* Of two mistakes that are as rare and fit as well, diagnosis names the earlier. */
@@ -101,7 +103,7 @@ uint32_t call_traits(const op_call *call) {
     return traits | (form == FORM_FIXED ? rule_traits(call) : 0);
 }
 
-bool fault_concerns(const fault *what, op_id op) {
+static bool fits_row(const fault *what, op_id op) {
     const op_id *listed = what->only;
     while (listed != NULL && *listed != op && *listed != OP_COUNT) {
         listed++;
@@ -111,26 +113,26 @@ bool fault_concerns(const fault *what, op_id op) {
            (traits & what->except) == 0;
 }
 
+/* A composite has its own faults, and those of storing. The others are in its parts. */
+static bool is_in_parts(const fault *what, op_id op) {
+    const bool outer = what->only != NULL || what->skips != NULL || what->trips != NULL;
+    return family_definitions[op_of(op)->family]->parts != NULL && !(outer && fits_row(what, op));
+}
+
+bool fault_concerns(const fault *what, op_id op) {
+    if (!is_in_parts(what, op)) {
+        return fits_row(what, op);
+    }
+    const op_id *part = family_definitions[op_of(op)->family]->parts;
+    while (*part != OP_COUNT && !fits_row(what, *part)) {
+        part++;
+    }
+    return *part != OP_COUNT && what->skips == NULL && what->trips == NULL;
+}
+
 bool fault_applies(const fault *what, op_id op, uint32_t traits) {
     return (traits & what->needs) == what->needs && (traits & what->unless) == 0 &&
            fault_concerns(what, op);
-}
-
-bool mistake_is_scored(const mistake *which, op_id op) {
-    const fault *what = which->what;
-    const op_def *row = op_of(op);
-    bool scored = (row->traits & what->unscored) == 0 &&
-                  (what->scored == 0 || (row->traits & what->scored) != 0) &&
-                  fault_concerns(what, op);
-    const family_faults *own = faults_of_family[row->family];
-    pool scratch = {0};
-    for (const exemption *next = own != NULL ? own->exemptions : NULL;
-         scored && next != NULL && next->title != NULL; next++) {
-        scored = next->op != op ||
-                 strncmp(mistake_title(which, &scratch), next->title, strlen(next->title)) != 0;
-    }
-    pool_free(&scratch);
-    return scored;
 }
 
 const char *mistake_text(const mistake *which, pool *memory) {
@@ -153,13 +155,70 @@ const char *mistake_title(const mistake *which, pool *memory) {
     return pool_copy(memory, text, length - (text[length - 1] == ','));
 }
 
+static bool title_starts(const mistake *which, const char *start) {
+    pool scratch = {0};
+    const bool starts = strncmp(mistake_title(which, &scratch), start, strlen(start)) == 0;
+    pool_free(&scratch);
+    return starts;
+}
+
+bool mistake_is_scored(const mistake *which, op_id op) {
+    const fault *what = which->what;
+    const op_def *row = op_of(op);
+    const family_faults *own = faults_of_family[row->family];
+    if (!fault_concerns(what, op) || (row->traits & what->unscored) != 0) {
+        return false;
+    }
+    for (const exemption *next = own ? own->exemptions : NULL; next && next->title; next++) {
+        if (next->op == op && title_starts(which, next->title)) {
+            return false;
+        }
+    }
+    if (!is_in_parts(what, op)) {
+        return what->scored == 0 || (row->traits & what->scored) != 0;
+    }
+    const char *const *start = own->inherited;
+    while (*start != NULL && !title_starts(which, *start)) {
+        start++;
+    }
+    return *start != NULL;
+}
+
 static void replace_step(reference_step **step, reference_step *faulty) {
     *step = faulty != NULL ? faulty : *step;
+}
+
+typedef struct planter {
+    composer base;
+    const mistake *which;
+    bool has_planted;
+} planter;
+
+static void plant_in_part(composer *self, const op_call *part, karat_tensor *output) {
+    planter *by = (planter *)self;
+    if (!fault_applies(by->which->what, part->op->id, call_traits(part))) {
+        return;
+    }
+    pool scratch = {0};
+    const reference sound = reference_open(part, &scratch);
+    planted kernel;
+    if (mistake_plant(by->which, &sound, &scratch, &kernel)) {
+        by->has_planted = true;
+        for (size_t i = 0; i < tensor_count(output); i++) {
+            cell_set(output, i, reference_compute(&kernel.oracle, i)->stored);
+        }
+    }
+    pool_free(&scratch);
 }
 
 bool mistake_plant(const mistake *which, const reference *sound, pool *memory, planted *kernel) {
     const fault *what = which->what;
     *kernel = (planted){*sound, what, which->variant, memory};
+    if (is_in_parts(what, sound->call.op->id)) {
+        planter by = {{memory, plant_in_part}, which, false};
+        reference_compose(&kernel->oracle, &by.base);
+        return by.has_planted;
+    }
     reference_steps *steps = &kernel->oracle.steps;
     replace_step(&steps->locate, what->steps.locate);
     replace_step(&steps->load, what->steps.load);
@@ -167,7 +226,13 @@ bool mistake_plant(const mistake *which, const reference *sound, pool *memory, p
     replace_step(&steps->scale, what->steps.scale);
     replace_step(&steps->finish, what->steps.finish);
     kernel->oracle.summed_row = NOWHERE;
-    return tensor_count(&sound->call.output) > 0 && (what->plant == NULL || what->plant(kernel));
+    if (tensor_count(&sound->call.output) == 0 || (what->plant != NULL && !what->plant(kernel))) {
+        return false;
+    }
+    if (definition_of(&sound->call)->compose != NULL && what->only != NULL) {
+        reference_compose(&kernel->oracle, &(composer){.memory = memory});
+    }
+    return true;
 }
 
 bool planted_output(planted *kernel, size_t index, cell *value) {

@@ -100,6 +100,10 @@ typedef struct family_faults {
     const fault *faults;
     size_t count;
     const exemption *exemptions; /* up to one without a title; may be NULL */
+
+    /* A composite can have all its parts' faults. A suite must expose those whose titles start so.
+     */
+    const char *const *inherited;
 } family_faults;
 
 /* By op_family, in ops/families.c. NULL where the traits say all. */

@@ -76,6 +76,7 @@ reference_step spoil_binade;
 reference_step round_exponent;
 reference_step refuse_negative;
 reference_step ignore_sign;
+reference_step wrap_sum;
 
 enum { NAN_AS_ZERO = 1, INFINITY_AS_LARGEST, SUBNORMAL_AS_ZERO, UNSIGNED_ZERO };
 reference_step misread_inputs;

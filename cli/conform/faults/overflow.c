@@ -27,7 +27,7 @@ static void finish_sum(const reference *oracle, element *work, int64_t sum) {
                                  accumulator_bits(oracle));
 }
 
-static void wrap_sum(const reference *oracle, element *work) {
+void wrap_sum(const reference *oracle, element *work) {
     combine_terms(oracle, work);
     work->integer = wrap_to_bits(work->integer, variant_of(oracle));
 }

@@ -20,7 +20,8 @@ void scorecard_open(scorecard *card, op_id only) {
 }
 
 typedef struct bench {
-    const test_case *subject;
+    const karat_tensor *expect;
+    const tolerance *limits;
     reference sound;   /* whose arrays the faulty copies work in */
     reference witness; /* with arrays of its own */
     karat_tensor output;
@@ -28,8 +29,7 @@ typedef struct bench {
 
 static bool passes(bench *state, size_t index, cell value) {
     cell_set(&state->output, index, value);
-    return element_passes(&state->output, &state->subject->expect, &state->subject->tolerance,
-                          index);
+    return element_passes(&state->output, state->expect, state->limits, index);
 }
 
 /* An element that is left unwritten is taken to hold 0, as fresh memory does. */
@@ -70,16 +70,16 @@ bool scorecard_lacks(const scorecard *card, const op_call *call) {
     return false;
 }
 
-size_t scorecard_add(scorecard *card, const test_case *subject) {
+static size_t try_on_output(scorecard *card, const test_case *subject, size_t output) {
     const op_call *call = &subject->call;
     uint32_t traits = call_traits(call);
     pool memory = {0};
-    bench state = {subject, reference_open(call, &memory), reference_open(call, &memory),
-                   call->output};
+    bench state = {&subject->expects[output], &subject->tolerances[output],
+                   reference_open_output(call, output, &memory),
+                   reference_open_output(call, output, &memory), call->outputs[output]};
     tensor_allocate(&state.output, &memory);
     const char *name = NULL;
     size_t caught = 0;
-    card->cases[call->op->id]++;
     for (trial *next = card->trials; next < card->trials + card->count; next++) {
         if (!is_open(next, call, traits)) {
             continue;
@@ -96,6 +96,15 @@ size_t scorecard_add(scorecard *card, const test_case *subject) {
         pool_free(&scratch);
     }
     pool_free(&memory);
+    return caught;
+}
+
+size_t scorecard_add(scorecard *card, const test_case *subject) {
+    size_t caught = try_on_output(card, subject, 0);
+    for (size_t i = 1; i < call_output_count(&subject->call); i++) {
+        caught += subject->expects[i].data != NULL ? try_on_output(card, subject, i) : 0;
+    }
+    card->cases[subject->call.op->id]++;
     return caught;
 }
 

@@ -130,4 +130,4 @@ static const fault faults[] = {
      .unscored = NEVER_SCORED, .variants = {ORDERINGS}, .words = names, .plant = compute_other_op},
 };
 
-const family_faults binary_family_faults = {faults, COUNT_OF(faults), NULL};
+const family_faults binary_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};

@@ -131,4 +131,4 @@ static const exemption exemptions[] = {
     {0},
 };
 
-const family_faults layout_family_faults = {faults, COUNT_OF(faults), exemptions};
+const family_faults layout_family_faults = {faults, COUNT_OF(faults), .exemptions = exemptions};

@@ -21,4 +21,4 @@ static const exemption exemptions[] = {
     {0},
 };
 
-const family_faults loss_family_faults = {faults, COUNT_OF(faults), exemptions};
+const family_faults loss_family_faults = {faults, COUNT_OF(faults), .exemptions = exemptions};

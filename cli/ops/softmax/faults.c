@@ -60,4 +60,4 @@ static const fault faults[] = {
      .unscored = NEVER_SCORED, .plant = ignore_beta},
 };
 
-const family_faults softmax_family_faults = {faults, COUNT_OF(faults), NULL};
+const family_faults softmax_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};

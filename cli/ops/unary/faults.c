@@ -122,4 +122,4 @@ static const exemption exemptions[] = {
     {OP_POLYGAMMA, "Reading a subnormal"}, {0},
 };
 
-const family_faults unary_family_faults = {faults, COUNT_OF(faults), exemptions};
+const family_faults unary_family_faults = {faults, COUNT_OF(faults), .exemptions = exemptions};

@@ -18,4 +18,4 @@ static const fault faults[] = {
      OWN(zero_point_faults, OP_WHERE_ZEROS), .plant = forget_zero_point},
 };
 
-const family_faults where_family_faults = {faults, COUNT_OF(faults), NULL};
+const family_faults where_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};

@@ -10,5 +10,8 @@ karat_kernel karat_rescale_s16_armv7em, karat_quantize_s8_armv7em;
 karat_kernel karat_select_armv7em, karat_mean_fixed_armv7em;
 karat_kernel karat_max_pool_s8_armv7em, karat_max_pool_s16_armv7em;
 karat_kernel karat_avg_pool_s8_armv7em, karat_avg_pool_s16_armv7em;
+karat_kernel karat_lstm_s8_armv7em, karat_lstm_packed_s8_armv7em, karat_lstm_s16_armv7em;
+karat_kernel karat_svdf_s8_armv7em, karat_svdf_packed_s8_armv7em;
+karat_kernel karat_matmul_s8_armv7em, karat_matmul_s16_armv7em;
 
 #endif

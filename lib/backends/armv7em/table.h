@@ -7,6 +7,7 @@
 static const karat_backend karat_backend_armv7em = {
     .isa = KARAT_ISA_ARMV7EM,
     .linear = KARAT_ARMV7EM_LINEAR,
+    .packer = &karat_m4_packer,
     .add_s8 = KARAT_ARMV7EM_KERNEL(karat_add_s8_armv7em),
     .add_s16 = KARAT_ARMV7EM_KERNEL(karat_add_s16_armv7em),
     .mul_s8 = KARAT_ARMV7EM_KERNEL(karat_mul_s8_armv7em),
@@ -19,6 +20,11 @@ static const karat_backend karat_backend_armv7em = {
     .max_pool_s16 = KARAT_ARMV7EM_KERNEL(karat_max_pool_s16_armv7em),
     .avg_pool_s8 = KARAT_ARMV7EM_KERNEL(karat_avg_pool_s8_armv7em),
     .avg_pool_s16 = KARAT_ARMV7EM_KERNEL(karat_avg_pool_s16_armv7em),
+    .lstm_s8 = KARAT_ARMV7EM_KERNEL(karat_lstm_s8_armv7em),
+    .lstm_s16 = KARAT_ARMV7EM_KERNEL(karat_lstm_s16_armv7em),
+    .svdf_s8 = KARAT_ARMV7EM_KERNEL(karat_svdf_s8_armv7em),
+    .matmul_s8 = KARAT_ARMV7EM_KERNEL(karat_matmul_s8_armv7em),
+    .matmul_s16 = KARAT_ARMV7EM_KERNEL(karat_matmul_s16_armv7em),
 };
 
 #endif

@@ -1,4 +1,6 @@
 subdir('linear')
+subdir('matrix')
+subdir('recurrent')
 subdir('accumulate')
 subdir('extrema')
 subdir('functions')

@@ -4,6 +4,7 @@
 
 #include "backends/portable/layout/box.h"
 #include "backends/portable/map/strip.h"
+#include "backends/portable/matrix/loops.h"
 #include "backends/portable/pool/window.h"
 #include "backends/portable/reduce/rows.h"
 #include "backends/portable/softmax/fixed.h"
@@ -49,6 +50,10 @@ typedef struct karat_vector_loops {
     karat_box_loop *copy_box;
     karat_box_loop *stream_box;   /* copy_box, for a y beyond every cache */
     karat_strip_loop *binary_s32; /* the integer ops, on int32 as it is stored */
+    karat_matrix_s8_loop *matrix_times_s8;
+    karat_matrix_s16_loop *matrix_times_s16;
+    karat_matrix_f32_loop *matrix_times_f32;
+    karat_dot_s16_loop *dot_s16;
 } karat_vector_loops;
 
 extern const karat_vector_loops *karat_loops_of_isa[];

@@ -9,6 +9,7 @@
 #include "backends/vector/fixed_s8.h"
 #include "backends/vector/integer.h"
 #include "backends/vector/loops.h"
+#include "backends/vector/matrix.h"
 #include "backends/vector/pool.h"
 #include "backends/vector/real.h"
 #include "backends/vector/rows.h"
@@ -30,7 +31,9 @@
         .end_sums = end_sums, .add_fixed_rows = add_fixed_rows, .max_pool_s8 = max_pool_s8,        \
         .max_pool_u8 = max_pool_u8, .max_pool_s16 = max_pool_s16, .avg_pool_s8 = avg_pool_s8,      \
         .avg_pool_u8 = avg_pool_u8, .avg_pool_s16 = avg_pool_s16, .softmax_row = softmax_row,      \
-        .copy_box = copy_box, .stream_box = stream_box, .binary_s32 = binary_s32,                  \
+        .copy_box = copy_box, .matrix_times_s8 = matrix_times_s8,                                  \
+        .matrix_times_s16 = matrix_times_s16, .matrix_times_f32 = matrix_times_f32,                \
+        .dot_s16 = dot_s16, .stream_box = stream_box, .binary_s32 = binary_s32,                    \
         .softmax_s8_row = softmax_s8_row,                                                          \
     }
 

@@ -1,0 +1,81 @@
+#include "ops/operands.h"
+
+/* An operand's size along one of its last two axes: that of the sum, or the other. */
+static size_t matrix_size(const op_call *call, size_t input, bool summed) {
+    const karat_shape *shape = &call->inputs[input].shape;
+    const bool sum_is_last = input == 0 ? !call->params.transpose_a : call->params.transpose_b;
+    return shape->sizes[shape->rank - (summed == sum_is_last ? 1 : 2)];
+}
+
+static karat_status shape(const op_call *call, karat_shape *result) {
+    if (call->inputs[0].shape.rank < 2 || call->inputs[1].shape.rank < 2) {
+        return KARAT_ERROR_RANK;
+    }
+    if (matrix_size(call, 0, true) != matrix_size(call, 1, true)) {
+        return KARAT_ERROR_SHAPE;
+    }
+    op_call batches = *call;
+    batches.inputs[0].shape.rank -= 2;
+    batches.inputs[1].shape.rank -= 2;
+    REQUIRE(broadcast_shape(&batches, result));
+    result->sizes[result->rank++] = matrix_size(call, 0, false);
+    result->sizes[result->rank++] = matrix_size(call, 1, false);
+    return KARAT_OK;
+}
+
+static karat_status check(const op_call *call) {
+    const karat_dtype given = call->inputs[0].dtype;
+    const karat_dtype dtype = given == KARAT_INT8 || given == KARAT_INT16 ? given : KARAT_FLOAT32;
+    REQUIRE(check_operand(&call->inputs[0], dtype, dtype == KARAT_INT16));
+    REQUIRE(check_operand(&call->inputs[1], dtype, dtype == KARAT_INT16));
+    REQUIRE(check_operand(&call->output, dtype, dtype == KARAT_INT16));
+    return check_rescaling(call);
+}
+
+static void resolve(const op_call *call, pool *memory, resolved *result) {
+    result->batches = shape_product(&call->output.shape, 0, call->output.shape.rank - 2);
+    result->depth = matrix_size(call, 0, true);
+    if (result->form == FORM_FIXED) {
+        set_scaling(result,
+                    product_scaling(call, &call->inputs[0], &call->inputs[1],
+                                    call->output.quantization.scale),
+                    memory);
+    }
+}
+
+static void locate(const reference *oracle, element *work) {
+    const op_call *call = &oracle->call;
+    const size_t rank = call->output.shape.rank;
+    size_t of_output[KARAT_MAX_RANK];
+    shape_coordinates(&call->output.shape, work->index, of_output);
+    work->count = oracle->params.depth;
+    for (size_t input = 0; input < 2; input++) {
+        const karat_shape *own = &call->inputs[input].shape;
+        const bool sum_is_last = input == 0 ? !call->params.transpose_a : call->params.transpose_b;
+        size_t coordinates[KARAT_MAX_RANK] = {0};
+        for (size_t axis = 0; axis + 2 < own->rank; axis++) {
+            coordinates[axis] = of_output[axis + rank - own->rank] % own->sizes[axis];
+        }
+        coordinates[own->rank - (sum_is_last ? 2 : 1)] = of_output[rank - 2 + input];
+        const size_t first = place_of(own, coordinates);
+        for (size_t k = 0; k < work->count; k++) {
+            work->at[input][k] = first + k * (sum_is_last ? 1 : own->sizes[own->rank - 1]);
+        }
+    }
+}
+
+static void list_sizes(field_list *list) {
+    add_integer(list, "batches", (int64_t)list->values.batches);
+    add_integer(list, "rows", (int64_t)matrix_size(list->call, 0, false));
+    add_integer(list, "columns", (int64_t)matrix_size(list->call, 1, false));
+    add_integer(list, "depth", (int64_t)list->values.depth);
+}
+
+const definition matmul_definition = {
+    .shape = shape,
+    .check = check,
+    .form = form_by_dtype,
+    .resolve = resolve,
+    .steps.locate = locate,
+    .list_sizes = list_sizes,
+};

@@ -1,0 +1,116 @@
+/* The cases of batch_matmul. */
+#include "ops/recipes.h"
+
+#include <math.h>
+
+enum { HEIGHT, DEPTH, WIDTH, BATCHES };
+enum { ONE_MATRIX, PAIRED, ONE_B, ONE_A, CROSSED };
+
+/* clang-format off */
+static const form forms[] = {
+    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
+    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
+    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_INT16},
+    {"int8_single_rounding", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
+     .params = "requantize=single_rounding"},
+    {0},
+};
+
+static const feature features[MOST_OWN_FEATURES] = {
+    [HEIGHT] = {"rows", .sizes = one_or_more},
+    [DEPTH] = {"depth", .sizes = remainders},
+    [WIDTH] = {"columns", .sizes = remainders},
+    [BATCHES] = {"batches", .kinds = {"one matrix", "a b for each a", "one b for several a",
+                                      "one a for several b", "batches that broadcast both ways"}},
+};
+
+static const recipe recipes[] = {
+    {"tail", "tail: a sum and a row just past a multiple of the vector width",
+     .params = "rows=3 columns=67", .each = "depth=67,31"},
+    {"long", "index: more terms and columns than 8 bits count",
+     .params = "rows=1 columns=3", .each = "depth=257"},
+    {"wide", "index: more outputs than 8 bits count",
+     .params = "rows=3 depth=2", .each = "columns=257"},
+    {"large", "index: offsets past 16 bits", .params = "rows=257 columns=1", .each = "depth=257"},
+    {"extreme", "overflow: long runs near the ends of the range", EXTREME, FOR_QUANTIZED,
+     .params = "rows=3 columns=5", .each = "depth=600"},
+    {"ties", "rounding: results halfway between two outputs", TIES, FOR_QUANTIZED,
+     .params = "rows=24 depth=2", .each = "columns=24"},
+    {0},
+};
+/* clang-format on */
+
+static void lay_out(draft *made) {
+    op_call *call = &made->call;
+    const size_t kind = made->chosen[BATCHES];
+    const size_t many = draw_size(made, 2, 3);
+    const size_t batches[][2][2] = {[PAIRED] = {{1, many}, {1, many}},
+                                    [ONE_B] = {{1, many}, {1, 1}},
+                                    [ONE_A] = {{1, 1}, {1, many}},
+                                    [CROSSED] = {{2, 1}, {1, many}}};
+    for (size_t i = 0; i < 2; i++) {
+        const bool sum_is_last = i == 0 ? !call->params.transpose_a : call->params.transpose_b;
+        const size_t axes = kind == CROSSED ? 2 - i : kind != ONE_MATRIX;
+        karat_shape shape = {0};
+        for (size_t axis = 2 - axes; axis < 2; axis++) {
+            shape.sizes[shape.rank++] = batches[kind][i][axis];
+        }
+        shape.sizes[shape.rank + sum_is_last] = made->chosen[DEPTH];
+        shape.sizes[shape.rank + !sum_is_last] = made->chosen[i == 0 ? HEIGHT : WIDTH];
+        shape.rank += 2;
+        call->inputs[i] = (karat_tensor){made->form->x, .shape = shape};
+    }
+    call->input_count = 2;
+}
+
+static void measure(const op_call *call, const resolved *params, int64_t *values) {
+    const karat_shape *y = &call->output.shape;
+    bool all[2];
+    for (size_t i = 0; i < 2; i++) {
+        const karat_shape *own = &call->inputs[i].shape;
+        all[i] = shape_product(own, 0, own->rank - 2) == params->batches;
+    }
+    values[HEIGHT] = (int64_t)y->sizes[y->rank - 2];
+    values[DEPTH] = (int64_t)params->depth;
+    values[WIDTH] = (int64_t)y->sizes[y->rank - 1];
+    values[BATCHES] = params->batches <= 1 ? ONE_MATRIX
+                      : all[0]             ? (all[1] ? PAIRED : ONE_B)
+                                           : (all[1] ? ONE_A : CROSSED);
+}
+
+static void fill(draft *made) {
+    for (size_t i = 0; i < 2; i++) {
+        karat_tensor *tensor = &made->call.inputs[i];
+        const span reals = draw_span(made, 2);
+        fill_span(made, tensor, reals);
+        if (made->values == EXTREME) {
+            const bool sum_is_last =
+                i == 0 ? !made->call.params.transpose_a : made->call.params.transpose_b;
+            fill_levels(made, tensor, tensor->shape.rank - (sum_is_last ? 2 : 1), reals);
+        } else if (made->values == TIES) {
+            snap_scale(tensor);
+            fill_near_zero(made, tensor, 12);
+        }
+    }
+    if (made->values == TIES) {
+        fit_output_at_ratio(made, 4);
+    } else {
+        fit_output(made);
+    }
+}
+
+static bool in_tflite_micro(const op_call *call) {
+    return call->output.shape.rank <= 5;
+}
+
+static const generator products = {
+    .forms = {forms},
+    .recipes = {recipes},
+    .features = {features},
+    .measure = measure,
+    .lay_out = lay_out,
+    .fill = fill,
+    .in_tflite_micro = in_tflite_micro,
+};
+
+const op_generator matmul_generators[] = {{OP_BATCH_MATMUL, &products, "float32 int8 int16"}, {0}};

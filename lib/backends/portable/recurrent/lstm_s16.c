@@ -1,0 +1,13 @@
+#include "backends/portable/recurrent/lstm.h"
+#include "backends/vector/loops.h"
+
+static void find_gates(const karat_lstm_constants *lstm, const void *const *vectors, size_t first,
+                       size_t count, karat_lstm_work *work) {
+    karat_lstm_gates_s16(lstm, vectors, first, count, work,
+                         KARAT_VECTOR_OR(lstm->isa, matrix_times_s16, karat_matrix_times_s16));
+}
+
+void karat_lstm_s16_portable(const void *constants, const void *const *inputs, void *const *outputs,
+                             void *scratch) {
+    karat_lstm_run(constants, inputs[0], outputs, scratch, sizeof(int16_t), find_gates);
+}
