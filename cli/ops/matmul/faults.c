@@ -81,4 +81,6 @@ static const fault faults[] = {
      .variants = {32}, .steps.combine = wrap_sum},
 };
 
-const family_faults matmul_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};
+static const exemption exemptions[] = {{OP_BATCH_MATMUL, "The rule dequantize"}, {0}};
+
+const family_faults matmul_family_faults = {faults, COUNT_OF(faults), .exemptions = exemptions};

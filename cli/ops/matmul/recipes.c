@@ -31,7 +31,7 @@ static const recipe recipes[] = {
      .params = "rows=1 columns=3", .each = "depth=257"},
     {"wide", "index: more outputs than 8 bits count",
      .params = "rows=3 depth=2", .each = "columns=257"},
-    {"large", "index: offsets past 16 bits", .params = "rows=257 columns=1", .each = "depth=257"},
+    {"large", "index: offsets past 16 bits", .params = "rows=2 columns=1", .each = "depth=32769"},
     {"extreme", "overflow: long runs near the ends of the range", EXTREME, FOR_QUANTIZED,
      .params = "rows=3 columns=5", .each = "depth=600"},
     {"ties", "rounding: results halfway between two outputs", TIES, FOR_QUANTIZED,

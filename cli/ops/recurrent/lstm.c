@@ -203,6 +203,8 @@ static void list_arithmetic(field_list *list) {
         add_scaling(list, pool_format(list->memory, "%s_", call->op->inputs[LSTM_WEIGHTS + i]),
                     &how);
     }
+    add_real(list, "x_scale", call->inputs[LSTM_X].quantization.scale);
+    add_integer(list, "x_offset", -call->inputs[LSTM_X].quantization.zero_point);
     const scaling kept = scaling_of(SHARE_SCALE, call->params.requantize);
     const scaling admitted = share_scaling(call, LSTM_CELL);
     const scaling exposed = share_scaling(call, LSTM_HIDDEN);

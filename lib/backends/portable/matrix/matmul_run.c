@@ -58,6 +58,6 @@ void karat_matmul_row_s8(const karat_matmul_constants *product, const karat_matr
     const int32_t zero_point = product->y_zero_point;
     for (size_t i = 0, count = columns->rows; i < count; i++) {
         const int32_t value = karat_rescale(&by, (int32_t)sums[i]) + zero_point;
-        y[i] = (int8_t)KARAT_CLAMP(value, INT8_MIN, INT8_MAX);
+        y[i] = (int8_t)karat_saturate_s8(value);
     }
 }

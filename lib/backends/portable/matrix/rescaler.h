@@ -27,6 +27,12 @@ static inline karat_rescaler karat_rescaler_for(karat_multiplier by, bool single
                            : (karat_rescaler){half + (1 << 30), by.m, 1U << 31, -1 - by.shift};
 }
 
+/* For a shift that is not negative. */
+KARAT_INLINE int32_t karat_rescale_down(const karat_rescaler *by, int32_t acc) {
+    const int64_t nudge = by->nudge - ((uint32_t)acc & by->below_zero);
+    return (int32_t)(((int64_t)acc * by->m + nudge) >> 32) >> by->shift;
+}
+
 /* Exact within 17 bits, and beyond them where the exact result is. */
 KARAT_INLINE int32_t karat_rescale(const karat_rescaler *by, int32_t acc) {
     if (__builtin_expect(by->shift < 0, 0)) {
@@ -34,8 +40,16 @@ KARAT_INLINE int32_t karat_rescale(const karat_rescaler *by, int32_t acc) {
         const int32_t raised = KARAT_CLAMP(acc, -most, most) * (1 << -by->shift);
         return (int32_t)(((int64_t)raised * by->m + by->nudge) >> 32);
     }
-    const int64_t nudge = by->nudge - ((uint32_t)acc & by->below_zero);
-    return (int32_t)(((int64_t)acc * by->m + nudge) >> 32) >> by->shift;
+    return karat_rescale_down(by, acc);
+}
+
+KARAT_INLINE int32_t karat_saturate_s8(int32_t x) {
+#ifdef __ARM_FEATURE_SAT
+    __asm__("ssat %0, #8, %0" : "+r"(x));
+    return x;
+#else
+    return KARAT_CLAMP(x, INT8_MIN, INT8_MAX);
+#endif
 }
 
 KARAT_INLINE int32_t karat_saturate_s16(int32_t x) {

@@ -37,7 +37,7 @@ enum { KARAT_OF_X, KARAT_OF_HIDDEN };
 typedef struct karat_lstm_constants {
     karat_lstm_product products[2][KARAT_GATES];
     karat_rescaler keep;   /* forget gate times cell, to the cell's scale */
-    karat_rescaler admit;  /* input gate times cell gate, to the same */
+    karat_rescaler admit;  /* input gate times cell gate, to the same; both scale down */
     karat_rescaler expose; /* output gate times tanh(cell), to the hidden state's */
     karat_lstm_sizes sizes;
     karat_sigmoid_input cell_argument;

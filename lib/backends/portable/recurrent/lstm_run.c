@@ -4,16 +4,29 @@
 /* A Q3.12 value in the units of sigmoid_q15.h. */
 enum { GATE_ARGUMENT = 3 };
 
-void karat_lstm_join(const karat_lstm_constants *lstm, size_t gate, size_t count,
-                     karat_lstm_work *work) {
+/* The usual multipliers get a loop without a branch, whose constants all stay in registers. */
+KARAT_INLINE void join(const karat_lstm_constants *lstm, size_t gate, size_t count,
+                       karat_lstm_work *work, bool scales_down) {
     const karat_rescaler of_x = lstm->products[KARAT_OF_X][gate].narrow;
     const karat_rescaler of_hidden = lstm->products[KARAT_OF_HIDDEN][gate].narrow;
-    const uint32_t *sum = work->sums[KARAT_OF_X];
-    for (int16_t *to = work->gates[gate], *end = to + count; to < end; to++, sum++) {
-        const int32_t first = karat_saturate_s16(karat_rescale(&of_x, (int32_t)sum[0]));
+    for (size_t i = 0; i < count; i++) {
+        const int32_t a = (int32_t)work->sums[KARAT_OF_X][i];
+        const int32_t b = (int32_t)work->sums[KARAT_OF_HIDDEN][i];
+        const int32_t first = scales_down ? karat_rescale_down(&of_x, a) : karat_rescale(&of_x, a);
         const int32_t second =
-            karat_saturate_s16(karat_rescale(&of_hidden, (int32_t)sum[KARAT_MATRIX_ROWS]));
-        *to = (int16_t)karat_saturate_s16(first + second);
+            scales_down ? karat_rescale_down(&of_hidden, b) : karat_rescale(&of_hidden, b);
+        work->gates[gate][i] =
+            (int16_t)karat_saturate_s16(karat_saturate_s16(first) + karat_saturate_s16(second));
+    }
+}
+
+void karat_lstm_join(const karat_lstm_constants *lstm, size_t gate, size_t count,
+                     karat_lstm_work *work) {
+    if (lstm->products[KARAT_OF_X][gate].narrow.shift >= 0 &&
+        lstm->products[KARAT_OF_HIDDEN][gate].narrow.shift >= 0) {
+        join(lstm, gate, count, work, true);
+    } else {
+        join(lstm, gate, count, work, false);
     }
 }
 
@@ -26,8 +39,8 @@ static void update(const karat_lstm_constants *lstm, const karat_lstm_work *work
             (lstm->sigmoid_cell_gate ? karat_sigmoid_q15(candidate) : karat_tanh_q15(candidate));
         const int32_t kept =
             karat_sigmoid_q15(GATE_ARGUMENT * work->gates[KARAT_GATE_FORGET][i]) * cell[i];
-        const int32_t sum = karat_saturate_s16(karat_rescale(&lstm->keep, kept)) +
-                            karat_saturate_s16(karat_rescale(&lstm->admit, admitted));
+        const int32_t sum = karat_saturate_s16(karat_rescale_down(&lstm->keep, kept)) +
+                            karat_saturate_s16(karat_rescale_down(&lstm->admit, admitted));
         const int32_t state = KARAT_CLAMP(sum, lstm->cell_range.low, lstm->cell_range.high);
         cell[i] = (int16_t)state;
         const int32_t exposed =
@@ -35,7 +48,7 @@ static void update(const karat_lstm_constants *lstm, const karat_lstm_work *work
             karat_tanh_q15(karat_sigmoid_argument(lstm->cell_argument, state));
         const int32_t hidden = karat_rescale(&lstm->expose, exposed) + lstm->y_zero_point;
         if (bytes == 1) {
-            ((int8_t *)y)[i] = (int8_t)KARAT_CLAMP(hidden, INT8_MIN, INT8_MAX);
+            ((int8_t *)y)[i] = (int8_t)karat_saturate_s8(hidden);
         } else {
             ((int16_t *)y)[i] = (int16_t)karat_saturate_s16(hidden);
         }
