@@ -21,10 +21,8 @@ enum { WORD_ALIGNMENT = 4 };
 #endif
 typedef uint32_t any_word __attribute__((aligned(WORD_ALIGNMENT), may_alias));
 
-void *karat_copy_bytes(void *to, const void *from, size_t bytes) {
-    uint8_t *target = to;
-    const uint8_t *source = from;
-    if (((uintptr_t)to | (uintptr_t)from) % WORD_ALIGNMENT == 0) {
+KARAT_INLINE void copy(uint8_t *target, const uint8_t *source, size_t bytes) {
+    if (((uintptr_t)target | (uintptr_t)source) % WORD_ALIGNMENT == 0) {
         for (size_t blocks = bytes / 16; blocks > 0; blocks--, target += 16, source += 16) {
             const any_word *const next = (const any_word *)source;
             const uint32_t words[] = {next[0], next[1], next[2], next[3]};
@@ -41,7 +39,18 @@ void *karat_copy_bytes(void *to, const void *from, size_t bytes) {
     for (size_t i = 0; i < bytes; i++) {
         target[i] = source[i];
     }
+}
+
+void *karat_copy_bytes(void *to, const void *from, size_t bytes) {
+    copy(to, from, bytes);
     return to;
+}
+
+void karat_spread_rows(uint8_t *to, size_t stride, const uint8_t *from, size_t row_bytes,
+                       size_t rows) {
+    for (size_t row = 0; row < rows; row++) {
+        copy(to + row * stride, from + row * row_bytes, row_bytes);
+    }
 }
 
 void *karat_set_bytes(void *to, int value, size_t bytes) {

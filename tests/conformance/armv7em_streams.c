@@ -144,3 +144,28 @@ Test(armv7em_streams, mean_of_many_rows_and_odd_widths) {
     }
     m4_suite_check(&suite);
 }
+
+/* Every pair of values, so every sum that comes near a tie. The last scales make many. */
+Test(armv7em_streams, int8_sums_of_all_pairs) {
+    static const char *const scales[][3] = {{"0.0393", "0.1042", "0.0509"},
+                                            {"0.731", "0.729", "0.1831"},
+                                            {"0.0171", "3e-7", "0.4137"},
+                                            {"0.05", "0.03", "0.08"}};
+    static const char *const rules[] = {"activation: relu6", "requantize: single_rounding"};
+    m4_suite suite = m4_suite_open("pairs");
+    for (size_t i = 0; i < 4 * COUNT_OF(scales); i++) {
+        m4_case(&suite, i % 2 == 0 ? "add" : "sub", rules[i / 2 % 2],
+                m4_quantized(8, scales[i / 4][2], -100));
+        for (int input = 0; input < 2; input++) {
+            fprintf(suite.file, "  %c: {%s, shape: [%s], data: [", "ab"[input],
+                    m4_quantized(8, scales[i / 4][input], input == 0 ? -128 : 127),
+                    input == 0 ? "256, 1" : "256");
+            for (int value = INT8_MIN; value <= INT8_MAX; value++) {
+                fprintf(suite.file, "%d,", value);
+            }
+            fputs("]}\n", suite.file);
+        }
+    }
+    m4_suite_check(&suite);
+    expect_status(shell("karat check suite.yaml --backend portable"), 0);
+}

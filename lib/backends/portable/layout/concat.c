@@ -1,8 +1,8 @@
 #include "backends/portable/layout/kernels.h"
 #include "backends/vector/loops.h"
+#include "core/bytes.h"
 #include "core/parallel.h"
 #include "core/size.h"
-#include <karat/base.h>
 
 /* Every input adds its part to this much of y before the next is begun, so that it stays cached. */
 enum { BAND_BYTES = 16 * 1024 };
@@ -38,26 +38,19 @@ static void join_rows(const void *context, size_t begin, size_t end, size_t thre
     }
 }
 
-/* Where there is no cache to mind. */
-static void join_in_order(const karat_concat_constants *concat, const void *const *inputs,
-                          uint8_t *y) {
-    for (size_t i = 0; i < concat->input_count; y += concat->parts[i++]) {
-        const size_t part = concat->parts[i];
-        for (size_t row = 0; part > 0 && row < concat->rows; row++) {
-            karat_copy_bytes(y + row * concat->row_bytes, (const uint8_t *)inputs[i] + row * part,
-                             part);
-        }
-    }
-}
-
 void karat_concat_portable(const void *constants, const void *const *inputs, void *const *outputs,
                            void *scratch) {
     (void)scratch;
     const karat_concat_constants *const concat = constants;
-    if (!KARAT_HOSTED) {
-        join_in_order(concat, inputs, outputs[0]);
+    if (KARAT_HOSTED) {
+        karat_parallel_for(concat->threads, concat->rows, join_rows,
+                           &(concat_call){concat, inputs, outputs[0]});
         return;
     }
-    karat_parallel_for(concat->threads, concat->rows, join_rows,
-                       &(concat_call){concat, inputs, outputs[0]});
+    /* There is no cache to mind. */
+    uint8_t *y = outputs[0];
+    for (size_t i = 0; i < concat->input_count; y += concat->parts[i++]) {
+        karat_spread_rows(y, concat->row_bytes, inputs[i], concat->parts[i],
+                          concat->parts[i] > 0 ? concat->rows : 0);
+    }
 }

@@ -25,20 +25,68 @@ KARAT_INLINE int32_t to_common_scale(const karat_fixed_binary_params *params,
                : scale(raised, input->by, params->y.rule);
 }
 
+KARAT_INLINE int32_t add(const karat_fixed_binary_params *params, int32_t a, int32_t b) {
+    a = to_common_scale(params, &params->a, a);
+    b = to_common_scale(params, &params->b, b);
+    return finish(&params->y, params->subtract ? a - b : a + b);
+}
+
 KARAT_INLINE void add_as(karat_dtype dtype, const karat_fixed_binary_params *params,
                          karat_strip strip) {
     for (size_t i = 0; i < strip.n; i++) {
-        const int32_t a =
-            to_common_scale(params, &params->a, karat_load_fixed(dtype, strip.in[0], i));
-        const int32_t b =
-            to_common_scale(params, &params->b, karat_load_fixed(dtype, strip.in[1], i));
         karat_store_fixed(dtype, strip.out, i,
-                          finish(&params->y, params->subtract ? a - b : a + b));
+                          add(params, karat_load_fixed(dtype, strip.in[0], i),
+                              karat_load_fixed(dtype, strip.in[1], i)));
+    }
+}
+
+/*
+ * The int8 add is nearly one linear sum, a * A + b * B + C, here in steps of 2^-19. A and B are
+ * each rounded by half a step, for at most 255 values, and the exact form's own roundings come to
+ * 10 steps. So only a sum within 266 steps of a tie needs the exact form and its long
+ * multiplications.
+ */
+enum { STEP_BITS = 19, DOUBT = 512, FEWEST_ESTIMATED = 4 };
+
+static int32_t steps_for(karat_multiplier input, karat_multiplier y) {
+    const int32_t shift = 31 - 20 - STEP_BITS - input.shift - y.shift;
+    return shift > 31 ? 0 : karat_shift_right_rounding(karat_multiply_q31(input.m, y.m), shift);
+}
+
+/* The sum could overflow if y's scale were under a quarter of an input's. */
+static bool has_estimate(const karat_fixed_binary_params *params) {
+    return params->left_shift == 20 && params->y.by.shift <= -17 &&
+           (params->a.by.shift < 0 || karat_is_half(params->a.by)) &&
+           (params->b.by.shift < 0 || karat_is_half(params->b.by));
+}
+
+KARAT_NOINLINE static int32_t add_exactly(const karat_fixed_binary_params *params, int32_t a,
+                                          int32_t b) {
+    return add(params, a, b);
+}
+
+static void add_by_estimate(const karat_fixed_binary_params *params, const int8_t *a,
+                            const int8_t *b, int8_t *y, size_t n) {
+    const int32_t of_a = steps_for(params->a.by, params->y.by);
+    const int32_t of_b = steps_for(params->b.by, params->y.by) * (params->subtract ? -1 : 1);
+    const int32_t start = (2 * params->y.zero_point + 1) * (1 << (STEP_BITS - 1)) + DOUBT -
+                          params->a.zero_point * of_a - params->b.zero_point * of_b;
+    const karat_stored_range range = params->y.range;
+    for (size_t i = 0; i < n; i++) {
+        const int32_t sum = start + a[i] * of_a + b[i] * of_b;
+        const bool sure = (sum & ((1 << STEP_BITS) - 2 * DOUBT)) != 0;
+        y[i] = (int8_t)(__builtin_expect(sure, true)
+                            ? KARAT_CLAMP(sum >> STEP_BITS, range.low, range.high)
+                            : add_exactly(params, a[i], b[i]));
     }
 }
 
 void karat_fixed_add_s8(const void *params, const karat_strip *strip) {
-    add_as(KARAT_INT8, params, *strip);
+    if (!KARAT_HAVE_ARMV7EM && strip->n >= FEWEST_ESTIMATED && has_estimate(params)) {
+        add_by_estimate(params, strip->in[0], strip->in[1], strip->out, strip->n);
+    } else {
+        add_as(KARAT_INT8, params, *strip);
+    }
 }
 
 void karat_fixed_add_s16(const void *params, const karat_strip *strip) {
