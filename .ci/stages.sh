@@ -154,10 +154,13 @@ tidy() {
     git ls-files -- "${@:2}" | grep '\.c$' |
         xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p "$1" \
             --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=10000} \
-            --extra-arg="-I$root/"{cli,cli/device/harness} 2>&1 | sed '/ warnings\? generated\.$/d'
+            --extra-arg="-I$root/"{cli,cli/device/harness} 2>&1 |
+        sed '/ warnings\? generated\.$/d'
 }
 
-firmware_sources=(lib/backends/armv7em cli/device/{qemu,runner} tests/boards/{mps2,planted_run}.c tests/examples/bare_metal)
+firmware_sources=(lib/backends/armv7em lib/bindings/cmsis_nn cli/device/{qemu,runner}
+    cli/compile/firmware tests/boards/{mps2,planted_run}.c tests/examples/bare_metal
+    tests/library/firmware)
 
 tidy_firmware() {
     cross_build cortex-m4-clang "$root/build/cortex-m4-clang" -Ddebug=false
@@ -199,6 +202,9 @@ mypy_check() {
 }
 
 stage_lint() {
+    step "includes go one way" /usr/bin/python3 .ci/structure.py includes
+    step "no two files call each other" /usr/bin/python3 .ci/structure.py calls build
+    step "the engines name no op" /usr/bin/python3 .ci/structure.py op-names
     step "clang-format" format_check
     step "shellcheck" shell_check
     step "ruff" ruff_check

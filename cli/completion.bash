@@ -8,6 +8,12 @@ _karat_words() {
         echo --help --version
     elif [[ $previous == --backend ]]; then
         echo host portable cortex-m4 cortex-m7 oracle
+    elif [[ $previous == --target ]]; then
+        echo cortex-m4 cortex-m7 portable
+    elif [[ $previous == --profile ]]; then
+        echo tflite-micro
+    elif [[ $previous == --adapter ]]; then
+        echo cmsis-nn
     elif [[ $previous == --max-isa ]]; then
         echo portable neon avx2 avx512 avx512vnni
     elif [[ $previous == --dtype ]]; then

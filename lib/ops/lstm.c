@@ -86,7 +86,7 @@ static int32_t stored_clip(float clip, float scale) {
     if (apart < 0 || apart > 16) {
         return apart < 0 ? 0 : INT16_MAX;
     }
-    const uint64_t steps = ((uint64_t)above.significand << apart) / below.significand;
+    const uint64_t steps = ((uint64_t)above.significand << apart) / (below.significand | 1U << 23);
     return (int32_t)KARAT_MIN(steps, (uint64_t)INT16_MAX);
 }
 

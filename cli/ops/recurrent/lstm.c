@@ -77,7 +77,7 @@ static karat_status check(const op_call *call) {
 /* The exponent of the power of two that is nearest to the cell's scale, by logarithms. */
 static int cell_scale_power(const op_call *call) {
     int exponent = 0;
-    const double fraction = frexp(call->inputs[LSTM_CELL].quantization.scale, &exponent);
+    const double fraction = frexpf(call->inputs[LSTM_CELL].quantization.scale, &exponent);
     return exponent - (fraction < M_SQRT1_2);
 }
 
