@@ -42,16 +42,16 @@ op_sources = files(
 
 # How their cases are generated and shrunk.
 op_sources += files(
-  'recipes.c',
+  'recipes.c', 'shrinkers.c',
   'where/recipes.c',
   'binary/recipes.c',
   'unary/recipes.c', 'unary/rescale_recipes.c',
-  'linear/recipes.c', 'linear/steer.c', 'linear/values.c',
+  'linear/recipes.c', 'linear/shrink.c', 'linear/steer.c', 'linear/values.c',
   'pool/recipes.c',
   'softmax/recipes.c',
-  'loss/recipes.c',
+  'loss/recipes.c', 'loss/shrink.c',
   'matmul/recipes.c',
   'recurrent/recipes.c',
   'reduce/recipes.c',
-  'layout/recipes.c',
+  'layout/recipes.c', 'layout/shrink.c',
 )

@@ -72,40 +72,6 @@ static void follow_output(variant *subject, size_t axis, const selection *kept, 
         given->shifts = pick_entries(given->shifts, kept, memory);
         given->shift_count = kept->count;
     }
-    if (call->op->id == OP_TRANSPOSE_CONV2D && (axis == 1 || axis == 2)) {
-        call->params.output_size[axis - 1] = (int32_t)kept->count;
-    }
-}
-
-static void move_bound(int32_t *bound, size_t front, size_t back) {
-    if (*bound >= 0) {
-        *bound = (int32_t)KARAT_MAX(*bound - (int64_t)front, (int64_t)0);
-    } else if (*bound != KARAT_SLICE_OPEN) {
-        *bound = (int32_t)KARAT_MIN(*bound + (int64_t)back, (int64_t)-1);
-    }
-}
-
-/* The params and inputs that name places in x. */
-static void follow_input(op_call *call, size_t axis, size_t front, size_t back, pool *memory) {
-    const karat_shape *x = &call->inputs[0].shape;
-    op_list *shape = &call->params.shape;
-    if (call->op->id == OP_SLICE) {
-        move_bound(&call->params.start.values[axis], front, back);
-        move_bound(&call->params.stop.values[axis], front, back);
-    } else if (call->op->id == OP_RESHAPE) {
-        for (int32_t i = 0; i < shape->count; i++) {
-            shape->values[i] = i == 0                                 ? -1
-                               : i + 1 == shape->count && x->rank > 1 ? (int32_t)x->sizes[0]
-                                                                      : 1;
-        }
-    } else if (call->op->id == OP_NLL_LOSS && axis == 1) {
-        karat_tensor *target = &call->inputs[1];
-        *target = tensor_clone(target, memory);
-        for (size_t i = 0; i < tensor_count(target); i++) {
-            const int64_t moved = tensor_get_integer(target, i) - (int64_t)front;
-            tensor_set_integer(target, i, KARAT_CLAMP(moved, (int64_t)0, (int64_t)x->sizes[1] - 1));
-        }
-    }
 }
 
 bool cut(variant *subject, const dimension *along, size_t front, size_t back, pool *memory) {
@@ -125,8 +91,9 @@ bool cut(variant *subject, const dimension *along, size_t front, size_t back, po
         crop(tensor, link->axis, &kept, memory);
         if (is_output) {
             follow_output(subject, link->axis, &kept, memory);
-        } else if (link->tensor == 0) {
-            follow_input(call, link->axis, front, back, memory);
+        }
+        if (shrinker_of(call)->follow != NULL) {
+            shrinker_of(call)->follow(call, link, front, back, memory);
         }
     }
     if (along->param != 0) {
@@ -162,7 +129,7 @@ bool fold_into_bias(variant *subject, const variant *before, pool *memory) {
     size_t index = 0;
     int64_t wanted = 0;
     int64_t now = 0;
-    if (call->op->family != FAMILY_LINEAR || !call_is_fixed(call) ||
+    if (!call_has(call, HAS_WEIGHTS) || !call_is_fixed(call) ||
         call->input_count < before->call.input_count ||
         !focus_accumulator(before, &index, &wanted) || !focus_accumulator(subject, &index, &now) ||
         wanted == now) {

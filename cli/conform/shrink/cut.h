@@ -10,7 +10,7 @@ typedef struct variant {
     size_t focus[KARAT_MAX_RANK];
 } variant;
 
-enum { THE_OUTPUT = OP_MAX_INPUTS, MOST_DIMENSIONS = OP_MAX_INPUTS + KARAT_MAX_RANK };
+enum { THE_OUTPUT = OP_MAX_INPUTS, MOST_DIMENSIONS = OP_MAX_INPUTS + 2 * KARAT_MAX_RANK };
 
 /* How one axis of one tensor follows a dimension. */
 typedef struct tie {
@@ -28,6 +28,41 @@ typedef struct dimension {
     size_t param; /* the offset in op_params of an int32_t that holds the size, or 0 */
 } dimension;
 
+typedef struct listing {
+    const op_call *call;
+    dimension *list;
+    size_t count;
+} listing;
+
+/* What a family adds to what the shrinker knows from traits. Any of these may be NULL. */
+typedef struct shrinker {
+    /* Adds the dimensions of a resolved call. False leaves that to the traits. */
+    bool (*list)(listing *found);
+
+    /* Mends the params and inputs that name places on an axis that has just been cut. */
+    void (*follow)(op_call *call, const tie *link, size_t front, size_t back, pool *memory);
+
+    /* Simplifies a call that shares nothing, in one of `way_count` ways. False if to no effect. */
+    bool (*simplify)(op_call *call, size_t way);
+    size_t way_count;
+} shrinker;
+
+/* By op_family, or NULL. ops/shrinkers.c defines it. */
+extern const shrinker *const family_shrinkers[FAMILY_COUNT];
+
+/* The op's shrinker, or one that adds nothing. */
+const shrinker *shrinker_of(const op_call *call);
+
+dimension *add_dimension(listing *found, size_t size);
+dimension *add_input_axis(listing *found, size_t input, size_t axis);
+
+/* The axis has `step` cells for each index of the dimension, over and over; or once, at its ends. */
+void tie_repeats(dimension *along, size_t tensor, size_t axis, size_t step);
+void tie_ends(dimension *along, size_t tensor, size_t axis, size_t step);
+
+/* The batches, places, taps and left-over cells of a window. `image` is 0 or THE_OUTPUT. */
+void list_window(listing *found, size_t image);
+
 /* For a resolved call. Their number and order depend on the op and the ranks only. */
 size_t list_dimensions(const op_call *call, dimension list[MOST_DIMENSIONS]);
 
@@ -38,7 +73,7 @@ size_t focus_along(const variant *subject, const dimension *along);
 bool cut(variant *subject, const dimension *along, size_t front, size_t back, pool *memory);
 
 /* Applies one of the ways to simplify params and quantization. False if it changes nothing. */
-extern const size_t simplification_count;
+size_t count_simplifications(const op_call *call);
 bool simplify(op_call *call, size_t which, pool *memory);
 
 /* Sets a run of an input's elements to real 0. False if they are that already. */

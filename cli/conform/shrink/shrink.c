@@ -193,7 +193,7 @@ static bool shorten_all(search *work) {
 
 static bool simplify_all(search *work) {
     bool simpler = false;
-    for (size_t i = 0; i < simplification_count; i++) {
+    for (size_t i = 0; i < count_simplifications(&work->best.call); i++) {
         pool scratch = {0};
         variant next = work->best;
         const bool changed = simplify(&next.call, i, &scratch);

@@ -3,24 +3,10 @@
 
 #include <math.h>
 
-static bool flatten_rows(op_call *call) {
-    karat_tensor *x = &call->inputs[0];
-    if (call->op->id != OP_FULLY_CONNECTED || x->quantization.scales != NULL) {
-        return false;
-    }
-    const size_t depth = call->inputs[1].shape.sizes[call->params.transpose_weights ? 1 : 0];
-    if (depth == 0 || (x->shape.rank == 2 && x->shape.sizes[1] == depth)) {
-        return false;
-    }
-    x->shape = (karat_shape){2, {tensor_count(x) / depth, depth}};
-    call->params.keep_dims = false;
-    return true;
-}
-
 static bool flatten_elements(op_call *call) {
     const karat_shape y = call->output.shape;
     bool flat =
-        call->op->family <= FAMILY_UNARY && y.rank > 1 && call->output.quantization.scales == NULL;
+        call_has(call, IS_ELEMENTWISE) && y.rank > 1 && call->output.quantization.scales == NULL;
     for (size_t i = 0; flat && i < call->input_count; i++) {
         karat_tensor *x = &call->inputs[i];
         flat = x->quantization.scales == NULL &&
@@ -54,14 +40,6 @@ static bool halve_padding(op_call *call) {
     return changed;
 }
 
-static bool unpad_axis(op_call *call, size_t axis) {
-    int32_t *cells = call->params.paddings.values[axis];
-    const bool had = cells[0] != 0 || cells[1] != 0;
-    cells[0] = 0;
-    cells[1] = 0;
-    return had;
-}
-
 static bool make_ones(int32_t pair[2]) {
     const bool changed = pair[0] != 1 || pair[1] != 1;
     pair[0] = 1;
@@ -70,15 +48,6 @@ static bool make_ones(int32_t pair[2]) {
 }
 
 static bool drop_stride(op_call *call) {
-    if (call->op->id == OP_TRANSPOSE_CONV2D &&
-        call->params.padding.mode != KARAT_PADDING_EXPLICIT) {
-        const bool same = call->params.padding.mode == KARAT_PADDING_SAME;
-        for (size_t axis = 1; axis <= 2; axis++) {
-            const size_t overhang = same ? 0 : call->inputs[1].shape.sizes[axis] - 1;
-            call->params.output_size[axis - 1] =
-                (int32_t)(call->inputs[0].shape.sizes[axis] + overhang);
-        }
-    }
     return make_ones(call->params.stride);
 }
 
@@ -111,8 +80,8 @@ static bool drop_zero_points(op_call *call) {
     bool changed = false;
     for (size_t i = 0; i <= call->input_count; i++) {
         karat_tensor *tensor = i < call->input_count ? &call->inputs[i] : &call->output;
-        /* A softmax's output has the quantization that kernels are written for. */
-        if (tensor != &call->output || call->op->id != OP_SOFTMAX) {
+        /* A normalized output has the quantization that kernels are written for. */
+        if (tensor != &call->output || !call_has(call, NORMALIZES_ROWS)) {
             changed |= tensor->quantization.zero_point != 0;
             tensor->quantization.zero_point = 0;
         }
@@ -121,16 +90,19 @@ static bool drop_zero_points(op_call *call) {
 }
 
 static bool (*const ways[])(op_call *call) = {
-    flatten_rows, flatten_elements, drop_activation, drop_padding, halve_padding,
+    flatten_elements, drop_activation, drop_padding, halve_padding,
     drop_stride,  drop_dilation,    drop_last_input, round_floats, drop_zero_points,
 };
 
-const size_t simplification_count = COUNT_OF(ways) + KARAT_MAX_RANK;
+size_t count_simplifications(const op_call *call) {
+    return shrinker_of(call)->way_count + COUNT_OF(ways);
+}
 
 bool simplify(op_call *call, size_t which, pool *memory) {
     const op_call shared = *call;
     call_clone(call, &shared, memory);
-    return which < COUNT_OF(ways) ? ways[which](call) : unpad_axis(call, which - COUNT_OF(ways));
+    const shrinker *own = shrinker_of(call);
+    return which < own->way_count ? own->simplify(call, which) : ways[which - own->way_count](call);
 }
 
 bool clear_values(op_call *call, size_t input, size_t first, size_t count, pool *memory) {

@@ -1,0 +1,10 @@
+/* The families whose traits do not say how their sizes hang together. */
+#include "conform/shrink/cut.h"
+
+extern const shrinker linear_shrinker, loss_shrinker, layout_shrinker;
+
+const shrinker *const family_shrinkers[FAMILY_COUNT] = {
+    [FAMILY_LINEAR] = &linear_shrinker,
+    [FAMILY_LOSS] = &loss_shrinker,
+    [FAMILY_LAYOUT] = &layout_shrinker,
+};
