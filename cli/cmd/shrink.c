@@ -12,7 +12,6 @@
 typedef struct shrink_request {
     string_list paths;
     suite_selection selection;
-    const char *only;
     const char *out;
     target_options target;
 } shrink_request;
@@ -26,11 +25,13 @@ static bool parse_request(int argc, char **argv, pool *memory, shrink_request *r
         {"--backend", .text = &where->backend},
         {"--serial", .text = &where->serial},
         {"--filter", .list = &request->selection.filters},
-        {"--case", .text = &request->only},
+        {"--case", .text = &request->selection.only},
         {"--timeout", .number = &where->timeout},
         {"--threads", .count = &where->threads},
         {"--max-isa", .text = &where->max_isa},
         {"--firmware", .text = &where->firmware},
+        {"--exclude", .list = &request->selection.excludes},
+        {"--flush-subnormals", .flag = &where->flush_subnormals},
         {"--baud", .count = &where->baud},
     };
     if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &request->paths, why)) {
@@ -74,7 +75,7 @@ static int shrink_case(const shrink_request *request, target *where, const test_
     }
     /* The large case may be the only one with enough evidence. */
     if (strcmp(small.failure.diagnosis.cause, failure->diagnosis.cause) != 0 &&
-        small.failure.diagnosis.evidence[0] == '\0') {
+        strcmp(failure->diagnosis.cause, "unexplained") != 0) {
         small.failure.diagnosis = (diagnosis){
             failure->diagnosis.cause,
             pool_format(memory, "Before shrinking: %s", failure->diagnosis.evidence), false};
@@ -90,12 +91,10 @@ static int shrink_case(const shrink_request *request, target *where, const test_
     const char *path = path_join(request->out, pool_format(memory, "%s.yaml", stem), memory);
     const char *again = pool_format(memory, "karat check %s%s", shell_word(path, memory),
                                     target_words(&request->target, memory));
-    print_terminal_text(
-        stdout,
-        pool_format(memory, "shrank %s from %zu values to %zu in %zu runs: %s\n%s", subject->name,
-                    count_values(&subject->call), count_values(&small.subject.call), small.runs + 1,
-                    small.failure.message,
-                    failure_details(&small.subject, &small.failure, again, memory)));
+    print_line(stdout, "shrank %s from %zu values to %zu in %zu runs: %s", subject->name,
+               count_values(&subject->call), count_values(&small.subject.call), small.runs + 1,
+               small.failure.message);
+    fputs(failure_details(&small.subject, &small.failure, again, memory), stdout);
     return EXIT_PASSED;
 }
 
@@ -130,8 +129,7 @@ static int shrink_first_failure(const shrink_request *request, suite *cases, tar
         test_case subject;
         problem why;
         step = suite_next(cases, &memory, &subject, &why);
-        if (step != SUITE_END &&
-            (request->only == NULL || strcmp(subject.name, request->only) == 0)) {
+        if (step != SUITE_END) {
             status = step == SUITE_CASE ? try_case(request, where, &subject, &memory, &seen)
                                         : refuse(&why);
         }
@@ -175,12 +173,15 @@ const command command_shrink = {
             "what runs the cases (one of):\n"
             "  --exec CMD         your program, as for `karat check`\n"
             "  --serial DEVICE    a board that runs the exported runner; with --baud N\n"
-            "  --backend NAME     with --threads N, --max-isa NAME or --firmware ELF\n\n"
+            "  --firmware ELF     your kernels under QEMU, from `karat export --port qemu`\n"
+            "  --backend NAME     with --threads N or --max-isa NAME\n\n"
             "options:\n"
             "  -o, --out DIR      where to write the small case\n"
             "  --filter TEXT      only cases whose name contains TEXT or matches it as a glob\n"
+            "  --exclude TEXT     and none that do so for this\n"
             "  --case NAME        the one with exactly this name\n"
-            "  --timeout SECONDS  for one run\n\n"
+            "  --timeout SECONDS  for one run\n"
+            "  --flush-subnormals as for `karat check`\n\n"
             "example:\n"
             "  karat shrink layers/03_conv2d.yaml --exec './my_conv {spec} {out}' --out small\n",
     .main = shrink_main,

@@ -56,7 +56,8 @@ const shrinker *shrinker_of(const op_call *call);
 dimension *add_dimension(listing *found, size_t size);
 dimension *add_input_axis(listing *found, size_t input, size_t axis);
 
-/* The axis has `step` cells for each index of the dimension, over and over; or once, at its ends. */
+/* The axis has `step` cells for each index of the dimension, over and over; or once, at its ends.
+ */
 void tie_repeats(dimension *along, size_t tensor, size_t axis, size_t step);
 void tie_ends(dimension *along, size_t tensor, size_t axis, size_t step);
 

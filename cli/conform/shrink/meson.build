@@ -1,3 +1,3 @@
 cli_sources += files(
-  'cut.c', 'dimensions.c', 'shrink.c', 'simplify.c',
+  'cut.c', 'dimensions.c', 'likeness.c', 'shrink.c', 'simplify.c',
 )

@@ -3,34 +3,25 @@
 #include "oracle/resolved.h"
 
 #include "conform/shrink/cut.h"
+#include "conform/shrink/likeness.h"
 #include "format/name_map.h"
 #include <string.h>
 
-enum { FEW_VALUES = 36, MANY_VALUES = 72, MOST_CLEARED = 64, MOST_RUNS = 1000 };
-
-/* How much a verdict is like the first one. A tiny case may be too little evidence for a cause. */
-typedef enum likeness { UNLIKE, OTHER_CAUSE, CAUSE_UNKNOWN, SAME_CAUSE } likeness;
-
-typedef struct attempt {
-    uint64_t digest;
-    likeness found;
-} attempt;
+enum { MOST_CLEARED = 256, MOST_RUNS = 1000 };
 
 typedef struct search {
     target *where;
-    const test_case *original;
-    const verdict *first;
-    likeness needed;
+    failed_case first;
+    bool words_repeat; /* a second run of the first case broke with the same message */
     pool *memory;
-    attempt *attempts; /* one for each run */
+    uint64_t *tried; /* the digest of each run's call */
     size_t runs;
     bool lost;
     problem *why;
 
     pool best_memory;
     variant best;
-    test_case best_case;
-    verdict best_verdict;
+    failed_case best_failure;
     dimension *dimensions; /* of the best */
     size_t dimension_count;
 } search;
@@ -55,64 +46,92 @@ static uint64_t call_digest(const op_call *call) {
     return hash;
 }
 
-static bool is_unexplained(const verdict *result) {
-    return strcmp(result->diagnosis.cause, "unexplained") == 0;
-}
-
-static likeness weigh(const search *work, const test_case *subject, pool *memory, verdict *result) {
-    const verdict *first = work->first;
-    if (result->status != VERDICT_FAILED || result->compared != first->compared ||
-        result->outcome.status != first->outcome.status) {
-        return UNLIKE;
-    }
-    judge_explain(subject, memory, result);
-    if (is_unexplained(first) || strcmp(result->diagnosis.cause, first->diagnosis.cause) == 0) {
-        return SAME_CAUSE;
-    }
-    return is_unexplained(result) ? CAUSE_UNKNOWN : OTHER_CAUSE;
-}
-
-static void adopt(search *work, const test_case *subject, const verdict *result, pool *memory) {
-    pool_free(&work->best_memory);
-    work->best_memory = *memory;
-    *memory = (pool){0};
-    work->best = (variant){.call = subject->call};
-    work->best_case = *subject;
-    work->best_verdict = *result;
-    if (result->compared) {
-        shape_coordinates(&subject->expect.shape, result->difference.worst, work->best.focus);
-    }
-    work->dimension_count = list_dimensions(&subject->call, work->dimensions);
-}
-
-/* Runs a resolved call, unless an earlier run has shown it to be of no use. */
-static bool try_call(search *work, const op_call *call) {
+/* False if the call has been run before, or no more can be. */
+static bool run_call(search *work, const op_call *call, pool *memory, failed_case *ran) {
     const uint64_t digest = call_digest(call);
     for (size_t i = 0; i < work->runs; i++) {
-        if (work->attempts[i].digest == digest && work->attempts[i].found < work->needed) {
+        if (work->tried[i] == digest) {
             return false;
         }
     }
     if (work->lost || work->runs >= MOST_RUNS) {
         return false;
     }
-    pool memory = {0};
-    const tolerance *stated = &work->original->tolerance;
-    test_case subject = {.name = work->original->name};
-    call_clone(&subject.call, call, &memory);
+    POOL_APPEND(work->memory, work->tried, work->runs, digest);
+    const tolerance *stated = &work->first.subject.tolerance;
+    ran->subject = (test_case){.name = work->first.subject.name};
+    call_clone(&ran->subject.call, call, memory);
     if (!stated->has_bound && (stated->ulp > 0 || stated->abs > 0 || stated->rel > 0)) {
-        subject.has_tolerance = true;
-        subject.tolerance = *stated;
+        ran->subject.has_tolerance = true;
+        ran->subject.tolerance = *stated;
     }
-    verdict result;
-    work->lost = !judge(work->where, &subject, &memory, &result, work->why);
-    const likeness found = work->lost ? UNLIKE : weigh(work, &subject, &memory, &result);
-    POOL_APPEND(work->memory, work->attempts, work->runs, ((attempt){digest, found}));
-    if (found >= work->needed) {
-        adopt(work, &subject, &result, &memory);
+    work->lost = !judge(work->where, &ran->subject, memory, &ran->result, work->why);
+    return !work->lost;
+}
+
+static void adopt(search *work, const failed_case *next, pool *memory) {
+    pool_free(&work->best_memory);
+    work->best_memory = *memory;
+    *memory = (pool){0};
+    work->best = (variant){.call = next->subject.call};
+    work->best_failure = *next;
+    if (next->result.compared && next->result.output == 0) {
+        shape_coordinates(&next->subject.expect.shape, next->result.difference.worst,
+                          work->best.focus);
+    }
+    work->dimension_count = list_dimensions(&next->subject.call, work->dimensions);
+}
+
+static const char *symptom(const verdict *broken) {
+    return broken->outcome.symptom != NULL ? broken->outcome.symptom : broken->message;
+}
+
+/*
+ * A step may lead a kernel down another path, with a bug of its own. So one that changes a feature
+ * must leave the wrong value as it was, or else the evidence for its cause.
+ */
+static bool is_same_bug(const search *work, failed_case *next, pool *memory) {
+    const failed_case *best = &work->best_failure;
+    if (!fail_alike(best, next)) {
+        return false;
+    }
+    if (!next->result.compared) {
+        /* A missing input is a way to crash by itself. */
+        return next->subject.call.input_count == best->subject.call.input_count &&
+               (!work->words_repeat || read_alike(symptom(&next->result), symptom(&best->result)));
+    }
+    if (repeats_wrong_value(best, next) ||
+        have_same_features(&best->subject.call, &next->subject.call)) {
+        return true;
+    }
+    const diagnosis *first = &work->first.result.diagnosis;
+    judge_explain(&next->subject, memory, &next->result);
+    return strcmp(first->cause, "unexplained") != 0 &&
+           strcmp(first->cause, next->result.diagnosis.cause) == 0 &&
+           read_alike(first->evidence, next->result.diagnosis.evidence);
+}
+
+/* A bias that shrinking made up must not be what a kernel fails on, unless all it does is round. */
+static bool bias_is_innocent(search *work, const failed_case *next, pool *memory) {
+    if (!repeats_wrong_value(&work->best_failure, next) || is_slightly_off(next)) {
+        return repeats_wrong_value(&work->best_failure, next);
+    }
+    op_call bias_alone = next->subject.call;
+    failed_case control;
+    return clear_values(&bias_alone, 0, 0, tensor_count(&bias_alone.inputs[0]), memory) &&
+           run_call(work, &bias_alone, memory, &control) && control.result.status == VERDICT_PASSED;
+}
+
+static bool try_call(search *work, const op_call *call, bool folded) {
+    pool memory = {0};
+    failed_case next;
+    const bool kept = run_call(work, call, &memory, &next) && is_same_bug(work, &next, &memory) &&
+                      (!folded || bias_is_innocent(work, &next, &memory));
+    if (kept) {
+        adopt(work, &next, &memory);
     }
     pool_free(&memory);
-    return found >= work->needed;
+    return kept;
 }
 
 /* With what was dropped folded into the bias, and as it is. Frees the scratch. */
@@ -122,9 +141,10 @@ static bool try_variant(search *work, variant *next, bool changed, pool *scratch
     const size_t most = count_values(&work->best.call);
     if (changed && call_resolve(&next->call, &invalid) && count_values(&next->call) <= most) {
         variant folded = *next;
-        kept = (work->best_verdict.compared && fold_into_bias(&folded, &work->best, scratch) &&
-                count_values(&folded.call) <= most && try_call(work, &folded.call)) ||
-               try_call(work, &next->call);
+        kept =
+            (work->best_failure.result.compared && fold_into_bias(&folded, &work->best, scratch) &&
+             count_values(&folded.call) <= most && try_call(work, &folded.call, true)) ||
+            try_call(work, &next->call, false);
     }
     pool_free(scratch);
     return kept;
@@ -203,7 +223,8 @@ static bool simplify_all(search *work) {
 }
 
 /* What is left is what the failure needs. One value of each input stays, to be read. */
-static void clear_unneeded(search *work) {
+static bool clear_unneeded(search *work) {
+    bool cleared = false;
     for (size_t input = 0; input < KARAT_MIN(work->best.call.input_count, (size_t)2); input++) {
         const size_t count = tensor_count(&work->best.call.inputs[input]);
         for (size_t run = count / 2; run > count / 8 && count <= MOST_CLEARED; run /= 2) {
@@ -211,10 +232,11 @@ static void clear_unneeded(search *work) {
                 pool scratch = {0};
                 variant next = work->best;
                 const bool changed = clear_values(&next.call, input, first, run, &scratch);
-                try_variant(work, &next, changed, &scratch);
+                cleared |= try_variant(work, &next, changed, &scratch);
             }
         }
     }
+    return cleared;
 }
 
 static void reduce(search *work) {
@@ -226,47 +248,46 @@ static void reduce(search *work) {
 
 /* The result outlives the search. */
 static void hand_over(const search *work, pool *memory, shrunk *result) {
+    const failed_case *best = &work->best_failure;
     test_case *subject = &result->subject;
-    *result = (shrunk){work->best_case, work->best_verdict, work->runs};
-    call_clone(&subject->call, &work->best_case.call, memory);
-    subject->expect = tensor_clone(&subject->expect, memory);
-    if (subject->tolerance.has_bound) {
-        subject->tolerance.bound = tensor_clone(&subject->tolerance.bound, memory);
-    }
     verdict *failure = &result->failure;
-    failure->outcome = (outcome){.status = failure->outcome.status};
-    if (failure->compared) {
-        failure->outcome.output = tensor_clone(&work->best_verdict.outcome.output, memory);
+    *result = (shrunk){best->subject, best->result, work->runs};
+    call_clone(&subject->call, &best->subject.call, memory);
+    failure->outcome =
+        (outcome){.status = failure->outcome.status, .cause = failure->outcome.cause};
+    for (size_t i = 0; i < call_output_count(&subject->call); i++) {
+        subject->expects[i] = tensor_clone(&subject->expects[i], memory);
+        subject->tolerances[i].bound = tensor_clone(&subject->tolerances[i].bound, memory);
+        if (failure->compared) {
+            failure->outcome.outputs[i] = tensor_clone(&best->result.outcome.outputs[i], memory);
+        }
     }
     failure->message = pool_string(memory, failure->message);
-    failure->diagnosis.evidence = pool_string(memory, failure->diagnosis.evidence);
+    failure->remark = NULL;
+    failure->diagnosis = (diagnosis){"unexplained", "", false};
+    judge_explain(subject, memory, failure);
 }
 
 bool shrink(target *where, const test_case *subject, const verdict *failure, pool *memory,
             shrunk *result, problem *why) {
-    search work = {where, subject, failure, CAUSE_UNKNOWN, memory, .why = why};
+    search work = {where, {*subject, *failure}, .memory = memory, .why = why};
     work.dimensions = pool_alloc(memory, MOST_DIMENSIONS, sizeof *work.dimensions);
-    if (!try_call(&work, &subject->call)) {
-        return work.lost
-                   ? false
-                   : FAIL(why, "it does not fail again with the oracle's expect and tolerance: "
-                               "either its own differ from those, or the kernel is not "
-                               "repeatable");
+    pool first_memory = {0};
+    failed_case again;
+    if (!run_call(&work, &subject->call, &first_memory, &again) ||
+        again.result.status != VERDICT_FAILED) {
+        pool_free(&first_memory);
+        return !work.lost &&
+               FAIL(why, "it does not fail again with the oracle's expect and tolerance: either "
+                         "its own differ from those, or the kernel is not repeatable");
     }
-    /* A case that still shows its cause is worth a few more values, but not many. */
-    work.needed = SAME_CAUSE;
+    work.words_repeat = read_alike(symptom(&again.result), symptom(failure));
+    adopt(&work, &again, &first_memory);
     reduce(&work);
-    if (count_values(&work.best.call) > FEW_VALUES) {
-        work.needed = CAUSE_UNKNOWN;
+    /* Zeros can be cut away without a change to the wrong value. */
+    for (size_t round = 0; round < 2 && clear_unneeded(&work); round++) {
         reduce(&work);
     }
-    /* One fault may go by two names: a dropped tail leaves all of a short output unwritten. */
-    const bool needs_size = strcmp(failure->diagnosis.cause, "index") == 0;
-    if (count_values(&work.best.call) > MANY_VALUES && !needs_size) {
-        work.needed = OTHER_CAUSE;
-        reduce(&work);
-    }
-    clear_unneeded(&work);
     hand_over(&work, memory, result);
     pool_free(&work.best_memory);
     return !work.lost;

@@ -90,8 +90,8 @@ static bool drop_zero_points(op_call *call) {
 }
 
 static bool (*const ways[])(op_call *call) = {
-    flatten_elements, drop_activation, drop_padding, halve_padding,
-    drop_stride,  drop_dilation,    drop_last_input, round_floats, drop_zero_points,
+    flatten_elements, drop_activation, drop_padding, halve_padding,    drop_stride,
+    drop_dilation,    drop_last_input, round_floats, drop_zero_points,
 };
 
 size_t count_simplifications(const op_call *call) {
