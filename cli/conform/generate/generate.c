@@ -4,7 +4,7 @@
 #include "conform/faults/score.h"
 #include "format/suite.h"
 
-enum { MOST_MISSES = 400, MOST_SCORED_BYTES = 60 << 10 };
+enum { MOST_MISSES = 250, SEARCHED_BYTES = 2 << 10, MOST_SCORED_BYTES = 60 << 10 };
 
 typedef struct batch {
     const scope *allowed;
@@ -94,8 +94,11 @@ static bool top_up(batch *work, problem *why) {
         const size_t before = work->made;
         if (allowed->wanted[index]) {
             pool memory = {0};
-            const planned next = {random_choice(allowed, index, &source, &memory),
-                                  pool_format(&memory, "random_%zu", drawn++), NULL};
+            planned next = {random_choice(allowed, index, &source, &memory),
+                            pool_format(&memory, "random_%zu", drawn++), NULL};
+            if (work->must_catch) {
+                next.wanted.max_bytes = KARAT_MIN(allowed->max_bytes, (size_t)SEARCHED_BYTES);
+            }
             fine = make_case(work, &next, why);
             misses = work->made > before ? 0 : misses + 1;
             pool_free(&memory);

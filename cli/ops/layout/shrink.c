@@ -26,9 +26,9 @@ static bool list(listing *found) {
             list_shuffled(found, axis);
         } else if (op == OP_TRANSPOSE) {
             tie_repeats(add_input_axis(found, 0,
-                               axis_from_front(call->params.perm.values[axis],
-                                               call->inputs[0].shape.rank)),
-                    THE_OUTPUT, axis, 1);
+                                       axis_from_front(call->params.perm.values[axis],
+                                                       call->inputs[0].shape.rank)),
+                        THE_OUTPUT, axis, 1);
         } else if (op == OP_RESHAPE || op == OP_SLICE || (op == OP_CONCAT && own)) {
             for (size_t i = 0; i < call->input_count; i++) {
                 add_input_axis(found, i, axis);

@@ -57,7 +57,8 @@ static bool list(listing *found) {
 
 static void follow(op_call *call, const tie *link, size_t front, size_t back, pool *memory) {
     (void)front, (void)back, (void)memory;
-    for (size_t i = 0; call->op->id == OP_TRANSPOSE_CONV2D && link->tensor == THE_OUTPUT && i < 2; i++) {
+    for (size_t i = 0; call->op->id == OP_TRANSPOSE_CONV2D && link->tensor == THE_OUTPUT && i < 2;
+         i++) {
         call->params.output_size[i] = (int32_t)call->output.shape.sizes[1 + i];
     }
 }
