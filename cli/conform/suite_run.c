@@ -61,7 +61,8 @@ static void do_job(job *work) {
     if (result->status != VERDICT_MALFORMED && !pool_try(judge_and_explain, work, &work->why) &&
         result->status != VERDICT_FAILED) {
         *result = (verdict){
-            VERDICT_FAILED, .outcome.status = OUTCOME_BROKE, .message = work->why.text,
+            VERDICT_FAILED, .outcome = {.status = OUTCOME_BROKE, .message = work->why.text},
+            .message = work->why.text,
             .diagnosis = {.cause = "unexplained", .evidence = "The kernel was not judged."}};
     }
 }

@@ -1,10 +1,13 @@
 #include "format/name_map.h"
 #include "report/report.h"
-#include <ctype.h>
+#include "util/words.h"
 #include <string.h>
 
 /* Up to this many failures, or skips, are each shown. Past this many groups, one gets one line. */
 enum { MOST_LISTED = 8, MOST_DETAILED = 16 };
+
+/* Fewer failures than this fit almost any condition by chance. */
+enum { TELLING = 5 };
 
 void print_case(FILE *stream, const case_record *record) {
     if (record->status == VERDICT_PASSED) {
@@ -19,18 +22,23 @@ void print_case(FILE *stream, const case_record *record) {
     }
 }
 
+static const char *ops_text(const string_list *ops, pool *memory) {
+    const string_list named = {ops->items, ops->count > 4 ? 3 : ops->count};
+    const char *text = list_join(&named, ", ", memory);
+    return ops->count > 4 ? pool_format(memory, "%s and %zu more ops", text, ops->count - 3) : text;
+}
+
 const char *group_heading(const failure_group *group, pool *memory) {
-    const string_list named = {group->ops.items, group->ops.count > 4 ? 3 : group->ops.count};
-    const size_t others = group->ops.count - named.count;
-    const char *lead =
-        pool_format(memory, "%zu failure%s of %s%s", group->count, group->count == 1 ? "" : "s",
-                    list_join(&named, ", ", memory),
-                    others > 0 ? pool_format(memory, " and %zu more ops", others) : "");
+    const char *lead = pool_format(memory, "%zu failure%s of %s", group->count,
+                                   group->count == 1 ? "" : "s", ops_text(&group->ops, memory));
     if (group->count == 1) {
         return lead;
     }
     if (group->shared[0] == '\0' && group->passes > 0 && has_one_proof(group)) {
         return pool_format(memory, "%s: one cause accounts for every one", lead);
+    }
+    if (group->shared[0] == '\0' && group->passes > 0 && group->count < TELLING) {
+        return pool_format(memory, "%s: too few to tell what they share", lead);
     }
     if (group->shared[0] == '\0') {
         return group->passes == 0
@@ -39,7 +47,8 @@ const char *group_heading(const failure_group *group, pool *memory) {
                                  lead, group->passes);
     }
     const char *too = group->passes == 0 ? ""
-                                         : pool_format(memory, " (%zu such pass%s)", group->passes,
+                                         : pool_format(memory, " (%zu such case%s pass%s)",
+                                                       group->passes, group->passes == 1 ? "" : "s",
                                                        group->passes == 1 ? "es" : "");
     return pool_format(memory, "%s: every one has %s%s%s%s", lead, group->shared, too,
                        group->contrast ? "; " : "", group->contrast ? group->contrast : "");
@@ -64,48 +73,66 @@ static void print_group(FILE *stream, const failure_group *group, bool detailed,
     print_line(stream, "  again: %s", smallest->again);
 }
 
+/* Skips, or passes with a remark, whose texts differ in nothing but their numbers. */
 typedef struct alike {
     const case_record *first;
     const char *text;
     size_t count;
+    string_list ops;
 } alike;
 
-/* Counts the skips, or the passes' remarks, that differ in nothing but their numbers. */
+static void count_alike(alike *kind, const case_record *next, pool *memory) {
+    size_t known = 0;
+    while (known < kind->ops.count && kind->ops.items[known] != next->op) {
+        known++;
+    }
+    if (known == kind->ops.count) {
+        POOL_APPEND(memory, kind->ops.items, kind->ops.count, next->op);
+    }
+    kind->count++;
+}
+
+static const char *reason_of(const case_record *record, pool *memory) {
+    if (record->known || record->status == VERDICT_PASSED) {
+        return record->known ? "a known failure" : record->remark;
+    }
+    return record->remark ? pool_format(memory, "%s; %s", record->message, record->remark)
+                          : record->message;
+}
+
 static void print_alike(FILE *stream, const run_report *report, verdict_status status,
                         pool *memory) {
+    const char *label = status == VERDICT_PASSED ? "NOTE" : "SKIP";
     name_map known = {0};
     alike **kinds = NULL;
     size_t count = 0;
     for (size_t i = 0; i < report->count; i++) {
         const case_record *next = report->cases[i];
-        const char *text = status == VERDICT_PASSED ? next->remark
-                           : next->known            ? "a known failure"
-                                                    : next->message;
-        if (next->status != status || text == NULL) {
+        const char *text = next->status == status ? reason_of(next, memory) : NULL;
+        if (text == NULL) {
             continue;
         }
-        if (status == VERDICT_SKIPPED && next->remark != NULL && !next->known) {
-            text = pool_format(memory, "%s; %s", text, next->remark);
-        }
-        char *key = pool_alloc(memory, strlen(text) + 1, 1);
-        for (size_t from = 0, to = 0; text[from] != '\0'; from++) {
-            key[to] = isdigit((unsigned char)text[from]) ? '\0' : text[from];
-            to += key[to] != '\0';
-        }
+        const char *key = without_digits(text, memory);
         alike *kind = (alike *)name_map_get(&known, key);
         if (kind == NULL) {
-            kind = pool_copy(memory, &(alike){next, text, 0}, sizeof *kind);
+            kind = pool_copy(memory, &(alike){next, .text = text}, sizeof *kind);
             name_map_put(&known, key, kind, memory);
             POOL_APPEND(memory, kinds, count, kind);
         }
-        kind->count++;
+        count_alike(kind, next, memory);
     }
-    for (size_t i = 0; i < count; i++) {
-        const char *more = kinds[i]->count > 1
-                               ? pool_format(memory, " and %zu more like it", kinds[i]->count - 1)
-                               : "";
-        print_line(stream, "%s %s%s: %s", status == VERDICT_PASSED ? "NOTE" : "SKIP",
-                   kinds[i]->first->name, more, kinds[i]->text);
+    for (size_t i = 0; i < count && i < MOST_DETAILED; i++) {
+        const alike *kind = kinds[i];
+        if (kind->count == 1) {
+            print_line(stream, "%s %s: %s", label, kind->first->name, kind->text);
+        } else {
+            print_line(stream, "%s %zu cases of %s: %s", label, kind->count,
+                       ops_text(&kind->ops, memory), kind->text);
+        }
+    }
+    if (count > MOST_DETAILED) {
+        print_line(stream, "%s others, for %zu more reasons that --verbose shows", label,
+                   count - MOST_DETAILED);
     }
 }
 

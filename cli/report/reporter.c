@@ -81,7 +81,8 @@ static case_record *make_record(reporter *reports, const judged_case *next) {
         record->message = pool_format(memory, "a known failure: %s", record->message);
     } else if (!reports->options.model_paths &&
                (record->status == VERDICT_PASSED || record->status == VERDICT_FAILED)) {
-        sample_call(&record->sample, &next->subject.call, &reports->feature_words, memory);
+        sample_call(&record->sample, &next->subject.call, &next->result.outcome,
+                    &reports->feature_words, memory);
     }
     return record;
 }

@@ -77,6 +77,16 @@ bool word_find(const char *what, const char *word, const char *const *words, siz
     return false;
 }
 
+const char *without_digits(const char *text, pool *memory) {
+    char *kept = pool_alloc(memory, strlen(text) + 1, 1);
+    for (char *to = kept; *text != '\0'; text++) {
+        if (!isdigit((unsigned char)*text)) {
+            *to++ = *text;
+        }
+    }
+    return kept;
+}
+
 const char *shell_word(const char *text, pool *memory) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@%";

@@ -12,6 +12,9 @@
 bool word_find(const char *what, const char *word, const char *const *words, size_t *index,
                problem *why);
 
+/* So that messages which differ only in their numbers compare equal. */
+const char *without_digits(const char *text, pool *memory);
+
 /* The text as one word of a POSIX shell, quoted only if it needs it. */
 const char *shell_word(const char *text, pool *memory);
 

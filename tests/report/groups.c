@@ -27,7 +27,7 @@ static failure_groups group_suite(bug_list *bugs, uint64_t seed, sample *made) {
             features[f] = (call_feature){names[f], words[f][classes[f]], classes[f]};
         }
         features[FEATURES] = (call_feature){"depth", "any depth", (int64_t)rng_below(&source, 300)};
-        made[i] = (sample){op_of(OP_CONV2D), features, FEATURES + 1,
+        made[i] = (sample){op_of(OP_CONV2D), features, FEATURES + 1, .symptom = "",
                            .bytes = 1 + rng_below(&source, 9999)};
         bugs(classes, features[FEATURES].value, &source, &made[i]);
         made[i].failed = made[i].diagnosis.cause != NULL;

@@ -89,7 +89,7 @@ Test(verdicts, many_skips_are_counted_by_their_reason) {
         "karat check s.yaml --exec 'sh kernel {spec}' --json j --junit x --html h | tr -s 0-9 9");
     cr_expect_str_eq(
         run.out,
-        "SKIP c9 and 9 more like it: the program skipped it; it printed: 9 rows are too many\n"
+        "SKIP 9 cases of neg: the program skipped it; it printed: 9 rows are too many\n"
         "SKIP c9: the program skipped it; it printed: no floats\n9 passed, 9 failed, 9 skipped\n");
     for (const char *file = "jxh"; *file != '\0'; file++) {
         expect_contains(read_text((char[]){*file, '\0'}), "it printed: no floats");

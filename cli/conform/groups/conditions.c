@@ -55,8 +55,9 @@ static double gain_of(const search *state, const condition *made) {
 
 static void consider(search *state, condition *made) {
     made->gain = gain_of(state, made);
-    /* A description that no passing case meets is worth two terms, however few cases there are. */
-    const bool complete = state->needed > 1 && made->passes == 0;
+    /* A short description that no passing case meets is worth giving, however few cases there are.
+     */
+    const bool complete = state->needed > 1 && made->passes == 0 && made->count <= 2;
     const double worth = made->gain + (complete ? 2 * (term_cost(state->table) + derived_cost) : 0);
     if (worth > state->best_worth) {
         state->best = *made;
@@ -120,14 +121,16 @@ static condition run_search(search *state) {
     return state->best;
 }
 
-condition find_condition(const term_table *table, const uint64_t *failures) {
+double failure_rate(const term_table *table, const uint64_t *failures) {
     const double failed = (double)set_overlap(table, failures, failures);
-    const double passed = (double)set_overlap(table, table->passes, table->passes);
-    return run_search(&(search){table, failures, 1, .failure_rate = failed / (failed + passed)});
+    return failed / (failed + (double)set_overlap(table, table->passes, table->passes));
 }
 
-condition describe_failures(const term_table *table, const uint64_t *failures,
-                            double failure_rate) {
-    return run_search(&(search){table, failures, set_overlap(table, failures, failures),
-                                .failure_rate = failure_rate});
+condition find_condition(const term_table *table, const uint64_t *failures) {
+    return run_search(&(search){table, failures, 1, .failure_rate = failure_rate(table, failures)});
+}
+
+condition describe_failures(const term_table *table, const uint64_t *failures, double rate) {
+    return run_search(
+        &(search){table, failures, set_overlap(table, failures, failures), .failure_rate = rate});
 }

@@ -14,11 +14,14 @@ typedef struct condition {
     double gain; /* how much likelier it makes what was seen, less the cost of its terms, in nats */
 } condition;
 
+/* The share of these failures among themselves and the passes. */
+double failure_rate(const term_table *table, const uint64_t *failures);
+
 /* The one that best predicts some of these failures. Without any gain it may be chance. */
 condition find_condition(const term_table *table, const uint64_t *failures);
 
 /* The best of those that all of these failures meet, where this share of all cases fails. */
-condition describe_failures(const term_table *table, const uint64_t *failures, double failure_rate);
+condition describe_failures(const term_table *table, const uint64_t *failures, double rate);
 
 /* Sets `cases` to those that meet the condition without its term `left_out`, which may be none. */
 void condition_cases(const term_table *table, const condition *wanted, size_t left_out,

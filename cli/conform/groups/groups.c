@@ -8,6 +8,8 @@
 typedef struct cluster {
     case_set cases;
     condition shared;
+    double gain; /* against the failure rate of the whole op, so that clusters' gains add up */
+    const sample *first;
 } cluster;
 
 typedef struct clustering {
@@ -19,7 +21,14 @@ typedef struct clustering {
 } clustering;
 
 static cluster cluster_of(const clustering *state, case_set cases) {
-    return (cluster){cases, describe_failures(&state->table, cases, state->failure_rate)};
+    size_t first = 0;
+    while (!set_has(cases, first)) {
+        first++;
+    }
+    const term_table *table = &state->table;
+    return (cluster){cases, describe_failures(table, cases, failure_rate(table, cases)),
+                     describe_failures(table, cases, state->failure_rate).gain,
+                     table->samples[first]};
 }
 
 /* Takes the best condition's failures out of `left`, again and again, while it is no chance. */
@@ -85,19 +94,45 @@ static cluster joined(const clustering *state, const cluster *a, const cluster *
     return cluster_of(state, cases);
 }
 
-/* Joins two clusters if one condition says as much of both as their two do. */
+/*
+ * How many terms' worth of gain it may cost to make two clusters one. A bug that is hidden in
+ * another's group is worse than one that has two, so other symptoms need one cause and condition.
+ */
+static double kinship(const cluster *a, const cluster *b, const cluster *both) {
+    if (a->first->symptom == b->first->symptom) {
+        return a->first->broke ? 6 : 2;
+    }
+    const bool straggler = b->shared.gain <= 0 && both->shared.passes <= a->shared.passes;
+    const bool as_sharp = both->shared.passes <= KARAT_MIN(a->shared.passes, b->shared.passes);
+    return strcmp(a->first->diagnosis.cause, b->first->diagnosis.cause) == 0 &&
+                   (straggler || as_sharp)
+               ? 0
+               : -INFINITY;
+}
+
+/* Joins clusters, the closest first, while one condition says about as much as their two. */
 static void join_alike(clustering *state) {
-    const double group_cost = 2 * log((double)state->table.count + 1);
-    for (size_t a = 0; a < state->count; a++) {
-        for (size_t b = a + 1; b < state->count; b++) {
-            const cluster both = joined(state, &state->items[a], &state->items[b]);
-            const double apart =
-                fmax(state->items[a].shared.gain, 0) + fmax(state->items[b].shared.gain, 0);
-            if (both.shared.gain > 0 && both.shared.gain + group_cost > apart) {
-                state->items[a] = both;
-                state->items[b] = state->items[--state->count];
-                b = a;
+    const double term_cost = log((double)state->table.count + 1);
+    for (size_t b = state->count; b-- > 0;) {
+        const cluster *other = &state->items[b];
+        cluster best = {0};
+        size_t partner = b;
+        double most = 0;
+        for (size_t a = 0; a < state->count; a++) {
+            const cluster *one = &state->items[a];
+            const cluster both = a != b ? joined(state, one, other) : *one;
+            const double profit = both.gain - fmax(one->gain, 0) - fmax(other->gain, 0) +
+                                  kinship(one, other, &both) * term_cost;
+            if (a != b && both.shared.gain > 0 && profit >= most) {
+                best = both;
+                best.first = one->first;
+                partner = a;
+                most = profit;
             }
+        }
+        if (partner != b) {
+            state->items[partner] = best;
+            state->items[b] = state->items[--state->count];
         }
     }
 }
@@ -196,6 +231,9 @@ static bool same_bug(const failure_group *a, const failure_group *b) {
     if (strcmp(a->diagnosis.cause, b->diagnosis.cause) != 0) {
         return false;
     }
+    if (a->members[0]->symptom != b->members[0]->symptom) {
+        return false;
+    }
     if (a->members[0]->op != b->members[0]->op && strcmp(a->shared, b->shared) == 0 &&
         a->count > 1 && b->count > 1 && (a->passes == 0) == (b->passes == 0)) {
         return true;
@@ -224,15 +262,23 @@ static void add_group(failure_groups *groups, const failure_group *added, pool *
 
 static void group_op(sample **samples, size_t count, failure_groups *groups, pool *memory) {
     clustering state = {memory, .table = tabulate(samples, count, memory)};
-    case_set left = set_new(&state.table, memory);
-    for (size_t i = 0; i < count; i++) {
-        if (samples[i]->failed) {
-            set_add(left, i);
+    const size_t passes = set_overlap(&state.table, state.table.passes, state.table.passes);
+    state.failure_rate = (double)(count - passes) / (double)count;
+    name_map done = {0};
+    for (size_t first = 0; first < count; first++) {
+        const char *symptom = samples[first]->symptom;
+        if (!samples[first]->failed || name_map_put(&done, symptom, symptom, memory) != NULL) {
+            continue;
         }
+        case_set left = set_new(&state.table, memory);
+        for (size_t i = first; i < count; i++) {
+            if (samples[i]->failed && samples[i]->symptom == symptom) {
+                set_add(left, i);
+            }
+        }
+        cover(&state, left);
+        gather_rest(&state, left);
     }
-    state.failure_rate = (double)set_overlap(&state.table, left, left) / (double)count;
-    cover(&state, left);
-    gather_rest(&state, left);
     join_alike(&state);
     for (size_t i = 0; i < state.count; i++) {
         const failure_group made = make_group(&state, &state.items[i]);

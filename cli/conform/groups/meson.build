@@ -1,1 +1,1 @@
-cli_sources += files('common_cause.c', 'conditions.c', 'groups.c', 'terms.c')
+cli_sources += files('common_cause.c', 'conditions.c', 'groups.c', 'sample.c', 'terms.c')

@@ -5,6 +5,7 @@
 #include "conform/diagnose/diagnose.h"
 #include "conform/generate/features.h"
 #include "format/name_map.h"
+#include "target/target.h"
 
 typedef struct sample {
     const op_def *op;
@@ -12,11 +13,14 @@ typedef struct sample {
     size_t feature_count;
     size_t bytes;
     bool failed;
+    const char *symptom; /* of a failure; equal ones are one pointer */
+    bool broke;          /* it gave no output, and the symptom says why */
     diagnosis diagnosis;
     size_t group; /* from 1; 0 for none */
 } sample;
 
-/* Fills in what comes from the call. `words` holds the text that samples share. */
-void sample_call(sample *made, const op_call *call, name_map *words, pool *memory);
+/* Fills in all but `failed` and `diagnosis`. `words` holds the text that samples share. */
+void sample_call(sample *made, const op_call *call, const outcome *ran, name_map *words,
+                 pool *memory);
 
 #endif
