@@ -120,3 +120,24 @@ Test(groups, a_kernels_own_condition_is_found_in_a_generated_suite) {
     expect_contains(run.out, " with groups > 1 and a bias pass\n  cause: bias.");
     expect_contains(run.out, " failures in 1 group;");
 }
+
+static void everywhere_and_rarely(const int *is, int64_t size, rng *source, sample *made) {
+    (void)source;
+    const bool crashes = is[0] == 0 && is[2] == 0 && is[3] == 1;
+    if (is[0] == 0 || size > 200) {
+        made->diagnosis = (diagnosis){"memory", "", true};
+        made->symptom = crashes ? "a crash" : "a read too far";
+        made->broke = true;
+    }
+}
+
+Test(groups, a_symptom_that_most_cases_show_hides_no_other) {
+    sample samples[CASES];
+    const failure_groups found = group_suite(everywhere_and_rarely, 1, samples);
+    const failure_group *last = &found.items[found.count - 1];
+    cr_expect_leq(found.count, 3);
+    cr_expect_str_eq(last->shared, "a0 and c0 and d1");
+    for (size_t i = 0; i < CASES; i++) {
+        cr_expect_eq(samples[i].group == found.count, strcmp(samples[i].symptom, "a crash") == 0);
+    }
+}

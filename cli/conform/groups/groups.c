@@ -1,141 +1,8 @@
 #include "conform/groups/groups.h"
+#include "conform/groups/clusters.h"
 #include "conform/groups/common_cause.h"
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Some failures of one op. */
-typedef struct cluster {
-    case_set cases;
-    condition shared;
-    double gain; /* against the failure rate of the whole op, so that clusters' gains add up */
-    const sample *first;
-} cluster;
-
-typedef struct clustering {
-    pool *memory;
-    term_table table;
-    double failure_rate;
-    cluster *items;
-    size_t count;
-} clustering;
-
-static cluster cluster_of(const clustering *state, case_set cases) {
-    size_t first = 0;
-    while (!set_has(cases, first)) {
-        first++;
-    }
-    const term_table *table = &state->table;
-    return (cluster){cases, describe_failures(table, cases, failure_rate(table, cases)),
-                     describe_failures(table, cases, state->failure_rate).gain,
-                     table->samples[first]};
-}
-
-/* Takes the best condition's failures out of `left`, again and again, while it is no chance. */
-static void cover(clustering *state, case_set left) {
-    const term_table *table = &state->table;
-    while (set_overlap(table, left, left) > 0) {
-        const condition found = find_condition(table, left);
-        if (found.gain <= 0 || found.count == 0) {
-            return;
-        }
-        case_set cases = set_new(table, state->memory);
-        condition_cases(table, &found, MOST_TERMS, cases);
-        for (size_t i = 0; i < table->set_words; i++) {
-            cases[i] &= left[i];
-            left[i] &= ~cases[i];
-        }
-        POOL_APPEND(state->memory, state->items, state->count, cluster_of(state, cases));
-    }
-}
-
-static size_t members_of(const clustering *state, const cluster *group, sample ***members) {
-    size_t count = 0;
-    *members = NULL;
-    for (size_t i = 0; i < state->table.sample_count; i++) {
-        if (set_has(group->cases, i)) {
-            POOL_APPEND(state->memory, *members, count, state->table.samples[i]);
-        }
-    }
-    return count;
-}
-
-/* The rest go by their cause, unless one condition describes them all and no passing case. */
-static void gather_rest(clustering *state, case_set left) {
-    const term_table *table = &state->table;
-    if (set_overlap(table, left, left) > 1 && cluster_of(state, left).shared.passes == 0) {
-        POOL_APPEND(state->memory, state->items, state->count, cluster_of(state, left));
-        return;
-    }
-    const size_t first = state->count;
-    name_map by_cause = {0};
-    for (size_t i = 0; i < table->sample_count; i++) {
-        const char *cause = table->samples[i]->diagnosis.cause;
-        if (!set_has(left, i)) {
-            continue;
-        }
-        if (name_map_get(&by_cause, cause) == NULL) {
-            const cluster added = {.cases = set_new(table, state->memory)};
-            name_map_put(&by_cause, cause, added.cases, state->memory);
-            POOL_APPEND(state->memory, state->items, state->count, added);
-        }
-        set_add((case_set)name_map_get(&by_cause, cause), i);
-    }
-    for (size_t i = first; i < state->count; i++) {
-        state->items[i] = cluster_of(state, state->items[i].cases);
-    }
-}
-
-static cluster joined(const clustering *state, const cluster *a, const cluster *b) {
-    case_set cases = set_new(&state->table, state->memory);
-    for (size_t i = 0; i < state->table.set_words; i++) {
-        cases[i] = a->cases[i] | b->cases[i];
-    }
-    return cluster_of(state, cases);
-}
-
-/*
- * How many terms' worth of gain it may cost to make two clusters one. A bug that is hidden in
- * another's group is worse than one that has two, so other symptoms need one cause and condition.
- */
-static double kinship(const cluster *a, const cluster *b, const cluster *both) {
-    if (a->first->symptom == b->first->symptom) {
-        return a->first->broke ? 6 : 2;
-    }
-    const bool straggler = b->shared.gain <= 0 && both->shared.passes <= a->shared.passes;
-    const bool as_sharp = both->shared.passes <= KARAT_MIN(a->shared.passes, b->shared.passes);
-    return strcmp(a->first->diagnosis.cause, b->first->diagnosis.cause) == 0 &&
-                   (straggler || as_sharp)
-               ? 0
-               : -INFINITY;
-}
-
-/* Joins clusters, the closest first, while one condition says about as much as their two. */
-static void join_alike(clustering *state) {
-    const double term_cost = log((double)state->table.count + 1);
-    for (size_t b = state->count; b-- > 0;) {
-        const cluster *other = &state->items[b];
-        cluster best = {0};
-        size_t partner = b;
-        double most = 0;
-        for (size_t a = 0; a < state->count; a++) {
-            const cluster *one = &state->items[a];
-            const cluster both = a != b ? joined(state, one, other) : *one;
-            const double profit = both.gain - fmax(one->gain, 0) - fmax(other->gain, 0) +
-                                  kinship(one, other, &both) * term_cost;
-            if (a != b && both.shared.gain > 0 && profit >= most) {
-                best = both;
-                best.first = one->first;
-                partner = a;
-                most = profit;
-            }
-        }
-        if (partner != b) {
-            state->items[partner] = best;
-            state->items[b] = state->items[--state->count];
-        }
-    }
-}
 
 static const char *terms_text(const condition *shared, size_t replaced, const term *by,
                               pool *memory) {
@@ -182,13 +49,18 @@ static void put_smallest_first(failure_group *group) {
     }
 }
 
-static failure_group make_group(const clustering *state, const cluster *from) {
-    pool *memory = state->memory;
-    failure_group group = {.passes = from->shared.passes};
-    group.count = members_of(state, from, &group.members);
+static failure_group make_group(const term_table *table, const cluster *from, pool *memory) {
+    case_set alike = set_new(table, memory);
+    condition_cases(table, &from->shared, MOST_TERMS, alike);
+    failure_group group = {.passes = set_overlap(table, alike, table->passes)};
+    for (size_t i = 0; i < table->sample_count; i++) {
+        if (set_has(from->cases, i)) {
+            POOL_APPEND(memory, group.members, group.count, table->samples[i]);
+        }
+    }
     put_smallest_first(&group);
     group.shared = terms_text(&from->shared, MOST_TERMS, NULL, memory);
-    group.contrast = contrast_of(&state->table, &from->shared, memory);
+    group.contrast = contrast_of(table, &from->shared, memory);
     const common_cause common = weigh_causes(group.members, group.count, &from->shared, memory);
     group.diagnosis = common.diagnosis;
     group.causes = common.counts;
@@ -261,27 +133,11 @@ static void add_group(failure_groups *groups, const failure_group *added, pool *
 }
 
 static void group_op(sample **samples, size_t count, failure_groups *groups, pool *memory) {
-    clustering state = {memory, .table = tabulate(samples, count, memory)};
-    const size_t passes = set_overlap(&state.table, state.table.passes, state.table.passes);
-    state.failure_rate = (double)(count - passes) / (double)count;
-    name_map done = {0};
-    for (size_t first = 0; first < count; first++) {
-        const char *symptom = samples[first]->symptom;
-        if (!samples[first]->failed || name_map_put(&done, symptom, symptom, memory) != NULL) {
-            continue;
-        }
-        case_set left = set_new(&state.table, memory);
-        for (size_t i = first; i < count; i++) {
-            if (samples[i]->failed && samples[i]->symptom == symptom) {
-                set_add(left, i);
-            }
-        }
-        cover(&state, left);
-        gather_rest(&state, left);
-    }
-    join_alike(&state);
-    for (size_t i = 0; i < state.count; i++) {
-        const failure_group made = make_group(&state, &state.items[i]);
+    const term_table table = tabulate(samples, count, memory);
+    cluster *clusters = NULL;
+    const size_t cluster_count = find_clusters(&table, memory, &clusters);
+    for (size_t i = 0; i < cluster_count; i++) {
+        const failure_group made = make_group(&table, &clusters[i], memory);
         add_group(groups, &made, memory);
     }
 }

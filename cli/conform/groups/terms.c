@@ -6,6 +6,12 @@ case_set set_new(const term_table *table, pool *memory) {
     return pool_alloc(memory, table->set_words, sizeof(uint64_t));
 }
 
+void set_unite(const term_table *table, case_set set, const uint64_t *added) {
+    for (size_t i = 0; i < table->set_words; i++) {
+        set[i] |= added[i];
+    }
+}
+
 size_t set_overlap(const term_table *table, const uint64_t *a, const uint64_t *b) {
     size_t count = 0;
     for (size_t i = 0; i < table->set_words; i++) {

@@ -35,6 +35,8 @@ static inline void set_add(case_set set, size_t index) {
     set[index / 64] |= UINT64_C(1) << index % 64;
 }
 
+void set_unite(const term_table *table, case_set set, const uint64_t *added);
+
 /* How many cases are in both. */
 size_t set_overlap(const term_table *table, const uint64_t *a, const uint64_t *b);
 
