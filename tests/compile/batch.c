@@ -16,7 +16,7 @@
 #define FIRMWARE "\"$SOURCE\"/cli/compile/firmware/"
 #define BARE " -nostdlib -I" FIRMWARE " " FIRMWARE "string.c "
 #define CORTEX_M BARE "-Wl,-z,noexecstack -T" FIRMWARE "cortex_m.ld " FIRMWARE "cortex_m.c"
-#define LINUX "\"$SOURCE\"/tests/compile/linux_board.c"
+#define LINUX "-I\"$SOURCE\"/cli \"$SOURCE\"/tests/compile/linux_board.c"
 #define QEMU(board)                                                                                \
     "qemu-system-arm -display none -monitor none -serial none "                                    \
     "-semihosting-config enable=on,target=native -M " board " -kernel",                            \
@@ -42,7 +42,7 @@ const machine rv32_gcc = {"portable", RV32,
 const machine host_gcc = {"portable",
                           "gcc -fsanitize=address,undefined -fno-sanitize-recover=all "
                           "-DHARNESS_FENCE_BYTES=0",
-                          "gcc -fsanitize=address,undefined -I" FIRMWARE " " LINUX, "env", "gcc"};
+                          "gcc -fsanitize=address,undefined " LINUX, "env", "gcc"};
 
 void batch_add(batch *self, const char *name, graph model, const void *const *inputs, size_t steps,
                const karat_tensor *wanted) {

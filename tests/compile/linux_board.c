@@ -1,6 +1,6 @@
 /* The board of the firmware in cli/compile/firmware, as a Linux process: on the host, or on RV32.
  */
-#include "board.h"
+#include "compile/firmware/board.h"
 
 #ifdef __riscv
 enum { WRITE = 64, EXIT = 93 };

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-COMMENT_OR_TEXT = re.compile(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
-INCLUDE = re.compile(r'^#\s*include\s*(?:"([^"]+)"|<(karat/[^>]+)>)', re.M)
+COMMENT_OR_TEXT = re.compile(
+    r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.DOTALL)
+INCLUDE = re.compile(r'^#\s*include\s*(?:"([^"]+)"|<(karat/[^>]+)>)', re.MULTILINE)
 WORD = re.compile(r"[A-Za-z_]\w*")
 ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\([^()]*\))*\)\)|_Alignas\s*\([^()]*\)")
+MACRO_CALL = re.compile(
+    r"([A-Z][A-Z0-9_]*)\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)(.*)", re.DOTALL)
 STATIC = {"static", "KARAT_INLINE"}
 INLINE = {"inline", "KARAT_INLINE"}
 
@@ -97,7 +100,7 @@ def split_commas(text: str) -> list[str]:
 
 def expand(item: str, macros: dict[str, Macro]) -> list[str]:
     """The definitions that a top-level call of a macro makes; any other item is itself."""
-    call = re.match(r"([A-Z][A-Z0-9_]*)\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)(.*)", item, re.S)
+    call = MACRO_CALL.match(item)
     if not call or call[1] not in macros:
         return [item]
     macro, given = macros[call[1]], split_commas(call[2])
@@ -127,7 +130,7 @@ def definition(item: str) -> Definition | None:
 
 
 def assembly_symbols(source: Source) -> tuple[set[str], set[str]]:
-    """What it defines, and what it uses: the symbols that it branches to or takes the address of."""
+    """The symbols that it defines, and those that it branches to or takes the address of."""
     defined: set[str] = set()
     used: set[str] = set()
     for line in source.items:

@@ -11,7 +11,7 @@ SCALARS = {
     **{f"uint{bits}_t": "UNSIGNED" for bits in (8, 16, 32, 64)},
 }
 WORDS = ("size_t", "ptrdiff_t")
-AGGREGATE = re.compile(r"(?:const\s+)?(struct|union)\s*(\w*)\s*\{(.*)\}(.*);", re.S)
+AGGREGATE = re.compile(r"(?:const\s+)?(struct|union)\s*(\w*)\s*\{(.*)\}(.*);", re.DOTALL)
 
 
 class Types:
@@ -93,7 +93,8 @@ class Types:
             inner, _ = self.fields(base[3], outer, element + ".", f"offsetof({outer}, {element})")
             made = self.define(base[1].upper(), f"{size(depth)}, {inner}")
         for _ in range(declarator.split("[")[0].count("*")):
-            made = self.define("POINTER", f".bytes = sizeof(void *), .is_word = 1, .element = &{made}")
+            members = f".bytes = sizeof(void *), .is_word = 1, .element = &{made}"
+            made = self.define("POINTER", members)
         for level in reversed(range(depth)):
             made = self.define("ARRAY", f"{size(level)}, .element = &{made}")
         return made

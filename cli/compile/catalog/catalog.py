@@ -97,11 +97,11 @@ class Library:
 def file_table(library: Library, index: dict[Path, int]) -> list[str]:
     home = library.home
     lines, version = ["const catalog_file catalog_files[] = {"], 0
-    for path in index:
+    for path, own in index.items():
         text = library.text(path)
         version = zlib.crc32(text.encode(), version)
         needs = library.includes(path) + [home[s] for s in library.uses.get(path, ()) if s in home]
-        numbers = sorted({index[need] for need in needs} | {index[path]})
+        numbers = sorted({index[need] for need in needs} | {own})
         lines.append(f'{{"{library.flat_name(path)}", (const char *const[]){{')
         lines += [json.dumps(line, ensure_ascii=False).replace("??", "?\\?") + ","
                   for line in text.splitlines()]
