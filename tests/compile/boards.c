@@ -60,7 +60,9 @@ static void add_every_op(batch *all, uint64_t first_seed, uint64_t count) {
             pool_alloc(&test_memory, scaled(count) * OP_MAX_INPUTS, sizeof *inputs);
         for (uint64_t seed = scaled(first_seed); seed < scaled(first_seed + count); seed++) {
             const test_case drawn = generate_wild_case(op, seed, 1024, &test_memory);
-            add_call_to(&model, &drawn.call, inputs);
+            if (drawn.call.op) {
+                add_call_to(&model, &drawn.call, inputs);
+            }
         }
         batch_add(all, pool_format(&test_memory, "op_%s", op_of(op)->name), model, inputs, 1, NULL);
     }
