@@ -93,6 +93,12 @@ static taken_range range_of(const planner *plan, size_t block, neighbour other) 
     return range;
 }
 
+static int by_low(const void *a, const void *b) {
+    const int64_t x = ((const taken_range *)a)->low;
+    const int64_t y = ((const taken_range *)b)->low;
+    return (x > y) - (x < y);
+}
+
 static size_t lowest_free(planner *plan, size_t block) {
     const neighbour_list *list = &plan->neighbours[block];
     size_t count = 0;
@@ -102,6 +108,7 @@ static size_t lowest_free(planner *plan, size_t block) {
         }
     }
     plan->pairs += list->count + 1;
+    qsort(plan->ranges, count, sizeof *plan->ranges, by_low);
     int64_t offset = 0;
     for (bool moved = true; moved; plan->pairs += count) {
         moved = false;

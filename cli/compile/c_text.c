@@ -73,10 +73,10 @@ const char *c_name_from(const char *text, pool *memory) {
 
 bool c_name_check(const char *name, problem *why) {
     static const char *const taken[] = {
-        "karat",   "assert",   "complex", "ctype",  "errno", "features", "fenv",
-        "float",   "inttypes", "limits",  "locale", "math",  "setjmp",   "signal",
-        "stdarg",  "stdbool",  "stddef",  "stdint", "stdio", "stdlib",   "string",
-        "strings", "threads",  "time",    "unistd", "wchar"};
+        "karat",  "arm_acle", "assert",   "complex", "ctype",  "errno", "features",
+        "fenv",   "float",    "inttypes", "limits",  "locale", "math",  "setjmp",
+        "signal", "stdarg",   "stdbool",  "stddef",  "stdint", "stdio", "stdlib",
+        "string", "strings",  "threads",  "time",    "unistd", "wchar"};
     bool valid = isalpha((unsigned char)name[0]) && strlen(name) <= LONGEST_NAME;
     for (const char *c = name; *c; c++) {
         valid = valid && is_name_character(*c);
