@@ -177,6 +177,11 @@ bool bench_model(const char *path, const target_options *options, const string_l
         return FAIL(why, "--firmware and --max-isa are not for a compiled model; the backend "
                          "cortex-m0plus measures the portable target");
     }
+    if (!where && (options->firmware ||
+                   (options->backend && strncasecmp(options->backend, "cortex", 6) == 0))) {
+        return FAIL(why, "a model is measured on host, portable, oracle, cortex-m4, cortex-m7 or "
+                         "cortex-m0plus, with Karat's own kernels");
+    }
     if (!where) {
         graph_optimize(model);
     }

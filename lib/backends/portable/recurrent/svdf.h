@@ -41,11 +41,11 @@ typedef void karat_svdf_features(const karat_svdf_constants *svdf, const int8_t 
                                  size_t count, uint32_t *sums);
 
 /*
- * Moves a filter's memory one place down, with `newest` behind it, and returns its product with the
- * filter's time weights, less the zero point.
+ * Moves the memory of those filters one place down, each with its one of `values` behind it. That
+ * then becomes the product of the filter's time weights and its memory less the zero point.
  */
-typedef uint32_t karat_svdf_slide(const karat_svdf_constants *svdf, size_t filter, void *memory,
-                                  int32_t newest);
+typedef void karat_svdf_slide(const karat_svdf_constants *svdf, void *memory, size_t first,
+                              size_t count, uint32_t *values);
 
 void karat_svdf_run(const karat_svdf_constants *svdf, const int8_t *x, void *const *outputs,
                     void *scratch, karat_svdf_features *find_features, karat_svdf_slide *slide);
