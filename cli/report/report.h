@@ -34,20 +34,6 @@ void print_summary(FILE *stream, const run_report *report, bool listed);
 /* "29 failures of conv2d: every one has groups > 1 and no bias; 106 with ... pass" */
 const char *group_heading(const failure_group *group, pool *memory);
 
-/* For bench and shrink, until they have moved to print_json_start and print_line. */
-typedef struct report_entry {
-    const test_case *subject;
-    const verdict *result;
-    size_t position;
-} report_entry;
-#define print_json_case(stream, ...)                                                               \
-    do {                                                                                           \
-        const report_entry *entry = (__VA_ARGS__);                                                 \
-        print_json_start(stream, entry->position, entry->subject->name,                            \
-                         entry->subject->call.op->name, entry->result->outcome.kernel);            \
-    } while (0)
-#define print_terminal_text(stream, text) fputs(text, stream)
-
 /* Opens an element of "cases" with its name, op and kernel; and adds a member to it. */
 void print_json_start(FILE *stream, size_t position, const char *name, const char *op,
                       const char *kernel);

@@ -63,7 +63,7 @@ static karat_status prepare_and_run(const op_call *call, prepared *made, pool *m
     if (status != KARAT_OK) {
         return status;
     }
-    result->kernel = karat_plan_kernel(setup->plan);
+    result->kernel = pool_string(memory, karat_plan_kernel(setup->plan));
     made->scratch = poisoned(memory, setup->scratch_bytes);
     status = run_prepared(made);
     if (status == KARAT_OK && spent != NULL) {
