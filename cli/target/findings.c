@@ -167,7 +167,7 @@ static void mind_overread(const findings *self, const harness_run *runs, size_t 
     for (size_t i = 0; i < count && self->result->status == OUTCOME_RAN && !is_wrong; i++) {
         if (runs[i].result.overread) {
             fail(self, overread_finding(self->call, &runs[i].result, self->firmware, self->memory),
-                 "");
+                 subject->has_expect ? ", though its output is right" : "");
         }
     }
 }

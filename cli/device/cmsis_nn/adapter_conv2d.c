@@ -13,6 +13,7 @@ int adapter_conv2d(const karat_job *job) {
     const cmsis_nn_dims bias = dims_from(&p->output_channels, 1, 1);
     const cmsis_nn_dims y = dims_of(&job->output);
     cmsis_nn_context context;
+    REQUIRE(p->groups == 1 || all_are(job, 2, KARAT_TYPE_INT8), "only int8 has groups");
     if (in[0].dtype == KARAT_TYPE_INT16) {
         const cmsis_nn_bias_data bias_data = {in[2].data, p->accumulator_bits == 32};
         const int32_t bytes = arm_convolve_wrapper_s16_get_buffer_size(&params, &x, &weights, &y);
@@ -21,7 +22,6 @@ int adapter_conv2d(const karat_job *job) {
                                         in[1].data, &bias, &bias_data, &y, job->result);
     }
     if (in[1].dtype == KARAT_TYPE_INT4) {
-        REQUIRE(p->groups == 1, "int4 has no groups");
         const int32_t bytes = arm_convolve_wrapper_s4_get_buffer_size(&params, &x, &weights, &y);
         REQUIRE(make_context(job, bytes, &context), "no room");
         return arm_convolve_wrapper_s4(&context, &params, &channels, &x, in[0].data, &weights,
