@@ -1,6 +1,7 @@
 #include "device/describe.h"
 #include "device/harness/karat_fence.h"
 #include "device/params.h"
+#include <math.h>
 #include <string.h>
 
 static void add_number(description *self, size_t number, pool *memory) {
@@ -79,14 +80,27 @@ static description describe(const op_call *call, const adapter_params *params, s
     return self;
 }
 
-description describe_for_adapter(const op_call *call, pool *memory) {
-    const adapter_params params = adapter_params_of(call, memory);
-    description self = describe(call, &params, 0, memory);
-    for (size_t i = 0; i < params.named_count; i++) {
-        const karat_tensor *const value = &params.named[i].value;
-        add_named(&self, params.named[i].name, value->data, karat_tensor_bytes(value), memory);
+static description describe_with_names(const op_call *call, const adapter_params *params,
+                                       pool *memory) {
+    description self = describe(call, params, 0, memory);
+    for (size_t i = 0; i < params->named_count; i++) {
+        const karat_tensor *const value = &params->named[i].value;
+        add_named(&self, params->named[i].name, value->data, karat_tensor_bytes(value), memory);
     }
     return self;
+}
+
+description describe_for_adapter(const op_call *call, pool *memory) {
+    const adapter_params params = adapter_params_of(call, memory);
+    return describe_with_names(call, &params, memory);
+}
+
+description describe_unclamped(const op_call *call, pool *memory) {
+    adapter_params params = adapter_params_of(call, memory);
+    if (isinf(params.scalars.real_min) && isinf(params.scalars.real_max)) {
+        params.scalars.real_min = params.scalars.real_max = 0;
+    }
+    return describe_with_names(call, &params, memory);
 }
 
 description describe_for_runner(const op_call *call, karat_isa max_isa, pool *memory) {

@@ -13,6 +13,9 @@ typedef struct description {
 /* With its resolved params, for an adapter. */
 description describe_for_adapter(const op_call *call, pool *memory);
 
+/* The same without a clamp that has no effect: as release 1.0 gave an op that had no activation. */
+description describe_unclamped(const op_call *call, pool *memory);
+
 /* As runner/runner.h says. */
 description describe_for_runner(const op_call *call, karat_isa max_isa, pool *memory);
 

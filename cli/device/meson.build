@@ -17,9 +17,9 @@ exported_files = harness_sources + files(
   'cmsis_nn/karat_cmsis_nn.h',
 )
 foreach op : [
-  'add', 'avg_pool2d', 'clamp', 'concat', 'conv2d', 'depthwise_conv2d', 'fully_connected',
-  'max_pool2d', 'maximum', 'minimum', 'mul', 'pad', 'reshape', 'softmax', 'transpose',
-  'transpose_conv2d',
+  'add', 'avg_pool2d', 'batch_matmul', 'clamp', 'concat', 'conv2d', 'depthwise_conv2d',
+  'fully_connected', 'lstm', 'max_pool2d', 'maximum', 'minimum', 'mul', 'pad', 'reshape', 'sigmoid',
+  'softmax', 'svdf', 'tanh', 'transpose', 'transpose_conv2d',
 ]
   exported_files += files('cmsis_nn/adapter_@0@.c'.format(op))
 endforeach

@@ -33,13 +33,22 @@ static const char *lack(const log_target *self, const logged_case *entry, size_t
                        entry->line);
 }
 
+static const logged_case *find_case(const log_target *self, const op_call *call, pool *memory) {
+    description described = describe_for_adapter(call, memory);
+    const logged_case *const entry = log_find(&self->log, case_id(call, &described));
+    if (entry) {
+        return entry;
+    }
+    described = describe_unclamped(call, memory);
+    return log_find(&self->log, case_id(call, &described));
+}
+
 static bool log_run(target *base, const test_case *subject, pool *memory, outcome *result,
                     cost *spent, problem *why) {
     (void)spent;
     (void)why;
     const log_target *const self = (const log_target *)base;
-    const description described = describe_for_adapter(&subject->call, memory);
-    const logged_case *const entry = log_find(&self->log, case_id(&subject->call, &described));
+    const logged_case *const entry = find_case(self, &subject->call, memory);
     const char *const message = lack(self, entry, results_bytes(&subject->call), memory);
     if (message) {
         outcome_fail(result, NULL, message);

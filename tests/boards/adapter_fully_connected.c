@@ -27,6 +27,8 @@ static void misbehave(const karat_job *job, int32_t *sums) {
         ((int8_t *)job->inputs[1].data)[5] ^= 1;
     } else if (BUG == READS_PAST_INPUT) {
         *(int8_t *)job->result = ((const int8_t *)job->inputs[0].data)[job->inputs[0].count + 2];
+    } else if (BUG == OVERREADS_HARMLESSLY) {
+        (void)((const volatile int8_t *)job->inputs[0].data)[job->inputs[0].count + 8];
     } else if (BUG == REMEMBERS) {
         static int8_t calls;
         *(int8_t *)job->result = calls++;

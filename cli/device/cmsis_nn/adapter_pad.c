@@ -6,7 +6,6 @@ int adapter_pad(const karat_job *job) {
     const karat_params *const p = &job->params;
     const int32_t rank = job->output.rank;
     REQUIRE(all_are(job, 1, KARAT_TYPE_INT8) && all_alike(job, 1), "no function has these dtypes");
-    REQUIRE(karat_integer(job, "mode") == 0, "it mirrors");
     REQUIRE(rank <= 4, "it has more than four axes");
     REQUIRE(!unfit_tensors(job), unfit_tensors(job));
     int32_t sides[2][4];

@@ -180,6 +180,21 @@ static inline int call_extreme(const karat_job *job, extreme_function *function)
     return function(&none, job->inputs[0].data, &a, job->inputs[1].data, &b, job->result, &y);
 }
 
+/* sigmoid and tanh. The interface multiplies the input by 3 and a power of two. */
+static inline const char *describe_activation(const karat_job *job, int32_t *left_shift) {
+    const karat_params *const p = &job->params;
+    if (!p->fixed_point || !all_are(job, 1, KARAT_TYPE_INT16)) {
+        return "no function has these dtypes";
+    }
+    for (int32_t power = 0; power < 16; power++) {
+        if (p->multiplier[0] == 3 << power) {
+            *left_shift = power - p->shift[0];
+            return NULL;
+        }
+    }
+    return "the input's scale is no power of two";
+}
+
 typedef struct pool_call {
     cmsis_nn_pool_params params;
     cmsis_nn_dims x;

@@ -19,11 +19,9 @@
 
 #if __ARM_ARCH >= 8
 #define FPGAIO 0x49302000
-#define COUNTER_MHZ 32
 __asm__(".global karat_armv8m\n.set karat_armv8m, 1"); /* for karat and karat_qemu.ld */
 #else
 #define FPGAIO 0x40028000
-#define COUNTER_MHZ 25
 #endif
 #define CLOCK_100HZ REGISTER(FPGAIO + 0x14)
 #define COUNTER REGISTER(FPGAIO + 0x18)
@@ -101,6 +99,7 @@ static uintptr_t to_host;
 static unsigned char received[256];
 static size_t received_bytes;
 static size_t read_bytes;
+static uint32_t counter_mhz;
 
 static uintptr_t semihost(uintptr_t operation, uintptr_t first, uintptr_t second, uintptr_t third) {
     const uintptr_t arguments[] = {first, second, third};
@@ -171,6 +170,16 @@ static void protect(size_t index, const void *page) {
     set_region(REGION_PAGES + index, page, page ? PAGE_BYTES : 0, 0);
 }
 
+/* It differs from board to board. While QEMU traces, the answer means nothing and is not used. */
+static UNTRACED uint32_t find_counter_mhz(void) {
+    enum { TURNS = 4000, MICROSECONDS = 2 * TURNS * INSTRUCTION_NANOSECONDS / 1000 };
+    uint32_t turns = TURNS;
+    const uint32_t started = COUNTER;
+    __asm__ volatile("1: subs %0, #1\n bne 1b" : "+r"(turns) : : "cc", "memory");
+    const uint32_t mhz = (COUNTER - started + MICROSECONDS / 2) / MICROSECONDS;
+    return mhz > 0 ? mhz : 1;
+}
+
 static UNTRACED void measure(void (*work)(void *), void *argument, karat_cost *cost) {
     volatile uint32_t *top;
     __asm__ volatile("mov %0, sp" : "=r"(top));
@@ -181,7 +190,7 @@ static UNTRACED void measure(void (*work)(void *), void *argument, karat_cost *c
 
     const uint32_t started = CLOCK_100HZ;
     const uint32_t fine = karat_stopwatch(argument, work, &COUNTER);
-    const uint64_t coarse = (uint64_t)(CLOCK_100HZ - started) * (COUNTER_MHZ * 10000);
+    const uint64_t coarse = (uint64_t)(CLOCK_100HZ - started) * counter_mhz * 10000;
 
     for (word = karat_stack_bottom; *word == STACK_PAINT; word++) {
     }
@@ -189,7 +198,7 @@ static UNTRACED void measure(void (*work)(void *), void *argument, karat_cost *c
 
     /* The slow clock tells how often the fast one wrapped. */
     const uint64_t ticks = (coarse + (1U << 31) - fine) >> 32 << 32 | fine;
-    const uint64_t nanoseconds = ticks * (4000 / COUNTER_MHZ) / 4;
+    const uint64_t nanoseconds = ticks * 1000 / counter_mhz;
     cost->count = (nanoseconds + INSTRUCTION_NANOSECONDS / 2) / INSTRUCTION_NANOSECONDS -
                   STOPWATCH_INSTRUCTIONS;
 }
@@ -220,6 +229,7 @@ void karat_qemu_main(void) {
     from_host = semihost(SYS_OPEN, (uintptr_t) ":tt", MODE_READ, 3);
     to_host = semihost(SYS_OPEN, (uintptr_t) ":tt", MODE_WRITE, 3);
 
+    counter_mhz = find_counter_mhz();
     karat_board.measure = measure;
     karat_board.read_block = read_block;
     karat_board.write_block = write_block;
