@@ -52,20 +52,17 @@ static void add_call_to(graph *model, const op_call *call, const void **inputs) 
     POOL_APPEND(&test_memory, model->operators, model->operator_count, call->op->name);
 }
 
-/* For each op, one model of unrelated calls with any dtypes and params. */
-static void add_every_op(batch *all, uint64_t first_seed, uint64_t count) {
-    for (op_id op = 0; op < OP_COUNT; op++) {
-        graph model = {.memory = &test_memory};
-        const void **inputs =
-            pool_alloc(&test_memory, scaled(count) * OP_MAX_INPUTS, sizeof *inputs);
-        for (uint64_t seed = scaled(first_seed); seed < scaled(first_seed + count); seed++) {
-            const test_case drawn = generate_wild_case(op, seed, 1024, &test_memory);
-            if (drawn.call.op) {
-                add_call_to(&model, &drawn.call, inputs);
-            }
+/* One model of unrelated calls of an op, with any dtypes and params. */
+static void add_op(batch *all, op_id op, uint64_t first_seed, uint64_t count) {
+    graph model = {.memory = &test_memory};
+    const void **inputs = pool_alloc(&test_memory, scaled(count) * OP_MAX_INPUTS, sizeof *inputs);
+    for (uint64_t seed = scaled(first_seed); seed < scaled(first_seed + count); seed++) {
+        const test_case drawn = generate_wild_case(op, seed, 2048, &test_memory);
+        if (drawn.call.op) {
+            add_call_to(&model, &drawn.call, inputs);
         }
-        batch_add(all, pool_format(&test_memory, "op_%s", op_of(op)->name), model, inputs, 1, NULL);
     }
+    batch_add(all, pool_format(&test_memory, "op_%s", op_of(op)->name), model, inputs, 1, NULL);
 }
 
 static void check_graphs(const machine *where, const char *flags, uint64_t seed, uint64_t count) {
@@ -76,7 +73,10 @@ static void check_graphs(const machine *where, const char *flags, uint64_t seed,
 
 static void check_ops_and_graphs(const machine *where, const char *flags, uint64_t seed) {
     batch all = {0};
-    add_every_op(&all, seed, 5);
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        /* These have kernels for packed weights, which run nowhere but in compiled code. */
+        add_op(&all, op, seed, op_of(op)->traits & (HAS_WEIGHTS | HAS_STATE) ? 60 : 5);
+    }
     add_random_graphs(&all, seed, 10);
     batch_check(&all, where, flags);
 }
