@@ -1,21 +1,33 @@
 #include "cmd/commands.h"
+#include "format/data_file.h"
 #include "format/number.h"
 #include "format/tensor_file.h"
 #include "model/compare.h"
 #include "util/file.h"
 #include "util/options.h"
 
-/* A raw file takes its dtype and shape from the other tensor, which is therefore read first. */
+static bool lacks_type(const char *path) {
+    return path_has_extension(path, ".bin") || is_text_tensor(path);
+}
+
+/* Values alone take their dtype and shape from the other tensor, which is therefore read first. */
 static bool read_both(const string_list *operands, pool *memory, karat_tensor tensors[2],
                       problem *why) {
     if (operands->count != 2) {
         return FAIL(why, "diff needs two tensors, GOT and WANT: see karat diff --help");
     }
-    const size_t first = path_has_extension(operands->items[0], ".bin") ? 1 : 0;
-    const char *second = operands->items[1 - first];
-    const karat_tensor *like = path_has_extension(second, ".bin") ? &tensors[first] : NULL;
-    return tensor_read_argument(operands->items[first], NULL, memory, &tensors[first], why) &&
-           tensor_read_argument(second, like, memory, &tensors[1 - first], why);
+    const char *const *paths = operands->items;
+    const size_t first =
+        path_has_extension(paths[0], ".bin") || (lacks_type(paths[0]) && !lacks_type(paths[1]));
+    const karat_tensor *like = lacks_type(paths[1 - first]) ? &tensors[first] : NULL;
+    if (!tensor_read_argument(paths[first], NULL, memory, &tensors[first], why) ||
+        !tensor_read_argument(paths[1 - first], like, memory, &tensors[1 - first], why)) {
+        return false;
+    }
+    if (like != NULL) {
+        tensor_adopt_shape(&tensors[1 - first], &like->shape);
+    }
+    return true;
 }
 
 /* Equal stored values are not equal real ones under another scale. One side may leave it out. */
@@ -78,7 +90,7 @@ const command command_diff = {
         "usage: karat diff GOT WANT [--ulp N] [--abs A] [--rel R]\n\n"
         "Compares stored values, and shows how many differ, the first and the worst. A tensor\n"
         "is a .json or .npy file, JSON itself, or - for JSON on stdin. One of the two may be a\n"
-        "raw .bin file, which takes the other's dtype and shape.\n\n"
+        "raw .bin file, separated values or a C array, and takes the other's dtype and shape.\n\n"
         "An element passes if it is exact (0 equals -0, NaN equals NaN) or within any limit:\n"
         "  --ulp N   at most N values of its dtype away\n"
         "  --abs A   |got - want| <= A + R * |want|\n"

@@ -1,5 +1,6 @@
 #include "format/file_kind.h"
 #include "util/file.h"
+#include <ctype.h>
 #include <string.h>
 
 /* A row fits if its extension does and its mark does; the first that fits counts. */
@@ -31,13 +32,17 @@ static const struct {
 };
 
 const char *foreign_kind(const char *path, const char *start, size_t length) {
+    const bool binary = memchr(start, 0, length) != NULL;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const size_t size = strlen(kinds[i].mark);
-        if ((!kinds[i].extension || path_has_extension(path, kinds[i].extension)) &&
-            kinds[i].offset + size <= length &&
+        /* Text may happen to have a mark's letters in their place. */
+        const bool may_be = kinds[i].extension
+                                ? path_has_extension(path, kinds[i].extension)
+                                : binary || !isalpha((unsigned char)kinds[i].mark[0]);
+        if (may_be && kinds[i].offset + size <= length &&
             memcmp(start + kinds[i].offset, kinds[i].mark, size) == 0) {
             return kinds[i].kind;
         }
     }
-    return memchr(start, 0, length) ? "not UTF-8 text: it is binary, or saved as UTF-16" : NULL;
+    return binary ? "not UTF-8 text: it is binary, or saved as UTF-16" : NULL;
 }

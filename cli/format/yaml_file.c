@@ -3,6 +3,7 @@
  * anywhere inside a document, so the file can be cut there into parts, each with its own parser.
  */
 #include "format/yaml_file.h"
+#include "format/file_kind.h"
 #include "format/input_limits.h"
 #include "format/yaml_tree.h"
 #include "util/file.h"
@@ -88,10 +89,18 @@ static bool open_stream(yaml_file *file, const char *path, problem *why) {
     return file->stream || FAIL(why, "cannot read %s: %s", file->path, strerror(errno));
 }
 
+/* libyaml reads UTF-16, if a mark at the start says so. */
+static bool may_be_yaml(const yaml_file *file, problem *why) {
+    const bool marked = file->line_length < 2 || (unsigned char)file->line[0] >= 0xfe;
+    const char *kind =
+        marked ? NULL : foreign_kind(file->path, file->line, (size_t)file->line_length);
+    return !kind || FAIL(why, "%s is no spec: it is %s", file->path, kind);
+}
+
 bool yaml_file_open(const char *path, yaml_file **opened, problem *why) {
     yaml_file *file = pool_new_owner(sizeof *file);
     file->path = pool_string(&file->memory, strcmp(path, "-") == 0 ? "stdin" : path);
-    if (!open_stream(file, path, why) || !read_line(file, why)) {
+    if (!open_stream(file, path, why) || !read_line(file, why) || !may_be_yaml(file, why)) {
         yaml_file_close(file);
         return false;
     }

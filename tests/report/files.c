@@ -18,6 +18,8 @@ Test(files, a_report_replaces_no_other_file) {
     write_text("other.xml", "<?xml version=\"1.0\"?>\n<testsuites><testsuite name=\"pytest\">");
     const char *reason = "it is no report that Karat wrote";
     expect_kept("karat check --json *.yaml", "a.yaml", reason);
+    expect_kept("karat score --json *.yaml", "a.yaml", reason);
+    expect_kept("karat bench --json *.yaml", "a.yaml", reason);
     expect_kept("ln -s a.yaml link; karat check b.yaml --html link", "a.yaml", reason);
     expect_kept("karat check a.yaml --json package.json", "package.json", reason);
     expect_kept("karat check a.yaml --junit other.xml", "other.xml", reason);

@@ -130,3 +130,17 @@ Test(tensor_text, int4_is_two_to_a_byte_in_raw_files_and_int8_in_numpys) {
     expect_contains(shell(dense, "\"file\": \"wide.npy\"").err, "[1] is out of range for int4");
     expect_contains(shell(dense, "\"data\": [-9, 7, -1]").err, "-9 is out of range (-8 to 7)");
 }
+
+Test(tensor_text, diff_gives_values_alone_the_other_tensors_type) {
+    write_text("got.csv", "1, 2, 3, 5");
+    write_text("want.json", "{\"dtype\": \"int8\", \"data\": [[1, 2], [3, 4]]}");
+    expect_contains(shell("karat diff got.csv want.json").out, "first at [1, 1]: got 5, want 4");
+    expect_contains(shell("karat diff want.json got.csv").out, "first at [1, 1]: got 4, want 5");
+}
+
+Test(tensor_text, a_model_is_not_taken_for_a_spec_nor_text_for_a_model) {
+    write_bytes("m.tflite", "\x1c\0\0\0TFL3\0", 9);
+    expect_contains(shell("karat check m.tflite").err, "m.tflite is no spec: it is a TFLite model");
+    write_text("s.yaml", "#   TFL3\n{op: neg, inputs: {x: 1}}");
+    expect_status(shell("karat check s.yaml"), 0);
+}

@@ -32,7 +32,8 @@ Test(verdicts, no_name_or_message_forges_a_line_or_reaches_the_terminal_raw) {
                                      forged, forged, forged));
     write_text("kernel", "printf 'x\\n9 passed\\033[2J\\302\\233\\233\\177' >&2; exit 3");
     const char *const commands[] = {"check s.yaml -v", "check s.yaml --exec 'sh kernel'",
-                                    "run s.yaml --filter b"};
+                                    "run s.yaml --filter b", "bench s.yaml",
+                                    "shrink s.yaml --exec false --out small"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const char *out = shell("karat %s 2>&1", commands[i]).out;
         expect_contains(out, "\\n9 passed, 0 failed, 0 skipped\\n\\x1b[2J\\u009b\\x0d");
