@@ -24,10 +24,9 @@ static void weigh_output(const target *where, const test_case *subject, pool *me
                          verdict *result) {
     const size_t index = result->output;
     karat_tensor *got = &result->outcome.outputs[index];
-    const char *which =
-        index == 0
-            ? ""
-            : pool_format(memory, "the state %s: ", call_input_name(&subject->call, index, memory));
+    const char *which = index == 0 ? ""
+                                   : pool_format(memory, "`%s` after the call: ",
+                                                 call_input_name(&subject->call, index, memory));
     problem unlike;
     result->compared = comparable(got, &subject->expects[index], &unlike);
     if (!result->compared) {

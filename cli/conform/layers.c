@@ -19,6 +19,7 @@ typedef struct step {
     certainty inputs;
     certainty output;
     const layer *first_unseen; /* of the layers without a dump that lead straight to this one */
+    bool has_state;            /* an input comes from an earlier step */
     bool seen;                 /* its output is dumped, or reaches a dump */
 } step;
 
@@ -79,6 +80,7 @@ static bool feed(replay *run, const layer *at, size_t guess, step *made) {
             source = source->twin;
         }
         if (at->inputs[i].carried) {
+            made->has_state = true;
             const bool rounded = karat_dtype_is_float(call->inputs[i].dtype);
             made->inputs = least(made->inputs, run->diverged || run->rule >= 0 ? UNKNOWN
                                                : rounded                       ? UP_TO_ROUNDING
@@ -176,8 +178,19 @@ static void replay_layer(replay *run, const layer *at, step *made) {
 static replay replay_all(const layer_list *layers, const target *where, int rule) {
     replay run = {.where = where, .rule = rule};
     run.steps = pool_alloc(&run.memory, layers->count, sizeof *run.steps);
+    bool stateless_failure = false;
     for (size_t i = 0; i < layers->count; i++) {
-        replay_layer(&run, layers->items[i], &run.steps[i]);
+        step *made = &run.steps[i];
+        replay_layer(&run, layers->items[i], made);
+        stateless_failure =
+            stateless_failure || (!made->has_state && made->judged.result.status == VERDICT_FAILED);
+    }
+    /* State may have come from a later layer, one step before. */
+    for (size_t i = 0; stateless_failure && i < layers->count; i++) {
+        if (run.steps[i].has_state) {
+            run.steps[i].inputs = UNKNOWN;
+            allow_for_doubt(&run.steps[i], &run.memory);
+        }
     }
     return run;
 }

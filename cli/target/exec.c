@@ -59,8 +59,8 @@ static const char *read_outputs(const char *command, const exec_paths *paths, co
         const char *name = call_input_name(call, i, memory);
         trouble = read_either(pool_format(memory, "%s/%s.json", paths->state, name),
                               pool_format(memory, "%s/%s.bin", paths->state, name),
-                              pool_format(memory, "state %s", name), &call->outputs[i], memory,
-                              &result->outputs[i]);
+                              pool_format(memory, "`%s` in {state}", name), &call->outputs[i],
+                              memory, &result->outputs[i]);
     }
     return trouble;
 }

@@ -188,6 +188,10 @@ Test(layers, inputs_that_no_dump_shows_blame_no_layer) {
     out = check("rm dumps/1.txt", 0);
     expect_contains(out, "The layers from m/01_custom to m/02_neg are in doubt");
     expect_contains(out, "1 passed, 0 failed, 2 skipped");
+    out = check("echo 2 > dumps/1.txt; echo -2 > dumps/2.txt; echo 0 > dumps/4.txt; "
+                "echo '--- {name: m/04_neg, op: neg, inputs: {x: [4]}}' >> layers/s.yaml",
+                1);
+    expect_contains(out, "is m/04_neg.\n2 passed, 1 failed, 1 skipped");
 }
 
 Test(layers, each_output_of_one_operator_has_its_own_dump) {

@@ -107,3 +107,21 @@ Test(verdicts, plain_integers_that_round_a_result_are_named) {
     cr_expect_str_eq(shell(run, "softmax", "int8", "--output float32").err, "");
     cr_expect_str_eq(shell(run, "neg", "int8", "").err, "");
 }
+
+Test(verdicts, state_is_written_read_and_judged_beside_the_output) {
+    write_text("s.yaml",
+               "{name: a, op: svdf, params: {rank: 1}, inputs: {x: [[1, 2]], state: [[5, 6]], "
+               "weights_feature: [[1, 1]], weights_time: [[10, 1]]}}");
+    expect_status(shell("karat gen s.yaml --out v && karat check v"), 0);
+    expect_contains(read_text("v/a.yaml"), "state:\n  state:\n    expect: {\"dtype\": \"float32\", "
+                                           "\"shape\": [1, 2], \"data\": [6.0, 3.0]}");
+    static const char check[] = "karat check v --exec 'echo [[63]] > {out}; %s'";
+    expect_status(shell(check, "echo [[6, 3]] > {state}/state.json"), 0);
+    const shell_result stale = shell(check, "cp {dir}/state.bin {state}");
+    expect_contains(stale.out, "FAIL a: `state` after the call: 2 of 2 elements differ");
+    expect_contains(stale.out, "cause: unwritten");
+    expect_contains(shell(check, ": {state}").out, "the program wrote no `state` in {state}");
+    expect_contains(shell(check, "").out, "NOTE a: the state after the call was not handed back");
+    expect_contains(shell("sed -i 's/6.0, 3.0/6.0, 4.0/' v/a.yaml; karat check v").out,
+                    "first at [0, 1]: got 3.0, want 4.0");
+}
