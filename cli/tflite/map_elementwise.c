@@ -107,6 +107,7 @@ void map_relu(mapping *map) {
     }
     map->call->params.min = (op_number){.real = map_is(map, "RELU_N1_TO_1") ? -1.0F : 0.0F};
     map->call->params.max = (op_number){.real = plain ? INFINITY : six ? 6.0F : 1.0F};
+    map_limit(map, six ? 6 : 0);
 }
 
 void map_leaky_relu(mapping *map) {

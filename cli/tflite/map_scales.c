@@ -24,6 +24,13 @@ void map_first_channel(mapping *map, karat_tensor *x) {
     }
 }
 
+void map_limit(mapping *map, float limit) {
+    const karat_tensor *y = &map->call->output;
+    if (karat_tensor_is_quantized(y) && limit / y->quantization.scale >= 0x1p31F) {
+        map->node.inexact = "the output's scale is so small that the activation's limit overflows";
+    }
+}
+
 /* Returns whether a channel whose factor it lowers can have a sum other than 0. */
 static bool lower_weight_scales(op_call *call, pool *memory) {
     karat_tensor *weights = &call->inputs[1];

@@ -219,6 +219,7 @@ void map_activation(mapping *map, size_t field) {
         return;
     }
     map_param(map, "activation", fused[code]);
+    map_limit(map, (const float[]){0, 0, 1, 6}[code]);
     if (map->declared.dtype == KARAT_FLOAT32) {
         map->node.at_edges =
             (graph_edge){gives_infinity, "it gives the largest finite float for an infinity", 0};

@@ -97,6 +97,9 @@ void map_activation(mapping *map, size_t field);
 /* The quantization that TFLite Micro's kernel gives an output of this dtype. */
 void map_range(mapping *map, karat_dtype dtype, float scale, int32_t zero_point);
 
+/* Notes it if TFLite Micro cannot quantize this limit of an activation. */
+void map_limit(mapping *map, float limit);
+
 /*
  * A dead layer may have an output scale such as 1e-35, and so a factor that no multiplier holds.
  * This lowers it to one that still saturates, and returns whether the call then resolves.
