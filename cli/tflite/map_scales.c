@@ -63,7 +63,7 @@ bool map_saturating(mapping *map) {
     problem unused;
     bool is_alive = true;
     bool is_valid = false;
-    if (!call_is_fixed(call) || karat_tensor_check(&call->output) != KARAT_OK) {
+    if (!call_is_fixed(call) || !(call->output.quantization.scale > 0)) {
         return false;
     }
     if (call_has(call, HAS_WEIGHTS) && karat_tensor_check(&call->inputs[1]) == KARAT_OK) {

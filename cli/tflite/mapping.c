@@ -125,7 +125,7 @@ void map_begin(mapping *map, const char *op) {
     map->call = &map->node.call;
     op_call_init(map->call, id);
     map->call->output = map->declared;
-    map_param(map, "arithmetic", !karat_dtype_is_float(map->declared.dtype));
+    map_param(map, "arithmetic", KARAT_ARITHMETIC_INTEGER);
 }
 
 karat_tensor *map_tensor(mapping *map, size_t tensor) {
@@ -253,15 +253,37 @@ static void fold(mapping *map, graph_tensor *output) {
     }
 }
 
+static bool resolve(mapping *map) {
+    op_call *call = map->call;
+    problem why;
+    problem unused;
+    if (!karat_dtype_is_integer(call->inputs[0].dtype)) {
+        call->params.arithmetic = KARAT_ARITHMETIC_REAL;
+    }
+    apply_rule(call, map->reader->rule);
+    if (call_resolve(call, &why)) {
+        return true;
+    }
+    const op_call asked = *call;
+    if (call->params.arithmetic != KARAT_ARITHMETIC_REAL) {
+        /* TFLite Micro has its own arithmetic for some dtypes and scales only. */
+        call->params.arithmetic = KARAT_ARITHMETIC_REAL;
+        call->params.requantize = KARAT_REQUANTIZE_DOUBLE_ROUNDING;
+        if (call_resolve(call, &unused)) {
+            map_note_float(map);
+            return true;
+        }
+        *call = asked;
+    }
+    if (!map_saturating(map)) {
+        map_refuse(map, "%s", why.text);
+    }
+    return map->refusal == NULL;
+}
+
 size_t map_end_into(mapping *map, size_t output) {
     graph *made = map->reader->made;
-    problem why;
-    if (map->refusal != NULL) {
-        return GRAPH_NONE;
-    }
-    apply_rule(map->call, map->reader->rule);
-    if (!call_resolve(map->call, &why) && !map_saturating(map)) {
-        map_refuse(map, "%s", why.text);
+    if (map->refusal != NULL || !resolve(map)) {
         return GRAPH_NONE;
     }
     if (output == GRAPH_NONE) {

@@ -14,7 +14,7 @@ static void import_to_last(const char *stem, const char *options) {
 
 Test(import, each_operator_gives_what_numpy_does) {
     make_models("support/tflite_models.py");
-    const path_list answers = find_paths(scratch_path("[!x]*.want.json"), 37);
+    const path_list answers = find_paths(scratch_path("[!x]*.want.json"), 43);
     for (size_t i = 0; i < answers.count; i++) {
         import_to_last(without_suffix(answers.paths[i], ".want.json"), "");
         expect_values(scratch_path("last.json"), answers.paths[i], 2e-7, 2e-7);
