@@ -184,30 +184,48 @@ static bool discard(void *context, test_case *made, pool *memory, problem *why) 
     return true;
 }
 
+/* One line for each reason. */
+static void list_left_out(const char *reasons[OP_COUNT], pool *memory) {
+    for (op_id first = 0; first < OP_COUNT; first++) {
+        const char *reason = reasons[first];
+        const char *names = op_of(first)->name;
+        for (op_id op = first + 1; reason != NULL && op < OP_COUNT; op++) {
+            if (reasons[op] != NULL && strcmp(reasons[op], reason) == 0) {
+                names = pool_format(memory, "%s, %s", names, op_of(op)->name);
+                reasons[op] = NULL;
+            }
+        }
+        if (reason != NULL) {
+            complain("left out %s: %s", names, reason);
+        }
+    }
+}
+
 /* Before anything is written: an op that was named must have a case, and `all` needs one op. */
 static bool keep_possible(const generate_request *request, bool all, op_id *ops, size_t *count,
-                          problem *why) {
+                          pool *memory, problem *why) {
+    const char *reasons[OP_COUNT] = {0};
     generate_request trial = *request;
     trial.count = 1;
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++) {
-        const op_def *op = op_of(ops[i]);
         size_t made = 0;
         generate_cases(&trial, ops[i], discard, NULL, &made, why);
         if (made > 0) {
             ops[kept++] = ops[i];
-        } else if (!all) {
-            return FAIL_AT(why, "cannot make a case of %s", op->name);
-        } else if ((!request->sweep || (op->traits & HAS_WINDOW)) &&
-                   !name_matches(&request->excludes, op->name)) {
-            complain("left out %s: %s", op->name, why->text);
+        } else if (all) {
+            reasons[ops[i]] = pool_string(memory, why->text);
+        } else {
+            return FAIL_AT(why, "cannot make a case of %s", op_of(ops[i])->name);
         }
     }
+    list_left_out(reasons, memory);
     *count = kept;
     return kept > 0 || FAIL(why, "no op has a case within these limits");
 }
 
-static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, problem *why) {
+static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, pool *memory,
+                           problem *why) {
     generate_request request = {.thorough = !all};
     op_id ops[OP_COUNT];
     size_t count = 0;
@@ -223,7 +241,7 @@ static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, 
         return true;
     }
     if (!make_request(job, &request, why) || !generate_check_request(&request, ops, count, why) ||
-        !keep_possible(&request, all, ops, &count, why)) {
+        !keep_possible(&request, all, ops, &count, memory, why)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -272,7 +290,7 @@ static bool write_operands(gen_job *job, pool *memory, problem *why) {
         return FAIL(why, "--name and --output are for one given call: karat gen OP NAME=TENSOR...");
     }
     return (paths.count == 0 || write_specs(job, &paths, why)) &&
-           (!invents || write_invented(job, chosen, all, why));
+           (!invents || write_invented(job, chosen, all, memory, why));
 }
 
 static int gen_main(int argc, char **argv, pool *memory) {

@@ -2,7 +2,6 @@
 #include "conform/generate/plan.h"
 
 #include "conform/faults/score.h"
-#include "format/suite.h"
 
 enum { MOST_MISSES = 250, SEARCHED_BYTES = 2 << 10, MOST_SCORED_BYTES = 60 << 10 };
 
@@ -44,20 +43,18 @@ static bool catches_more(batch *work, const test_case *filled) {
 static bool make_part(batch *work, const planned *next, size_t part, size_t *parts, pool *memory,
                       test_case *filled) {
     const scope *allowed = work->allowed;
-    const char *name = pool_format(memory, "%s/%s_%s", allowed->set->op->name,
-                                   next->wanted.form->name, next->title);
-    name = part > 0 ? pool_format(memory, "%s_part%zu", name, part + 1) : name;
+    const char *name = planned_name(allowed, next, memory);
     draft made;
     measurement found;
     problem obstacle = {"every case is excluded"};
-    if (!name_matches(&allowed->request->excludes, name) &&
+    if (name != NULL &&
         draft_outline(allowed, &next->wanted, memory, &made, &found, &obstacle) == OUTLINE_MADE &&
         (!work->must_catch || scorecard_lacks(work->card, &made.call))) {
         *parts = made.parts;
         made.part = part;
         made.source = rng_for(next->wanted.seed + part, "values");
         if (draft_fill(&made, filled, &obstacle)) {
-            filled->name = name;
+            filled->name = part > 0 ? pool_format(memory, "%s_part%zu", name, part + 1) : name;
             filled->note = next->note ? next->note : list_features(allowed->set, &found, memory);
             return catches_more(work, filled) || !work->must_catch;
         }

@@ -2,17 +2,29 @@
 
 #include "conform/generate/cross.h"
 #include "conform/generate/values.h"
+#include "format/suite.h"
 #include <string.h>
 
 enum { RECIPE_TRIES = 200 };
 
-bool plan_is_full(const plan *suite) {
-    const size_t wanted = suite->allowed->request->count;
-    /* Exclusions by name come later, and may take any number of cases. */
-    return wanted != 0 && suite->count >= wanted && suite->allowed->request->excludes.count == 0;
+bool plan_is_full(const plan *list) {
+    const size_t wanted = list->allowed->request->count;
+    return wanted != 0 && list->count >= wanted;
 }
 
-bool plan_add(plan *suite, planned next, size_t tries) {
+const char *planned_name(const scope *allowed, const planned *next, pool *memory) {
+    const char *name = pool_format(memory, "%s/%s_%s", allowed->set->op->name,
+                                   next->wanted.form->name, next->title);
+    return name_matches(&allowed->request->excludes, name) ? NULL : name;
+}
+
+static void keep(plan *list, const planned *next) {
+    if (planned_name(list->allowed, next, list->memory) != NULL) {
+        POOL_APPEND(list->memory, list->cases, list->count, *next);
+    }
+}
+
+bool plan_add(plan *list, planned next, size_t tries) {
     const choice first = next.wanted;
     rng source = {first.seed};
     outline_status status = OUTLINE_REFUSED;
@@ -21,20 +33,20 @@ bool plan_add(plan *suite, planned next, size_t tries) {
         if (i > 0) {
             next.wanted = first;
             next.wanted.seed = rng_next(&source);
-            vary_choice(suite->allowed, &next.wanted, 1 + 12 * (tries - i) / tries, &source);
+            vary_choice(list->allowed, &next.wanted, 1 + 12 * (tries - i) / tries, &source);
         }
         pool scratch = {0};
         draft made;
         measurement found;
         problem why;
-        status = draft_outline(suite->allowed, &next.wanted, &scratch, &made, &found, &why);
+        status = draft_outline(list->allowed, &next.wanted, &scratch, &made, &found, &why);
         pool_free(&scratch);
-        if (status != OUTLINE_MADE && suite->obstacle.text[0] == '\0') {
-            suite->obstacle = why;
+        if (status != OUTLINE_MADE && list->obstacle.text[0] == '\0') {
+            list->obstacle = why;
         }
     }
     if (status == OUTLINE_MADE) {
-        POOL_APPEND(suite->memory, suite->cases, suite->count, next);
+        keep(list, &next);
     }
     return status == OUTLINE_MADE;
 }
@@ -62,6 +74,13 @@ static bool follow_recipe(const scope *allowed, const recipe *wanted, const char
            holds_add_all(own, set, exact, false, memory);
 }
 
+/* Whether each dtype is tested as fully as the first. In `gen all` there is seldom room for that.
+ */
+static bool tests_each_dtype(const scope *allowed) {
+    return allowed->request->thorough ||
+           (allowed->request->tflite_micro && (allowed->set->op->traits & HAS_WEIGHTS));
+}
+
 /*
  * The first form of a dtype takes the recipes for sizes. In `gen all`, one form for each kind of
  * arithmetic is enough, since long cases are large.
@@ -76,27 +95,27 @@ static bool leads(const scope *allowed, size_t index) {
         }
         first &= !allowed->wanted[i];
     }
-    return first || allowed->request->thorough || x == KARAT_FLOAT32 ||
+    return first || tests_each_dtype(allowed) || x == KARAT_FLOAT32 ||
            (x == KARAT_INT8 && (set->op->traits & HAS_FIXED_FORM));
 }
 
-static void plan_recipe(plan *suite, const recipe *wanted, size_t form_index) {
-    const scope *allowed = suite->allowed;
+static void plan_recipe(plan *list, const recipe *wanted, size_t form_index) {
+    const scope *allowed = list->allowed;
     const form *dtypes = allowed->set->forms[form_index];
     const char *equals = wanted->each != NULL ? strchr(wanted->each, '=') : NULL;
-    const string_list sizes = split_outside_brackets(equals ? equals + 1 : "", ",", suite->memory);
+    const string_list sizes = split_outside_brackets(equals ? equals + 1 : "", ",", list->memory);
     for (size_t i = 0; i < sizes.count; i++) {
-        const char *title = pool_format(suite->memory, "%s%s", wanted->name, sizes.items[i]);
-        const char *exact =
-            equals == NULL ? NULL
-                           : pool_format(suite->memory, "%.*s=%s", (int)(equals - wanted->each),
-                                         wanted->each, sizes.items[i]);
+        const char *title = pool_format(list->memory, "%s%s", wanted->name, sizes.items[i]);
+        const char *exact = equals == NULL
+                                ? NULL
+                                : pool_format(list->memory, "%.*s=%s", (int)(equals - wanted->each),
+                                              wanted->each, sizes.items[i]);
         /* Neither op nor form is in the label, so that they can share their large inputs. */
         rng source = rng_for(allowed->request->seed,
-                             pool_format(suite->memory, "%s_%s", dtype_names[dtypes->x], title));
+                             pool_format(list->memory, "%s_%s", dtype_names[dtypes->x], title));
         planned next = {usual_choice(allowed, form_index, rng_next(&source)), title, wanted->note};
-        if (!follow_recipe(allowed, wanted, exact, suite->memory, &next.wanted) ||
-            (plan_add(suite, next, RECIPE_TRIES) && !allowed->request->thorough)) {
+        if (!follow_recipe(allowed, wanted, exact, list->memory, &next.wanted) ||
+            (plan_add(list, next, RECIPE_TRIES) && !allowed->request->thorough)) {
             return;
         }
     }
@@ -104,7 +123,6 @@ static void plan_recipe(plan *suite, const recipe *wanted, size_t form_index) {
 
 static bool takes_recipe(const scope *allowed, size_t index, const recipe *wanted) {
     const form *dtypes = allowed->set->forms[index];
-    const bool narrowed = allowed->request->thorough || allowed->request->tflite_micro;
     if (wanted->each != NULL) {
         return leads(allowed, index);
     }
@@ -114,15 +132,16 @@ static bool takes_recipe(const scope *allowed, size_t index, const recipe *wante
     }
     /* Long lists of values are slow in the oracle, and tell most in float32. */
     const bool listed = wanted->values > SPECIAL && dtypes->x != KARAT_FLOAT32;
-    return narrowed || leads(allowed, index) || !(listed || (dtypes->traits & UNUSUAL));
+    return tests_each_dtype(allowed) || leads(allowed, index) ||
+           !(listed || (dtypes->traits & UNUSUAL));
 }
 
-void plan_recipes(plan *suite) {
+void plan_recipes(plan *list) {
     static const recipe usual = {"usual", "usual: every feature is as most models have it",
                                  .values = SPREAD};
-    const scope *allowed = suite->allowed;
+    const scope *allowed = list->allowed;
     const feature_set *set = allowed->set;
-    for (size_t turn = 0; turn < 2 * set->form_count && !plan_is_full(suite); turn++) {
+    for (size_t turn = 0; turn < 2 * set->form_count && !plan_is_full(list); turn++) {
         const size_t index = turn % set->form_count;
         const bool leading = leads(allowed, index);
         if (!allowed->wanted[index] || leading != (turn < set->form_count)) {
@@ -130,13 +149,13 @@ void plan_recipes(plan *suite) {
         }
         /* Crossing gives each class of dtypes its cases, under the name of its first form. */
         if (leading || set->words[DTYPES][set->form_classes[index]] != set->forms[index]->name) {
-            plan_recipe(suite, &usual, index);
+            plan_recipe(list, &usual, index);
         }
         for (size_t i = 0; i < COUNT_OF(set->generator->recipes); i++) {
             for (const recipe *next = set->generator->recipes[i];
-                 next != NULL && next->name != NULL && !plan_is_full(suite); next++) {
+                 next != NULL && next->name != NULL && !plan_is_full(list); next++) {
                 if (takes_recipe(allowed, index, next)) {
-                    plan_recipe(suite, next, index);
+                    plan_recipe(list, next, index);
                 }
             }
         }
@@ -167,14 +186,14 @@ typedef struct crossed_so_far {
     rng source;
 } crossed_so_far;
 
-static void cross_within(plan *suite, const int pinned[MOST_FEATURES], crossed_so_far *done) {
+static void cross_within(plan *list, const int pinned[MOST_FEATURES], crossed_so_far *done) {
     pool scratch = {0};
-    const size_t strength = suite->allowed->request->thorough ? 3 : 2;
-    crossing cross = crossing_open(suite->allowed, strength, pinned, &scratch);
+    const size_t strength = list->allowed->request->thorough ? 3 : 2;
+    crossing cross = crossing_open(list->allowed, strength, pinned, &scratch);
     for (size_t i = 0; i < done->count; i++) {
         crossing_add(&cross, done->calls[i].classes);
     }
-    for (tuple at = {0}; !plan_is_full(suite) && next_tuple(&cross, &at);) {
+    for (tuple at = {0}; !plan_is_full(list) && next_tuple(&cross, &at);) {
         planned next = {0};
         measurement found;
         if (is_covered(&cross, &at) || !parts_are_covered(&cross, &at) ||
@@ -183,9 +202,9 @@ static void cross_within(plan *suite, const int pinned[MOST_FEATURES], crossed_s
         }
         improve_call(&cross, &at, &done->source, &next.wanted, &found);
         crossing_add(&cross, found.classes);
-        POOL_APPEND(suite->memory, done->calls, done->count, found);
-        next.title = pool_format(suite->memory, "crossed_%03zu", done->count);
-        POOL_APPEND(suite->memory, suite->cases, suite->count, next);
+        POOL_APPEND(list->memory, done->calls, done->count, found);
+        next.title = pool_format(list->memory, "crossed_%03zu", done->count);
+        keep(list, &next);
     }
     pool_free(&scratch);
 }
@@ -194,38 +213,52 @@ static void cross_within(plan *suite, const int pinned[MOST_FEATURES], crossed_s
  * A fast path is taken only where several features are all in their usual class, which crossing
  * seldom gives. So the other features are first crossed among such calls alone.
  */
-static void cross_dtypes(plan *suite, int dtypes, crossed_so_far *done) {
+static void cross_dtypes(plan *list, int dtypes, crossed_so_far *done) {
     int pinned[MOST_FEATURES];
     bool guarded = false;
     for (size_t i = 0; i < MOST_FEATURES; i++) {
-        const bool guards = suite->allowed->set->features[i].guards_fast_path;
+        const bool guards = list->allowed->set->features[i].guards_fast_path;
         pinned[i] = i == DTYPES ? dtypes : guards ? 0 : NOT_APPLICABLE;
         guarded |= guards;
     }
     if (guarded) {
-        cross_within(suite, pinned, done);
+        cross_within(list, pinned, done);
     }
     clear_classes(pinned);
     pinned[DTYPES] = dtypes;
-    cross_within(suite, pinned, done);
+    cross_within(list, pinned, done);
 }
 
-void plan_crossed(plan *suite) {
-    const scope *allowed = suite->allowed;
+/* int8 is what boards run. */
+static bool is_deployed(const scope *allowed, size_t index) {
+    return allowed->request->tflite_micro && allowed->set->forms[index]->x == KARAT_INT8;
+}
+
+void plan_crossed(plan *list) {
+    const scope *allowed = list->allowed;
     const generate_request *request = allowed->request;
+    const op_traits traits = allowed->set->op->traits;
     crossed_so_far done = {.source = rng_for(request->seed, allowed->set->op->name)};
-    const bool narrowed = request->thorough || request->tflite_micro;
-    /* Each mix of dtypes has a kernel of its own. Those of windows have most ways to go wrong. */
+
+    /* Each mix of dtypes has a kernel of its own, so those that matter most are crossed apart. */
     for (int class = 0; class < (int)allowed->set->class_counts[DTYPES]; class ++) {
         const size_t index = crossed_form(allowed, class, &done.source);
         if (index != SIZE_MAX &&
-            (narrowed || ((allowed->set->op->traits & HAS_WINDOW) && leads(allowed, index)))) {
-            cross_dtypes(suite, class, &done);
+            (tests_each_dtype(allowed) ||
+             (leads(allowed, index) && ((traits & HAS_WINDOW) || is_deployed(allowed, index))))) {
+            cross_dtypes(list, class, &done);
         }
     }
-    if (!narrowed) {
+    if (!tests_each_dtype(allowed)) {
         int any[MOST_FEATURES];
         clear_classes(any);
-        cross_within(suite, any, &done);
+        cross_within(list, any, &done);
+    }
+    /* Where windows meet the ends of an image, classes are too coarse: exact sizes matter. */
+    for (size_t i = 0; (traits & HAS_WINDOW) && i < allowed->set->form_count; i++) {
+        if (allowed->wanted[i] && leads(allowed, i) &&
+            (request->thorough || (is_deployed(allowed, i) && (traits & CONVOLVES)))) {
+            plan_lines(list, i);
+        }
     }
 }

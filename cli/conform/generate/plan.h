@@ -18,15 +18,21 @@ typedef struct plan {
     problem obstacle; /* why the first case that could not be made could not */
 } plan;
 
-/* Adds a case, with some features changed if its own are refused. False if that does not help. */
-bool plan_add(plan *suite, planned next, size_t tries);
+/* NULL if the request excludes that name. */
+const char *planned_name(const scope *allowed, const planned *next, pool *memory);
 
-bool plan_is_full(const plan *suite);
+/* Adds a case, with some features changed if its own are refused. False if that does not help. */
+bool plan_add(plan *list, planned next, size_t tries);
+
+bool plan_is_full(const plan *list);
 
 /* Each of these adds cases, until the plan is full. */
-void plan_recipes(plan *suite);
-void plan_crossed(plan *suite);
-void plan_sweep(plan *suite);
+void plan_recipes(plan *list);
+void plan_crossed(plan *list);
+void plan_sweep(plan *list);
+
+/* The part of a sweep in which image and window are one row, or one column. */
+void plan_lines(plan *list, size_t form_index);
 
 /* Any features, with the values of any recipe that suits the form. */
 choice random_choice(const scope *allowed, size_t form_index, rng *source, pool *memory);

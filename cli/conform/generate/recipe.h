@@ -58,7 +58,7 @@ typedef struct feature {
     const size_class *sizes;
     const char *kinds[8];  /* if it is no size: words that can follow "every case has" */
     bool guards_fast_path; /* fast paths need its first class, so the rest is crossed there again */
-    bool uncrossed;        /* a size that is only measured and held: chosen as 0 unless held */
+    bool uncrossed;        /* it is only measured, and chosen as 0 unless it is held */
 } feature;
 
 enum { MOST_OWN_FEATURES = 24, NOT_APPLICABLE = -1 };

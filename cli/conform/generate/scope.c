@@ -1,5 +1,6 @@
 #include "conform/generate/scope.h"
 
+#include "format/suite.h"
 #include "util/words.h"
 #include <string.h>
 
@@ -79,6 +80,9 @@ bool scope_open(scope *allowed, const generate_request *request, op_id op, pool 
                 problem *why) {
     if (generator_of(op_of(op)) == NULL) {
         return FAIL(why, "it has no recipes");
+    }
+    if (name_matches(&request->excludes, op_of(op)->name)) {
+        return FAIL(why, "it is excluded");
     }
     const feature_set *set = features_of(op_of(op), memory);
     const bool limited = request->max_bytes != 0 && request->max_bytes < RUNNER_BYTES;

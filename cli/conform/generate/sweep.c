@@ -11,6 +11,8 @@ typedef struct axis_sizes {
     size_t dilation;
 } axis_sizes;
 
+static const axis_sizes single_cell = {1, 1, 1, 1};
+
 static bool is_within(axis_sizes axis, axis_sizes most) {
     return axis.image <= most.image && axis.window <= most.window && axis.stride <= most.stride &&
            axis.dilation <= most.dilation;
@@ -29,10 +31,10 @@ static bool next_axis(axis_sizes *axis, axis_sizes most) {
     return false;
 }
 
-static void plan_geometry(plan *suite, size_t form_index, axis_sizes down, axis_sizes across,
+static void plan_geometry(plan *list, size_t form_index, axis_sizes down, axis_sizes across,
                           const char *padding) {
-    const scope *allowed = suite->allowed;
-    pool *memory = suite->memory;
+    const scope *allowed = list->allowed;
+    pool *memory = list->memory;
     const char *params = pool_format(
         memory,
         "height=%zu width=%zu window_height=%zu window_width=%zu stride=[%zu,%zu] padding=%s",
@@ -50,31 +52,40 @@ static void plan_geometry(plan *suite, size_t form_index, axis_sizes down, axis_
     planned next = {usual_choice(allowed, form_index, rng_next(&source)), title,
                     "geometry: one of all the small ones"};
     holds *own = pool_alloc(memory, 1, sizeof *own);
+    holds_add_all(own, allowed->set, "in_channels=4,8", true, memory);
     holds_add_all(own, allowed->set, params, false, memory);
     next.wanted.own_holds = own;
-    plan_add(suite, next, SWEEP_TRIES);
+    plan_add(list, next, SWEEP_TRIES);
 }
 
-/* Every geometry in which both axes are tiny, or one is a single cell and the other small. */
-void plan_sweep(plan *suite) {
-    const scope *allowed = suite->allowed;
-    const op_traits traits = allowed->set->op->traits;
-    const axis_sizes one = {1, 1, 1, 1};
-    const axis_sizes tiny = {4, 3, 3, traits & HAS_DILATION ? 2 : 1};
-    const axis_sizes small = {9, 5, 4, traits & HAS_DILATION ? 3 : 1};
-    problem_set(&suite->obstacle, "%s", traits & HAS_WINDOW ? "" : "it has no window to sweep");
+/* Every geometry in which both axes are within `both`, or one is a single cell. */
+static void plan_geometries(plan *list, size_t form_index, axis_sizes both, axis_sizes alone) {
+    axis_sizes down = single_cell;
+    axis_sizes across = single_cell;
+    do {
+        if ((is_within(down, both) && is_within(across, both)) || is_within(down, single_cell) ||
+            is_within(across, single_cell)) {
+            plan_geometry(list, form_index, down, across, "valid");
+            plan_geometry(list, form_index, down, across, "same");
+        }
+    } while (!plan_is_full(list) && (next_axis(&across, alone) || next_axis(&down, alone)));
+}
+
+void plan_lines(plan *list, size_t form_index) {
+    plan_geometries(list, form_index, single_cell, (axis_sizes){5, 6, 3, 1});
+}
+
+void plan_sweep(plan *list) {
+    const op_traits traits = list->allowed->set->op->traits;
+    const bool dilates = traits & HAS_DILATION;
+    if (!(traits & HAS_WINDOW)) {
+        problem_set(&list->obstacle, "it has no window to sweep");
+        return;
+    }
     size_t index = 0;
-    while (!allowed->wanted[index]) {
+    while (!list->allowed->wanted[index]) {
         index++;
     }
-    for (axis_sizes down = one, across = one; (traits & HAS_WINDOW) && !plan_is_full(suite);) {
-        if ((is_within(down, tiny) && is_within(across, tiny)) || is_within(down, one) ||
-            is_within(across, one)) {
-            plan_geometry(suite, index, down, across, "valid");
-            plan_geometry(suite, index, down, across, "same");
-        }
-        if (!next_axis(&across, small) && !next_axis(&down, small)) {
-            return;
-        }
-    }
+    plan_geometries(list, index, (axis_sizes){4, 3, 3, dilates ? 2 : 1},
+                    (axis_sizes){9, 6, 4, dilates ? 3 : 1});
 }

@@ -31,6 +31,10 @@ const feature window_features[MOST_OWN_FEATURES] = {
     [WIDTH] = {"width", one_or_more, .uncrossed = true},
     [WINDOW_HEIGHT] = {"window_height", one_or_more, .uncrossed = true},
     [WINDOW_WIDTH] = {"window_width", one_or_more, .uncrossed = true},
+    [LAST_STRIDE_DOWN] = {"last_stride_down", .uncrossed = true,
+        .kinds = {"strides that end above the bottom edge", "a last stride past the bottom edge"}},
+    [LAST_STRIDE_ACROSS] = {"last_stride_across", .uncrossed = true,
+        .kinds = {"strides that end before the right edge", "a last stride past the right edge"}},
 };
 
 const recipe image_recipes[] = {
@@ -169,6 +173,7 @@ void measure_window(const resolved *params, bool backwards, int64_t *values) {
                                                                   : UNEVENLY_PADDED;
         values[HEIGHT + i] = extent;
         values[WINDOW_HEIGHT + i] = axis->size;
+        values[LAST_STRIDE_DOWN + i] = places * axis->stride - axis->before > extent;
         values[LEFT_OVER] = KARAT_MAX(values[LEFT_OVER], spare);
         values[PADDING] = KARAT_MAX(values[PADDING], padding);
         values[GAPS] |= axis->stride > reach;
