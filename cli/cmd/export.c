@@ -162,7 +162,7 @@ static bool run_export(exporter *self, int argc, char **argv, problem *why) {
         !is_one("port", self->port, "qemu", why)) {
         return false;
     }
-    const bool needs_cases = self->adapter ? !self->port : !self->dump || self->port;
+    const bool needs_cases = !self->port && (self->adapter || !self->dump);
     if ((paths.count == 0 && needs_cases) || !self->path) {
         return FAIL(why, "export needs cases and a folder: karat export PATH... --out DIR");
     }
@@ -208,7 +208,7 @@ const command command_export = {
         "  --adapter cmsis-nn\n"
         "                   working adapters for a library with CMSIS-NN's interface\n"
         "  --port qemu      for QEMU's Cortex-M4, M7 and M55, where `karat check --firmware`\n"
-        "                   starts it and sends the cases; with --adapter it needs no PATH\n"
+        "                   starts it and sends the cases; it needs no PATH\n"
         "  --dump           karat_dump.c, which prints a layer's output for `check --outputs`;\n"
         "                   alone, it needs no PATH\n"
         "  --filter TEXT    only cases whose name contains TEXT, or matches it as a glob\n"

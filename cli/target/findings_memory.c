@@ -85,6 +85,11 @@ static const char *in_function(const elf_file *firmware, uint32_t pc, pool *memo
 }
 
 finding fault_finding(const karat_result *told, const elf_file *firmware, pool *memory) {
+    if (told->detail == 0 && told->text[0] != '\0') {
+        return (finding){.what = pool_format(memory, "the assertion `%.*s` failed%s",
+                                             (int)sizeof told->text, told->text,
+                                             in_function(firmware, told->pc, memory))};
+    }
     const struct fault_kind *kind = fault_kinds;
     while (kind->bits != 0 && !(kind->bits & told->detail)) {
         kind++;

@@ -41,6 +41,21 @@ Test(qemu_port, the_m55_catches_a_read_past_an_input_unless_that_is_allowed) {
     expect_summary(shell("karat check " CASES " --firmware k.elf"), 0, "4 passed");
 }
 
+/* The call is the one that newlib's assert makes. */
+Test(qemu_port, a_failed_assertion_is_quoted) {
+    write_text("h/adapter_neg.c",
+               "#include \"karat_adapter.h\"\n"
+               "void __assert_func(const char *, int, const char *, const char *);\n"
+               "karat_adapter adapter_neg;\n"
+               "int adapter_neg(const karat_job *job) {\n"
+               "    __assert_func(__FILE__, __LINE__, __func__, \"count % 8 == 0\");\n"
+               "    return job->misaligned;\n}\n");
+    build("cortex-m4", "");
+    const shell_result result = shell("karat check " CASES " --firmware k.elf");
+    expect_summary(result, 1, "4 passed, 1 failed");
+    expect_contains(result.out, "the assertion `count % 8 == 0` failed, in adapter_neg");
+}
+
 /* The adapter spins for 2 instructions a turn, `n` turns, with a scratch that grows with `n`. */
 Test(qemu_port, bench_counts_the_adapter_without_the_checks) {
     need_program("qemu-system-arm");

@@ -62,7 +62,7 @@ enum {
     KARAT_RESULT_DAMAGED,    /* detail: the damage to `buffer`, as in karat_fence.h */
     KARAT_RESULT_ERROR,      /* detail: what the adapter returned */
     KARAT_RESULT_UNREADABLE, /* the description makes no sense */
-    KARAT_RESULT_FAULT,      /* (2) detail: the Configurable Fault Status Register */
+    KARAT_RESULT_FAULT,      /* (2) detail: the Configurable Fault Status Register, or 0 */
     KARAT_RESULT_CRASHED,    /* (2) the harness was started again */
     KARAT_RESULT_PROBED      /* (2) detail: what the results depend on */
 };
@@ -92,7 +92,7 @@ typedef struct karat_result {
     uint32_t plan_bytes;
     uint32_t stack_bytes;
     uint64_t counts[2]; /* of a measured run: to prepare, and to compute */
-    char text[96];      /* the kernel's name, or why the adapter skips */
+    char text[96];      /* the kernel's name, why the adapter skips, or an assertion that failed */
 } karat_result;
 
 /*

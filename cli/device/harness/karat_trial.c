@@ -171,11 +171,15 @@ static int is_measured_whole(const karat_trial *trial) {
     return trial->run == KARAT_RUN_MEASURED && !trial->measures_itself && !karat_board.runner;
 }
 
-int karat_skip(const karat_job *job, const char *reason) {
-    char *const text = trial_of(job)->result.text;
-    for (size_t i = 0; i < sizeof trial_of(job)->result.text && reason[i] != '\0'; i++) {
-        text[i] = reason[i];
+void karat_trial_say(karat_trial *trial, const char *text) {
+    karat_fill(trial->result.text, 0, sizeof trial->result.text);
+    for (size_t i = 0; i < sizeof trial->result.text && text[i] != '\0'; i++) {
+        trial->result.text[i] = text[i];
     }
+}
+
+int karat_skip(const karat_job *job, const char *reason) {
+    karat_trial_say(trial_of(job), reason);
     return KARAT_SKIP;
 }
 

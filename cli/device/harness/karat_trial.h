@@ -65,6 +65,9 @@ int karat_trial_open(karat_trial *trial, const uint32_t *description, size_t wor
 /* Calls the adapter and sets the result. The run is any but a probe. */
 void karat_trial_run(karat_trial *trial, uint32_t run);
 
+/* Gives the result its text, or as much as fits. */
+void karat_trial_say(karat_trial *trial, const char *text);
+
 /* One run of a probe, with the first poison and no checks. Returns the results' hash. */
 uint32_t karat_trial_try(karat_trial *trial, int misaligned);
 

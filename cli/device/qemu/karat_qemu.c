@@ -2,7 +2,7 @@
  * The harness on QEMU's mps2-an386 (Cortex-M4), mps2-an500 (M7) and mps3-an547 (M55), in place of
  * main.c. Link it with karat_qemu.ld. It serves `karat check --firmware` over semihosting.
  */
-#include "karat_harness.h"
+#include "karat_trial.h"
 
 #define REGISTER(address) (*(volatile uint32_t *)(address))
 #define CPUID REGISTER(0xE000ED00)
@@ -65,6 +65,9 @@ extern uint32_t karat_stack_bottom[], karat_stack_top[];
 uint32_t karat_stopwatch(void *argument, void (*work)(void *), volatile uint32_t *counter);
 void karat_qemu_main(void);
 void karat_qemu_fault(const uint32_t *frame);
+
+__attribute__((weak)) void karat_qemu_assert(const char *file, int line, const char *function,
+                                             const char *condition) __asm__("__assert_func");
 
 #pragma weak karat_qemu_setup
 
@@ -213,6 +216,16 @@ void karat_qemu_fault(const uint32_t *frame) {
         semihost(SYS_EXIT_EXTENDED, APPLICATION_EXIT, 1, 0);
     }
     CFSR = status; /* which clears it */
+}
+
+/* newlib's own would print, and then wait for ever. */
+void karat_qemu_assert(const char *file, int line, const char *function, const char *condition) {
+    (void)file;
+    (void)line;
+    (void)function;
+    karat_trial_say(&karat_current, condition);
+    karat_report_fault(0, (uintptr_t)__builtin_return_address(0) - 3, 0);
+    semihost(SYS_EXIT_EXTENDED, APPLICATION_EXIT, 1, 0);
 }
 
 void karat_qemu_main(void) {

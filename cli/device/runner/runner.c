@@ -69,13 +69,12 @@ static library_call current; /* too large for the stack */
 
 static int call_library(const karat_job *job) {
     karat_setup *const setup = &current.setup;
-    karat_result *const result = &karat_current.result;
     read_call(&current, job);
     prepare(&current);
     if (current.status != KARAT_OK) {
         return current.status;
     }
-    setup->memory_bytes = result->plan_bytes = setup->plan_bytes;
+    setup->memory_bytes = karat_current.result.plan_bytes = setup->plan_bytes;
     setup->memory = karat_scratch(job, setup->plan_bytes, 1);
     current.scratch = karat_scratch(job, setup->scratch_bytes, 1);
     if (!setup->memory || !current.scratch) {
@@ -89,8 +88,7 @@ static int call_library(const karat_job *job) {
         return current.status;
     }
     karat_fence_seal(plan);
-    const char *const name = karat_plan_kernel(setup->plan);
-    karat_move(result->text, name, KARAT_MIN(karat_string_length(name), sizeof result->text));
+    karat_trial_say(&karat_current, karat_plan_kernel(setup->plan));
     current.input_count = karat_plan_input_count(setup->plan);
     karat_measure(job, KARAT_COMPUTE, job->state_count > 0 ? run_with_state : run, &current);
     return current.status;
