@@ -1,8 +1,8 @@
 cli_sources += files(
-  'arena.c', 'c_text.c', 'catalog.c', 'channels.c', 'constants.c', 'depthwise.c', 'folder.c', 'fuse.c', 'layer.c',
-  'folder_save.c', 'harness.c',
-  'pads.c', 'passes.c', 'placement.c', 'program.c', 'prune.c', 'template.c',
-  'views.c', 'window.c', 'write_build.c', 'write_header.c', 'write_layers.c', 'write_self_test.c',
+  'arena.c', 'c_text.c', 'catalog.c', 'channels.c', 'constants.c', 'depthwise.c', 'folder.c',
+  'folder_save.c', 'fuse.c', 'harness.c', 'layer.c', 'matmul.c', 'pads.c', 'passes.c',
+  'placement.c', 'program.c', 'prune.c', 'template.c', 'views.c', 'window.c', 'write_build.c',
+  'write_header.c', 'write_layers.c', 'write_self_test.c',
 )
 
 compile_own_files = files(

@@ -129,5 +129,6 @@ void graph_optimize(graph *model) {
     pass_fold_pads(model);
     pass_drop_unused(model);
     pass_depthwise_to_conv(model);
+    pass_dense_to_matmul(model);
     pass_prune_channels(model);
 }

@@ -22,6 +22,9 @@ void pass_fold_pads(graph *model);
 /* Makes a depthwise layer with one input channel and a large window a convolution. */
 void pass_depthwise_to_conv(graph *model);
 
+/* Makes a dense layer with computed weights, and no bias or activation, a batch_matmul. */
+void pass_dense_to_matmul(graph *model);
+
 /* Takes out the channels of fixed-point layers that are constant, or that nothing reads. */
 void pass_prune_channels(graph *model);
 

@@ -14,6 +14,8 @@ static graph after(void (*pass)(graph *), const graph *model) {
         problem why;
         cr_assert(call_resolve(&call, &why), "%s", why.text);
         cr_assert(karat_shape_equal(&call.output.shape, &changed.calls[i].call.output.shape));
+        cr_assert_eq(tensor_count(&call.output),
+                     tensor_count(&changed.tensors[changed.calls[i].outputs[0]].value));
     }
     const void **inputs = random_inputs(model, STEPS, 0);
     const karat_tensor *want = wanted_outputs(model, inputs, STEPS);
@@ -96,6 +98,25 @@ Test(passes, a_large_depthwise_window_on_one_channel_becomes_a_convolution) {
         add_output(&made, add_layer(&made, x, recipe));
         cr_assert_eq(after(pass_depthwise_to_conv, &made.model).calls[0].call.op->id == OP_CONV2D,
                      channels == 1 && window == 4);
+    }
+}
+
+Test(passes, a_plain_dense_layer_with_computed_weights_becomes_a_matmul) {
+    static const karat_dtype dtypes[] = {KARAT_INT8, KARAT_INT16, KARAT_FLOAT32};
+    for (size_t i = 0; i < 40 * COUNT_OF(dtypes); i++) {
+        builder made = builder_start(i, dtypes[i / 40]);
+        op_call call;
+        op_call_init(&call, OP_FULLY_CONNECTED);
+        call.params.transpose_weights = true;
+        call.params.keep_dims = true;
+        call.params.activation = i % 4 == 0 ? KARAT_ACTIVATION_RELU : KARAT_ACTIVATION_NONE;
+        call.params.requantize = (karat_requantize)(i % 2);
+        const size_t inputs[] = {add_tensor(&made, GRAPH_INPUT, SHAPE(2, 9, 5)),
+                                 add_tensor(&made, GRAPH_INPUT, SHAPE(7, 5))};
+        call.output.quantization.scale = 8 * value_of(&made, inputs[0]).quantization.scale;
+        add_output(&made, add_call(&made, &call, inputs, 2));
+        const graph changed = after(pass_dense_to_matmul, &made.model);
+        cr_assert_eq(changed.calls[0].call.op->id == OP_BATCH_MATMUL, i % 4 != 0);
     }
 }
 
