@@ -31,6 +31,10 @@ KARAT_API karat_status karat_conv2d_prepare_f32(const karat_conv2d_params *param
                                                 const karat_tensor *x, const karat_tensor *weights,
                                                 const karat_tensor *bias, const karat_tensor *y,
                                                 karat_setup *setup);
+KARAT_API karat_status karat_conv2d_prepare_s4(const karat_conv2d_params *params,
+                                               const karat_tensor *x, const karat_tensor *weights,
+                                               const karat_tensor *bias, const karat_tensor *y,
+                                               karat_setup *setup);
 KARAT_API karat_status karat_conv2d_prepare_s8(const karat_conv2d_params *params,
                                                const karat_tensor *x, const karat_tensor *weights,
                                                const karat_tensor *bias, const karat_tensor *y,
@@ -52,6 +56,11 @@ KARAT_API karat_status karat_depthwise_conv2d_prepare(const karat_conv2d_params 
 KARAT_API karat_status karat_depthwise_conv2d_prepare_f32(
     const karat_conv2d_params *params, const karat_tensor *x, const karat_tensor *weights,
     const karat_tensor *bias, const karat_tensor *y, karat_setup *setup);
+KARAT_API karat_status karat_depthwise_conv2d_prepare_s4(const karat_conv2d_params *params,
+                                                         const karat_tensor *x,
+                                                         const karat_tensor *weights,
+                                                         const karat_tensor *bias,
+                                                         const karat_tensor *y, karat_setup *setup);
 KARAT_API karat_status karat_depthwise_conv2d_prepare_s8(const karat_conv2d_params *params,
                                                          const karat_tensor *x,
                                                          const karat_tensor *weights,

@@ -106,9 +106,9 @@ karat_status karat_conv2d_prepare(const karat_conv2d_params *params, const karat
                                   const karat_tensor *y, karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, conv_f32),
-                                KARAT_FIXED_PLANNER(setup, conv_s8),
-                                KARAT_FIXED_PLANNER(setup, conv_s16), setup);
+    return karat_linear_prepare(
+        &layer, KARAT_F32_PLANNER(setup, conv_f32), KARAT_FIXED_PLANNER(setup, conv_s4),
+        KARAT_FIXED_PLANNER(setup, conv_s8), KARAT_FIXED_PLANNER(setup, conv_s16), setup);
 }
 
 karat_status karat_conv2d_prepare_f32(const karat_conv2d_params *params, const karat_tensor *x,
@@ -120,12 +120,21 @@ karat_status karat_conv2d_prepare_f32(const karat_conv2d_params *params, const k
     return KARAT_F32_PLANNER(setup, conv_f32)(&layer, setup);
 }
 
+karat_status karat_conv2d_prepare_s4(const karat_conv2d_params *params, const karat_tensor *x,
+                                     const karat_tensor *weights, const karat_tensor *bias,
+                                     const karat_tensor *y, karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT4));
+    return KARAT_FIXED_PLANNER(setup, conv_s4)(&layer, setup);
+}
+
 karat_status karat_conv2d_prepare_s8(const karat_conv2d_params *params, const karat_tensor *x,
                                      const karat_tensor *weights, const karat_tensor *bias,
                                      const karat_tensor *y, karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, conv_s8)(&layer, setup);
 }
 
@@ -134,7 +143,7 @@ karat_status karat_conv2d_prepare_s16(const karat_conv2d_params *params, const k
                                       const karat_tensor *y, karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, conv_s16)(&layer, setup);
 }
 
@@ -149,9 +158,9 @@ karat_status karat_depthwise_conv2d_prepare(const karat_conv2d_params *params,
                                             karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, depthwise_f32),
-                                KARAT_FIXED_PLANNER(setup, depthwise_s8),
-                                KARAT_FIXED_PLANNER(setup, depthwise_s16), setup);
+    return karat_linear_prepare(
+        &layer, KARAT_F32_PLANNER(setup, depthwise_f32), KARAT_FIXED_PLANNER(setup, depthwise_s4),
+        KARAT_FIXED_PLANNER(setup, depthwise_s8), KARAT_FIXED_PLANNER(setup, depthwise_s16), setup);
 }
 
 karat_status karat_depthwise_conv2d_prepare_f32(const karat_conv2d_params *params,
@@ -164,13 +173,23 @@ karat_status karat_depthwise_conv2d_prepare_f32(const karat_conv2d_params *param
     return KARAT_F32_PLANNER(setup, depthwise_f32)(&layer, setup);
 }
 
+karat_status karat_depthwise_conv2d_prepare_s4(const karat_conv2d_params *params,
+                                               const karat_tensor *x, const karat_tensor *weights,
+                                               const karat_tensor *bias, const karat_tensor *y,
+                                               karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT4));
+    return KARAT_FIXED_PLANNER(setup, depthwise_s4)(&layer, setup);
+}
+
 karat_status karat_depthwise_conv2d_prepare_s8(const karat_conv2d_params *params,
                                                const karat_tensor *x, const karat_tensor *weights,
                                                const karat_tensor *bias, const karat_tensor *y,
                                                karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, depthwise_s8)(&layer, setup);
 }
 
@@ -180,7 +199,7 @@ karat_status karat_depthwise_conv2d_prepare_s16(const karat_conv2d_params *param
                                                 karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, depthwise_s16)(&layer, setup);
 }
 
@@ -196,7 +215,7 @@ karat_status karat_transpose_conv2d_prepare(const karat_conv2d_params *params,
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
     return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, transposed_f32),
-                                KARAT_FIXED_PLANNER(setup, transposed_s8),
+                                karat_plan_linear_fixed, KARAT_FIXED_PLANNER(setup, transposed_s8),
                                 KARAT_FIXED_PLANNER(setup, transposed_s16), setup);
 }
 
@@ -216,7 +235,7 @@ karat_status karat_transpose_conv2d_prepare_s8(const karat_conv2d_params *params
                                                karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, transposed_s8)(&layer, setup);
 }
 
@@ -226,6 +245,6 @@ karat_status karat_transpose_conv2d_prepare_s16(const karat_conv2d_params *param
                                                 karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, transposed_s16)(&layer, setup);
 }

@@ -56,9 +56,9 @@ karat_status karat_fully_connected_prepare(const karat_fully_connected_params *p
                                            karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, dense_f32),
-                                KARAT_FIXED_PLANNER(setup, dense_s8),
-                                KARAT_FIXED_PLANNER(setup, dense_s16), setup);
+    return karat_linear_prepare(
+        &layer, KARAT_F32_PLANNER(setup, dense_f32), KARAT_FIXED_PLANNER(setup, dense_s4),
+        KARAT_FIXED_PLANNER(setup, dense_s8), KARAT_FIXED_PLANNER(setup, dense_s16), setup);
 }
 
 karat_status karat_fully_connected_prepare_f32(const karat_fully_connected_params *params,
@@ -71,13 +71,23 @@ karat_status karat_fully_connected_prepare_f32(const karat_fully_connected_param
     return KARAT_F32_PLANNER(setup, dense_f32)(&layer, setup);
 }
 
+karat_status karat_fully_connected_prepare_s4(const karat_fully_connected_params *params,
+                                              const karat_tensor *x, const karat_tensor *weights,
+                                              const karat_tensor *bias, const karat_tensor *y,
+                                              karat_setup *setup) {
+    karat_linear layer;
+    KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT4));
+    return KARAT_FIXED_PLANNER(setup, dense_s4)(&layer, setup);
+}
+
 karat_status karat_fully_connected_prepare_s8(const karat_fully_connected_params *params,
                                               const karat_tensor *x, const karat_tensor *weights,
                                               const karat_tensor *bias, const karat_tensor *y,
                                               karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, dense_s8)(&layer, setup);
 }
 
@@ -87,6 +97,6 @@ karat_status karat_fully_connected_prepare_s16(const karat_fully_connected_param
                                                karat_setup *setup) {
     karat_linear layer;
     KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16));
+    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
     return KARAT_FIXED_PLANNER(setup, dense_s16)(&layer, setup);
 }

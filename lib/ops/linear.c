@@ -10,7 +10,7 @@ karat_status karat_linear_begin(karat_linear *layer, const karat_tensor *x,
     KARAT_TRY(karat_setup_begin(setup));
     KARAT_TRY(karat_tensor_check(x));
     *layer = (karat_linear){.x = x, .weights = weights, .bias = bias, .y = y};
-    return karat_tensor_check(weights);
+    return karat_weights_check(weights);
 }
 
 static karat_status check_list(const int32_t *values, size_t count, size_t outputs, int32_t lowest,
@@ -94,10 +94,9 @@ static karat_status check_float32_rule(const karat_linear *layer) {
     return KARAT_OK;
 }
 
-/* Whether the typed prepare for int8 or int16 takes these dtypes and this rule. */
-static karat_status check_typed(const karat_linear *layer, karat_dtype dtype) {
-    if (layer->x->dtype != dtype || layer->weights->dtype != KARAT_INT8 ||
-        layer->y->dtype != dtype) {
+/* Whether a fixed-point typed prepare takes these dtypes and this rule. */
+static karat_status check_typed(const karat_linear *layer, karat_dtype dtype, karat_dtype weights) {
+    if (layer->x->dtype != dtype || layer->weights->dtype != weights || layer->y->dtype != dtype) {
         return KARAT_ERROR_DTYPE;
     }
     if (!karat_is_integer_rule(layer->requantize)) {
@@ -106,8 +105,9 @@ static karat_status check_typed(const karat_linear *layer, karat_dtype dtype) {
     return karat_linear_is_fixed(layer) ? KARAT_OK : KARAT_ERROR_SCALE;
 }
 
-karat_status karat_linear_check_fixed(const karat_linear *layer, karat_dtype dtype) {
-    KARAT_TRY(check_typed(layer, dtype));
+karat_status karat_linear_check_fixed(const karat_linear *layer, karat_dtype dtype,
+                                      karat_dtype weights) {
+    KARAT_TRY(check_typed(layer, dtype, weights));
     KARAT_TRY(check_fixed(layer));
     if (!karat_linear_bias_is_stored(layer)) {
         return karat_dtype_is_integer(layer->bias->dtype) ? KARAT_ERROR_BIAS_QUANTIZATION
@@ -133,8 +133,8 @@ static karat_status prepare_real(const karat_linear *layer, karat_setup *setup) 
 }
 
 karat_status karat_linear_prepare(karat_linear *layer, karat_linear_planner *f32,
-                                  karat_linear_planner *s8, karat_linear_planner *s16,
-                                  karat_setup *setup) {
+                                  karat_linear_planner *s4, karat_linear_planner *s8,
+                                  karat_linear_planner *s16, karat_setup *setup) {
     if (karat_linear_check_f32(layer) == KARAT_OK) {
         return f32(layer, setup);
     }
@@ -151,9 +151,13 @@ karat_status karat_linear_prepare(karat_linear *layer, karat_linear_planner *f32
     if (!karat_is_integer_rule(layer->requantize)) {
         return karat_plan_linear_float_rule(layer, setup);
     }
-    if (check_typed(layer, KARAT_INT8) == KARAT_OK) {
+    if (check_typed(layer, KARAT_INT8, KARAT_INT4) == KARAT_OK) {
+        return s4(layer, setup);
+    }
+    if (check_typed(layer, KARAT_INT8, KARAT_INT8) == KARAT_OK) {
         return s8(layer, setup);
     }
-    return (check_typed(layer, KARAT_INT16) == KARAT_OK ? s16 : karat_plan_linear_fixed)(layer,
-                                                                                         setup);
+    return (check_typed(layer, KARAT_INT16, KARAT_INT8) == KARAT_OK
+                ? s16
+                : karat_plan_linear_fixed)(layer, setup);
 }

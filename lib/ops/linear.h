@@ -15,12 +15,13 @@ karat_status karat_linear_check(karat_linear *layer, const karat_shape *y_shape)
 
 /* What a typed prepare asks of a checked layer. */
 karat_status karat_linear_check_f32(const karat_linear *layer);
-karat_status karat_linear_check_fixed(const karat_linear *layer, karat_dtype dtype);
+karat_status karat_linear_check_fixed(const karat_linear *layer, karat_dtype dtype,
+                                      karat_dtype weights);
 
 /* An untyped prepare's last step, given the planners of its typed ones. */
 karat_status karat_linear_prepare(karat_linear *layer, karat_linear_planner *f32,
-                                  karat_linear_planner *s8, karat_linear_planner *s16,
-                                  karat_setup *setup);
+                                  karat_linear_planner *s4, karat_linear_planner *s8,
+                                  karat_linear_planner *s16, karat_setup *setup);
 
 #define KARAT_F32_PLANNER(setup, entry)                                                            \
     KARAT_PICK(karat_setup_isa(setup), linear.entry, karat_plan_linear_f32)

@@ -1,5 +1,6 @@
-/* Each path of the Cortex-M dense layers and convolutions, under each form of arithmetic. */
+/* Each path of the Cortex-M dense layers and convolutions, under each kind of arithmetic. */
 #include "conformance/armv7em_cases.h"
+#include <string.h>
 
 TestSuite(armv7em_layers, .timeout = 120);
 
@@ -22,16 +23,19 @@ typedef struct arithmetic {
     int shift;              /* 0: one that spreads the outputs over their range */
 } arithmetic;
 
+/* Weights with this limit are int4. */
+enum { INT4_LIMIT = 7 };
+
 #define ANY_MULTIPLIER                                                                             \
     { 1 << 30, INT32_MAX }
 #define ONE_HALF                                                                                   \
     { 1 << 30, 1 << 30 }
 
-static const arithmetic forms[] = {
+static const arithmetic arithmetics[] = {
     {"activation: relu", 8, -128, -128, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
     {"activation: relu6", 8, 127, -20, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
     {"requantize: single_rounding", 8, 5, 3, 0, 127, "int32", 3000, ANY_MULTIPLIER, 0},
-    /* Ties of both signs, at the least shift of the quick form and beyond it. */
+    /* Ties of both signs, at the least shift of quick layers and beyond it. */
     {"activation: none", 8, 0, 0, 0, 1, "int32", 9, ONE_HALF, -2},
     {"activation: none", 8, 0, 0, 0, 1, "int32", 9, ONE_HALF, -1},
     {"activation: none", 8, -7, 0, 0, 2, "int32", 9, {0, 1 << 24}, 3},
@@ -43,8 +47,13 @@ static const arithmetic forms[] = {
     {"activation: none", 16, 0, 0, 0, 127, "int64", (int64_t)1 << 33, ANY_MULTIPLIER, -18},
 };
 
+static const arithmetic int4_arithmetics[] = {
+    {"activation: relu6", 8, 127, -20, 0, INT4_LIMIT, "int32", 300, ANY_MULTIPLIER, -6},
+    {"activation: none", 8, -128, 5, 0, INT4_LIMIT, "int32", 300, {0, 1 << 24}, 1},
+};
+
 static void write_layer(m4_suite *suite, const char *op, size_t output_axis, const geometry *sizes,
-                        const arithmetic *form) {
+                        const arithmetic *how) {
     const size_t outputs = sizes->weights.sizes[output_axis];
     size_t depth = 1;
     for (size_t i = 0; i < COUNT_OF(sizes->weights.sizes) && sizes->weights.sizes[i] != 0; i++) {
@@ -54,25 +63,31 @@ static void write_layer(m4_suite *suite, const char *op, size_t output_axis, con
     for (; depth > 1; depth /= 4) {
         shift--;
     }
-    const char *multipliers = m4_list(suite, outputs, form->multipliers[0], form->multipliers[1]);
+    const char *multipliers = m4_list(suite, outputs, how->multipliers[0], how->multipliers[1]);
     m4_case(suite, op,
             pool_format(&test_memory, "%s, %s, multiplier: %s, shift: %d", sizes->params,
-                        form->params, multipliers, form->shift != 0 ? form->shift : shift),
-            m4_quantized(form->bits, "0.0625", form->y_zero_point));
-    const int64_t half = (int64_t)1 << (form->bits - 1);
-    m4_input(suite, "x", m4_quantized(form->bits, "1", form->x_zero_point), sizes->x, -half,
+                        how->params, multipliers, how->shift != 0 ? how->shift : shift),
+            m4_quantized(how->bits, "0.0625", how->y_zero_point));
+    const int64_t half = (int64_t)1 << (how->bits - 1);
+    m4_input(suite, "x", m4_quantized(how->bits, "1", how->x_zero_point), sizes->x, -half,
              half - 1);
-    m4_input(suite, "weights", m4_quantized(8, "1", form->weight_zero_point), sizes->weights,
-             -form->weight_limit - 1, form->weight_limit);
-    m4_input(suite, "bias", pool_format(&test_memory, "dtype: %s", form->bias_dtype),
-             (m4_shape){{outputs}}, -form->bias_limit, form->bias_limit);
+    m4_input(suite, "weights",
+             m4_quantized(how->weight_limit == INT4_LIMIT ? 4 : 8, "1", how->weight_zero_point),
+             sizes->weights, -how->weight_limit - 1, how->weight_limit);
+    m4_input(suite, "bias", pool_format(&test_memory, "dtype: %s", how->bias_dtype),
+             (m4_shape){{outputs}}, -how->bias_limit, how->bias_limit);
 }
 
-static void check_all_forms(const char *op, size_t output_axis, const geometry *all, size_t count) {
+static void check_all(const char *op, size_t output_axis, const geometry *all, size_t count) {
     m4_suite suite = m4_suite_open(op);
     for (size_t i = 0; i < count; i++) {
-        for (size_t form = 0; form < COUNT_OF(forms); form++) {
-            write_layer(&suite, op, output_axis, &all[i], &forms[form]);
+        for (size_t j = 0; j < COUNT_OF(arithmetics); j++) {
+            write_layer(&suite, op, output_axis, &all[i], &arithmetics[j]);
+        }
+        /* Int4 has DSP kernels where TFLite Micro has int4: not by columns, nor transposed. */
+        const bool takes_int4 = output_axis != 1 && strcmp(op, "transpose_conv2d") != 0;
+        for (size_t j = 0; takes_int4 && j < COUNT_OF(int4_arithmetics); j++) {
+            write_layer(&suite, op, output_axis, &all[i], &int4_arithmetics[j]);
         }
     }
     m4_suite_check(&suite);
@@ -86,9 +101,9 @@ Test(armv7em_layers, dense_with_weights_by_rows) {
         {{{3, 4}}, {{2, 4}}, rows},     {{{4, 36}}, {{5, 36}}, rows},
         {{{5, 39}}, {{35, 39}}, rows},  {{{3, 1}}, {{3, 1}}, rows},
         {{{3, 3}}, {{4, 3}}, rows},     {{{3, 6}}, {{1, 6}}, rows},
-        {{{4, 510}}, {{3, 510}}, rows},
+        {{{4, 510}}, {{3, 510}}, rows}, {{{7, 801}}, {{9, 801}}, rows},
     };
-    check_all_forms("fully_connected", 0, all, COUNT_OF(all));
+    check_all("fully_connected", 0, all, COUNT_OF(all));
 }
 
 Test(armv7em_layers, dense_with_weights_by_columns) {
@@ -99,7 +114,7 @@ Test(armv7em_layers, dense_with_weights_by_columns) {
         {{{1, 3}}, {{3, 2}}, columns},
         {{{1, 515}}, {{515, 5}}, columns},
     };
-    check_all_forms("fully_connected", 1, all, COUNT_OF(all));
+    check_all("fully_connected", 1, all, COUNT_OF(all));
 }
 
 Test(armv7em_layers, convolutions) {
@@ -115,7 +130,7 @@ Test(armv7em_layers, convolutions) {
         {{{1, 2, 4, 5}}, {{6, 1, 1, 5}}, "stride: 1"},
         {{{2, 3, 2, 4}}, {{3, 3, 2, 4}}, "padding: valid"},
     };
-    check_all_forms("conv2d", 0, all, COUNT_OF(all));
+    check_all("conv2d", 0, all, COUNT_OF(all));
 }
 
 Test(armv7em_layers, transposed_convolutions) {
@@ -125,10 +140,10 @@ Test(armv7em_layers, transposed_convolutions) {
         {{{1, 2, 3, 5}}, {{2, 1, 2, 5}}, "output_size: [4, 8], stride: 3"},
         {{{1, 2, 4, 4}}, {{3, 1, 1, 4}}, "output_size: [2, 4]"},
     };
-    check_all_forms("transpose_conv2d", 0, all, COUNT_OF(all));
+    check_all("transpose_conv2d", 0, all, COUNT_OF(all));
 }
 
-Test(armv7em_layers, depthwise_3x3_in_strips_of_every_width) {
+Test(armv7em_layers, depthwise_3x3_in_tiles_of_every_width) {
     static const geometry all[] = {
         {{{1, 3, 7, 4}}, {{1, 3, 3, 4}}, "padding: same"},
         {{{2, 2, 2, 5}}, {{1, 3, 3, 5}}, "padding: same"},
@@ -137,7 +152,7 @@ Test(armv7em_layers, depthwise_3x3_in_strips_of_every_width) {
         {{{1, 5, 21, 4}}, {{1, 3, 3, 4}}, "padding: same, stride: 2"},
         {{{1, 60, 2, 2}}, {{1, 3, 3, 2}}, "padding: [4, 4, 3, 0], stride: 2"},
     };
-    check_all_forms("depthwise_conv2d", 3, all, COUNT_OF(all));
+    check_all("depthwise_conv2d", 3, all, COUNT_OF(all));
 }
 
 Test(armv7em_layers, depthwise_windows_of_other_shapes) {
@@ -148,13 +163,13 @@ Test(armv7em_layers, depthwise_windows_of_other_shapes) {
         {{{1, 16, 12, 1}}, {{1, 10, 8, 4}}, "padding: same, stride: 2"},
         {{{1, 7, 19, 4}}, {{1, 3, 3, 4}}, "padding: same, stride: 3"},
         {{{1, 6, 7, 4}}, {{1, 3, 3, 4}}, "padding: same, dilation: [2, 5]"},
-        /* Too few pixels for planes, or too tall a window. */
+        /* Too few pixels for tiles, or too tall a window. */
         {{{2, 3, 4, 38}}, {{1, 3, 4, 38}}, "padding: valid"},
         {{{1, 3, 1, 8}}, {{1, 3, 1, 8}}, "padding: valid, dilation: [1, 2]"},
         {{{1, 12, 12, 2}}, {{1, 12, 12, 6}}, "padding: valid"},
         {{{1, 3, 6, 4}}, {{1, 3, 2, 4}}, "padding: same, dilation: [500, 500]"},
     };
-    check_all_forms("depthwise_conv2d", 3, all, COUNT_OF(all));
+    check_all("depthwise_conv2d", 3, all, COUNT_OF(all));
 }
 
 /* With zero weights the bias is the accumulator: a tie or a neighbour of one, far from zero. */
@@ -173,6 +188,27 @@ Test(armv7em_layers, ties_at_every_shift) {
                     tie - 1, tie, tie + 2);
         }
     }
+    m4_suite_check(&suite);
+}
+
+/* Int4 products are summed times 4096, so a run of 257 of the largest would overflow. */
+Test(armv7em_layers, int4_sums_of_extremes) {
+    m4_suite suite = m4_suite_open("int4");
+    m4_case(&suite, "fully_connected", "transpose_weights: true", m4_quantized(8, "16384", 0));
+    m4_input(&suite, "x", m4_quantized(8, "1", 127), (m4_shape){{1, 600}}, -128, -128);
+    m4_input(&suite, "weights", m4_quantized(4, "1", 0), (m4_shape){{5, 600}}, -8, -8);
+    m4_suite_check(&suite);
+}
+
+/* A dead channel's scale is so small that its bias's is subnormal, and its multiplier 0. */
+Test(armv7em_layers, scales_near_the_least_float) {
+    m4_suite suite = m4_suite_open("dead");
+    m4_case(&suite, "conv2d", "padding: same", m4_quantized(8, "0.02", -5));
+    m4_input(&suite, "x", m4_quantized(8, "0.0001", 3), (m4_shape){{1, 3, 3, 4}}, -128, 127);
+    m4_input(&suite, "weights", "dtype: int8, axis: 0, scale: [1e-35, 0.5, 3e-38]",
+             (m4_shape){{3, 3, 3, 4}}, -127, 127);
+    m4_input(&suite, "bias", "dtype: int32, axis: 0, scale: [1e-39, 0.00005, 3e-42]",
+             (m4_shape){{3}}, -9999, 9999);
     m4_suite_check(&suite);
 }
 
@@ -229,7 +265,7 @@ Test(armv7em_layers, memory_stays_within_its_limits) {
     };
     m4_suite suite = m4_suite_open("memory");
     for (size_t i = 0; i < COUNT_OF(all); i++) {
-        write_layer(&suite, all[i].op, all[i].output_axis, &all[i].sizes, &forms[0]);
+        write_layer(&suite, all[i].op, all[i].output_axis, &all[i].sizes, &arithmetics[0]);
     }
     cJSON *costs = m4_suite_costs(&suite);
     for (size_t i = 0; i < COUNT_OF(all); i++) {

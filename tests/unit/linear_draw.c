@@ -112,6 +112,9 @@ static void draw_dtypes(rng *source, layer *subject, layer_form form) {
         const size_t choice = form == INT8_FORM ? 0 : rng_below(source, 5);
         tensors[i]->dtype = (form == REAL_FORM ? real : fixed)[choice];
     }
+    if (karat_dtype_is_integer(subject->weights.dtype) && rng_one_in(source, 5)) {
+        subject->weights.dtype = KARAT_INT4;
+    }
     const bool integer_bias = form != FLOAT32_FORM && (form != REAL_FORM || rng_one_in(source, 2));
     subject->bias.dtype = !integer_bias           ? KARAT_FLOAT32
                           : rng_one_in(source, 3) ? KARAT_INT64
@@ -200,7 +203,7 @@ static void draw_data(rng *source, karat_tensor *tensor, bool finite) {
     const size_t bytes = karat_dtype_bits(tensor->dtype) / 8;
     const flavour kind =
         finite || !rng_one_in(source, 3) ? ORDINARY : (flavour)rng_below(source, FLAVOURS);
-    unsigned char *data = new_array(count * bytes);
+    unsigned char *data = new_array((count * karat_dtype_bits(tensor->dtype) + 7) / 8);
     tensor->data = data;
     for (size_t i = 0; i < count; i++) {
         uint64_t bits = 0;
@@ -212,6 +215,9 @@ static void draw_data(rng *source, karat_tensor *tensor, bool finite) {
         bits = karat_dtype_is_float(tensor->dtype)
                    ? (rng_next(source) & 0x87ffU) | 0x3800U
                    : (uint64_t)draw_integer(source, tensor->dtype, kind);
+        if (tensor->dtype == KARAT_INT4) {
+            data[i / 2] = (unsigned char)(i % 2 == 0 ? bits & 15 : data[i / 2] | bits << 4);
+        }
         for (size_t byte = 0; byte < bytes; byte++) {
             data[i * bytes + byte] = (unsigned char)(bits >> 8 * byte);
         }

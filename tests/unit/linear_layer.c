@@ -32,12 +32,14 @@ karat_status layer_infer(layer *subject) {
 karat_status layer_prepare(const layer *subject, karat_setup *setup) {
     static __typeof__(karat_fully_connected_prepare) *const denses[] = {
         karat_fully_connected_prepare, karat_fully_connected_prepare_f32,
-        karat_fully_connected_prepare_s8, karat_fully_connected_prepare_s16};
-    static __typeof__(karat_conv2d_prepare) *const convs[][ONLY_S16 + 1] = {
+        karat_fully_connected_prepare_s8, karat_fully_connected_prepare_s16,
+        karat_fully_connected_prepare_s4};
+    static __typeof__(karat_conv2d_prepare) *const convs[][ONLY_S4 + 1] = {
         [CONV] = {karat_conv2d_prepare, karat_conv2d_prepare_f32, karat_conv2d_prepare_s8,
-                  karat_conv2d_prepare_s16},
+                  karat_conv2d_prepare_s16, karat_conv2d_prepare_s4},
         [DEPTHWISE] = {karat_depthwise_conv2d_prepare, karat_depthwise_conv2d_prepare_f32,
-                       karat_depthwise_conv2d_prepare_s8, karat_depthwise_conv2d_prepare_s16},
+                       karat_depthwise_conv2d_prepare_s8, karat_depthwise_conv2d_prepare_s16,
+                       karat_depthwise_conv2d_prepare_s4},
         [TRANSPOSED] = {karat_transpose_conv2d_prepare, karat_transpose_conv2d_prepare_f32,
                         karat_transpose_conv2d_prepare_s8, karat_transpose_conv2d_prepare_s16},
     };

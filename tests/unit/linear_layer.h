@@ -8,7 +8,7 @@
 typedef enum layer_op { DENSE, CONV, DEPTHWISE, TRANSPOSED, LAYER_OPS } layer_op;
 
 /* Which of an op's prepares to call. */
-typedef enum layer_entry { ANY_DTYPE, ONLY_F32, ONLY_S8, ONLY_S16 } layer_entry;
+typedef enum layer_entry { ANY_DTYPE, ONLY_F32, ONLY_S8, ONLY_S16, ONLY_S4 } layer_entry;
 
 typedef struct layer {
     layer_op op;

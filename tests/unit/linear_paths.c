@@ -65,3 +65,35 @@ Test(linear_paths, agree_on_every_width_and_edge_of_a_3x3_depthwise) {
         guarded_free((void *)subject.weights.data, karat_tensor_bytes(&subject.weights));
     }
 }
+
+/* Int4 weights are the int8 weights of the same values, and only _s4 of the typed prepares takes
+ * them. */
+Test(linear_paths, int4_weights_act_as_int8_ones) {
+    const uint8_t packed[] = {0x78, 0xF1, 0x20, 0x9D, 0x03};
+    const int8_t unpacked[] = {-8, 7, 1, -1, 0, 2, -3, -7, 3};
+    const int8_t x[] = {5, -128, 127, 9, -40, 77, 3, 0, -1};
+    for (layer_op op = DENSE; op < TRANSPOSED; op++) {
+        const karat_shape shape =
+            op == DENSE ? (karat_shape){2, {3, 3}} : (karat_shape){4, {1, 3, 1, 3}};
+        layer subject = {
+            .op = op,
+            .entry = ONLY_S4,
+            .params = {.struct_size = sizeof subject.params},
+            .transpose_weights = true,
+            .x = {KARAT_INT8, shape, {.scale = 1, .zero_point = 3}, x},
+            .weights = {KARAT_INT4, shape, {.scale = 1}, packed},
+            .y = {KARAT_INT8, .quantization = {.scale = 16}},
+        };
+        cr_assert_eq(layer_infer(&subject), KARAT_OK);
+        int8_t got[9] = {0};
+        int8_t wanted[9] = {0};
+        cr_assert_not_null(layer_run(&subject, (karat_setup){0}, got));
+        subject.entry = ONLY_S8;
+        cr_expect_eq(layer_prepare(&subject, &(karat_setup){.struct_size = sizeof(karat_setup)}),
+                     KARAT_ERROR_DTYPE);
+        subject.weights = (karat_tensor){KARAT_INT8, shape, {.scale = 1}, unpacked};
+        cr_assert_not_null(layer_run(&subject, (karat_setup){0}, wanted));
+        cr_expect_arr_eq(got, wanted, sizeof got);
+        cr_expect_neq(got[0], 0);
+    }
+}

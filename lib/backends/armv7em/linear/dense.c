@@ -94,8 +94,8 @@ static KARAT_M4_COLD KARAT_NOINLINE void run_row(const karat_m4_layer *layer, co
         x_sum += karat_m4_element(x, k, bytes) + x_offset(layer, bytes);
     }
     karat_m4_accumulators acc;
-    for (size_t first = 0; first < geometry->outputs; first += KARAT_M4_CHANNELS_AT_ONCE) {
-        karat_m4_begin_sums(layer, &acc, layer->channels + first, geometry->outputs - first);
+    for (size_t first = 0; first < geometry->group_outputs; first += KARAT_M4_CHANNELS_AT_ONCE) {
+        karat_m4_begin_sums(layer, &acc, layer->channels + first, geometry->group_outputs - first);
         for (size_t k = 0; k < geometry->depth; k += most) {
             if (k > 0) {
                 karat_m4_carry_sums(&acc);
@@ -116,7 +116,7 @@ static KARAT_M4_COLD KARAT_NOINLINE void run_row(const karat_m4_layer *layer, co
 KARAT_INLINE void run_quick_row(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
                                 size_t bytes) {
     const size_t depth = layer->fixed.geometry.depth;
-    const size_t outputs = layer->fixed.geometry.outputs;
+    const size_t outputs = layer->fixed.geometry.group_outputs;
     size_t done = outputs - outputs % 4;
     const int8_t *weights = layer->fixed.weights;
     karat_m4_gemv_call call = {
@@ -151,7 +151,7 @@ KARAT_INLINE void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y, v
     const size_t outputs = layer->fixed.geometry.outputs;
     const bool by_rows = layer->fixed.geometry.weight_depth_stride == 1;
     const bool quick = by_rows && layer->quick && !layer->has_weight_zero_points && depth > 0 &&
-                       depth % 4 == 0 && outputs > 1;
+                       depth % 4 == 0 && layer->fixed.geometry.group_outputs > 1;
     const size_t rows = layer->fixed.geometry.batches;
     size_t row = scratch == NULL ? 0 : rows - rows % KARAT_M4_PIXELS;
     if (row > 0) {

@@ -19,6 +19,39 @@ typedef struct tile_call {
 void karat_m4_convolve_3x3(const tile_call *call, size_t width, bool single_rounding,
                            size_t stride);
 
+/* Makes a channel's outputs again, as the quick steps are not exact for its multiplier. */
+static KARAT_NOINLINE void redo_channel(const karat_m4_tile *tile, const uint32_t *inputs,
+                                        size_t index) {
+    enum { TAPS = 3 };
+    const karat_fixed_layer *fixed = &tile->layer->fixed;
+    const karat_m4_channel *channel = &tile->layer->channels[index];
+    const karat_multiplier by = {(int32_t)((uint32_t)channel->doubled >> 1), channel->shift};
+    const karat_m4_output out = karat_m4_output_of(fixed);
+    const size_t stride = tile->down.walk->stride;
+    const size_t step = tile->across.weight_step;
+    for (size_t row = 0; row < tile->height; row++) {
+        for (size_t column = 0; column < tile->width; column++) {
+            const size_t left = column * stride;
+            const uint32_t *pair = inputs + row * stride * tile->pitch + left / 2 * KARAT_M4_BLOCK;
+            const int8_t *weights = (const int8_t *)fixed->weights + index;
+            uint32_t sum = channel->bias;
+            for (size_t down = 0; down < TAPS;
+                 down++, pair += tile->pitch, weights += TAPS * step) {
+                const uint32_t next = pair[KARAT_M4_BLOCK];
+                const uint32_t two = left % 2 == 0 ? *pair : *pair >> 16 | next << 16;
+                sum = karat_smlad(
+                    two, karat_low_halves((uint32_t)weights[0], (uint32_t)weights[step]), sum);
+                sum = karat_smlabb(next >> left % 2 * 16, (uint32_t)weights[2 * step], sum);
+            }
+            const int32_t value = out.single_rounding
+                                      ? karat_scale_single_rounding((int32_t)sum, by)
+                                      : karat_scale_double_rounding((int32_t)sum, by);
+            tile->y[row * tile->down.y_step + column * tile->across.y_step + index] =
+                (int8_t)(KARAT_CLAMP(value, out.range.low, out.range.high) + out.zero_point);
+        }
+    }
+}
+
 static void convolve(const karat_m4_tile *tile, const uint32_t *buffer, size_t first, size_t end) {
     const karat_m4_layer *layer = tile->layer;
     const size_t stride = tile->down.walk->stride;
@@ -35,6 +68,11 @@ static void convolve(const karat_m4_tile *tile, const uint32_t *buffer, size_t f
         .zero_point = layer->fixed.y_zero_point,
     };
     karat_m4_convolve_3x3(&call, tile->width, layer->fixed.single_rounding, stride);
+    for (size_t i = first; !layer->quick && i < end; i++) {
+        if (layer->channels[i].power == 0) {
+            redo_channel(tile, buffer + (i - first) / call.multiplier, i);
+        }
+    }
 }
 
 void karat_depthwise_3x3_s8_armv7em(const void *constants, const void *const *inputs,
@@ -44,5 +82,6 @@ void karat_depthwise_3x3_s8_armv7em(const void *constants, const void *const *in
     tile.lay_out = karat_m4_lay_out_s8;
     tile.convolve = convolve;
     karat_m4_run_tiles(constants, &tile, inputs[0], outputs[0]);
-    karat_m4_activate(tile.layer, outputs[0], sizeof(int8_t));
+    const karat_fixed_layer *fixed = &tile.layer->fixed;
+    karat_m4_clamp(outputs[0], fixed->geometry.pixels * fixed->geometry.outputs, fixed->range, 1);
 }

@@ -37,4 +37,11 @@ void karat_m4_add_rows_s8(const karat_m4_matrix *matrix, const int8_t *x, int32_
 void karat_m4_add_rows_s16(const karat_m4_matrix *matrix, const int16_t *x, const uint32_t *start,
                            uint32_t *sums);
 
+/* The same for int4 weights, where the first row starts at element `first`. */
+void karat_m4_add_rows_s4(const karat_m4_matrix *matrix, size_t first, const int8_t *x,
+                          int32_t x_offset, const uint32_t *start, uint32_t *sums);
+
+/* Int4 elements `first` to `first + count - 1`, as int8. */
+void karat_m4_unpack_s4(int8_t *to, const int8_t *weights, size_t first, size_t count);
+
 #endif

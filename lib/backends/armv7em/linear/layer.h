@@ -18,7 +18,7 @@
 typedef struct karat_m4_channel {
     uint32_t bias;
     int32_t doubled;
-    int32_t power; /* with a 64-bit accumulator, the high half of the bias */
+    int32_t power; /* 0 if not quick; with a 64-bit accumulator, the high half of the bias */
     int16_t shift;
     int16_t weight_zero_point;
 } karat_m4_channel;
@@ -49,7 +49,10 @@ static inline void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *
     channel->power = layer->fixed.wide ? (int32_t)(bias >> 32) : channel->power;
 }
 
-/* A dense layer gets scratch if its rows are to go three at a time. */
+/*
+ * A dense layer gets scratch if its rows are to go three at a time. The first three also make a
+ * part of a layer: one group whose channels are fewer than `inputs` and `outputs`.
+ */
 karat_kernel karat_dense_s8_armv7em, karat_dense_s16_armv7em;
 karat_kernel karat_conv_s8_armv7em, karat_conv_s16_armv7em;
 karat_kernel karat_transposed_s8_armv7em, karat_transposed_s16_armv7em;

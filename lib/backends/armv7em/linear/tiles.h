@@ -29,8 +29,10 @@ typedef struct karat_m4_tiled_layer {
     karat_m4_tiling tiling;
 } karat_m4_tiled_layer;
 
-/* The first takes a quick layer without weight zero points, at a stride of 1 or 2. The last
-   hands a wide layer to the direct kernel, as only its weights tell that it is one. */
+/*
+ * The first takes a stride of 1 or 2 and no weight zero points. The last hands a wide layer to the
+ * direct kernel, as only its weights tell that it is one.
+ */
 karat_kernel karat_depthwise_3x3_s8_armv7em, karat_depthwise_s8_armv7em,
     karat_depthwise_s16_armv7em;
 

@@ -83,7 +83,7 @@ karat_m4_tiles karat_m4_choose_tiles(const karat_m4_layer *layer, size_t most_by
         (layer->bytes == 2 && fixed->x_zero_point != 0)) {
         return tiles;
     }
-    if (layer->bytes == 1 && layer->quick && !layer->has_weight_zero_points) {
+    if (layer->bytes == 1 && !layer->has_weight_zero_points) {
         tiles.scratch_bytes =
             tile_3x3(geometry, KARAT_MIN(most_bytes, (size_t)MOST_3X3_BYTES), &tiles.tiling);
         tiles.is_3x3 = tiles.scratch_bytes > 0;

@@ -217,7 +217,8 @@ void karat_m4_patch_windows(karat_m4_patcher *patcher, const int8_t *x, int8_t *
     const karat_geometry *geometry = &patcher->layer->fixed.geometry;
     const size_t bytes = patcher->layer->bytes;
     const size_t pixel_bytes = geometry->inputs * bytes;
-    const bool contiguous = geometry->groups == 1 && geometry->columns.dilation == 1;
+    const bool contiguous =
+        geometry->inputs == geometry->group_inputs && geometry->columns.dilation == 1;
     const source from = {
         .patcher = patcher,
         .geometry = geometry,

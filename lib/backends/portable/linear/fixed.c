@@ -27,7 +27,7 @@ KARAT_INLINE void add_channel(const karat_portable_fixed *plan, karat_dtype dtyp
     const int32_t zero_point = plan->channels[channel].weight_zero_point;
     size_t at = channel * geometry->weight_output_stride + k * geometry->weight_depth_stride;
     for (size_t i = 0; i < n; i++, at += geometry->weight_depth_stride) {
-        const int64_t weight = karat_load_fixed(dtype, plan->layer.weights, at) - zero_point;
+        const int64_t weight = karat_load_weight(dtype, plan->layer.weights, at) - zero_point;
 #pragma GCC unroll 4
         for (size_t pixel = 0; pixel < pixels; pixel++) {
             sums[pixel] += (uint64_t)(patches[pixel * geometry->depth + i] * weight);
@@ -63,6 +63,8 @@ void karat_add_fixed(const void *constants, karat_tile *tile, const void *patche
         add_tile(plan, KARAT_INT8, tile, patches, k, n);
     } else if (plan->weight_dtype == KARAT_UINT8) {
         add_tile(plan, KARAT_UINT8, tile, patches, k, n);
+    } else if (plan->weight_dtype == KARAT_INT4) {
+        add_tile(plan, KARAT_INT4, tile, patches, k, n);
     } else {
         add_tile(plan, KARAT_INT16, tile, patches, k, n);
     }

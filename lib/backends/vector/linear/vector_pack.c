@@ -74,7 +74,7 @@ static uint32_t pack_fixed_weights(const karat_vector_plan *plan, channel_slot a
     for (size_t segment = 0; segment * operands < geometry->depth; segment++) {
         for (size_t i = 0; i < operands; i++, from += geometry->weight_depth_stride) {
             const int32_t weight =
-                karat_load_fixed(plan->weights.dtype, plan->stored_weights, from) - zero_point;
+                karat_load_weight(plan->weights.dtype, plan->stored_weights, from) - zero_point;
             karat_store_fixed(dtype, packed, packed_index(plan, at.slot, segment, i), weight);
             sum += (uint32_t)weight;
         }
@@ -152,7 +152,7 @@ static void pack_quantized_weights(const karat_vector_plan *plan, channel_slot a
         const size_t from =
             at.channel * geometry->weight_output_stride + k * geometry->weight_depth_stride;
         pairs[(k - k % 2) * lanes + k % 2] =
-            (int16_t)(karat_load_fixed(plan->weights.dtype, plan->stored_weights, from) -
+            (int16_t)(karat_load_weight(plan->weights.dtype, plan->stored_weights, from) -
                       zero_point);
     }
 }

@@ -38,9 +38,11 @@ static bool fits_words(const karat_linear *layer, bool depthwise) {
 }
 
 static karat_operand_format fixed_format(const karat_linear *layer, const karat_vector_plan *plan) {
-    const bool bytes = layer->x->dtype != KARAT_INT16 && layer->weights->dtype == KARAT_INT8 &&
-                       !karat_linear_has_weight_zero_points(layer) && !plan->lowering.depthwise &&
-                       layer->geometry.kind != KARAT_LINEAR_TRANSPOSED;
+    const bool bytes =
+        layer->x->dtype != KARAT_INT16 &&
+        (layer->weights->dtype == KARAT_INT8 || layer->weights->dtype == KARAT_INT4) &&
+        !karat_linear_has_weight_zero_points(layer) && !plan->lowering.depthwise &&
+        layer->geometry.kind != KARAT_LINEAR_TRANSPOSED;
     if (bytes && plan->kernels->multiply[KARAT_OPERANDS_BYTE] != NULL) {
         return KARAT_OPERANDS_BYTE;
     }
