@@ -36,8 +36,9 @@ static void offer_depthwise_overlap(const karat_m4_layer *layer, const karat_m4_
 }
 
 /* Also sets the request's scratch and overlaps. */
-static karat_m4_tiles choose_tiles(const karat_m4_layer *draft, const karat_setup *setup,
-                                   karat_request *request) {
+static KARAT_NOINLINE karat_m4_tiles choose_tiles(const karat_m4_layer *draft,
+                                                  const karat_setup *setup,
+                                                  karat_request *request) {
     const karat_m4_tiles tiles = karat_ahead_of_time(setup)
                                      ? choose_small_tiles(draft)
                                      : karat_m4_choose_tiles(draft, KARAT_M4_MOST_SCRATCH);

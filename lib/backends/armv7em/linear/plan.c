@@ -4,9 +4,9 @@
 #include "backends/armv7em/linear/packed_plan.h"
 #include "backends/portable/linear/overlap.h"
 
-/* `dense` is the kernel for a layer that is a dense one, or lowers to one. */
-static karat_status plan_patches(const karat_linear *source, karat_named_kernel kernel,
-                                 karat_named_kernel dense, karat_setup *setup) {
+/* The second kernel is for a convolution that lowers to a dense layer. */
+static karat_status plan_patches(const karat_linear *source, const karat_named_kernel *kernels,
+                                 karat_setup *setup) {
     karat_status status = KARAT_OK;
     if (karat_ahead_of_time(setup) && source->x->dtype == KARAT_INT8 &&
         karat_m4_plan_packed(source, setup, &status)) {
@@ -14,12 +14,12 @@ static karat_status plan_patches(const karat_linear *source, karat_named_kernel 
     }
     karat_m4_layer draft = karat_m4_draft(source);
     karat_geometry *geometry = &draft.fixed.geometry;
-    karat_request request = {kernel, KARAT_CONSTANTS(karat_m4_layer)};
+    karat_request request = {kernels[0], KARAT_CONSTANTS(karat_m4_layer)};
     if (geometry->kind == KARAT_LINEAR_TRANSPOSED) {
         const bool folds = draft.bytes == 2 && draft.fixed.x_zero_point != 0;
         request.scratch_bytes = karat_m4_transposed_scratch(geometry, draft.bytes, folds);
     } else if (geometry->kind == KARAT_LINEAR_DENSE || karat_lower_to_dense(geometry)) {
-        request.kernel = dense;
+        request.kernel = kernels[source->geometry.kind == KARAT_LINEAR_CONV];
         request.scratch_bytes = karat_m4_dense_scratch(geometry);
     } else {
         request.scratch_bytes = karat_m4_conv_scratch(geometry, draft.bytes);
@@ -33,36 +33,37 @@ static karat_status plan_patches(const karat_linear *source, karat_named_kernel 
     return status;
 }
 
-#define KERNEL(symbol) ((karat_named_kernel)KARAT_ARMV7EM_KERNEL(symbol))
-
 karat_status karat_m4_plan_dense_s8(const karat_linear *layer, karat_setup *setup) {
-    const karat_named_kernel dense = KERNEL(karat_dense_s8_armv7em);
-    return plan_patches(layer, dense, dense, setup);
+    static const karat_named_kernel kernels[] = {KARAT_ARMV7EM_KERNEL(karat_dense_s8_armv7em)};
+    return plan_patches(layer, kernels, setup);
 }
 
 karat_status karat_m4_plan_dense_s16(const karat_linear *layer, karat_setup *setup) {
-    const karat_named_kernel dense = KERNEL(karat_dense_s16_armv7em);
-    return plan_patches(layer, dense, dense, setup);
+    static const karat_named_kernel kernels[] = {KARAT_ARMV7EM_KERNEL(karat_dense_s16_armv7em)};
+    return plan_patches(layer, kernels, setup);
 }
 
 karat_status karat_m4_plan_conv_s8(const karat_linear *layer, karat_setup *setup) {
-    return plan_patches(layer, KERNEL(karat_conv_s8_armv7em), KERNEL(karat_dense_s8_armv7em),
-                        setup);
+    static const karat_named_kernel kernels[] = {KARAT_ARMV7EM_KERNEL(karat_conv_s8_armv7em),
+                                                 KARAT_ARMV7EM_KERNEL(karat_dense_s8_armv7em)};
+    return plan_patches(layer, kernels, setup);
 }
 
 karat_status karat_m4_plan_conv_s16(const karat_linear *layer, karat_setup *setup) {
-    return plan_patches(layer, KERNEL(karat_conv_s16_armv7em), KERNEL(karat_dense_s16_armv7em),
-                        setup);
+    static const karat_named_kernel kernels[] = {KARAT_ARMV7EM_KERNEL(karat_conv_s16_armv7em),
+                                                 KARAT_ARMV7EM_KERNEL(karat_dense_s16_armv7em)};
+    return plan_patches(layer, kernels, setup);
 }
 
 karat_status karat_m4_plan_transposed_s8(const karat_linear *layer, karat_setup *setup) {
-    const karat_named_kernel kernel = KERNEL(karat_transposed_s8_armv7em);
-    return plan_patches(layer, kernel, kernel, setup);
+    static const karat_named_kernel kernels[] = {KARAT_ARMV7EM_KERNEL(karat_transposed_s8_armv7em)};
+    return plan_patches(layer, kernels, setup);
 }
 
 karat_status karat_m4_plan_transposed_s16(const karat_linear *layer, karat_setup *setup) {
-    const karat_named_kernel kernel = KERNEL(karat_transposed_s16_armv7em);
-    return plan_patches(layer, kernel, kernel, setup);
+    static const karat_named_kernel kernels[] = {
+        KARAT_ARMV7EM_KERNEL(karat_transposed_s16_armv7em)};
+    return plan_patches(layer, kernels, setup);
 }
 
 /* As many channels as scratch allows are unpacked at once, since x is widened again for each lot.
@@ -82,9 +83,10 @@ karat_status karat_m4_plan_s4(const karat_linear *layer, karat_setup *setup) {
         KARAT_MAX(MOST_UNPACKED_BYTES / geometry->depth / 2 * 2, (size_t)LEAST_CHANNELS);
     const size_t channels = KARAT_MIN(fitting, geometry->group_outputs);
     const bool by_rows = dense && (int8_bytes == 0 || geometry->batches < 2 * KARAT_M4_PIXELS);
-    karat_request request = {KERNEL(karat_dense_s4_armv7em), KARAT_CONSTANTS(karat_m4_int4_layer)};
+    karat_request request = {KARAT_ARMV7EM_KERNEL(karat_dense_s4_armv7em),
+                             KARAT_CONSTANTS(karat_m4_int4_layer)};
     if (!by_rows) {
-        request.kernel = KERNEL(karat_conv_s4_armv7em);
+        request.kernel = (karat_named_kernel)KARAT_ARMV7EM_KERNEL(karat_conv_s4_armv7em);
         request.scratch_bytes = karat_size_add(int8_bytes, channels * geometry->depth);
     }
     if (karat_ahead_of_time(setup) && (by_rows || channels == geometry->outputs)) {
@@ -100,7 +102,8 @@ karat_status karat_m4_plan_s4(const karat_linear *layer, karat_setup *setup) {
 }
 
 karat_status karat_m4_plan_dense_f32(const karat_linear *layer, karat_setup *setup) {
-    karat_request request = {KERNEL(karat_dense_f32_armv7em), KARAT_CONSTANTS(karat_float_layer)};
+    karat_request request = {KARAT_ARMV7EM_KERNEL(karat_dense_f32_armv7em),
+                             KARAT_CONSTANTS(karat_float_layer)};
     karat_status status = KARAT_OK;
     karat_float_layer *plan = karat_linear_open(layer, &request, setup, &status);
     if (plan != NULL) {

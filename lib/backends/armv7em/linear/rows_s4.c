@@ -1,6 +1,6 @@
 #include "backends/armv7em/dsp.h"
 #include "backends/armv7em/linear/gemv.h"
-#include "backends/portable/element.h"
+#include "core/element.h"
 
 /* The assembly knows this layout. */
 typedef struct gemv_call {

@@ -1,0 +1,4 @@
+cmsis_nn_sources += files(
+  'conv.c', 'conv_direct.c', 'dense.c', 'depthwise.c', 'depthwise_direct.c', 'layer.c', 'outputs.c',
+  'transposed.c',
+)

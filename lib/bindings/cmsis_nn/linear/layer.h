@@ -1,0 +1,90 @@
+/* A convolution's arguments as the kernels' constants. */
+#ifndef KARAT_CMSIS_NN_LAYER_H
+#define KARAT_CMSIS_NN_LAYER_H
+
+#include "backends/armv7em/linear/plan.h"
+#include "bindings/cmsis_nn/linear/outputs.h"
+
+typedef struct karat_nn_layer {
+    karat_m4_tiled_layer constants;
+    karat_nn_channels channels;
+} karat_nn_layer;
+
+/* The fields that the three kinds of convolution have in their params. */
+#define KARAT_NN_DESCRIBE(layer, dtypes, params, scales, weights, bias)                            \
+    karat_nn_describe(layer, dtypes, (params)->input_offset, (params)->output_offset,              \
+                      (params)->activation, scales, weights, bias)
+
+/* Sets all but the geometry, and what depends on the channels. Int16 has no zero points. */
+KARAT_INLINE void karat_nn_describe(karat_nn_layer *layer, karat_nn_dtypes dtypes, int32_t x_offset,
+                                    int32_t y_zero_point, cmsis_nn_activation activation,
+                                    const cmsis_nn_per_channel_quant_params *scales,
+                                    const int8_t *weights, const void *bias) {
+    const size_t bytes = karat_nn_bytes(dtypes);
+    karat_fixed_layer *fixed = &layer->constants.layer.fixed;
+    fixed->weights = weights;
+    fixed->x_zero_point = bytes == 1 ? -x_offset : 0;
+    fixed->y_zero_point = bytes == 1 ? y_zero_point : 0;
+    fixed->range = karat_cmsis_nn_range(activation.min, activation.max, bytes);
+    fixed->single_rounding =
+        dtypes == KARAT_NN_S16_WIDE || KARAT_CMSIS_NN_RULE == KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    fixed->wide = false;
+    layer->constants.layer.bytes = (uint8_t)bytes;
+    layer->constants.layer.clamps_after = false;
+    layer->constants.layer.has_weight_zero_points = false;
+    layer->channels = (karat_nn_channels){bias, scales->multiplier,  scales->shift,
+                                          1,    fixed->y_zero_point, fixed->range};
+}
+
+/* Sets the walks from `from` to `to`, and the batches. */
+KARAT_INLINE void karat_nn_set_walks(karat_geometry *geometry, const cmsis_nn_dims *from,
+                                     const cmsis_nn_dims *to, const cmsis_nn_dims *window,
+                                     cmsis_nn_tile stride, cmsis_nn_tile dilation,
+                                     cmsis_nn_tile padding) {
+    geometry->rows = (karat_axis_walk){(size_t)from->h,  (size_t)to->h,      (size_t)window->h,
+                                       (size_t)stride.h, (size_t)dilation.h, (size_t)padding.h};
+    geometry->columns = (karat_axis_walk){(size_t)from->w,  (size_t)to->w,      (size_t)window->w,
+                                          (size_t)stride.w, (size_t)dilation.w, (size_t)padding.w};
+}
+
+/* Fills in a table for `count` channels from `first`, and gives it to the layer. */
+void karat_nn_set_channels(karat_nn_layer *layer, size_t first, size_t count,
+                           karat_m4_channel *table);
+void karat_nn_set_wide_channels(karat_nn_layer *layer, size_t first, size_t count,
+                                karat_m4_channel *table);
+
+/* The activation, which kernels that are given a part of a layer leave out. */
+KARAT_INLINE void karat_nn_activate(const karat_nn_layer *layer, void *y, size_t bytes) {
+    const karat_fixed_layer *fixed = &layer->constants.layer.fixed;
+    karat_m4_clamp(y, fixed->geometry.pixels * fixed->geometry.outputs * bytes, fixed->range,
+                   bytes);
+}
+
+/* A buffer may lie at any address, so its size allows for aligning it. */
+enum { KARAT_NN_SLACK = KARAT_ALIGNMENT - 1 };
+
+KARAT_INLINE int8_t *karat_nn_buffer(const cmsis_nn_context *context) {
+    return karat_at(context->buf, -(uintptr_t)context->buf % KARAT_ALIGNMENT);
+}
+
+/* Whether the caller says that its buffer has fewer bytes. */
+#define KARAT_NN_IS_SHORT(context, bytes) ((context)->size > 0 && (context)->size < (bytes))
+
+/* The kernels that need no buffer. */
+void karat_nn_conv_direct_s8(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+void karat_nn_conv_direct_s4(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+void karat_nn_conv_direct_s16(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+void karat_nn_conv_direct_wide(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+void karat_nn_depthwise_direct_s8(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+void karat_nn_depthwise_direct_s4(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+void karat_nn_depthwise_direct_wide(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+
+/* As karat_taps_inside, but quick for the windows that lie inside the image. */
+KARAT_INLINE karat_taps karat_nn_taps(const karat_axis_walk *walk, size_t output) {
+    const size_t corner = karat_tap_input(walk, output, 0);
+    const bool inside =
+        corner < walk->input && corner + (walk->taps - 1) * walk->dilation < walk->input;
+    return inside ? (karat_taps){0, walk->taps, corner} : karat_taps_inside(walk, corner);
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* The transposed convolution. The buffer holds the kernel's scratch, and then some channels'
+ * constants. */
+#include "bindings/cmsis_nn/linear/layer.h"
+
+enum { CHANNELS_AT_ONCE = 64 };
+
+static void measure(karat_geometry *geometry, KARAT_NN_SIZES(cmsis_nn_transpose_conv_params),
+                    cmsis_nn_tile padding) {
+    geometry->kind = KARAT_LINEAR_TRANSPOSED;
+    geometry->batches = (size_t)x_dims->n;
+    karat_nn_set_walks(geometry, y_dims, x_dims, weight_dims, params->stride, (cmsis_nn_tile){1, 1},
+                       padding);
+    geometry->groups = 1;
+    geometry->group_inputs = (size_t)x_dims->c;
+    geometry->group_outputs = (size_t)y_dims->c;
+    karat_geometry_complete(geometry);
+}
+
+static int32_t buffer_size(size_t scratch, size_t outputs) {
+    return (int32_t)(scratch +
+                     KARAT_MIN(outputs, (size_t)CHANNELS_AT_ONCE) * sizeof(karat_m4_channel) +
+                     KARAT_NN_SLACK);
+}
+
+arm_cmsis_nn_status arm_transpose_conv_s8(const cmsis_nn_context *context,
+                                          const cmsis_nn_context *second,
+                                          const cmsis_nn_transpose_conv_params *params,
+                                          const cmsis_nn_per_channel_quant_params *scales,
+                                          const cmsis_nn_dims *x_dims, const int8_t *x,
+                                          const cmsis_nn_dims *weight_dims, const int8_t *weights,
+                                          const cmsis_nn_dims *bias_dims, const int32_t *bias,
+                                          const cmsis_nn_dims *y_dims, int8_t *y) {
+    (void)second;
+    (void)bias_dims;
+    karat_nn_layer layer;
+    karat_fixed_layer *fixed = &layer.constants.layer.fixed;
+    karat_geometry *geometry = &fixed->geometry;
+    measure(geometry, params, x_dims, weight_dims, y_dims, params->padding);
+    const size_t scratch = karat_m4_transposed_scratch(geometry, sizeof(int8_t), false);
+    if (context->buf == NULL ||
+        KARAT_NN_IS_SHORT(context, buffer_size(scratch, geometry->outputs))) {
+        return ARM_CMSIS_NN_ARG_ERROR;
+    }
+    KARAT_NN_DESCRIBE(&layer, KARAT_NN_S8, params, scales, weights, bias);
+    int8_t *buffer = karat_nn_buffer(context);
+    const void *from = x;
+    for (size_t first = 0; first < geometry->outputs; first += CHANNELS_AT_ONCE) {
+        void *to = y + first;
+        geometry->group_outputs = KARAT_MIN(geometry->outputs - first, (size_t)CHANNELS_AT_ONCE);
+        fixed->weights = weights + first * geometry->depth;
+        karat_nn_set_channels(&layer, first, geometry->group_outputs, karat_at(buffer, scratch));
+        karat_transposed_s8_armv7em(&layer.constants, &from, &to, buffer);
+    }
+    karat_nn_activate(&layer, y, sizeof(int8_t));
+    return ARM_CMSIS_NN_SUCCESS;
+}
+
+KARAT_NN_ALIAS(arm_transpose_conv_wrapper_s8, arm_transpose_conv_s8);
+
+int32_t arm_transpose_conv_s8_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_transpose_conv_params)) {
+    karat_geometry geometry;
+    measure(&geometry, params, x_dims, weight_dims, y_dims, (cmsis_nn_tile){0, 0});
+    return buffer_size(karat_m4_transposed_scratch(&geometry, sizeof(int8_t), false),
+                       geometry.outputs);
+}
+
+KARAT_NN_ALIAS(arm_transpose_conv_s8_get_buffer_size_mve, arm_transpose_conv_s8_get_buffer_size);
+
+int32_t
+arm_transpose_conv_s8_get_reverse_conv_buffer_size(const cmsis_nn_transpose_conv_params *params,
+                                                   const cmsis_nn_dims *x_dims,
+                                                   const cmsis_nn_dims *weight_dims) {
+    (void)params;
+    (void)x_dims;
+    (void)weight_dims;
+    return 0;
+}
