@@ -20,6 +20,7 @@ typedef struct table {
     char separator; /* ',', ';' or ' ', once two values have been seen on one line */
     size_t rows;
     size_t columns;
+    size_t heading_line; /* the last one, or 0 */
     size_t first_line;
     size_t odd_line; /* the first with another count than `columns`, or 0 */
     size_t odd_count;
@@ -96,8 +97,7 @@ static bool take_line(table *state, char *line, pool *memory, problem *why) {
         memset(comment, ' ', strlen(comment));
     }
     if (state->rows == 0 && line[0] != '\0' && is_heading(line, memory)) {
-        complain("note: line %zu of %s is taken for a heading", state->place.line,
-                 state->place.origin->name);
+        state->heading_line = state->place.line;
         memset(line, ' ', strlen(line));
     }
     size_t count = 0;
@@ -150,6 +150,10 @@ bool delimited_parse(text_values *values, bool any_rows, pool *memory, problem *
                        "this line has %zu values, and line %zu has %zu. To read them as one "
                        "list, give a `shape` beside `file`",
                        state.odd_count, state.first_line, state.columns);
+    }
+    if (state.heading_line > 0) {
+        complain("note: %s is taken to have a heading up to line %zu", values->origin->name,
+                 state.heading_line);
     }
     values->list = pool_format(memory, "[%s]", text);
     values->has_shape = !any_rows && state.odd_line == 0 && state.rows > 1 && state.columns > 1;

@@ -41,14 +41,16 @@ static inline void require_same_tensor(const karat_tensor *a, const karat_tensor
             &changed);
 }
 
-static inline void fuzz_tensor_file(const char *name, const uint8_t *data, size_t size) {
+static inline void fuzz_tensor_file(const char *name, const char *copy_name, const uint8_t *data,
+                                    size_t size) {
     pool memory = {0};
     problem why;
     karat_tensor first;
     karat_tensor second;
     const char *path = fuzz_file(name, data, size, &memory);
     if (tensor_read(path, NULL, &memory, &first, &why)) {
-        require(tensor_write(path, &first, &why) && tensor_read(path, NULL, &memory, &second, &why),
+        const char *copy = fuzz_path(copy_name, &memory);
+        require(tensor_write(copy, &first, &why) && tensor_read(copy, NULL, &memory, &second, &why),
                 &why);
         require_same_tensor(&first, &second);
     }

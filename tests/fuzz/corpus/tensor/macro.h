@@ -1,0 +1,3 @@
+#define N 2
+#define W                                                                                          \
+    { 1, 2 }
