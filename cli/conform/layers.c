@@ -145,7 +145,8 @@ static void replay_layer(replay *run, const layer *at, step *made) {
     const test_case *subject = &made->judged.subject;
     verdict *result = &made->judged.result;
     if (at->golden.call.op == NULL || at->flaw != NULL) {
-        *made = (step){.judged = {at->golden, {VERDICT_MALFORMED, .message = at->flaw}}};
+        *made = (step){
+            .judged = {.subject = at->golden, .result = {VERDICT_MALFORMED, .message = at->flaw}}};
     } else {
         /* The last guess is that every input is a constant. */
         bool more = try_layer(run, at, 0, made);

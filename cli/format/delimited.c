@@ -6,6 +6,9 @@
 void blank_comments(char *text) {
     for (char *at = text; (at = strchr(at, '/')) != NULL; at++) {
         const char *close = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+        if (at[1] == '*' && !close) {
+            return;
+        }
         const size_t length = close          ? (size_t)(close + 2 - at)
                               : at[1] == '/' ? strcspn(at, "\n")
                                              : 0;
