@@ -107,16 +107,19 @@ Test(groups, guesses_give_way_to_the_groups_cause_and_proofs_do_not) {
     }
 }
 
-Test(groups, a_kernels_own_condition_is_found_in_a_generated_suite) {
+Test(groups, a_kernels_own_condition_is_found_among_the_real_features) {
     write_text("kernel",
                "grep -qx 'groups 1' $1/params.txt || test -e $1/bias.bin || kill -SEGV $$\n"
                "exec karat run $2 -o $3\n");
-    const shell_result run =
-        shell("karat gen conv2d --dtype int8 -p stride=1 -p dilation=1 -p padding=valid -p "
-              "activation=none --max-bytes 300 --out v && karat "
-              "check v --exec 'sh kernel {dir} {spec} {out}'");
+    shell("ones() { yes 1 | head -n $1 | paste -sd,; }\n"
+          "for groups in 1 2; do for in in 1 2 3; do for out in 1 2 3; do n=$((groups * out)); "
+          "for bias in '' \", bias: [$(ones $n)]\"; do "
+          "echo \"--- {op: conv2d, inputs: {x: [[[[$(ones $((groups * in)))]]]], "
+          "weights: {shape: [$n, 1, 1, $in], data: [$(ones $((n * in)))]} $bias}}\"; "
+          "done; done; done; done > s.yaml");
+    const shell_result run = shell("karat check s.yaml --exec 'sh kernel {dir} {spec} {out}'");
     expect_status(run, 1);
-    expect_contains(run.out, " failures of conv2d: every one has groups > 1 and no bias; ");
+    expect_contains(run.out, "9 failures of conv2d: every one has groups > 1 and no bias; ");
     expect_contains(run.out, " with groups > 1 and a bias pass\n  cause: bias.");
     expect_contains(run.out, " failures in 1 group;");
 }

@@ -164,7 +164,7 @@ static int by_count(const void *first, const void *second) {
 }
 
 failure_groups group_failures(sample *const *samples, size_t count, pool *memory) {
-    failure_groups groups = {0};
+    failure_groups groups = {.items = pool_alloc(memory, 0, sizeof *groups.items)};
     name_map done = {0};
     for (size_t first = 0; first < count; first++) {
         const op_def *op = samples[first]->op;
@@ -183,9 +183,7 @@ failure_groups group_failures(sample *const *samples, size_t count, pool *memory
     for (size_t g = 0; g < groups.count; g++) {
         groups.items[g].ops = ops_of(&groups.items[g], memory);
     }
-    if (groups.count > 1) {
-        qsort(groups.items, groups.count, sizeof *groups.items, by_count);
-    }
+    qsort(groups.items, groups.count, sizeof *groups.items, by_count);
     for (size_t g = 0; g < groups.count; g++) {
         for (size_t i = 0; i < groups.items[g].count; i++) {
             groups.items[g].members[i]->group = g + 1;

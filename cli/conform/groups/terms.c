@@ -120,6 +120,7 @@ static void add_size_terms(term_table *table, const column *feature, pool *memor
 
 term_table tabulate(sample **samples, size_t count, pool *memory) {
     term_table table = {samples, count, .set_words = count / 64 + 1};
+    table.terms = pool_alloc(memory, 0, sizeof *table.terms);
     table.passes = set_new(&table, memory);
     name_map seen = {0};
     column *columns = NULL;
