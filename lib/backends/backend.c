@@ -1,7 +1,7 @@
 #include "backends/backend.h"
 #include "backends/vector/loops.h"
 
-static const char *const names[] = {
+static const char *const names[KARAT_ISA_COUNT] = {
     [KARAT_ISA_BEST] = "best",
     [KARAT_ISA_PORTABLE] = "portable",
     [KARAT_ISA_ARMV7EM] = "armv7em",
@@ -32,7 +32,7 @@ static const karat_backend *const bare_backends[] = {&karat_backend_portable,
 
 /* Written once, while the library loads: CPUID is slow under a hypervisor. */
 static const karat_backend *best;
-const karat_vector_loops *karat_loops_of_isa[KARAT_COUNT_OF(names)];
+const karat_vector_loops *karat_loops_of_isa[KARAT_ISA_COUNT];
 
 static const karat_backend *best_within(karat_isa limit) {
     const karat_backend *backend = best;
@@ -40,6 +40,24 @@ static const karat_backend *best_within(karat_isa limit) {
         backend = backend->base;
     }
     return backend != NULL ? backend : &karat_backend_portable;
+}
+
+/* The linker marks the ends of KARAT_VECTOR_KERNEL's section. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+extern __attribute__((visibility("hidden"))) karat_kernel_names __start_karat_kernel_names[],
+    __stop_karat_kernel_names[];
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+/* From the symbol, which stands in the place of KARAT_ISA_BEST. */
+static void name_kernel(karat_kernel_names *kernel) {
+    const char *const stem = kernel->on[0] + strlen("karat_");
+    const size_t length = strlen(stem) - strlen("portable");
+    for (karat_isa isa = 1; isa < KARAT_ISA_COUNT; isa++) {
+        const karat_vector_loops *const loops = karat_loops_of_isa[isa];
+        const char *const suffix = names[loops != NULL ? loops->isa : KARAT_ISA_PORTABLE];
+        memcpy(kernel->on[isa], stem, length);
+        memcpy(kernel->on[isa] + length, suffix, strlen(suffix) + 1);
+    }
 }
 
 __attribute__((constructor)) static void find_best(void) {
@@ -56,14 +74,14 @@ __attribute__((constructor)) static void find_best(void) {
     for (const karat_backend *each = best; each != NULL; each = each->base) {
         karat_loops_of_isa[each->isa] = KARAT_PICK(each->isa, loops, NULL);
     }
+    for (karat_kernel_names *each = __start_karat_kernel_names; each != __stop_karat_kernel_names;
+         each++) {
+        name_kernel(each);
+    }
 }
 
 karat_isa karat_isa_select(karat_isa limit) {
     return best_within(limit)->isa;
-}
-
-const char *karat_vector_name(karat_isa isa) {
-    return karat_loops_of_isa[isa] != NULL ? names[karat_loops_of_isa[isa]->isa] : NULL;
 }
 
 const karat_math_loops *karat_vector_math(karat_isa isa) {

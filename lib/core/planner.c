@@ -130,14 +130,6 @@ static void list_parts(const karat_request *request, void *constants, karat_plan
     plan->parts = &listed->parts;
 }
 
-/* A report names a portable kernel after the vector loops that it runs. */
-static const char *with_suffix(const char *name, const char *suffix, char *to) {
-    const size_t stem = karat_string_length(name) - karat_string_length("portable");
-    karat_copy_bytes(to, name, stem);
-    karat_copy_bytes(to + stem, suffix, karat_string_length(suffix) + 1);
-    return to;
-}
-
 void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_status *status) {
     size_t bytes = sizeof(karat_plan);
     const size_t inputs =
@@ -148,8 +140,6 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
     const size_t sizes_at = reserve(&bytes, sizeof(size_t), inputs + outputs, sizeof(size_t));
     const size_t kept_at = reserve(&bytes, 1, kept_count, sizeof(karat_span));
     const size_t parts_at = reserve(&bytes, 1, karat_ahead_of_time(setup), sizeof(listed_parts));
-    const char *const suffix = KARAT_HOSTED ? karat_vector_name(request->kernel.vectors) : NULL;
-    const size_t name_at = reserve(&bytes, 1, suffix != NULL, KARAT_ALIGNMENT);
     const size_t constants_at = reserve(&bytes, KARAT_ALIGNMENT, request->bytes, 1);
     if (with_slack(bytes) > PTRDIFF_MAX || with_slack(request->scratch_bytes) > PTRDIFF_MAX) {
         *status = KARAT_ERROR_TOO_LARGE;
@@ -188,9 +178,6 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
         if (request->weights[i] != NULL) {
             *kept++ = span_of(request->weights[i]);
         }
-    }
-    if (suffix != NULL) {
-        plan->name = with_suffix(plan->name, suffix, karat_at(plan, name_at));
     }
     if (karat_ahead_of_time(setup)) {
         list_parts(request, constants, plan, karat_at(plan, parts_at));

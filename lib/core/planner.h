@@ -24,6 +24,8 @@ typedef struct karat_named_guard {
     karat_status refusal;
 } karat_named_guard;
 
+enum { KARAT_ISA_COUNT = KARAT_ISA_AVX512_VNNI + 1 };
+
 #define KARAT_NAME_OF(symbol) (&#symbol[sizeof "karat_" - 1])
 
 /* Initializers of the two structs above. The host plans for ARMv7E-M, but lacks its kernels. */
@@ -34,9 +36,30 @@ typedef struct karat_named_guard {
 #define KARAT_GUARD(symbol, refusal)                                                               \
     { KARAT_NAME_OF(symbol), symbol, refusal }
 
-/* As values: a portable kernel that takes a vector backend's loops, and one that never does. */
+/* A portable kernel, as a value. */
+#define KARAT_SCALAR_KERNEL(symbol) ((karat_named_kernel)KARAT_KERNEL(symbol))
+
+/*
+ * One that takes a vector backend's loops, and is then reported as "add_s8_avx2". A name outlasts
+ * its plan, so each use keeps them in a section that backend.c fills in while the library loads.
+ */
+#if KARAT_HOSTED
+typedef struct __attribute__((aligned(64))) karat_kernel_names {
+    char on[KARAT_ISA_COUNT][40];
+} karat_kernel_names;
+
+#define KARAT_VECTOR_KERNEL(symbol, isa)                                                           \
+    __extension__({                                                                                \
+        _Static_assert(sizeof #symbol <= sizeof(karat_kernel_names){0}.on[0], "too long a name");  \
+        static karat_kernel_names karat_names                                                      \
+            __attribute__((section("karat_kernel_names"))) = {{#symbol}};                          \
+        const karat_isa karat_on = (isa);                                                          \
+        (karat_named_kernel){karat_names.on[karat_on != 0 ? karat_on : KARAT_ISA_PORTABLE],        \
+                             symbol, karat_on};                                                    \
+    })
+#else
 #define KARAT_VECTOR_KERNEL(symbol, isa) ((karat_named_kernel){KARAT_NAME_OF(symbol), symbol, isa})
-#define KARAT_SCALAR_KERNEL(symbol) KARAT_VECTOR_KERNEL(symbol, 0)
+#endif
 
 /* The members of a karat_request that say what type its kernel's constants have. */
 #define KARAT_CONSTANTS(type) .type_name = KARAT_HOSTED ? #type : NULL, .bytes = sizeof(type)
@@ -73,11 +96,8 @@ typedef struct karat_request {
     size_t array_bytes[KARAT_HOSTED ? KARAT_MOST_ARRAYS : 1];
 } karat_request;
 
-/* From the backends' tables, on a host: whether it can plan ahead of time for an instruction set,
- */
+/* Whether a host can plan ahead of time for this instruction set. */
 bool karat_backend_is_bare(karat_isa isa);
-/* and the name of the one whose vector loops that uses, or NULL. */
-const char *karat_vector_name(karat_isa isa);
 
 /* The first step of every prepare: checks the setup and clears its results. */
 karat_status karat_setup_begin(karat_setup *setup);

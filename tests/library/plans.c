@@ -2,6 +2,7 @@
 #include "backends/portable/map/lookup.h"
 #include <criterion/criterion.h>
 #include <karat/karat.h>
+#include <string.h>
 
 static char memory[4096];
 
@@ -95,4 +96,13 @@ Test(plans, run_with_as_many_outputs_as_they_have) {
     cr_assert_eq(karat_run_many(setup.plan, inputs, 2, NULL, 1, NULL, 0), KARAT_ERROR_NULL);
     cr_assert_eq(karat_run_many(setup.plan, inputs, 2, outputs, 1, NULL, 0), KARAT_OK);
     cr_assert_eq(y[0][0], 20);
+}
+
+Test(plans, have_a_name_that_outlasts_them) {
+    karat_setup setup = setup_for(0, KARAT_ISA_AVX2);
+    cr_assert_eq(karat_binary_prepare(&add, &image, &image, &image, &setup), KARAT_OK);
+    const char *const name = karat_plan_kernel(setup.plan);
+    karat_fill_u8((uint8_t *)memory, 0, sizeof memory);
+    cr_assert_eq(strncmp(name, "add_s8_", 7), 0);
+    cr_assert_str_eq(name + 7, karat_isa_name(karat_isa_select(KARAT_ISA_AVX2)));
 }
