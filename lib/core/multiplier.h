@@ -67,7 +67,25 @@ KARAT_INLINE int32_t karat_scale(int32_t acc, karat_multiplier by, karat_requant
                                                     : karat_scale_double_rounding(acc, by);
 }
 
+/* A 64-bit accumulator is scaled by 15 bits of m. */
+KARAT_INLINE int32_t karat_reduced_multiplier(karat_multiplier by) {
+    const int32_t rounded = ((by.m >> 15) + 1) >> 1;
+    return rounded - (rounded >> 15);
+}
+
+int32_t karat_scale_any_wide(int64_t acc, karat_multiplier by);
+
 /* Both rules for a 64-bit accumulator, for a shift up to 14. Saturates. */
-int32_t karat_scale_wide(int64_t acc, karat_multiplier by);
+static inline int32_t karat_scale_wide(int64_t acc, karat_multiplier by) {
+    /* Usually the factor is small, and m can be raised so that the product's second word is all. */
+    const int32_t raise = by.shift > -2 || by.shift < -18 ? 0 : 18 + by.shift;
+    const uint32_t m = (uint32_t)karat_reduced_multiplier(by) << raise;
+    const int64_t high = (acc >> 32) * (int32_t)m + (int64_t)((uint64_t)(uint32_t)acc * m >> 32);
+    if (__builtin_expect(by.shift > -2 || high != (int32_t)high, 0)) {
+        return karat_scale_any_wide(acc, by);
+    }
+    const int32_t halves = (int32_t)high >> (raise - 18 - by.shift);
+    return halves - (halves >> 1);
+}
 
 #endif

@@ -1,8 +1,7 @@
 #include "core/multiplier.h"
-#include <karat/base.h>
 
-int32_t karat_scale_wide(int64_t acc, karat_multiplier by) {
-    const int32_t reduced = KARAT_MIN(((by.m >> 15) + 1) >> 1, INT16_MAX);
+int32_t karat_scale_any_wide(int64_t acc, karat_multiplier by) {
+    const int32_t reduced = karat_reduced_multiplier(by);
     /* The product is exact in two parts: acc * reduced = high * 2^32 + low. */
     const int64_t low = (int64_t)(uint32_t)acc * reduced + ((int64_t)1 << (14 - by.shift));
     const int64_t high = (acc >> 32) * reduced + (low >> 32);
