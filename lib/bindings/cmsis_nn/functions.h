@@ -79,4 +79,66 @@ arm_cmsis_nn_status arm_softmax_s16(const int16_t *x, int32_t rows, int32_t leng
                                     int32_t multiplier, int32_t shift,
                                     const cmsis_nn_softmax_lut_s16 *tables, int16_t *y);
 
+/* Matrices are `w` by `c`, and those of b are transposed, whatever the params say. */
+arm_cmsis_nn_status arm_batch_matmul_s8(const cmsis_nn_context *context,
+                                        const cmsis_nn_bmm_params *params,
+                                        const cmsis_nn_per_tensor_quant_params *scaling,
+                                        const cmsis_nn_dims *a_dims, const int8_t *a,
+                                        const cmsis_nn_dims *b_dims, const int8_t *b,
+                                        const cmsis_nn_dims *y_dims, int8_t *y);
+arm_cmsis_nn_status arm_batch_matmul_s16(const cmsis_nn_context *context,
+                                         const cmsis_nn_bmm_params *params,
+                                         const cmsis_nn_per_tensor_quant_params *scaling,
+                                         const cmsis_nn_dims *a_dims, const int16_t *a,
+                                         const cmsis_nn_dims *b_dims, const int16_t *b,
+                                         const cmsis_nn_dims *y_dims, int16_t *y);
+
+/* The state has no zero point. */
+arm_cmsis_nn_status
+arm_svdf_s8(const cmsis_nn_context *context, const cmsis_nn_context *first_buffer,
+            const cmsis_nn_context *second_buffer, const cmsis_nn_svdf_params *params,
+            const cmsis_nn_per_tensor_quant_params *to_state,
+            const cmsis_nn_per_tensor_quant_params *to_y, const cmsis_nn_dims *x_dims,
+            const int8_t *x, const cmsis_nn_dims *state_dims, int8_t *state,
+            const cmsis_nn_dims *feature_dims, const int8_t *feature,
+            const cmsis_nn_dims *time_dims, const int8_t *time, const cmsis_nn_dims *bias_dims,
+            const int32_t *bias, const cmsis_nn_dims *y_dims, int8_t *y);
+arm_cmsis_nn_status arm_svdf_state_s16_s8(
+    const cmsis_nn_context *first_buffer, const cmsis_nn_context *second_buffer,
+    const cmsis_nn_svdf_params *params, const cmsis_nn_per_tensor_quant_params *to_state,
+    const cmsis_nn_per_tensor_quant_params *to_y, const cmsis_nn_dims *x_dims, const int8_t *x,
+    const cmsis_nn_dims *state_dims, int16_t *state, const cmsis_nn_dims *feature_dims,
+    const int8_t *feature, const cmsis_nn_dims *time_dims, const int16_t *time,
+    const cmsis_nn_dims *bias_dims, const int32_t *bias, const cmsis_nn_dims *y_dims, int8_t *y);
+int32_t arm_svdf_s8_get_buffer_size(const cmsis_nn_dims *feature_dims);
+int32_t arm_svdf_s8_get_buffer_size_dsp(const cmsis_nn_dims *feature_dims);
+
+/* Without buffers->hidden_state, both states start from 0. */
+arm_cmsis_nn_status arm_lstm_unidirectional_s8(const int8_t *x, int8_t *y,
+                                               const cmsis_nn_lstm_params *params,
+                                               cmsis_nn_lstm_context *buffers);
+arm_cmsis_nn_status arm_lstm_unidirectional_s16(const int16_t *x, int16_t *y,
+                                                const cmsis_nn_lstm_params *params,
+                                                cmsis_nn_lstm_context *buffers);
+
+/* For each row, its bias plus `offset` times its sum: an effective bias of the int16 LSTM. */
+arm_cmsis_nn_status arm_vector_sum_s8_s64(int64_t *sums, int32_t columns, int32_t rows,
+                                          const int8_t *weights, int32_t offset,
+                                          const int64_t *bias);
+
+void arm_relu_q7(int8_t *x, uint16_t count);
+void arm_relu6_s8(int8_t *x, uint16_t count);
+void arm_relu_q15(int16_t *x, uint16_t count);
+void arm_reshape_s8(const int8_t *x, int8_t *y, uint32_t count);
+
+/* One input at a time. x is the innermost axis. */
+void arm_concatenation_s8_x(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
+                            int8_t *to, uint16_t to_x, uint32_t offset);
+void arm_concatenation_s8_y(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
+                            int8_t *to, uint16_t to_y, uint32_t offset);
+void arm_concatenation_s8_z(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
+                            int8_t *to, uint16_t to_z, uint32_t offset);
+void arm_concatenation_s8_w(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
+                            int8_t *to, uint32_t offset);
+
 #endif

@@ -1,4 +1,7 @@
-cmsis_nn_sources = files('arithmetic.c', 'extremes.c', 'layout.c', 'pool.c', 'softmax.c')
+cmsis_nn_sources = files(
+  'arithmetic.c', 'extremes.c', 'layout.c', 'lstm.c', 'matmul.c', 'plain.c', 'pool.c',
+  'softmax.c', 'softmax_wide.c', 'svdf.c',
+)
 subdir('linear')
 
 # Each archive holds the library's objects too, and so stands alone.
