@@ -33,12 +33,44 @@ void map_plain(mapping *map) {
     map_note_float(map);
 }
 
+/* The input's stored value behind an element of the output, less its zero point. */
+static int32_t operand_at(const karat_tensor *input, const karat_shape *output, size_t index) {
+    size_t coordinates[KARAT_MAX_RANK];
+    shape_coordinates(output, index, coordinates);
+    size_t at = 0;
+    for (size_t axis = 0; axis < input->shape.rank; axis++) {
+        const size_t size = input->shape.sizes[axis];
+        at = at * size + coordinates[output->rank - input->shape.rank + axis] % size;
+    }
+    return (int32_t)tensor_get_integer(input, at) - input->quantization.zero_point;
+}
+
+/* TFLite Micro's int8 DIV shifts both operands to the top of a word, and the quotient back. */
+static bool divides_badly(const op_call *call, const karat_tensor *output) {
+    int shift = 0;
+    frexpf(call->inputs[0].quantization.scale /
+               (call->inputs[1].quantization.scale * output->quantization.scale),
+           &shift);
+    for (size_t i = 0; i < tensor_count(output); i++) {
+        const int32_t a = operand_at(&call->inputs[0], &output->shape, i);
+        const int32_t b = operand_at(&call->inputs[1], &output->shape, i);
+        if (b == 0 || shift - ilogb(b) - __builtin_clrsb(b < 0 ? -a : a) < -31) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void map_arithmetic(mapping *map) {
     map_plain(map);
     if (map_is(map, "ADD") && map->declared.dtype == KARAT_INT32 && map_option(map, 0, 1, 0) != 0) {
         map->node.quirk = "its ADD ignores the fused activation on int32";
     } else {
         map_activation(map, 0);
+    }
+    if (map_is(map, "DIV") && map->declared.dtype == KARAT_INT8) {
+        map->node.at_edges = (graph_edge){
+            divides_badly, "it divides by 0, or shifts a small quotient by more than 31 bits", 0};
     }
 }
 

@@ -289,11 +289,29 @@ void map_tile(mapping *map) {
     map_view(map, add_repeated(map, repeats, 0), view);
 }
 
+/* TFLite Micro's integer RESIZE_BILINEAR rounds its step to 10 bits, and never checks the end. */
+static bool steps_past_image(size_t from, size_t to, const op_params *params) {
+    const size_t cut = params->align_corners && to > 1;
+    if (from == 0 || to == 0) {
+        return false;
+    }
+    const size_t step = (1024 * (from - cut) + (to - cut) / 2) / (to - cut);
+    const size_t last = (to - 1) * step;
+    return params->half_pixel_centers ? last + step / 2 >= 1024 * from + 512 : last >= 1024 * from;
+}
+
 void map_resize(mapping *map) {
-    const size_t first_field = map_is(map, "RESIZE_BILINEAR") ? 2 : 0;
-    map_copied(map, 0);
-    map->call->params.output_size[0] = (int32_t)map->declared.shape.sizes[1];
-    map->call->params.output_size[1] = (int32_t)map->declared.shape.sizes[2];
-    map_param(map, "align_corners", map_option(map, first_field, 1, 0) != 0);
-    map_param(map, "half_pixel_centers", map_option(map, first_field + 1, 1, 0) != 0);
+    const bool is_bilinear = map_is(map, "RESIZE_BILINEAR");
+    const karat_tensor *x = map_copied(map, 0);
+    op_params *params = &map->call->params;
+    params->align_corners = map_option(map, is_bilinear ? 2 : 0, 1, 0) != 0;
+    params->half_pixel_centers = map_option(map, is_bilinear ? 3 : 1, 1, 0) != 0;
+    for (size_t axis = 1; axis <= 2; axis++) {
+        const size_t size = map->declared.shape.sizes[axis];
+        params->output_size[axis - 1] = (int32_t)size;
+        if (is_bilinear && karat_dtype_is_integer(x->dtype) &&
+            steps_past_image(x->shape.sizes[axis], size, params)) {
+            map->node.inexact = "its rounded step runs past the image, where Karat holds the edge";
+        }
+    }
 }
