@@ -53,7 +53,7 @@ Test(gen_options, refuses_what_makes_no_sense) {
         {"conv2d --profile tflite-micro -p padding=[1,0,0,1]", "cannot make a case"},
         {"conv2d -p groups=many", "expected a size"},
         {"conv2d -p groups=-1", "expected a size"},
-        {"conv2d -p groups=0", "cannot make a case"},
+        {"conv2d -p groups=0", "from 1 to"},
         {"conv2d -p groups=4000000 -p in_channels=4000000", "cannot make a case"},
         {"conv2d -p stride=[1,2,2,1]", "stride"},
         {"conv2d -p activation=relu,gelu", "gelu"},

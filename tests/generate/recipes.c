@@ -71,6 +71,20 @@ Test(recipes, name_only_what_exists) {
     }
 }
 
+Test(recipes, measure_any_call) {
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        for (uint64_t seed = 0; seed < 12; seed++) {
+            pool memory = {0};
+            const test_case wild = generate_wild_case(op, seed, 256, &memory);
+            call_feature list[MOST_FEATURES];
+            for (size_t i = call_features(&wild.call, &memory, list); i-- > 0;) {
+                cr_expect_not_null(list[i].words, "%s: %s", wild.name, list[i].name);
+            }
+            pool_free(&memory);
+        }
+    }
+}
+
 static bool expect_telling_end(void *context, test_case *made, pool *memory, problem *why) {
     (void)memory, (void)why;
     const karat_tensor *y = &made->expect;

@@ -10,8 +10,24 @@ static bool is_crossed(const crossing *cross, size_t which) {
            cross->pinned[which] == NOT_APPLICABLE;
 }
 
+/* Crossed cases are small, unless the user's params make even the usual one large. */
+static size_t byte_limit(const scope *allowed) {
+    const choice usual = usual_choice(allowed, allowed->first_form, 0);
+    pool scratch = {0};
+    draft made;
+    measurement found;
+    problem why;
+    size_t limit = SMALL_BYTES;
+    if (allowed->held.count > 0 &&
+        draft_outline(allowed, &usual, &scratch, &made, &found, &why) == OUTLINE_MADE) {
+        limit = KARAT_MAX(limit, 2 * call_bytes(&made.call));
+    }
+    pool_free(&scratch);
+    return KARAT_MIN(limit, allowed->max_bytes);
+}
+
 crossing crossing_open(const scope *allowed, size_t strength, const int *pinned, pool *memory) {
-    crossing cross = {.allowed = allowed, .strength = strength};
+    crossing cross = {.allowed = allowed, .strength = strength, .max_bytes = byte_limit(allowed)};
     for (size_t i = 0; i < MOST_FEATURES; i++) {
         cross.pinned[i] = pinned != NULL ? pinned[i] : NOT_APPLICABLE;
         cross.first[i] = cross.class_count;
@@ -135,9 +151,7 @@ static size_t try_choice(const crossing *cross, choice *wanted, const int requir
     }
     wanted->form = allowed->set->forms[index];
     wanted->form_holds = &allowed->form_holds[index];
-    /* The user's params may need more room than a small case has. */
-    wanted->max_bytes =
-        allowed->held.count > 0 || allowed->max_bytes < SMALL_BYTES ? 0 : SMALL_BYTES;
+    wanted->max_bytes = cross->max_bytes;
     pool scratch = {0};
     draft made;
     problem why;

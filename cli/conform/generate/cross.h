@@ -18,6 +18,7 @@ typedef struct crossing {
     size_t first[MOST_FEATURES]; /* the number of each feature's first class */
     size_t *feature_of;          /* by number */
     size_t class_count;
+    size_t max_bytes;
     bool *covered;
 } crossing;
 

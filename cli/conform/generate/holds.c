@@ -52,7 +52,15 @@ const char *held_name(const feature_set *set, const char *assignment) {
     return find_key(set, assignment).name;
 }
 
-static bool read_values(hold *held, op_id op, const char *text, pool *memory, problem *why) {
+static size_t least_size(const size_class *sizes) {
+    size_t least = sizes->low;
+    for (; sizes->words != NULL; sizes++) {
+        least = KARAT_MIN(least, sizes->low);
+    }
+    return least;
+}
+
+static bool read_values(hold *held, const feature_set *set, const char *text, pool *memory, problem *why) {
     const string_list values = split_outside_brackets(text, ",|", memory);
     if (values.count > MOST_VALUES) {
         return FAIL(why, "-p %s: a list has at most %d values", held->name, MOST_VALUES);
@@ -63,17 +71,18 @@ static bool read_values(hold *held, op_id op, const char *text, pool *memory, pr
         const char *assignment = pool_format(memory, "%s=%s", held->name, values.items[i]);
         if (held->param != NULL) {
             op_call call;
-            op_call_init(&call, op);
+            op_call_init(&call, set->op->id);
             if (!param_assign(&call, assignment, memory, why)) {
                 return false;
             }
             held->values[i] = (held_value){0, call.params, call.multipliers};
             continue;
         }
+        const size_t least = least_size(set->features[held->feature].sizes);
         char *end = NULL;
         const size_t size = strtoul(values.items[i], &end, 10);
-        if (end == values.items[i] || end[strspn(end, " ")] != 0 || size > LARGEST_SIZE) {
-            return FAIL(why, "-p %.80s: expected a size from 0 to %d", assignment, LARGEST_SIZE);
+        if (end == values.items[i] || end[strspn(end, " ")] != 0 || size < least || size > LARGEST_SIZE) {
+            return FAIL(why, "-p %.80s: expected a size from %zu to %d", assignment, least, LARGEST_SIZE);
         }
         held->values[i].size = size;
     }
@@ -88,14 +97,14 @@ bool holds_add(holds *list, const feature_set *set, const char *assignment, bool
         return FAIL(why, "-p %s: expected KEY=VALUE", assignment);
     }
     held.loose = loose;
-    if (!read_values(&held, set->op->id, value, memory, why)) {
+    if (!read_values(&held, set, value, memory, why)) {
         /* A list may stand in brackets, unless it looks like a pair with too many numbers. */
         const size_t length = strlen(value);
         const bool is_pair = held.param != NULL && held.param->type == PARAM_PAIR;
         problem ignored;
         if (length < 2 || value[0] != '[' || value[length - 1] != ']' ||
             (is_pair && strchr(value + 1, '[') == NULL) ||
-            !read_values(&held, set->op->id, pool_copy(memory, value + 1, length - 2), memory,
+            !read_values(&held, set, pool_copy(memory, value + 1, length - 2), memory,
                          &ignored)) {
             return false;
         }

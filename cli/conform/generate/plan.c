@@ -88,14 +88,12 @@ static bool tests_each_dtype(const scope *allowed) {
 static bool leads(const scope *allowed, size_t index) {
     const feature_set *set = allowed->set;
     const karat_dtype x = set->forms[index]->x;
-    bool first = true;
     for (size_t i = 0; i < index; i++) {
         if (allowed->wanted[i] && set->forms[i]->x == x) {
             return false;
         }
-        first &= !allowed->wanted[i];
     }
-    return first || tests_each_dtype(allowed) || x == KARAT_FLOAT32 ||
+    return index == allowed->first_form || tests_each_dtype(allowed) || x == KARAT_FLOAT32 ||
            (x == KARAT_INT8 && (set->op->traits & HAS_FIXED_FORM));
 }
 

@@ -106,6 +106,7 @@ bool scope_open(scope *allowed, const generate_request *request, op_id op, pool 
         allowed->wanted[i] =
             holds_add_all(&allowed->form_holds[i], set, set->forms[i]->params, true, memory) &&
             form_is_wanted(allowed, i);
+        allowed->first_form = any ? allowed->first_form : i;
         any |= allowed->wanted[i];
     }
     const char *dtype = request->has_dtype ? dtype_names[request->dtype] : "such";

@@ -13,6 +13,7 @@ typedef struct scope {
     holds form_holds[MOST_FORMS];   /* the same */
     int (*excluded)[MOST_FEATURES]; /* each a class, or NOT_APPLICABLE, for every feature */
     size_t excluded_count;
+    size_t first_form; /* that is wanted */
     size_t max_bytes;
 } scope;
 

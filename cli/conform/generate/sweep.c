@@ -82,10 +82,6 @@ void plan_sweep(plan *list) {
         problem_set(&list->obstacle, "it has no window to sweep");
         return;
     }
-    size_t index = 0;
-    while (!list->allowed->wanted[index]) {
-        index++;
-    }
-    plan_geometries(list, index, (axis_sizes){4, 3, 3, dilates ? 2 : 1},
+    plan_geometries(list, list->allowed->first_form, (axis_sizes){4, 3, 3, dilates ? 2 : 1},
                     (axis_sizes){9, 6, 4, dilates ? 3 : 1});
 }

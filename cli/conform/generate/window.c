@@ -70,7 +70,7 @@ static void draw_window(draft *made, size_t window[2]) {
 
 /* A pair of the kind, whose larger member is at least `least`. */
 static void draw_steps(draft *made, size_t kind, size_t least, int32_t pair[2]) {
-    const size_t larger = draw_size(made, least, least + 1);
+    const size_t larger = KARAT_MIN(draw_size(made, least, least + 1), (size_t)INT32_MAX);
     const size_t smaller = 1 + rng_below(&made->source, larger - 1);
     pair[0] = (int32_t)(kind == STEP_1 ? 1 : kind == LARGER_ACROSS ? smaller : larger);
     pair[1] = (int32_t)(kind == STEP_1 ? 1 : kind == LARGER_DOWN ? smaller : larger);
