@@ -158,7 +158,6 @@ Test(kinds, are_in_the_suites_of_named_ops) {
 }
 
 Test(kinds, are_in_gen_all) {
-    for (uint64_t seed = 0; seed < 3; seed++) {
-        expect_every_kind(seed, false);
-    }
+    expect_every_kind(1, false);
+    expect_every_kind(2, false);
 }

@@ -60,7 +60,8 @@ static size_t least_size(const size_class *sizes) {
     return least;
 }
 
-static bool read_values(hold *held, const feature_set *set, const char *text, pool *memory, problem *why) {
+static bool read_values(hold *held, const feature_set *set, const char *text, pool *memory,
+                        problem *why) {
     const string_list values = split_outside_brackets(text, ",|", memory);
     if (values.count > MOST_VALUES) {
         return FAIL(why, "-p %s: a list has at most %d values", held->name, MOST_VALUES);
@@ -81,8 +82,10 @@ static bool read_values(hold *held, const feature_set *set, const char *text, po
         const size_t least = least_size(set->features[held->feature].sizes);
         char *end = NULL;
         const size_t size = strtoul(values.items[i], &end, 10);
-        if (end == values.items[i] || end[strspn(end, " ")] != 0 || size < least || size > LARGEST_SIZE) {
-            return FAIL(why, "-p %.80s: expected a size from %zu to %d", assignment, least, LARGEST_SIZE);
+        if (end == values.items[i] || end[strspn(end, " ")] != 0 || size < least ||
+            size > LARGEST_SIZE) {
+            return FAIL(why, "-p %.80s: expected a size from %zu to %d", assignment, least,
+                        LARGEST_SIZE);
         }
         held->values[i].size = size;
     }
@@ -104,8 +107,7 @@ bool holds_add(holds *list, const feature_set *set, const char *assignment, bool
         problem ignored;
         if (length < 2 || value[0] != '[' || value[length - 1] != ']' ||
             (is_pair && strchr(value + 1, '[') == NULL) ||
-            !read_values(&held, set, pool_copy(memory, value + 1, length - 2), memory,
-                         &ignored)) {
+            !read_values(&held, set, pool_copy(memory, value + 1, length - 2), memory, &ignored)) {
             return false;
         }
     }

@@ -87,9 +87,9 @@ static bool tests_each_dtype(const scope *allowed) {
  */
 static bool leads(const scope *allowed, size_t index) {
     const feature_set *set = allowed->set;
-    const karat_dtype x = set->forms[index]->x;
+    const karat_dtype x = form_dtype(set->forms[index]);
     for (size_t i = 0; i < index; i++) {
-        if (allowed->wanted[i] && set->forms[i]->x == x) {
+        if (allowed->wanted[i] && form_dtype(set->forms[i]) == x) {
             return false;
         }
     }
@@ -229,7 +229,7 @@ static void cross_dtypes(plan *list, int dtypes, crossed_so_far *done) {
 
 /* int8 is what boards run. */
 static bool is_deployed(const scope *allowed, size_t index) {
-    return allowed->request->tflite_micro && allowed->set->forms[index]->x == KARAT_INT8;
+    return allowed->request->tflite_micro && form_dtype(allowed->set->forms[index]) == KARAT_INT8;
 }
 
 void plan_crossed(plan *list) {

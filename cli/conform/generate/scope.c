@@ -52,6 +52,10 @@ static bool read_classes(const feature_set *set, const char *text, int classes[M
     return true;
 }
 
+karat_dtype form_dtype(const form *dtypes) {
+    return dtypes->other == KARAT_INT4 ? KARAT_INT4 : dtypes->x;
+}
+
 static bool form_is_wanted(const scope *allowed, size_t index) {
     const generate_request *request = allowed->request;
     const form *dtypes = allowed->set->forms[index];
@@ -70,10 +74,10 @@ static bool form_is_wanted(const scope *allowed, size_t index) {
             : request->has_dtype && (dtypes->traits & UNUSUAL)) {
         return false;
     }
-    /* Bits and int4 are seldom an op's data, but its mask, its result or its weights. */
-    const bool packed = karat_dtype_bits(request->dtype) < 8;
-    return !request->has_dtype || dtypes->x == request->dtype ||
-           (packed && (dtypes->other == request->dtype || dtypes->y == request->dtype));
+    /* Few ops take bits as their data; for the others it is the mask or the result. */
+    const bool bits = dtypes->other == KARAT_BIT || dtypes->y == KARAT_BIT;
+    return !request->has_dtype || form_dtype(dtypes) == request->dtype ||
+           (request->dtype == KARAT_BIT && bits);
 }
 
 bool scope_open(scope *allowed, const generate_request *request, op_id op, pool *memory,

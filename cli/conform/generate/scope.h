@@ -21,6 +21,9 @@ typedef struct scope {
 bool scope_open(scope *allowed, const generate_request *request, op_id op, pool *memory,
                 problem *why);
 
+/* The dtype that --dtype knows a form by: that of x, unless its weights are int4. */
+karat_dtype form_dtype(const form *dtypes);
+
 /* Whether a resolved call keeps to the user's params, profile and exclusions. */
 bool scope_allows(const scope *allowed, const op_call *call, const measurement *found);
 

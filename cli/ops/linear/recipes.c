@@ -16,6 +16,7 @@ static const form forms[] = {
     {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
     {"int16", KARAT_INT16, KARAT_INT8, .y = KARAT_INT16},
     {"uint8", KARAT_UINT8, KARAT_UINT8, .y = KARAT_UINT8},
+    {"int4", KARAT_INT8, KARAT_INT4, KARAT_INT8, .ops = "fully_connected conv2d depthwise_conv2d"},
     {"int16_bias32", KARAT_INT16, KARAT_INT8, KARAT_INT16, .traits = NARROW_BIAS},
     {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_FLOAT16},
     {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
@@ -240,11 +241,13 @@ static void measure(const op_call *call, const resolved *params, int64_t *values
 /* A model holds no padding but `same` and `valid`, and its dense weights are [N, K]. */
 static bool in_tflite_micro(const op_call *call) {
     const karat_shape *x = &call->inputs[0].shape;
+    const karat_tensor *weights = &call->inputs[1];
     if (call->op->id == OP_FULLY_CONNECTED) {
-        return call->params.transpose_weights;
+        return call->params.transpose_weights &&
+               (weights->dtype != KARAT_INT4 || weights->quantization.scales == NULL);
     }
     return call->params.padding.mode != KARAT_PADDING_EXPLICIT &&
-           (call->op->id != OP_TRANSPOSE_CONV2D || x->sizes[3] == call->inputs[1].shape.sizes[3]);
+           (call->op->id != OP_TRANSPOSE_CONV2D || x->sizes[3] == weights->shape.sizes[3]);
 }
 
 static const generator dense = {
@@ -278,9 +281,9 @@ static const generator depthwise = {
 };
 
 const op_generator linear_generators[] = {
-    {OP_FULLY_CONNECTED, &dense, "float32 int8 int16 int16_bias32"},
-    {OP_CONV2D, &convolution, "float32 int8 int16 int16_bias32"},
-    {OP_DEPTHWISE_CONV2D, &depthwise, "float32 int8 int16"},
+    {OP_FULLY_CONNECTED, &dense, "float32 int8 int16 int16_bias32 int4"},
+    {OP_CONV2D, &convolution, "float32 int8 int16 int16_bias32 int4"},
+    {OP_DEPTHWISE_CONV2D, &depthwise, "float32 int8 int16 int4"},
     {OP_TRANSPOSE_CONV2D, &convolution, "float32 int8 int16"},
     {0},
 };
