@@ -33,11 +33,11 @@ op_sources = files(
   'matmul/definition.c', 'matmul/faults.c',
   'recurrent/faults.c', 'recurrent/lstm.c', 'recurrent/svdf.c',
   'layout/definition.c', 'layout/faults.c',
-  'norm/definition.c',
-  'extrema/definition.c',
-  'accumulate/definition.c',
-  'resize/definition.c',
-  'indexing/definition.c',
+  'norm/definition.c', 'norm/faults.c',
+  'extrema/definition.c', 'extrema/faults.c',
+  'accumulate/definition.c', 'accumulate/faults.c',
+  'resize/definition.c', 'resize/faults.c',
+  'indexing/definition.c', 'indexing/faults.c',
 )
 
 # How their cases are generated and shrunk.
@@ -45,7 +45,7 @@ op_sources += files(
   'recipes.c', 'shrinkers.c',
   'where/recipes.c',
   'binary/recipes.c',
-  'unary/recipes.c', 'unary/rescale_recipes.c',
+  'unary/recipes.c', 'unary/rescale_recipes.c', 'unary/cast_recipes.c',
   'linear/recipes.c', 'linear/shrink.c', 'linear/steer.c', 'linear/values.c',
   'pool/recipes.c',
   'softmax/recipes.c',
@@ -54,4 +54,9 @@ op_sources += files(
   'recurrent/recipes.c',
   'reduce/recipes.c',
   'layout/recipes.c', 'layout/shrink.c',
+  'norm/recipes.c',
+  'extrema/recipes.c',
+  'accumulate/recipes.c',
+  'resize/recipes.c',
+  'indexing/recipes.c',
 )

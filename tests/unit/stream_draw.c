@@ -174,7 +174,7 @@ static void draw_params(rng *source, stream_call *call) {
         params->convert.requantize = rule;
         break;
     case STREAM_SOFTMAX:
-        params->softmax = (karat_softmax_params){0, slope, rule};
+        params->softmax = (karat_softmax_params){.beta = slope, .requantize = rule};
         break;
     case STREAM_MAX_POOL:
     case STREAM_AVG_POOL:

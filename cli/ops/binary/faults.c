@@ -89,10 +89,73 @@ static bool compute_other_op(planted *kernel) {
     return changes;
 }
 
+/* As C's / and % do, or the other way round for div. */
+static void divide_otherwise(const reference *oracle, element *work) {
+    const op_id op = oracle->call.op->id;
+    const __int128 a = work->cells[0].integer;
+    const __int128 b = work->cells[1].integer;
+    combine_terms(oracle, work);
+    if (oracle->params.form == FORM_REAL) {
+        const float *terms[] = {work->terms[0], work->terms[1]};
+        work->real =
+            op == OP_FLOOR_MOD ? fmodf(*terms[0], *terms[1]) : truncf(*terms[0] / *terms[1]);
+    } else if (b != 0 && a % b != 0 && (a < 0) != (b < 0)) {
+        work->integer = (int64_t)(op == OP_FLOOR_MOD ? a % b : a / b - (op == OP_DIV));
+    }
+}
+
+static void floor_rounded_quotient(const reference *oracle, element *work) {
+    const float a = work->terms[0][0];
+    const float b = work->terms[1][0];
+    work->real = oracle->call.op->id == OP_FLOOR_DIV ? floorf(a / b) : a - floorf(a / b) * b;
+}
+
+static void take_larger(const reference *oracle, element *work) {
+    (void)oracle;
+    work->real = fmaxf(work->terms[0][0], work->terms[0][0] * work->terms[1][0]);
+}
+
+static void copy_positive(const reference *oracle, element *work) {
+    scale_result(oracle, work);
+    work->scaled.integer = work->terms[0][0] >= 0 ? work->integer : work->scaled.integer;
+}
+
+static void branch_on_product(const reference *oracle, element *work) {
+    combine_terms(oracle, work);
+    work->channel = work->integer < 0;
+}
+
+static bool compare_unscaled(planted *kernel) {
+    kernel->oracle.params.input_scalings[1] = kernel->oracle.params.input_scalings[0];
+    return true;
+}
+
+static bool ignore_first_zero_point(planted *kernel) {
+    kernel->oracle.params.input_offsets[0] = 0;
+    return true;
+}
+
+#define FLOORED OP_FLOOR_DIV, OP_FLOOR_MOD
 #define ORDERINGS OP_LESS, OP_LESS_EQUAL, OP_GREATER, OP_GREATER_EQUAL
-#define ORDERED OP_SUB, OP_DIV, OP_POW, ORDERINGS
+#define ORDERED OP_SUB, OP_DIV, OP_POW, OP_PRELU, FLOORED, ORDERINGS
 
 static const fault faults[] = {
+    {"Rounding the quotient toward zero, as C does,", EVERY_OP, ANY, COMMON,
+     OWN(rounding_faults, FLOORED), .steps.combine = divide_otherwise},
+    {"Rounding the quotient down", EVERY_OP, INTEGER, PLAIN, OWN(rounding_faults, OP_DIV),
+     .steps.combine = divide_otherwise},
+    {"Rounding the quotient to float32 before it is rounded down", EVERY_OP, FLOATS, COMMON,
+     OWN(accuracy_faults, FLOORED), .steps.combine = floor_rounded_quotient},
+    {"Taking the larger of x and alpha x", EVERY_OP, REAL, COMMON,
+     OWN(special_value_faults, OP_PRELU), .steps.combine = take_larger},
+    {"Copying the values above 0 without rescaling them", EVERY_OP, FIXED, COMMON,
+     OWN(rounding_faults, OP_PRELU), .steps.scale = copy_positive},
+    {"Choosing the multiplier by the sign of the product, not of x,", EVERY_OP, FIXED, PLAIN,
+     OWN(special_value_faults, OP_PRELU), .steps.combine = branch_on_product},
+    {"Comparing as if b had the scale of a", COMPARES, FIXED, COMMON, .kind = &rounding_faults,
+     .plant = compare_unscaled},
+    {"Ignoring a's zero point", FIXED_IF_ASKED, FIXED, COMMON, .except = IS_UNARY | FOLDS_TERMS,
+     .kind = &zero_point_faults, .plant = ignore_first_zero_point},
     {"Multiplying by the reciprocal", EVERY_OP, FLOATS, COMMON, OWN(accuracy_faults, OP_DIV),
      .steps.combine = multiply_by_reciprocal},
     {"Rounding the exponent to float32, as a fast exp or pow does,", EVERY_OP, FLOATS, PLAIN,
@@ -130,4 +193,12 @@ static const fault faults[] = {
      .unscored = NEVER_SCORED, .variants = {ORDERINGS}, .words = names, .plant = compute_other_op},
 };
 
-const family_faults binary_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};
+static const exemption exemptions[] = {
+    {OP_SQUARED_DIFFERENCE, "Rounding the final shift to nearest (ties up)"},
+    {OP_SQUARED_DIFFERENCE, "Wrapping instead of clamping at the range's lower"},
+    {OP_SQUARED_DIFFERENCE, "Reading a subnormal"},
+    {OP_FLOOR_DIV, "Writing a subnormal"},
+    {0},
+};
+
+const family_faults binary_family_faults = {faults, COUNT_OF(faults), .exemptions = exemptions};

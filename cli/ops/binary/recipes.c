@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define ON_INTEGERS "add sub mul minimum maximum"
+#define RESCALED "add sub mul squared_difference prelu"
 
 /* clang-format off */
 static const form more_forms[] = {
@@ -17,10 +18,30 @@ static const form more_forms[] = {
     {0},
 };
 
+static const form pair_forms[] = {
+    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32,
+     .ops = "squared_difference floor_div floor_mod"},
+    {"int16_with_int8", KARAT_INT16, KARAT_INT8, KARAT_INT16, .ops = "prelu"},
+    {0},
+};
+
+/* Here and in the comparisons, the usual int8 form is TFLite Micro's, which has to be asked for. */
+static const form div_forms[] = {
+    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
+    {"int8", KARAT_INT8, KARAT_INT8, KARAT_INT8, .params = "arithmetic=integer"},
+    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .params = "arithmetic=integer"},
+    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_INT16},
+    {"uint8", KARAT_UINT8, KARAT_UINT8, .y = KARAT_UINT8},
+    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_FLOAT16},
+    {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
+    {"int8_real", KARAT_INT8, KARAT_INT8, KARAT_INT8, .traits = UNUSUAL},
+    {0},
+};
+
 static const form comparison_forms[] = {
     {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_BOOL},
     {"float32_to_bit", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_BIT},
-    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_BOOL},
+    {"int8", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .params = "arithmetic=integer"},
     {"int32", KARAT_INT32, KARAT_INT32, .y = KARAT_BOOL},
     {"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_BOOL},
     {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_BOOL},
@@ -34,9 +55,9 @@ static const form comparison_forms[] = {
 
 static const recipe recipes[] = {
     {"ties", "rounding: results exactly halfway between two outputs, of both signs",
-     TIES, FOR_QUANTIZED, "rank=1 length=100", .ops = "add sub mul"},
+     TIES, FOR_QUANTIZED, "rank=1 length=100", .ops = RESCALED},
     {"near_ties", "rounding: scales in a whole ratio, but for their last bits",
-     NEAR_TIES, FOR_QUANTIZED, "rank=1 length=200", .ops = "add sub mul"},
+     NEAR_TIES, FOR_QUANTIZED, "rank=1 length=200", .ops = RESCALED},
     {"halves", "rounding: ties under a multiplier of one half",
      HALVES, FOR_QUANTIZED, .ops = "mul"},
     {"special",
@@ -47,11 +68,13 @@ static const recipe recipes[] = {
     {"unlike_scales", "overflow: one input's scale is many times the other's",
      CHANNELS, FOR_QUANTIZED, .ops = "add sub"},
     {"amplified", "overflow: a multiplier above 1, which shifts left",
-     AMPLIFIED, FOR_QUANTIZED, .ops = "add sub mul"},
+     AMPLIFIED, FOR_QUANTIZED, .ops = RESCALED},
     {"one_scale", "zero_point: the scales are equal, the zero points not",
      ONE_SCALE, FOR_QUANTIZED, .ops = "add sub"},
     {"binades", "accuracy: every exponent",
-     BINADES, FOR_FLOATS, "rank=1 length=600", .ops = "mul div pow"},
+     BINADES, FOR_FLOATS, "rank=1 length=600", .ops = "mul div pow floor_div floor_mod"},
+    {"whole_quotients", "rounding: quotients at and just beside whole numbers",
+     TIES, FOR_FLOATS, "rank=1 length=200", .ops = "floor_div floor_mod"},
     {"near_one", "accuracy: large powers of numbers beside 1, and whole powers of negative ones",
      LANDMARKS, FOR_FLOATS, "rank=1 length=400", .ops = "pow"},
     {0},
@@ -100,10 +123,28 @@ static void fill_far_and_near(draft *made, karat_tensor *a, karat_tensor *b) {
     }
 }
 
+static void fill_multiples(draft *made, karat_tensor *a, const karat_tensor *b) {
+    for (size_t i = 0; i < KARAT_MIN(tensor_count(a), tensor_count(b)); i++) {
+        const double multiple = tensor_get(b, i) * (double)rng_between(&made->source, -40, 40);
+        tensor_set(a, i,
+                   step_away(round_to_dtype(multiple, a->dtype), a->dtype, (double)(i % 3) - 1));
+    }
+}
+
+/* A quotient of whole numbers says little unless the divisor is the smaller. None is 0. */
+static void fill_divisors(draft *made, karat_tensor *b) {
+    for (size_t i = 0; i < tensor_count(b); i++) {
+        const int64_t size = rng_between(&made->source, 2, 40);
+        tensor_set_integer(b, i, rng_one_in(&made->source, 2) ? size : -size);
+    }
+}
+
 static void fill_listed(draft *made) {
     karat_tensor *inputs = made->call.inputs;
     if (made->values == SPECIAL) {
         fill_special_pairs(made);
+    } else if (made->values == TIES && karat_dtype_is_float(inputs[0].dtype)) {
+        fill_multiples(made, &inputs[0], &inputs[1]);
     } else if (made->values > SPECIAL && karat_dtype_is_float(inputs[0].dtype)) {
         fill_far_and_near(made, &inputs[0], &inputs[1]);
     }
@@ -124,6 +165,19 @@ static double relate_scales(draft *made, karat_tensor *a, karat_tensor *b) {
         fill_near_zero(made, b, (int64_t)sqrt(1.5 * steps * ratio));
         return ratio;
     }
+    if (made->call.op->id == OP_PRELU) {
+        b->quantization.scale = kind == NEAR_TIES ? 1.0F / 3 : 0.25F;
+        fill_near_zero(made, a, (int64_t)(steps * ratio));
+        fill_near_zero(made, b, 12);
+        return ratio;
+    }
+    if (made->call.op->id == OP_SQUARED_DIFFERENCE) {
+        /* A square is 0 or 1 past a multiple of 4, so ties need a ratio of 2. */
+        b->quantization.scale = a->quantization.scale;
+        fill_near_zero(made, a, (int64_t)sqrt(steps * ratio));
+        fill_near_zero(made, b, (int64_t)sqrt(steps * ratio));
+        return a->quantization.scale * (kind == TIES ? 2 : ratio);
+    }
     b->quantization.scale = a->quantization.scale * (kind == NEAR_TIES ? 7.0F : 5.0F);
     fill_near_zero(made, a, (int64_t)(steps * ratio / 2));
     fill_near_zero(made, b, (int64_t)(steps * ratio / 5.5));
@@ -135,18 +189,25 @@ static void fill_operands(draft *made) {
     karat_tensor *b = &made->call.inputs[1];
     const op_id op = made->call.op->id;
     const value_kind kind = made->values;
-    span left = draw_span(made, 4);
+    const bool divides = op == OP_DIV || op == OP_FLOOR_DIV || op == OP_FLOOR_MOD;
+    span left = draw_span(made, divides && op != OP_DIV ? 40 : 4);
     span right = draw_span(made, kind == CHANNELS ? 100 : 3);
     if (op == OP_POW) {
         left = (span){0.25, 3};
         right = (span){-1.5, 2.5};
     } else if (op == OP_SUB && made->call.params.activation != KARAT_ACTIVATION_NONE) {
         right = (span){-right.high, -right.low};
-    } else if (op == OP_DIV && is_scaled(made, b)) {
-        right = (span){0.8, 3};
+    } else if (divides && is_scaled(made, b)) {
+        const bool negative = rng_one_in(&made->source, 3) && !zero_point_is_at_end(made, b);
+        right = negative ? (span){-3, -0.8} : (span){0.8, 3};
+    } else if (op == OP_PRELU) {
+        right = (span){-0.6, 1.5};
     }
     fill_span(made, a, left);
     fill_span(made, b, made->form->traits & ALIKE ? left : right);
+    if (divides && is_plain_integer(b) && kind != EXTREME) {
+        fill_divisors(made, b);
+    }
     made->addend = op == OP_ADD || op == OP_SUB;
     fill_listed(made);
     channel_input(made, a);
@@ -192,6 +253,10 @@ static void fill_compared(draft *made) {
  * quantization. The product of int16 to int8 is the last step of its LSTM.
  */
 static bool in_tflite_micro(const op_call *call) {
+    if (call->op->id == OP_ADD && call->output.dtype == KARAT_INT32 &&
+        call->params.activation != KARAT_ACTIVATION_NONE) {
+        return false; /* it ignores that activation */
+    }
     const bool broadcasts = !karat_shape_equal(&call->inputs[0].shape, &call->inputs[1].shape);
     if (call->output.dtype == KARAT_INT8 && call->inputs[0].dtype == KARAT_INT16) {
         return !broadcasts && call->params.activation == KARAT_ACTIVATION_NONE;
@@ -201,6 +266,26 @@ static bool in_tflite_micro(const op_call *call) {
 
 static const generator arithmetic = {
     .forms = {uniform_forms, more_forms, rule_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out_elementwise,
+    .fill = fill_operands,
+    .in_tflite_micro = in_tflite_micro,
+};
+
+static const generator few_pairs = {
+    .forms = {few_forms, pair_forms, rule_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out_elementwise,
+    .fill = fill_operands,
+    .in_tflite_micro = in_tflite_micro,
+};
+
+static const generator quotients = {
+    .forms = {div_forms},
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -223,15 +308,19 @@ const op_generator binary_generators[] = {
     {OP_ADD, &arithmetic, "float32 int8 int16 int32"},
     {OP_SUB, &arithmetic, "float32 int8 int16 int32"},
     {OP_MUL, &arithmetic, "float32 int8 int16 int32 int16_to_int8"},
-    {OP_DIV, &arithmetic, "float32"},
+    {OP_DIV, &quotients, "float32 int8 int32"},
     {OP_POW, &arithmetic, NULL},
     {OP_MINIMUM, &arithmetic, "float32 int8_alike int16_alike int32 int64"},
     {OP_MAXIMUM, &arithmetic, "float32 int8_alike int16_alike int32 int64"},
-    {OP_EQUAL, &comparisons, "float32 int32 int64"},
-    {OP_NOT_EQUAL, &comparisons, "float32 int32 int64"},
-    {OP_LESS, &comparisons, "float32 int32 int64"},
-    {OP_LESS_EQUAL, &comparisons, "float32 int32 int64"},
-    {OP_GREATER, &comparisons, "float32 int32 int64"},
-    {OP_GREATER_EQUAL, &comparisons, "float32 int32 int64"},
+    {OP_SQUARED_DIFFERENCE, &few_pairs, "float32 int8 int16 int32"},
+    {OP_PRELU, &few_pairs, "float32 int8 int16_with_int8"},
+    {OP_FLOOR_DIV, &few_pairs, "float32"},
+    {OP_FLOOR_MOD, &few_pairs, "float32"},
+    {OP_EQUAL, &comparisons, "float32 int8 int32 int64"},
+    {OP_NOT_EQUAL, &comparisons, "float32 int8 int32 int64"},
+    {OP_LESS, &comparisons, "float32 int8 int32 int64"},
+    {OP_LESS_EQUAL, &comparisons, "float32 int8 int32 int64"},
+    {OP_GREATER, &comparisons, "float32 int8 int32 int64"},
+    {OP_GREATER_EQUAL, &comparisons, "float32 int8 int32 int64"},
     {0},
 };

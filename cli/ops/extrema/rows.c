@@ -30,7 +30,7 @@ static karat_status prepare_arg_min(const op_call *call, karat_setup *setup) {
 static const op_param axis = {FIELD(axis, PARAM_INT), .lowest = -KARAT_MAX_RANK,
     .help = "the axis to search along, which the output lacks"};
 
-#define SEARCH (COMPUTES | FOLDS_TERMS | TAKES_EXTREME | REDUCES_AXES)
+#define SEARCH (COMPUTES | FOLDS_TERMS | REDUCES_AXES)
 #define EXTREMUM(op, text, to_plan)                                                                \
     ROW(op, text, FAMILY_EXTREMA, shape_of_reduce, to_plan, 1, "x"), .traits = SEARCH,             \
     .params = {&param_axes, &param_keep_reduced}, .dtypes = COPIED_PER_TENSOR,                     \

@@ -221,10 +221,10 @@ static void measure(const op_call *call, const resolved *params, int64_t *values
     }
 }
 
-static void fill(draft *made) {
+void fill_copied(draft *made) {
     op_call *call = &made->call;
     const span reals = draw_span(made, 6);
-    for (size_t i = 0; i < call->input_count; i++) {
+    for (size_t i = 0; i < call->input_count - call_has(call, TAKES_INDICES); i++) {
         karat_tensor *x = &call->inputs[i];
         fill_span(made, x, reals);
         const bool special = made->values == SPECIAL && karat_dtype_is_float(x->dtype);
@@ -246,7 +246,7 @@ static const generator moves = {
     .features = {shape_features, features},
     .measure = measure,
     .lay_out = lay_out,
-    .fill = fill,
+    .fill = fill_copied,
     .keeps_quantization = true,
     .in_tflite_micro = in_tflite_micro,
 };

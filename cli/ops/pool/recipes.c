@@ -124,6 +124,17 @@ static const generator pools = {
     .in_tflite_micro = in_tflite_micro,
 };
 
+const generator few_pools = {
+    .forms = {few_forms},
+    .recipes = {recipes, image_recipes},
+    .features = {window_features, features},
+    .measure = measure,
+    .lay_out = lay_out,
+    .fill = fill,
+    .keeps_quantization = true,
+    .in_tflite_micro = in_tflite_micro,
+};
+
 const op_generator pool_generators[] = {
     {OP_MAX_POOL2D, &pools, "float32 int8 int16"},
     {OP_AVG_POOL2D, &pools, "float32 int8 int16"},

@@ -1,11 +1,25 @@
 /* The cases of the ops that reduce some axes. */
-#include "ops/recipes.h"
+#include "ops/reduce/recipes.h"
 
 enum { AXES = SHAPE_FEATURE_COUNT };
 enum { OVER_LAST, OVER_FIRST, OVER_IMAGE, OVER_ALL, OVER_OTHERS };
 
 /* clang-format off */
-static const feature features[MOST_OWN_FEATURES] = {
+/* Its usual quantized forms are TFLite Micro's, which have to be asked for. */
+static const form sum_forms[] = {
+    {"float32", KARAT_FLOAT32, .y = KARAT_FLOAT32},
+    {"int8", KARAT_INT8, .y = KARAT_INT8, .params = "arithmetic=integer"},
+    {"int16", KARAT_INT16, .y = KARAT_INT16, .params = "arithmetic=integer"},
+    {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .params = "arithmetic=integer"},
+    {"float16", KARAT_FLOAT16, .y = KARAT_FLOAT16},
+    {"bfloat16", KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
+    {"int8_single_rounding", KARAT_INT8, .y = KARAT_INT8, UNUSUAL,
+     .params = "arithmetic=integer requantize=single_rounding"},
+    {"int8_real", KARAT_INT8, .y = KARAT_INT8, .traits = UNUSUAL},
+    {0},
+};
+
+const feature reduction_features[MOST_OWN_FEATURES] = {
     [AXES] = {"axes", .kinds = {"the last axis reduced", "the first axis reduced",
                                 "height and width reduced", "all axes reduced",
                                 "other axes reduced"}},
@@ -13,11 +27,11 @@ static const feature features[MOST_OWN_FEATURES] = {
 
 static const recipe recipes[] = {
     {"ties", "rounding: sums of both signs that lie halfway between two outputs",
-     TIES, FOR_QUANTIZED, "rank=2 rows=4 length=80 axes=[0]", .ops = "mean"},
+     TIES, FOR_QUANTIZED, .params = "rank=2 rows=4 length=80 axes=[0]"},
     {"near_ties", "rounding: ties where the count is no power of two",
-     NEAR_TIES, FOR_QUANTIZED, "rank=2 rows=6 length=120 axes=[0]", .ops = "mean"},
+     NEAR_TIES, FOR_QUANTIZED, .params = "rank=2 rows=6 length=120 axes=[0]"},
     {"one_scale", "rounding: the output has the input's quantization",
-     ONE_SCALE, FOR_QUANTIZED, "rank=2 rows=6 length=60 axes=[0]", .ops = "mean"},
+     ONE_SCALE, FOR_QUANTIZED, .params = "rank=2 rows=6 length=60 axes=[0]"},
     {"long_runs", "overflow: hundreds of values near the extremes, all of one sign",
      EXTREME, .params = "rank=2 rows=5 length=600"},
     {"special", "special_value: NaN and infinities reach their own sums only",
@@ -47,7 +61,7 @@ static void draw_axes(draft *made, size_t rank) {
     }
 }
 
-static void lay_out(draft *made) {
+void lay_out_axes(draft *made) {
     const op_list *axes = &made->call.params.axes;
     karat_shape *shape = &made->call.inputs[0].shape;
     lay_out_elementwise(made);
@@ -62,7 +76,7 @@ static void lay_out(draft *made) {
     }
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
+void measure_axes(const op_call *call, const resolved *params, int64_t *values) {
     const size_t rank = call->inputs[0].shape.rank;
     unsigned reduced = 0;
     for (size_t axis = 0; axis < rank; axis++) {
@@ -93,7 +107,9 @@ static void fill(draft *made) {
         snap_scale(x);
     }
     if (kind == TIES || kind == NEAR_TIES) {
-        fit_output_at_ratio(made, kind == TIES ? 0.5 : 2.0 / 3);
+        const double ratio = kind == TIES ? 2 : 4;
+        const double terms = kind == TIES ? 4 : 6;
+        fit_output_at_ratio(made, call_has(&made->call, AVERAGES) ? ratio / terms : terms);
     } else if (kind == ONE_SCALE && made->form->x == made->form->y) {
         fit_shared_output(made);
     } else {
@@ -101,17 +117,18 @@ static void fill(draft *made) {
     }
 }
 
-static const generator reductions = {
-    .forms = {uniform_forms, rule_forms},
-    .recipes = {recipes, length_recipes},
-    .features = {shape_features, features},
-    .measure = measure,
-    .lay_out = lay_out,
-    .fill = fill,
-};
+#define REDUCTIONS(...)                                                                            \
+    {                                                                                              \
+        .forms = {__VA_ARGS__}, .recipes = {recipes, length_recipes},                              \
+        .features = {shape_features, reduction_features}, .measure = measure_axes,                 \
+        .lay_out = lay_out_axes, .fill = fill                                                      \
+    }
+
+static const generator sums = REDUCTIONS(sum_forms);
+static const generator means = REDUCTIONS(uniform_forms, rule_forms);
 
 const op_generator reduce_generators[] = {
-    {OP_SUM, &reductions, "float32"},
-    {OP_MEAN, &reductions, "float32 int8 int16"},
+    {OP_SUM, &sums, "float32 int8 int16"},
+    {OP_MEAN, &means, "float32 int8 int16"},
     {0},
 };

@@ -45,6 +45,8 @@ static bool ignore_beta(planted *kernel) {
 }
 
 static const fault faults[] = {
+    {"Adding up the exponentials in # bits", EVERY_OP, FIXED | X_INT16, PLAIN,
+     OWN(overflow_faults, OP_SOFTMAX), .variants = {16}, .steps.combine = wrap_sum},
     {"Not subtracting the row's maximum", NORMALIZES_ROWS, REAL | X_FLOAT, COMMON,
      OWN(special_value_faults, OP_SOFTMAX, OP_LOG_SOFTMAX),
      .steps = {.combine = subtract_nothing, .scale = divide_in_float32}},
@@ -60,4 +62,9 @@ static const fault faults[] = {
      .unscored = NEVER_SCORED, .plant = ignore_beta},
 };
 
-const family_faults softmax_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};
+static const exemption exemptions[] = {
+    {OP_LOG_SOFTMAX, "Letting a probability"},
+    {0},
+};
+
+const family_faults softmax_family_faults = {faults, COUNT_OF(faults), .exemptions = exemptions};

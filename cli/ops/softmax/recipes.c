@@ -11,9 +11,13 @@ enum { BETA = SHAPE_FEATURE_COUNT };
 static const form forms[] = {
     {"float32", KARAT_FLOAT32, .y = KARAT_FLOAT32},
     {"int8", KARAT_INT8, .y = KARAT_INT8, .ops = "softmax", 0x1p-8F, -128},
-    {"int16", KARAT_INT16, .y = KARAT_INT16, .ops = "softmax", 0x1p-15F, 0},
+    {"int16", KARAT_INT16, .y = KARAT_INT16, 0, "arithmetic=integer", "softmax", 0x1p-15F, 0},
+    {"int8_to_int16", KARAT_INT8, .y = KARAT_INT16, UNUSUAL, "arithmetic=integer", "softmax",
+     0x1p-16F, -32768},
     {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .ops = "softmax", 0x1p-8F, 0},
-    {"int8", KARAT_INT8, .y = KARAT_INT8, .ops = "log_softmax"},
+    {"int16_real", KARAT_INT16, .y = KARAT_INT16, UNUSUAL, .ops = "softmax", 0x1p-15F, 0},
+    {"int8", KARAT_INT8, .y = KARAT_INT8, 0, "arithmetic=integer", "log_softmax", 0x1p-4F, 127},
+    {"int8_real", KARAT_INT8, .y = KARAT_INT8, UNUSUAL, .ops = "log_softmax"},
     {"int16", KARAT_INT16, .y = KARAT_INT16, .ops = "log_softmax"},
     {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .ops = "log_softmax"},
     {"float16", KARAT_FLOAT16, .y = KARAT_FLOAT16},
@@ -98,7 +102,8 @@ static void find_tipping_rows(draft *made, karat_tensor *x, size_t length) {
     op_call fixed = made->call;
     fixed.inputs[0].shape = (karat_shape){2, {TRIED_ROWS, length}};
     problem why;
-    if (!call_resolve(&fixed, &why) || !call_is_fixed(&fixed)) {
+    if (x->dtype != KARAT_INT8 || fixed.output.dtype != KARAT_INT8 || !call_resolve(&fixed, &why) ||
+        !call_is_fixed(&fixed)) {
         return;
     }
     int8_t *rows = tensor_allocate(&fixed.inputs[0], made->memory);
@@ -157,7 +162,7 @@ static const generator normalizations = {
 };
 
 const op_generator softmax_generators[] = {
-    {OP_SOFTMAX, &normalizations, "float32 int8"},
-    {OP_LOG_SOFTMAX, &normalizations, "float32"},
+    {OP_SOFTMAX, &normalizations, "float32 int8 int16 int8_to_int16"},
+    {OP_LOG_SOFTMAX, &normalizations, "float32 int8"},
     {0},
 };

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#define CURVES "sqrt exp log tanh sigmoid lgamma digamma polygamma"
+#define CURVES "sqrt exp log tanh sigmoid lgamma digamma polygamma rsqrt elu hard_swish sin cos"
+#define ASKED "arithmetic=integer"
 
 /* clang-format off */
 static const form more_forms[] = {
@@ -11,6 +12,23 @@ static const form more_forms[] = {
     {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = "neg abs"},
     {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL | CHANNELED_X,
      .ops = "abs exp"},
+    {0},
+};
+
+/* Where a fixed form has to be asked for, that is the usual one on int8 and int16. */
+static const form asked_forms[] = {
+    {"float32", KARAT_FLOAT32, .y = KARAT_FLOAT32},
+    {"int8", KARAT_INT8, .y = KARAT_INT8, 0, ASKED, "sigmoid", 0x1p-8F, -128},
+    {"int8", KARAT_INT8, .y = KARAT_INT8, 0, ASKED, "tanh", 0x1p-7F, 0},
+    {"int16", KARAT_INT16, .y = KARAT_INT16, 0, ASKED, "sigmoid tanh", 0x1p-15F, 0},
+    {"int8", KARAT_INT8, .y = KARAT_INT8, .params = ASKED, .ops = "abs"},
+    {"int16", KARAT_INT16, .y = KARAT_INT16, .params = ASKED, .ops = "abs"},
+    {"uint8", KARAT_UINT8, .y = KARAT_UINT8},
+    {"float16", KARAT_FLOAT16, .y = KARAT_FLOAT16},
+    {"bfloat16", KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
+    {"int8_single_rounding", KARAT_INT8, .y = KARAT_INT8, UNUSUAL,
+     ASKED " requantize=single_rounding", .ops = "abs"},
+    {"int8_real", KARAT_INT8, .y = KARAT_INT8, .traits = UNUSUAL},
     {0},
 };
 
@@ -22,7 +40,13 @@ static const recipe recipes[] = {
     {"binades", "accuracy: every exponent, with both signs",
      BINADES, FOR_FLOATS, .params = "rank=1 length=560"},
     {"landmarks", "accuracy: at and beside roots, poles and the borders of range reductions",
-     LANDMARKS, FOR_FLOATS, "rank=1 length=900", .ops = CURVES " ceil floor"},
+     LANDMARKS, FOR_FLOATS, "rank=1 length=900", .ops = CURVES " ceil floor round"},
+    {"flat_ends", "saturation: inputs far past where the function is flat",
+     EXTREME, FOR_QUANTIZED, "rank=1 length=256", .ops = "tanh sigmoid elu hard_swish"},
+    {"power_of_two", "rounding: an input scale that is a power of two: 2^-12 for int16",
+     TIES, FOR_QUANTIZED, "rank=1 length=400", .ops = "tanh sigmoid abs"},
+    {"other_power", "rounding: twice that scale",
+     HALVES, FOR_QUANTIZED, "rank=1 length=400", .ops = "tanh sigmoid abs"},
     {"even", "accuracy: evenly over the range in which the result changes",
      EVEN, FOR_FLOATS | FOR_QUANTIZED, "rank=1 length=1000", .ops = CURVES},
     {"digamma", "special_value: order 0 is digamma",
@@ -49,10 +73,12 @@ typedef struct domain {
 #define LN2 M_LN2
 #define WHOLE_NUMBERS                                                                              \
     0, 0.5, -0.5, 1, -1, 2.5, -3, 0x1p22, 0x1p23, -0x1p23, 0x1p24, 0x1p31, -0x1p31, 0x1p63
+#define TURNS                                                                                      \
+    0, M_PI / 4, M_PI / 2, M_PI, -M_PI, 1.5 * M_PI, 2 * M_PI, 100 * M_PI, 0x1p-12, 0x1.f37c8ap95
 
 static const domain domains[OP_COUNT] = {
     [OP_NEG] = {{-5, 8}, .whole = {-5, 8}},
-    [OP_ABS] = {{-8, 5}, .whole = {-8, 5}},
+    [OP_ABS] = {{-5, 6}, .whole = {-8, 5}},
     [OP_CEIL] = {{-9, 9}, {-9, 9}, 14, {WHOLE_NUMBERS}},
     [OP_FLOOR] = {{-9, 9}, {-9, 9}, 14, {WHOLE_NUMBERS}},
     [OP_SQRT] = {{0.01, 30}, {0.5, 4.5}, 8, {0, 1, 2, 4, 9, 0.25, 0x1p-126, 0x1p127}},
@@ -87,6 +113,15 @@ static const domain domains[OP_COUNT] = {
                     {1.461632145, 0, -1, -2, -7, -0.5040830083, -1.573498473, -2.610720868,
                      -3.635293366, -10.70874084, 1, 2, 6, 10, -0x1p23}},
     [OP_POLYGAMMA] = {{1.5, 3.5}, {-12, 40}, 10, {0, -1, -2, -7, -0.5, -1.5, -6.5, 1, 10, -0x1p23}},
+    [OP_RSQRT] = {{0.05, 6}, {0.5, 4.5}, 8, {0, 1, 2, 4, 9, 0.25, 0x1p-126, 0x1p127}},
+    [OP_ELU] = {{-4, 3},
+                {-20, 2},
+                8,
+                {0, -LN2 / 2, -LN2, -1.5 * LN2, -1, -0x1p-12, -25 * LN2, -88}},
+    [OP_HARD_SWISH] = {{-5, 5}, {-4, 4}, 4, {-3, 3, 0, -1.5}},
+    [OP_SIN] = {{-7, 7}, {-100, 100}, 10, {TURNS}},
+    [OP_COS] = {{-7, 7}, {-100, 100}, 10, {TURNS}},
+    [OP_ROUND] = {{-9, 9}, {-9, 9}, 17, {WHOLE_NUMBERS, 1.5, -2.5, 0x1p22 + 0.5}},
 };
 
 static void lay_out(draft *made) {
@@ -136,6 +171,8 @@ static void fill(draft *made) {
         const op_id op = made->call.op->id;
         const bool gamma = op == OP_LGAMMA || op == OP_DIGAMMA || op == OP_POLYGAMMA;
         reals = gamma ? (span){300, 9000} : (span){0.1, 5};
+    } else if (kind == EXTREME && is_scaled(made, x)) {
+        reals = (span){-24, 20};
     } else if (reals.low < 0) {
         reals.low *= draw_between(made, 0.7, 1.5);
     }
@@ -151,7 +188,13 @@ static void fill(draft *made) {
         }
     }
     channel_input(made, x);
-    fit_output(made);
+    if (kind == TIES || kind == HALVES) {
+        x->quantization.scale =
+            (x->dtype == KARAT_INT16 ? 0x1p-12F : 0x1p-4F) * (kind == TIES ? 1.0F : 2.0F);
+        fit_output_at_ratio(made, kind == TIES ? 4 : 2);
+    } else {
+        fit_output(made);
+    }
 }
 
 static const generator functions = {
@@ -163,23 +206,51 @@ static const generator functions = {
     .fill = fill,
 };
 
+static const generator few_functions = {
+    .forms = {few_forms, rule_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out,
+    .fill = fill,
+};
+
+static const generator asked_functions = {
+    .forms = {asked_forms, more_forms},
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features},
+    .measure = measure_elementwise,
+    .lay_out = lay_out,
+    .fill = fill,
+};
+
 const op_generator unary_generators[] = {
     {OP_NEG, &functions, "float32"},
-    {OP_ABS, &functions, "float32"},
+    {OP_ABS, &asked_functions, "float32 int8 int16"},
     {OP_CEIL, &functions, "float32"},
     {OP_FLOOR, &functions, "float32"},
     {OP_SQRT, &functions, "float32"},
     {OP_EXP, &functions, "float32"},
     {OP_LOG, &functions, "float32"},
-    {OP_TANH, &functions, "float32"},
-    {OP_SIGMOID, &functions, "float32"},
+    {OP_TANH, &asked_functions, "float32 int8 int16"},
+    {OP_SIGMOID, &asked_functions, "float32 int8 int16"},
     {OP_LGAMMA, &functions, NULL},
     {OP_DIGAMMA, &functions, NULL},
     {OP_POLYGAMMA, &functions, NULL},
-    {OP_CLAMP, &rectifiers, "float32 int8_alike int16_alike"},
+    {OP_RSQRT, &few_functions, "float32 int8"},
+    {OP_ELU, &few_functions, "float32 int8"},
+    {OP_HARD_SWISH, &few_functions, "float32 int8"},
+    {OP_SIN, &few_functions, "float32"},
+    {OP_COS, &few_functions, "float32"},
+    {OP_ROUND, &few_functions, "float32"},
+    {OP_CAST, &casts,
+     "float32_to_int32 float32_to_int8 int8_to_float32 int32_to_float32 int32_to_int8 "
+     "int8_to_int16 bool_to_int32"},
+    {OP_CLAMP, &rectifiers, "float32_relu int8_alike int16_alike"},
     {OP_LEAKY_RELU, &rectifiers, "float32 int8 int16"},
     {OP_CONVERT, &conversions,
      "float32_to_int8 float32_to_int16 int8_to_int8 int8_to_uint8 int8_to_int16 uint8_to_int8 "
-     "int16_to_int8 int16_to_int16 int8_to_float32 uint8_to_float32 int16_to_float32"},
+     "int16_to_int8 int16_to_int16 int8_to_float32 uint8_to_float32 int16_to_float32 "
+     "int16_to_int32 int32_to_int16"},
     {0},
 };

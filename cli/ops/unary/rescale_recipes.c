@@ -9,6 +9,8 @@
 static const form clamp_forms[] = {
     {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .ops = "clamp"},
     {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = "clamp"},
+    {"float32_relu", KARAT_FLOAT32, KARAT_FLOAT32, KARAT_FLOAT32, 0, "min=0 max=6,.inf",
+     .ops = "clamp"},
     {"int8_alike", KARAT_INT8, KARAT_INT8, KARAT_INT8, ALIKE, "min=0 max=6,.inf", .ops = "clamp"},
     {"int16_alike", KARAT_INT16, KARAT_INT16, KARAT_INT16, ALIKE, "min=0 max=6,.inf",
      .ops = "clamp"},
@@ -34,6 +36,8 @@ static const form convert_forms[] = {
     {"int16_to_int8", KARAT_INT16, .y = KARAT_INT8},
     {"int16_to_int16", KARAT_INT16, .y = KARAT_INT16},
     {"int16_to_float32", KARAT_INT16, .y = KARAT_FLOAT32},
+    {"int16_to_int32", KARAT_INT16, .y = KARAT_INT32, UNUSUAL, .params = "arithmetic=integer"},
+    {"int32_to_int16", KARAT_INT32, .y = KARAT_INT16, UNUSUAL, .params = "arithmetic=integer"},
     {"int32_to_int8", KARAT_INT32, .y = KARAT_INT8, .traits = UNSCALED_Y},
     {"int32_to_float32", KARAT_INT32, .y = KARAT_FLOAT32},
     {"int64_to_int32", KARAT_INT64, .y = KARAT_INT32},
@@ -157,8 +161,27 @@ static double scale_ratio(const draft *made) {
     }
 }
 
+/* The engine quantizes no int32, so these forms do. */
+static void fill_wide(draft *made) {
+    karat_tensor *x = &made->call.inputs[0];
+    karat_tensor *y = &made->call.output;
+    fill_span(made, x, draw_span(made, 5));
+    karat_tensor *wide = x->dtype == KARAT_INT32 ? x : y;
+    wide->quantization =
+        (karat_quantization){.scale = (float)short_decimal(draw_between(made, 1e-6, 1e-4)),
+                             .zero_point = (int32_t)rng_between(&made->source, -900, 900)};
+    if (wide == x) {
+        fit_output(made);
+    }
+}
+
 static void fill(draft *made) {
     op_call *call = &made->call;
+    if (call->params.arithmetic == KARAT_ARITHMETIC_INTEGER &&
+        (made->form->x == KARAT_INT32) != (made->form->y == KARAT_INT32)) {
+        fill_wide(made);
+        return;
+    }
     karat_tensor *x = &call->inputs[0];
     const value_kind kind = made->values;
     const bool to_whole =
@@ -198,7 +221,15 @@ static void fill(draft *made) {
     }
 }
 
+/* Its only clamps are RELU and RELU6. */
+static bool in_tflite_micro(const op_call *call) {
+    const op_params *params = &call->params;
+    return call->op->id != OP_CLAMP ||
+           (params->min.real == 0 && (params->max.real == 6 || isinf(params->max.real)));
+}
+
 const generator rectifiers = {
+    .in_tflite_micro = in_tflite_micro,
     .forms = {uniform_forms, clamp_forms, rule_forms},
     .recipes = {recipes, length_recipes},
     .features = {shape_features},

@@ -108,11 +108,20 @@ static void softmax_row(const void *constants, const void *from, void *to, size_
     for (size_t i = 0; i < n; i++) {
         highest = x[i] > highest ? x[i] : highest;
     }
+
+    /* A gap is never above 0, so either rule is one sum and one shift. */
+    const int32_t raise = KARAT_MAX(softmax.by.shift, 0);
+    const int32_t lower = raise - softmax.by.shift;
+    const int32_t widest = INT32_MIN >> raise;
+    const bool rounds_twice = lower > 0 && softmax.rule != KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    const int64_t nudge = ((int64_t)1 << (30 + lower)) - (rounds_twice ? 1 << 30 : 0);
     uint64_t sum = 0;
     for (size_t i = 0; i < n; i++) {
-        const int32_t gap = karat_scale(x[i] - highest, softmax.by, softmax.rule);
-        y[i] = (int16_t)interpolate(of_exp, KARAT_MAX(gap + UINT16_MAX, 0));
-        sum += (uint32_t)y[i];
+        const int32_t gap = (int32_t)((uint32_t)KARAT_MAX(x[i] - highest, widest) << raise);
+        const int32_t scaled = (int32_t)(((int64_t)gap * softmax.by.m + nudge) >> 31) >> lower;
+        const int32_t weight = interpolate(of_exp, KARAT_MAX(scaled + UINT16_MAX, 0));
+        y[i] = (int16_t)weight;
+        sum += (uint32_t)weight;
     }
 
     /* The sum is 2^power times a number from 1 to 2, which is rounded to 16 bits of fraction. */

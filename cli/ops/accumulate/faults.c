@@ -1,0 +1,38 @@
+#include "conform/faults/kinds.h"
+
+static bool flip_exclusive(planted *kernel) {
+    kernel->oracle.call.params.exclusive = !kernel->oracle.call.params.exclusive;
+    return true;
+}
+
+static bool ignore_reverse(planted *kernel) {
+    const bool changes = kernel->oracle.call.params.reverse;
+    kernel->oracle.call.params.reverse = false;
+    return changes;
+}
+
+static bool sum_as_last_axis(planted *kernel) {
+    const bool changes = kernel->oracle.params.input_channels != 1;
+    kernel->oracle.params.input_channels = 1;
+    return changes;
+}
+
+/* The offset is taken off one term, which cancels the one that the sum starts from. */
+static void start_from_real_zero(const reference *oracle, element *work) {
+    work->terms[0][work->count++] = (float)-oracle->params.input_offsets[0];
+    combine_terms(oracle, work);
+    work->count--;
+}
+
+static const fault faults[] = {
+    {"Reading `exclusive` the other way round", EVERY_OP, ANY, COMMON,
+     OWN(geometry_faults, OP_CUMSUM), .plant = flip_exclusive},
+    {"Ignoring `reverse`", EVERY_OP, ANY, COMMON, OWN(geometry_faults, OP_CUMSUM),
+     .plant = ignore_reverse},
+    {"Summing as if the axis were the last", EVERY_OP, ANY, PLAIN, OWN(layout_faults, OP_CUMSUM),
+     .plant = sum_as_last_axis},
+    {"Starting the sum from a real 0, where TFLite Micro starts from a stored 0,", EVERY_OP, FIXED,
+     COMMON, OWN(zero_point_faults, OP_CUMSUM, OP_ADD_N), .steps.combine = start_from_real_zero},
+};
+
+const family_faults accumulate_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};
