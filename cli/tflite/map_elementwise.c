@@ -128,7 +128,7 @@ void map_relu(mapping *map) {
     const bool rescales = from.scale != to.scale || from.zero_point != to.zero_point;
     if (plain && rescales) {
         /* With a slope of 0 this is RELU's own arithmetic, float32 multiplier and all. */
-        map_begin(map, "leaky_relu");
+        map_begin(map, OP_LEAKY_RELU);
         add_operands(map);
         return;
     }

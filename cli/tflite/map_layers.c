@@ -4,7 +4,7 @@
 enum { TYPE_INT32 = 2 }; /* as quantized_bias_type says it */
 
 /* Every options table of a window starts with padding, stride_w and stride_h. */
-static void read_walk(mapping *map) {
+static void read_strides(mapping *map) {
     op_params *params = &map->call->params;
     params->padding.mode = map_option(map, 0, 1, 0) == 0 ? KARAT_PADDING_SAME : KARAT_PADDING_VALID;
     params->stride[1] = map_option(map, 1, 4, 0);
@@ -89,7 +89,7 @@ void map_conv(mapping *map) {
     } else {
         add_bias_or_type(map, 6);
     }
-    read_walk(map);
+    read_strides(map);
     map_activation(map, activation);
     dilation[1] = map_option(map, activation + 1, 4, 1);
     dilation[0] = map_option(map, activation + 2, 4, 1);
@@ -103,7 +103,7 @@ void map_transpose_conv(mapping *map) {
     add_factors(map, 2);
     drop_weights_zero_point(map);
     add_wide_bias(map, 3);
-    read_walk(map);
+    read_strides(map);
     map_activation(map, 3);
     map->call->params.output_size[0] = (int32_t)map->declared.shape.sizes[1];
     map->call->params.output_size[1] = (int32_t)map->declared.shape.sizes[2];
@@ -132,18 +132,18 @@ static bool multiply_as_it_runs(mapping *map) {
         !(is_float || (weights.dtype == KARAT_INT8 && !has_bias))) {
         return false;
     }
-    map_begin(map, "batch_matmul");
+    map_begin(map, OP_BATCH_MATMUL);
     karat_tensor *x = map_input(map, 0);
     map_view(map, x, (karat_shape){2, {tensor_count(x) / depth, depth}});
     map_input(map, 1);
-    map_param(map, "transpose_b", true);
+    map->call->params.transpose_b = true;
     if (has_bias) {
-        map_then(map, "add");
+        map_then(map, OP_ADD);
         map_input(map, 2);
         map_activation(map, 0);
     } else if (map_option(map, 0, 1, 0) != 0) {
         /* The maximum of a window of one is its value, after the activation. */
-        x = map_then(map, "max_pool2d");
+        x = map_then(map, OP_MAX_POOL2D);
         map_view(map, x, (karat_shape){4, {1, 1, 1, tensor_count(x)}});
         map->call->params.window[0] = map->call->params.window[1] = 1;
         map_activation(map, 0);
@@ -178,7 +178,7 @@ void map_batch_matmul(mapping *map) {
                           !transposes_left && rank >= 2 &&
                           shape_product(&right.shape, 0, rank - 2) == 1;
     if (!is_dense) {
-        map_begin(map, "batch_matmul");
+        map_begin(map, OP_BATCH_MATMUL);
     }
     add_factors(map, 0);
     karat_tensor *weights = &map->call->inputs[1];
@@ -187,9 +187,10 @@ void map_batch_matmul(mapping *map) {
         map_view(map, weights,
                  (karat_shape){2, {right.shape.sizes[rank - 2], right.shape.sizes[rank - 1]}});
     }
-    map_param(map, "transpose_a", transposes_left);
-    map_param(map, is_dense ? "transpose_weights" : "transpose_b", transposes_right);
-    map_param(map, "keep_dims", true);
+    op_params *params = &map->call->params;
+    params->transpose_a = transposes_left;
+    *(is_dense ? &params->transpose_weights : &params->transpose_b) = transposes_right;
+    params->keep_dims = is_dense;
 }
 
 /* TFLite Micro pools stored values, and takes the activation's limits from the output's scale. */
@@ -198,7 +199,7 @@ void map_pool(mapping *map) {
     if (x->dtype == map->declared.dtype) {
         x->quantization = map->declared.quantization;
     }
-    read_walk(map);
+    read_strides(map);
     map->call->params.window[1] = map_option(map, 3, 4, 0);
     map->call->params.window[0] = map_option(map, 4, 4, 0);
     map_activation(map, 5);

@@ -19,7 +19,7 @@ void map_shape(mapping *map) {
 }
 
 static size_t extend_with_ones(mapping *map, size_t position) {
-    map_begin(map, "pad");
+    map_begin(map, OP_PAD);
     const size_t missing = tensor_count(&map->declared) - tensor_count(map_copied(map, position));
     map->call->params.paddings =
         (op_pair_list){1, {{missing <= KARAT_MAX_RANK ? (int32_t)missing : -1, 0}}};
@@ -31,14 +31,14 @@ static size_t extend_with_ones(mapping *map, size_t position) {
 void map_broadcast_args(mapping *map) {
     const size_t a = extend_with_ones(map, 0);
     const size_t b = extend_with_ones(map, 1);
-    map_begin(map, "not_equal");
+    map_begin(map, OP_NOT_EQUAL);
     map_tensor(map, a);
     karat_tensor *one = map_zeros(map, map->declared.dtype, (karat_shape){0});
     if (map->refusal == NULL) {
         tensor_set(one, 0, 1);
     }
     map->call->output = (karat_tensor){.dtype = KARAT_BOOL};
-    map_then(map, "where");
+    map_then(map, OP_WHERE);
     map_tensor(map, a);
     map_tensor(map, b);
     map->call->output = map->declared;
@@ -113,7 +113,7 @@ void map_space_to_batch(mapping *map) {
     const blocks b = read_blocks(map);
     const karat_shape image = {4, {b.image[0], b.image[1], b.image[2], b.image[3]}};
     if (!b.has_margins) {
-        map_begin(map, "transpose");
+        map_begin(map, OP_TRANSPOSE);
     }
     karat_tensor *x = map_copied(map, 0);
     map_view(map, x, image);
@@ -122,7 +122,7 @@ void map_space_to_batch(mapping *map) {
         const bool is_offset = x->quantization.zero_point != 0;
         map->call->params.paddings = (op_pair_list){4, {{0, 0}, {m[0], m[1]}, {m[2], m[3]}}};
         pad_with_stored(map, x, 0);
-        x = map_then(map, "transpose");
+        x = map_then(map, OP_TRANSPOSE);
         map->node.quirk = is_offset ? "it pads with a stored 0, not with the zero point" : NULL;
     }
     const size_t *s = x->shape.sizes;
@@ -142,7 +142,7 @@ void map_batch_to_space(mapping *map) {
         const karat_shape whole = {4, {batch, s[1] * b.height, s[2] * b.width, s[3]}};
         const int32_t *m = b.margins;
         const int32_t open = KARAT_SLICE_OPEN;
-        map_view(map, map_then(map, "slice"), whole);
+        map_view(map, map_then(map, OP_SLICE), whole);
         map->call->params.start = (op_list){4, {open, m[0], m[2], open}};
         map->call->params.stop =
             (op_list){4, {open, m[1] ? -m[1] : open, m[3] ? -m[3] : open, open}};
@@ -170,11 +170,11 @@ static void pad_as_it_runs(mapping *map) {
     const op_pair_list paddings = map->call->params.paddings;
     const karat_quantization quantization = map->call->output.quantization;
     const size_t padded = map_end(map);
-    map_begin(map, "pad");
+    map_begin(map, OP_PAD);
     add_true(map, inside);
     map->call->output = (karat_tensor){.dtype = KARAT_BOOL};
     map->call->params.paddings = paddings;
-    map_then(map, "where");
+    map_then(map, OP_WHERE);
     map->call->output = (karat_tensor){map->declared.dtype, .quantization = quantization};
     map_tensor(map, padded);
     karat_tensor *value = map_input(map, 2);
@@ -208,7 +208,7 @@ void map_pad(mapping *map) {
 
 void map_mirror_pad(mapping *map) {
     read_paddings(map);
-    map_param(map, "mode", map_option(map, 0, 1, 0) != 0);
+    map->call->params.mode = map_option(map, 0, 1, 0) != 0;
 }
 
 /* TFLite Micro joins the stored values of int16, and refuses 8-bit ones whose scales differ. */

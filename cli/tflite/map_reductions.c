@@ -40,7 +40,7 @@ static void read_axes(mapping *map, size_t rank) {
             axes->values[axes->count++] = axis;
         }
     }
-    map_param(map, "keep_dims", map_option(map, 0, 1, 0) != 0);
+    map->call->params.keep_dims = map_option(map, 0, 1, 0) != 0;
 }
 
 void map_reduce(mapping *map) {
@@ -59,7 +59,7 @@ static void along_axis(mapping *map) {
     const size_t rank = map_input(map, 0)->shape.rank;
     int32_t axis = 0;
     map_integers(map, 1, &axis, 1);
-    map_param(map, "axis", (int32_t)map_axis(map, axis, rank));
+    map->call->params.axis = (int32_t)map_axis(map, axis, rank);
 }
 
 void map_arg(mapping *map) {
@@ -69,7 +69,7 @@ void map_arg(mapping *map) {
 
 void map_cumsum(mapping *map) {
     along_axis(map);
-    map_param(map, "exclusive", map_option(map, 0, 1, 0) != 0);
-    map_param(map, "reverse", map_option(map, 1, 1, 0) != 0);
+    map->call->params.exclusive = map_option(map, 0, 1, 0) != 0;
+    map->call->params.reverse = map_option(map, 1, 1, 0) != 0;
     map_note_float(map);
 }

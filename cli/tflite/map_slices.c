@@ -21,11 +21,11 @@ static void take(mapping *map, size_t axis, int64_t first, int64_t count) {
 
 /* The indices that a slice takes on one axis, from a start that is known only as the model runs. */
 static size_t indices_from_start(mapping *map, size_t axis) {
-    map_begin(map, "slice");
+    map_begin(map, OP_SLICE);
     begin_slice(map, 1);
     map->call->output = (karat_tensor){.dtype = map->call->inputs[0].dtype};
     take(map, 0, (int64_t)axis, 1);
-    const karat_dtype dtype = map_then(map, "add")->dtype;
+    const karat_dtype dtype = map_then(map, OP_ADD)->dtype;
     karat_tensor *offsets =
         map_zeros(map, dtype, (karat_shape){1, {map->declared.shape.sizes[axis]}});
     for (size_t i = 0; i < tensor_count(offsets); i++) {
@@ -41,14 +41,14 @@ static void slice_as_it_runs(mapping *map) {
     for (size_t axis = 0; axis < from.rank; axis++) {
         if (map->declared.shape.sizes[axis] != from.sizes[axis]) {
             const size_t indices = indices_from_start(map, axis);
-            map_begin(map, "gather");
+            map_begin(map, OP_GATHER);
             map_tensor(map, taken)->quantization = map->declared.quantization;
             map_tensor(map, indices);
-            map_param(map, "axis", (int32_t)axis);
+            map->call->params.axis = (int32_t)axis;
             taken = map_end(map);
         }
     }
-    map_begin(map, "reshape");
+    map_begin(map, OP_RESHAPE);
     map_tensor(map, taken)->quantization = map->declared.quantization;
     map->call->params.shape = list_of_sizes(&map->declared.shape);
 }
@@ -161,9 +161,9 @@ void map_gather(mapping *map) {
     const size_t rank = map_copied(map, 0)->shape.rank;
     add_indices(map, 1);
     const int32_t batch_dims = map_option(map, 1, 4, 0);
-    map_param(map, "axis", (int32_t)map_axis(map, map_option(map, 0, 4, 0), rank));
-    map_param(map, "batch_dims",
-              batch_dims + (batch_dims < 0 ? (int32_t)map->call->inputs[1].shape.rank : 0));
+    map->call->params.axis = (int32_t)map_axis(map, map_option(map, 0, 4, 0), rank);
+    map->call->params.batch_dims =
+        batch_dims + (batch_dims < 0 ? (int32_t)map->call->inputs[1].shape.rank : 0);
 }
 
 void map_gather_nd(mapping *map) {
@@ -176,11 +176,11 @@ void map_embedding_lookup(mapping *map) {
     karat_tensor *table = map_input(map, 1);
     map_first_channel(map, table);
     add_indices(map, 0);
-    map_param(map, "axis", 0);
+    map->call->params.axis = 0;
     map->call->output = (karat_tensor){.dtype = table->dtype, .quantization = table->quantization};
     if (table->dtype != map->declared.dtype) {
         const char *quirk = map->node.quirk;
-        map_then(map, "convert");
+        map_then(map, OP_CONVERT);
         map->call->output = map->declared;
         map->node.quirk = quirk;
     }

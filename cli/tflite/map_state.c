@@ -82,7 +82,7 @@ void map_assign_variable(mapping *map) {
         made->tensors[state].value.data = value.data;
     } else {
         map->declared = (karat_tensor){value.dtype, value.shape, value.quantization, NULL};
-        map_begin(map, "reshape");
+        map_begin(map, OP_RESHAPE);
         map_input(map, 1);
         map->call->params.shape = list_of_sizes(&value.shape);
         map_end_into(map, state);
@@ -126,8 +126,8 @@ void map_lstm(mapping *map) {
     map_view(map, cell, hidden->shape);
     map->call->output.quantization = hidden->quantization; /* the output is a copy of it */
     const float clip = flat_float(map->source->options, 1);
-    map_real_param(map, "cell_clip", clip > 0 ? clip : 0);
-    map_param(map, "time_major", map_option(map, 3, 1, 0) != 0);
+    map->call->params.cell_clip = clip > 0 ? clip : 0;
+    map->call->params.time_major = map_option(map, 3, 1, 0) != 0;
 }
 
 /* Whether a feature of this step is at an end of its dtype, with or without the zero point. */
@@ -153,7 +153,7 @@ void map_svdf(mapping *map) {
     if (map_has_operand(map, 3)) {
         map_input(map, 3)->quantization = (karat_quantization){0};
     }
-    map_param(map, "rank", map_option(map, 0, 4, 0));
+    map->call->params.rank = map_option(map, 0, 4, 0);
     if (karat_dtype_is_float(x->dtype)) {
         map_activation(map, 1);
     } else if (map_option(map, 1, 1, 0) != 0) {

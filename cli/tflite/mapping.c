@@ -114,18 +114,14 @@ size_t map_axis(mapping *map, int64_t axis, size_t rank) {
     return from_front;
 }
 
-void map_begin(mapping *map, const char *op) {
-    op_id id = OP_RESHAPE;
-    problem unused;
-    if (!op_find(op, &id, &unused)) {
-        map_refuse(map, "Karat has no such op");
-        id = OP_RESHAPE;
-    }
+void map_begin(mapping *map, op_id op) {
     map->node = (graph_call){.source = map->node.source};
     map->call = &map->node.call;
-    op_call_init(map->call, id);
+    op_call_init(map->call, op);
     map->call->output = map->declared;
-    map_param(map, "arithmetic", KARAT_ARITHMETIC_INTEGER);
+    if (op_param_named(map->call->op, "arithmetic") != NULL) {
+        map->call->params.arithmetic = KARAT_ARITHMETIC_INTEGER;
+    }
 }
 
 karat_tensor *map_tensor(mapping *map, size_t tensor) {
@@ -187,19 +183,6 @@ void map_view(mapping *map, karat_tensor *input, karat_shape shape) {
     }
 }
 
-void map_param(mapping *map, const char *name, int32_t value) {
-    const op_param *param = op_param_named(map->call->op, name);
-    if (param != NULL) {
-        memcpy((char *)&map->call->params + param->offset, &value, sizeof value);
-    }
-}
-
-void map_real_param(mapping *map, const char *name, float value) {
-    int32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    map_param(map, name, bits);
-}
-
 static bool gives_infinity(const op_call *call, const karat_tensor *output) {
     (void)call;
     for (size_t i = 0; i < tensor_count(output); i++) {
@@ -218,7 +201,7 @@ void map_activation(mapping *map, size_t field) {
         map_refuse(map, "%s does not have its fused activation", map->call->op->name);
         return;
     }
-    map_param(map, "activation", fused[code]);
+    map->call->params.activation = fused[code];
     map_limit(map, (const float[]){0, 0, 1, 6}[code]);
     if (map->declared.dtype == KARAT_FLOAT32) {
         map->node.at_edges =
@@ -303,7 +286,7 @@ size_t map_end(mapping *map) {
     return map_end_into(map, GRAPH_NONE);
 }
 
-karat_tensor *map_then(mapping *map, const char *op) {
+karat_tensor *map_then(mapping *map, op_id op) {
     const size_t before = map_end(map);
     map_begin(map, op);
     karat_tensor *x = map_tensor(map, before);

@@ -70,7 +70,7 @@ size_t map_integers(mapping *map, size_t position, int32_t *values, size_t most)
 size_t map_axis(mapping *map, int64_t axis, size_t rank);
 
 /* Starts a call whose output is the declared one. */
-void map_begin(mapping *map, const char *op);
+void map_begin(mapping *map, op_id op);
 
 /* These add an input to the call, and return how the call sees it, which a mapper may change. */
 karat_tensor *map_input(mapping *map, size_t position);
@@ -89,9 +89,6 @@ void map_view(mapping *map, karat_tensor *input, karat_shape shape);
 /* For a kernel of TFLite Micro that knows no scales per channel. */
 void map_first_channel(mapping *map, karat_tensor *x);
 
-/* Sets a param that is one number, if the op has it. */
-void map_param(mapping *map, const char *name, int32_t value);
-void map_real_param(mapping *map, const char *name, float value);
 void map_activation(mapping *map, size_t field);
 
 /* The quantization that TFLite Micro's kernel gives an output of this dtype. */
@@ -113,7 +110,7 @@ size_t map_end_into(mapping *map, size_t output);
 size_t map_end(mapping *map);
 
 /* Ends the call and begins one that reads its output, which it returns. */
-karat_tensor *map_then(mapping *map, const char *op);
+karat_tensor *map_then(mapping *map, op_id op);
 
 op_list list_of_sizes(const karat_shape *shape);
 
