@@ -49,7 +49,7 @@ static bool parse_request(int argc, char **argv, pool *memory, run_request *requ
     if (request->operands.count == 0) {
         return FAIL(why, "run needs a spec, an op or a model: see karat run --help");
     }
-    request->is_model = path_has_extension(request->operands.items[0], ".tflite");
+    request->is_model = tflite_names_model(request->operands.items[0]);
     if (request->is_model) {
         return (request->operands.count == 1 && request->params.count == 0 && !request->output &&
                 !request->filter) ||

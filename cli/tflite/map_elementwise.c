@@ -197,6 +197,13 @@ void map_quantize(mapping *map) {
 
 void map_cast(mapping *map) {
     map_input(map, 0)->quantization = map->call->output.quantization = (karat_quantization){0};
+    if (tflite_tensor_at(map->subgraph, map->source->outputs, map->part)->is_uint32) {
+        map_then(map, OP_FLOOR_MOD);
+        karat_tensor *modulus = map_zeros(map, KARAT_INT64, (karat_shape){0});
+        if (map->refusal == NULL) {
+            tensor_set(modulus, 0, 0x1p32);
+        }
+    }
 }
 
 void map_square(mapping *map) {

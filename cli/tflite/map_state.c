@@ -57,17 +57,6 @@ void map_read_variable(mapping *map) {
     map->call->params.shape = list_of_sizes(&map->declared.shape);
 }
 
-/* Whether a call has seen the tensor, and so what it was before. */
-static bool is_in_use(const graph *made, size_t tensor) {
-    for (size_t i = 0; i < made->call_count; i++) {
-        const graph_call *node = &made->calls[i];
-        if (node->inputs[0] == tensor || node->outputs[0] == tensor) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void map_assign_variable(mapping *map) {
     graph *made = map->reader->made;
     const bool is_first_value = map->reader->is_initializing;
@@ -76,8 +65,8 @@ void map_assign_variable(mapping *map) {
     if (state == GRAPH_NONE) {
         return;
     }
-    if (is_first_value && is_in_use(made, state)) {
-        map_refuse(map, "its variable is used before it is initialized");
+    if (is_first_value && state < map->reader->first_initialized) {
+        map_refuse(map, "its variable is used before CALL_ONCE");
     } else if (is_first_value) {
         made->tensors[state].value.data = value.data;
     } else {

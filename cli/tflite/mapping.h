@@ -21,7 +21,9 @@ typedef struct tflite_reader {
     tflite_variable *variables;
     size_t variable_count;
     bool has_initialized;
-    bool is_initializing; /* inside CALL_ONCE, whose assignments are what the state starts as */
+    size_t
+        first_initialized; /* the graph's tensors from this on are made by CALL_ONCE or after it */
+    bool is_initializing;  /* inside CALL_ONCE, whose assignments are what the state starts as */
 } tflite_reader;
 
 /* One output of an operator. The first failure is kept, so that a mapper can read straight on. */

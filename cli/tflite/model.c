@@ -39,15 +39,16 @@ enum {
     OPERATOR_CUSTOM_OPTIONS
 };
 enum { METADATA_NAME };
-enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32 };
+enum { SCHEMA_VERSION = 3, BUILTIN_CUSTOM = 32, TYPE_UINT32 = 15 };
 enum { MAX_OPERANDS = 4096, MAX_TEXT_BYTES = 400 };
 
 static bool find_dtype(int64_t type, karat_dtype *dtype) {
     static const struct {
         int64_t type;
         karat_dtype dtype;
-    } known[] = {{0, KARAT_FLOAT32}, {1, KARAT_FLOAT16},  {2, KARAT_INT32}, {3, KARAT_UINT8},
-                 {4, KARAT_INT64},   {6, KARAT_BOOL},     {7, KARAT_INT16}, {9, KARAT_INT8},
+    } known[] = {{0, KARAT_FLOAT32}, {1, KARAT_FLOAT16},  {2, KARAT_INT32},
+                 {3, KARAT_UINT8},   {4, KARAT_INT64},    {6, KARAT_BOOL},
+                 {7, KARAT_INT16},   {9, KARAT_INT8},     {TYPE_UINT32, KARAT_INT64},
                  {17, KARAT_INT4},   {18, KARAT_BFLOAT16}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (known[i].type == type) {
@@ -94,6 +95,7 @@ static tflite_tensor read_tensor(flat_table table, flat_vector buffers, size_t i
         tensor.stored = buffer_bytes(flat_table_at(buffers, buffer));
     }
     tensor.name = flat_list(table, TENSOR_NAME, 1);
+    tensor.is_uint32 = type == TYPE_UINT32;
     tensor.is_variable = flat_integer(table, TENSOR_VARIABLE, 1, 0) != 0;
     tensor.unusable = read_shape(flat_list(table, TENSOR_SHAPE, 4), &tensor.value.shape);
     if (!find_dtype(type, &tensor.value.dtype)) {
@@ -108,7 +110,7 @@ static tflite_tensor read_tensor(flat_table table, flat_vector buffers, size_t i
     }
     flat_list(tensor.quantization, QUANTIZATION_SCALE, 4);
     flat_list(tensor.quantization, QUANTIZATION_ZERO_POINT, 8);
-    const size_t needed = karat_tensor_bytes(&tensor.value);
+    const size_t needed = karat_tensor_bytes(&tensor.value) / (tensor.is_uint32 ? 2 : 1);
     if (tensor.unusable == NULL && tensor.stored.count > 0 && tensor.stored.count < needed) {
         flat_break(table.file, "tensor %zu needs %zu bytes, but its buffer has %zu", index, needed,
                    tensor.stored.count);
@@ -271,8 +273,15 @@ static void load_quantization(tflite_tensor *tensor, pool *memory) {
 
 static void load_data(tflite_tensor *tensor, pool *memory) {
     const size_t bytes = karat_tensor_bytes(&tensor->value);
-    uint8_t *data = memcpy(tensor_allocate(&tensor->value, memory),
-                           tensor->stored.file->data + tensor->stored.start, bytes);
+    const uint8_t *stored = tensor->stored.file->data + tensor->stored.start;
+    uint8_t *data = tensor_allocate(&tensor->value, memory);
+    if (tensor->is_uint32) {
+        for (size_t at = 0; at < bytes; at += sizeof(int64_t)) {
+            memcpy(data + at, stored + at / 2, sizeof(uint32_t));
+        }
+        return;
+    }
+    memcpy(data, stored, bytes);
     if (tensor->value.dtype == KARAT_INT4 && tensor_count(&tensor->value) % 2 != 0) {
         data[bytes - 1] &= 0x0f;
     }

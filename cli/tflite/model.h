@@ -13,6 +13,7 @@ typedef struct tflite_tensor {
     flat_vector name;
     flat_table quantization;
     flat_vector stored; /* a constant's bytes */
+    bool is_uint32;     /* which Karat holds as int64 */
     bool is_variable;
     bool loaded;
     size_t placed;   /* 1 + the graph's tensor that holds its value; 0 before one does */

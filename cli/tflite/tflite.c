@@ -3,9 +3,15 @@
 #include "util/file.h"
 #include "util/words.h"
 #include <string.h>
+#include <sys/stat.h>
 
 /* Enough to dequantize every weight, but no room for a small file to ask for a huge constant. */
 enum { FOLDED_PER_STORED_BYTE = 8, FOLDED_BESIDES = 1 << 16 };
+
+/* Operators may share one long list of outputs, so the file's own limits do not bound the graph. */
+static bool has_room(const graph *made) {
+    return made->tensor_count <= (size_t)2 * MAX_MODEL_ITEMS;
+}
 
 /* CALL_ONCE. Its subgraph runs here, on constants, and leaves what the variables start as. */
 static const char *initialize(tflite_reader *reader, const tflite_operator *source) {
@@ -17,8 +23,9 @@ static const char *initialize(tflite_reader *reader, const tflite_operator *sour
     tflite_subgraph once = tflite_subgraph_at(&reader->model, index, made->memory);
     const size_t calls_before = made->call_count;
     const char *refusal = NULL;
+    reader->first_initialized = made->tensor_count;
     reader->has_initialized = reader->is_initializing = true;
-    for (size_t i = 0; i < once.operator_count && refusal == NULL; i++) {
+    for (size_t i = 0; i < once.operator_count && refusal == NULL && has_room(made); i++) {
         refusal = map_operator(reader, &once, i);
         if (refusal != NULL) {
             refusal = pool_format(made->memory, "operator %zu of its subgraph, %s: %s", i,
@@ -79,6 +86,9 @@ bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *me
             add_gap(read, &first, i, refusal);
         }
         POOL_APPEND(memory, read->operators, read->operator_count, source->name);
+        if (!has_room(read)) {
+            return FAIL(why, "its operators write more than %d tensors", 2 * MAX_MODEL_ITEMS);
+        }
     }
     read_ends(read, &first, false);
     return tflite_is_sound(&reader.model, why);
@@ -90,6 +100,18 @@ bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, gra
     size_t bytes = 0;
     return file_read(path, MAX_MODEL_BYTES, memory, &data, &bytes, why) &&
            (tflite_read(data, bytes, rule, memory, read, why) || FAIL_AT(why, "%s", path));
+}
+
+bool tflite_names_model(const char *path) {
+    struct stat facts;
+    char start[8] = "";
+    FILE *stream = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
+    const bool is_marked = stream != NULL && fread(start, sizeof start, 1, stream) == 1 &&
+                           memcmp(start + 4, "TFL3", 4) == 0;
+    if (stream != NULL) {
+        fclose(stream);
+    }
+    return is_marked || path_has_extension(path, ".tflite");
 }
 
 const char *tflite_model_name(const char *path, pool *memory) {

@@ -18,6 +18,9 @@ bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, gra
 /* The rule that --requantize names; TFLite Micro's default for NULL. */
 bool tflite_rule_named(const char *name, karat_requantize *rule, problem *why);
 
+/* By its extension or, as models are also saved as .lite and .tfl, by its first bytes. */
+bool tflite_names_model(const char *path);
+
 /* The file's name without its folder and its extension. */
 const char *tflite_model_name(const char *path, pool *memory);
 

@@ -3,7 +3,7 @@
 import numpy as np
 from tflite_models import Model, ints
 
-ADD, CONCATENATION, RELU, RELU6, GATHER, NEG, SLICE, GELU = 0, 2, 19, 21, 36, 59, 65, 150
+ADD, CONCATENATION, RELU, RELU6, GATHER, CAST, NEG, SLICE, GELU = 0, 2, 19, 21, 36, 53, 59, 65, 150
 CALL_ONCE, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE = 129, 142, 143, 144
 
 
@@ -68,10 +68,18 @@ lookup.operator(GATHER, [table, index], [row])
 lookup.operator(NEG, [row], [negated])
 lookup.save("lookup")
 
-halves = Model()
-weights = halves.tensor(np.int8([[1]]), (1.0, 0))
-halves.operator(9, [halves.input(np.zeros((1, 1), np.int8), (1.0, 0)), weights], [made(halves, (1, 1), np.int8, (4.0, 0))])
-halves.save("quarter")
+quarter = Model()
+weights = quarter.tensor(np.int8([[1]]), (1.0, 0))
+quarter.operator(9, [quarter.input(np.zeros((1, 1), np.int8), (1.0, 0)), weights], [made(quarter, (1, 1), np.int8, (4.0, 0))])
+quarter.save("quarter")
+
+unsigned = Model()
+wrapped, real, stored = made(unsigned, 2, np.uint32), made(unsigned, 2, np.float32), made(unsigned, 1, np.int32)
+unsigned.operator(CAST, [unsigned.input(np.zeros(2, np.int8))], [wrapped])
+unsigned.operator(CAST, [wrapped], [real])
+unsigned.operator(CAST, [unsigned.tensor(np.uint32([2**32 - 3]))], [stored])
+unsigned.outputs = [real, stored]
+unsigned.save("unsigned")
 
 source = np.random.default_rng(2)
 np.save("steps.npy", source.integers(-128, 128, (67, 2, 3), np.int8))

@@ -62,6 +62,13 @@ Test(run_model, the_rule_reaches_the_layers) {
     expect_contains(shell("%s --requantize float32", run).out, "[0, 0, 0]");
 }
 
+Test(run_model, takes_any_extension_and_casts_through_uint32) {
+    make_models("graph/networks.py");
+    const shell_result ran = shell("mv unsigned.tflite m.lite; karat run m.lite --input '[-1, 5]'");
+    expect_contains(ran.out, "[4.2949673e+09, 5.0]");
+    expect_contains(ran.out, "[-3]");
+}
+
 static void expect_refused(const char *arguments, const char *message) {
     const shell_result refused = shell("karat run %s", arguments);
     expect_status(refused, 2);
