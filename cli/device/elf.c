@@ -37,7 +37,9 @@ static bool read_symbols(const image *from, const Elf32_Shdr *table, pool *memor
         const uint32_t thumb_bit = ELF32_ST_TYPE(entry.st_info) == STT_FUNC;
         const elf_symbol symbol = {from->data + names.sh_offset + entry.st_name,
                                    entry.st_value & ~thumb_bit, entry.st_size};
-        POOL_APPEND(memory, file->symbols, file->symbol_count, symbol);
+        if (entry.st_shndx != SHN_UNDEF) {
+            POOL_APPEND(memory, file->symbols, file->symbol_count, symbol);
+        }
     }
     return true;
 }

@@ -7,11 +7,9 @@ static const char *buffer_name(const op_call *call, int32_t buffer, pool *memory
         "the second scratch", "the third scratch", "the fourth scratch",
     };
     if (buffer >= 0 && (size_t)buffer < call->input_count) {
-        return pool_format(memory, "its %s %s",
-                           buffer > 0 && (size_t)buffer <= call->op->states ? "state" : "input",
-                           call_input_name(call, (size_t)buffer, memory));
+        return pool_format(memory, "its input %s", call_input_name(call, (size_t)buffer, memory));
     }
-    return (size_t)~buffer < COUNT_OF(others) ? others[~buffer] : "a buffer";
+    return buffer < 0 && buffer >= -(int32_t)COUNT_OF(others) ? others[-1 - buffer] : "a buffer";
 }
 
 /* "4 bytes, at offsets 16 to 19 of its 16" */

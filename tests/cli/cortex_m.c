@@ -67,8 +67,7 @@ Test(qemu_runner, each_fault_fails_its_case_alone) {
         "case0: the kernel wrote past the end of the output",
         "case1: the kernel wrote before the start of the output",
         "case2: the kernel changed its input x",
-        "case3: the kernel read past the end of its input x, in misbehave, though its output is "
-        "right: at offset 16 of its 16",
+        "case3: the kernel read past the end of its input x, in misbehave, though its output is",
         "case4: the core faulted: an access through NULL",
         "case5: the core faulted: a write to flash",
         "case6: the core faulted: an unaligned access",

@@ -1,6 +1,6 @@
 /* Yours to edit: how the harness moves bytes, and its memory. -DKARAT_SERIAL is for --serial. */
 #if defined(__unix__) && !defined(_POSIX_C_SOURCE)
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L /* NOLINT: POSIX has programs define it */
 #endif
 #include "karat_harness.h"
 
