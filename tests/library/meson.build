@@ -9,4 +9,7 @@ test('library',
 # These build firmware, which no sanitizer sees.
 if get_option('b_sanitize') == 'none'
   test('firmware_max_isa', find_program('firmware/run'), kwargs: script_test)
+  foreach rule : ['double_rounding', 'single_rounding']
+    test('cmsis_nn_' + rule, find_program('cmsis_nn/run'), args: rule, kwargs: script_test)
+  endforeach
 endif

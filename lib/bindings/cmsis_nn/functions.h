@@ -126,6 +126,10 @@ arm_cmsis_nn_status arm_vector_sum_s8_s64(int64_t *sums, int32_t columns, int32_
                                           const int8_t *weights, int32_t offset,
                                           const int64_t *bias);
 
+/* From Q3.12, once it is shifted, to Q0.15. */
+arm_cmsis_nn_status arm_nn_activation_s16(const int16_t *x, int16_t *y, int32_t count,
+                                          int32_t left_shift, arm_nn_activation_type type);
+
 void arm_relu_q7(int8_t *x, uint16_t count);
 void arm_relu6_s8(int8_t *x, uint16_t count);
 void arm_relu_q15(int16_t *x, uint16_t count);

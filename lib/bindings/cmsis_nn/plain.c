@@ -1,8 +1,8 @@
-/* What TFLite Micro does not call, but other runtimes do: ReLUs in place, reshape and
- * concatenation. */
+/* What only runtimes other than TFLite Micro call: activations, reshape and concatenation. */
 #include "backends/armv7em/linear/clamp.h"
 #include "bindings/cmsis_nn/functions.h"
 #include "core/bytes.h"
+#include "math/sigmoid_q15.h"
 
 void arm_relu_q7(int8_t *x, uint16_t count) {
     karat_m4_clamp_s8(x, count, (karat_stored_range){0, INT8_MAX});
@@ -14,6 +14,18 @@ void arm_relu6_s8(int8_t *x, uint16_t count) {
 
 void arm_relu_q15(int16_t *x, uint16_t count) {
     karat_m4_clamp_s16(x, count * sizeof *x, (karat_stored_range){0, INT16_MAX});
+}
+
+arm_cmsis_nn_status arm_nn_activation_s16(const int16_t *x, int16_t *y, int32_t count,
+                                          int32_t left_shift, arm_nn_activation_type type) {
+    const karat_sigmoid_input by = left_shift < 0 ? (karat_sigmoid_input){3, -left_shift}
+                                                  : (karat_sigmoid_input){3 << left_shift, 0};
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t argument = karat_sigmoid_argument(by, x[i]);
+        y[i] =
+            (int16_t)(type == ARM_SIGMOID ? karat_sigmoid_q15(argument) : karat_tanh_q15(argument));
+    }
+    return ARM_CMSIS_NN_SUCCESS;
 }
 
 void arm_reshape_s8(const int8_t *x, int8_t *y, uint32_t count) {
