@@ -70,6 +70,8 @@ static void print_group(FILE *stream, const failure_group *group, size_t number,
     fprintf(stream, "<details class='row'%s><summary>", open ? " open" : "");
     print_element(stream, "mark", group->diagnosis.cause);
     print_element(stream, "span", group_heading(group, memory));
+    fputs("<br>", stream);
+    print_element(stream, "small", smallest->message);
     fputs("</summary><p>", stream);
     print_element(stream, "span", group->diagnosis.evidence);
     if (strchr(group->causes, ',') != NULL) {
@@ -82,7 +84,6 @@ static void print_group(FILE *stream, const failure_group *group, size_t number,
         "</p>\nSmallest: ",
         number);
     print_element(stream, "b", smallest->name);
-    print_element(stream, "span", smallest->message);
     print_body(stream, smallest, memory);
     fputs("</details>\n", stream);
 }

@@ -144,3 +144,18 @@ Test(groups, a_symptom_that_most_cases_show_hides_no_other) {
         cr_expect_eq(samples[i].group == found.count, strcmp(samples[i].symptom, "a crash") == 0);
     }
 }
+
+static void neighbours(const int *is, int64_t size, rng *source, sample *made) {
+    (void)size;
+    (void)source;
+    if (is[0] == 0 && is[2] == 0 && is[3] != 0) {
+        made->diagnosis = guess("unexplained");
+        made->broke = is[3] == 2;
+        made->symptom = made->broke ? "an error" : made->symptom;
+    }
+}
+
+Test(groups, two_unexplained_symptoms_stay_apart_however_alike_their_cases) {
+    sample samples[CASES];
+    cr_expect_eq(group_suite(neighbours, 1, samples).count, 2);
+}

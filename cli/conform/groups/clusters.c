@@ -92,10 +92,10 @@ static double kinship(const cluster *a, const cluster *b, const cluster *both) {
     }
     const bool straggler = b->shared.gain <= 0 && both->shared.passes <= a->shared.passes;
     const bool as_sharp = both->shared.passes <= KARAT_MIN(a->shared.passes, b->shared.passes);
-    return strcmp(a->first->diagnosis.cause, b->first->diagnosis.cause) == 0 &&
-                   (straggler || as_sharp)
-               ? 0
-               : -INFINITY;
+    const char *cause = a->first->diagnosis.cause;
+    const bool one_cause =
+        strcmp(cause, b->first->diagnosis.cause) == 0 && strcmp(cause, "unexplained") != 0;
+    return one_cause && (straggler || as_sharp) ? 0 : -INFINITY;
 }
 
 /* Joins clusters, the closest first, while one condition says about as much as their two. */

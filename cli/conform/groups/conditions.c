@@ -10,8 +10,9 @@
 
 enum { BEAM = 24 };
 
-/* A derived term loses to a class that does as well. */
+/* A derived term loses to a class that does as well; and each dtype has kernels of its own. */
 static const double derived_cost = 0.7;
+static const double dtype_discount = 2;
 
 typedef struct search {
     const term_table *table;
@@ -48,7 +49,8 @@ static double gain_of(const search *state, const condition *made) {
     }
     gain = rate < state->failure_rate ? -gain : gain;
     for (size_t t = 0; t < made->count; t++) {
-        gain -= term_cost(state->table) + (made->terms[t]->is_class ? 0 : derived_cost);
+        gain -= term_cost(state->table) + (made->terms[t]->is_class ? 0 : derived_cost) -
+                (made->terms[t]->is_dtype ? dtype_discount : 0);
     }
     return gain;
 }

@@ -32,8 +32,10 @@ static const char *contrast_of(const term_table *table, const condition *shared,
             }
         }
         if (best != NULL) {
-            return pool_format(memory, "%zu with %s pass%s", most,
-                               terms_text(shared, t, best, memory), most == 1 ? "es" : "");
+            const bool repeats = shared->count <= 2;
+            return pool_format(memory, "%zu with %s%s pass%s", most,
+                               repeats ? terms_text(shared, t, best, memory) : best->words,
+                               repeats ? "" : " and the rest alike", most == 1 ? "es" : "");
         }
     }
     return NULL;

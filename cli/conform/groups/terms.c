@@ -27,6 +27,7 @@ static void add_term(term_table *table, term made, pool *memory) {
         fresh = memcmp(table->terms[i].cases, made.cases, table->set_words * sizeof(uint64_t)) != 0;
     }
     if (fresh) {
+        made.is_dtype = strcmp(made.feature, "dtypes") == 0;
         POOL_APPEND(memory, table->terms, table->count, made);
     }
 }
@@ -82,7 +83,7 @@ static void add_classes(term_table *table, const column *feature, bool negated, 
     for (size_t c = 0; c < feature->class_count; c++) {
         const char *words = feature->classes[c]->words;
         const term made = {feature->name, negated ? negation(feature->name, words, memory) : words,
-                           !negated, set_new(table, memory)};
+                           !negated, .cases = set_new(table, memory)};
         for (size_t i = 0; i < table->sample_count; i++) {
             if (feature->entries[i] && (feature->entries[i]->words == words) != negated) {
                 set_add(made.cases, i);
@@ -101,11 +102,11 @@ static void add_size_terms(term_table *table, const column *feature, pool *memor
             {name,
              k == 0 ? pool_format(memory, "even %s", name)
                     : pool_format(memory, "%s <= %" PRId64, name, limits[k]),
-             false, set_new(table, memory)},
+             false, .cases = set_new(table, memory)},
             {name,
              k == 0 ? pool_format(memory, "odd %s", name)
                     : pool_format(memory, "%s > %" PRId64, name, limits[k]),
-             false, set_new(table, memory)},
+             false, .cases = set_new(table, memory)},
         };
         for (size_t i = 0; i < table->sample_count; i++) {
             const call_feature *entry = feature->entries[i];

@@ -12,6 +12,7 @@ typedef struct term {
     const char *words; /* "no bias" */
     bool is_class;     /* one of the feature's own classes, and not derived from them */
     case_set cases;
+    bool is_dtype;
 } term;
 
 typedef struct term_table {
