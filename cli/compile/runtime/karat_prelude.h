@@ -7,6 +7,10 @@
 #define KARAT_HAVE_NEON 0
 #define KARAT_HAVE_ARMV7EM 0
 
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ || __SIZEOF_INT__ < 4
+#error "a compiled model needs gcc or clang, and a little-endian core of 32 bits or more"
+#endif
+
 /* No multiply and add may be fused, and no loop may become a call of memmove. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
