@@ -93,6 +93,17 @@ static void compile_all(const batch *self, const char *target, const char *path)
     }
 }
 
+static const char *writer_of(const graph *model, size_t tensor) {
+    for (size_t i = 0; i < model->call_count; i++) {
+        for (size_t k = 0; k < model->calls[i].output_count; k++) {
+            if (model->calls[i].outputs[k] == tensor) {
+                return model->calls[i].call.op->name;
+            }
+        }
+    }
+    return "no call";
+}
+
 void batch_check(batch *self, const machine *where, const char *flags) {
     problem why;
     expect_status(shell("rm -rf out harness; mkdir harness"), 0);
@@ -106,13 +117,17 @@ void batch_check(batch *self, const machine *where, const char *flags) {
               why.text);
     for (size_t i = 0; i < self->count; i++) {
         const harness_entry *entry = &self->entries[i];
-        size_t wrong = 0;
-        for (size_t k = 0; k < entry->steps * entry->model->output_count; k++) {
-            wrong += tensor_digest(&entry->outputs[k]) != tensor_digest(&self->wanted[i][k]);
+        const graph *model = entry->model;
+        for (size_t k = 0; k < entry->steps * model->output_count; k++) {
+            if (tensor_digest(&entry->outputs[k]) != tensor_digest(&self->wanted[i][k])) {
+                cr_expect_fail("%s, by %s %s: output %zu, of %s, is wrong at step %zu", entry->name,
+                               where->compiler, flags, k % model->output_count,
+                               writer_of(model, model->outputs[k % model->output_count]),
+                               k / model->output_count);
+            }
         }
-        cr_expect(wrong == 0 && entry->result.status == 0 && entry->result.broken_bytes == 0,
-                  "%s, by %s %s: %zu wrong outputs, status %u, %u bytes of fence broken",
-                  entry->name, where->compiler, flags, wrong, entry->result.status,
-                  entry->result.broken_bytes);
+        cr_expect(entry->result.status == 0 && entry->result.broken_bytes == 0,
+                  "%s, by %s %s: status %u, %u bytes of fence broken", entry->name, where->compiler,
+                  flags, entry->result.status, entry->result.broken_bytes);
     }
 }

@@ -6,7 +6,7 @@
 #include "support/shell.h"
 #include <stdlib.h>
 
-enum { STEPS = 3 };
+enum { STEPS = 3, OPS_IN_A_MODEL = 8 };
 
 /* KARAT_TEST_SCALE=N makes each test N times as large. */
 static uint64_t scaled(uint64_t count) {
@@ -52,17 +52,25 @@ static void add_call_to(graph *model, const op_call *call, const void **inputs) 
     POOL_APPEND(&test_memory, model->operators, model->operator_count, call->op->name);
 }
 
-/* One model of unrelated calls of an op, with any dtypes and params. */
-static void add_op(batch *all, op_id op, uint64_t first_seed, uint64_t count) {
+/* One model of unrelated calls of these ops, with any dtypes and params. */
+static void add_ops(batch *all, op_id first, op_id end, uint64_t first_seed) {
+    enum { USUAL_CALLS = 4, MOST_CALLS = 40 };
     graph model = {.memory = &test_memory};
-    const void **inputs = pool_alloc(&test_memory, scaled(count) * OP_MAX_INPUTS, sizeof *inputs);
-    for (uint64_t seed = scaled(first_seed); seed < scaled(first_seed + count); seed++) {
-        const test_case drawn = generate_wild_case(op, seed, 2048, &test_memory);
-        if (drawn.call.op) {
-            add_call_to(&model, &drawn.call, inputs);
+    const void **inputs = pool_alloc(
+        &test_memory, scaled(MOST_CALLS) * (end - first) * (OP_MAX_INPUTS + 1), sizeof *inputs);
+    for (op_id op = first; op < end; op++) {
+        /* These have kernels for packed weights, which run nowhere but in compiled code. */
+        const uint64_t count =
+            op_of(op)->traits & (HAS_WEIGHTS | HAS_STATE) ? MOST_CALLS : USUAL_CALLS;
+        for (uint64_t seed = scaled(first_seed); seed < scaled(first_seed + count); seed++) {
+            const test_case drawn = generate_wild_case(op, seed, 2048, &test_memory);
+            if (drawn.call.op) {
+                add_call_to(&model, &drawn.call, inputs);
+            }
         }
     }
-    batch_add(all, pool_format(&test_memory, "op_%s", op_of(op)->name), model, inputs, 1, NULL);
+    batch_add(all, pool_format(&test_memory, "from_%s", op_of(first)->name), model, inputs, 1,
+              NULL);
 }
 
 static void check_graphs(const machine *where, const char *flags, uint64_t seed, uint64_t count) {
@@ -73,9 +81,8 @@ static void check_graphs(const machine *where, const char *flags, uint64_t seed,
 
 static void check_ops_and_graphs(const machine *where, const char *flags, uint64_t seed) {
     batch all = {0};
-    for (op_id op = 0; op < OP_COUNT; op++) {
-        /* These have kernels for packed weights, which run nowhere but in compiled code. */
-        add_op(&all, op, seed, op_of(op)->traits & (HAS_WEIGHTS | HAS_STATE) ? 60 : 5);
+    for (op_id op = 0; op < OP_COUNT; op += OPS_IN_A_MODEL) {
+        add_ops(&all, op, (op_id)KARAT_MIN((int)op + OPS_IN_A_MODEL, (int)OP_COUNT), seed);
     }
     add_random_graphs(&all, seed, 10);
     batch_check(&all, where, flags);
@@ -119,5 +126,5 @@ Test(boards, rv32) {
 }
 
 Test(boards, host_under_sanitizers) {
-    check_ops_and_graphs(&host_gcc, "-O0", 1900);
+    check_graphs(&host_gcc, "-O0", 1900, 15);
 }

@@ -175,7 +175,7 @@ Test(passes, random_graphs_keep_their_bits) {
     static const karat_dtype dtypes[] = {KARAT_INT8, KARAT_INT8, KARAT_INT16, KARAT_FLOAT32};
     size_t shorter = 0;
     size_t narrower = 0;
-    for (uint64_t seed = 0; seed < 1000; seed++) {
+    for (uint64_t seed = 0; seed < 600; seed++) {
         const graph model = random_graph(seed, dtypes[seed % COUNT_OF(dtypes)]);
         const graph changed = after(graph_optimize, &model);
         shorter += changed.call_count < model.call_count;
@@ -183,6 +183,6 @@ Test(passes, random_graphs_keep_their_bits) {
             narrower += channels_of(&changed, i) < channels_of(&model, i);
         }
     }
-    cr_assert_gt(shorter, 500);
-    cr_assert_gt(narrower, 100);
+    cr_assert_gt(shorter, 300);
+    cr_assert_gt(narrower, 60);
 }

@@ -91,13 +91,13 @@ static void check_all(const machine *where, const char *flags) {
 }
 
 Test(shared_models, cortex_m4) {
-    check_all(&m4_gcc, "-O2");
+    check_all(&m4_gcc, "-O1");
 }
 
 Test(shared_models, cortex_m7) {
-    check_all(&m7_gcc, "-Os");
+    check_all(&m7_gcc, "-O0");
 }
 
 Test(shared_models, portable) {
-    check_all(&m0plus_gcc, "-Os");
+    check_all(&m0plus_gcc, "-O1");
 }

@@ -1,12 +1,16 @@
 #include "backends/portable/recurrent/svdf.h"
 #include "backends/vector/loops.h"
+#include "core/bytes.h"
 
 static void remember(const karat_float_svdf_constants *svdf, const float *x, float *memory,
                      float *sums, karat_matrix_f32_loop *loop) {
     const karat_svdf_sizes *const sizes = &svdf->sizes;
     const size_t depth = sizes->features;
-    for (size_t i = 0; i + 1 < sizes->filters * sizes->memory; i++) {
-        memory[i] = memory[i + 1];
+    const size_t kept = sizes->filters > 0 ? sizes->filters * sizes->memory - 1 : 0;
+    if (KARAT_HOSTED) {
+        __builtin_memmove(memory, memory + 1, kept * sizeof *memory);
+    } else {
+        karat_move_bytes(memory, memory + 1, kept * sizeof *memory);
     }
     for (size_t first = 0; first < sizes->filters; first += KARAT_MATRIX_ROWS) {
         const size_t count = KARAT_MIN(sizes->filters - first, (size_t)KARAT_MATRIX_ROWS);
