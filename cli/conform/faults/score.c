@@ -60,10 +60,11 @@ static bool is_open(const trial *next, const op_call *call, uint32_t traits) {
 }
 
 bool scorecard_lacks(const scorecard *card, const op_call *call) {
-    const uint32_t traits = call_traits(call);
+    const uint32_t traits = call != NULL ? call_traits(call) : 0;
     for (const trial *next = card->trials; next < card->trials + card->count; next++) {
-        if (next->planted && is_open(next, call, traits) && !next->which->what->once_per_op &&
-            strcmp(next->which->cause, "index") != 0) {
+        if (next->planted && next->caught_by == NULL && !next->which->what->once_per_op &&
+            strcmp(next->which->cause, "index") != 0 &&
+            (call == NULL || is_open(next, call, traits))) {
             return true;
         }
     }

@@ -29,8 +29,7 @@ void scorecard_open(scorecard *card, op_id only);
  */
 size_t scorecard_add(scorecard *card, const test_case *subject);
 
-/* Whether a kernel for this call can have a mistake that was missed, though not for want of size.
- */
+/* Whether a mistake is missed, and not for want of size. With a call: one that it could catch. */
 bool scorecard_lacks(const scorecard *card, const op_call *call);
 
 /* Roughly the work of computing the output once. */

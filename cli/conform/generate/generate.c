@@ -3,7 +3,7 @@
 
 #include "conform/faults/score.h"
 
-enum { MOST_MISSES = 250, SEARCHED_BYTES = 2 << 10, MOST_SCORED_BYTES = 60 << 10 };
+enum { MOST_MISSES = 2000, SEARCHED_BYTES = 2 << 10, MOST_SCORED_BYTES = 60 << 10 };
 
 typedef struct batch {
     const scope *allowed;
@@ -85,8 +85,16 @@ static bool top_up(batch *work, problem *why) {
     rng source = rng_for(allowed->request->seed + 1, allowed->set->op->name);
     bool fine = true;
     size_t drawn = work->made + 1;
+    const generate_request *request = allowed->request;
     work->must_catch = work->card != NULL;
-    for (size_t misses = 0; fine && !batch_is_full(work) && misses < MOST_MISSES;) {
+
+    /* Narrowing puts some faults out of reach, so the search for them is kept short. */
+    const bool narrowed = request->has_dtype || request->max_bytes != 0 ||
+                          request->params.count + request->excludes.count > 0;
+    const size_t patience = narrowed ? MOST_MISSES / 10 : MOST_MISSES;
+    for (size_t misses = 0;
+         fine && misses < patience &&
+         (work->must_catch ? scorecard_lacks(work->card, NULL) : !batch_is_full(work));) {
         const size_t index = rng_below(&source, allowed->set->form_count);
         const size_t before = work->made;
         if (allowed->wanted[index]) {

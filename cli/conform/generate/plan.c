@@ -128,10 +128,13 @@ static bool takes_recipe(const scope *allowed, size_t index, const recipe *wante
     if ((dtypes->traits & UNUSUAL) && dtypes->params != NULL) {
         return strncmp(wanted->note, "rounding:", strlen("rounding:")) == 0;
     }
-    /* Long lists of values are slow in the oracle, and tell most in float32. */
-    const bool listed = wanted->values > SPECIAL && dtypes->x != KARAT_FLOAT32;
-    return tests_each_dtype(allowed) || leads(allowed, index) ||
-           !(listed || (dtypes->traits & UNUSUAL));
+    /* Short of room, the other dtypes get only what tells them apart: ends, ties and specials. */
+    const bool common =
+        dtypes->x == KARAT_FLOAT32 || (dtypes->x == KARAT_INT16 && wanted->values < SPECIAL);
+    const bool telling =
+        wanted->values == EXTREME || wanted->values == TIES || wanted->values == SPECIAL;
+    return tests_each_dtype(allowed) || allowed->request->tflite_micro || leads(allowed, index) ||
+           (!(dtypes->traits & UNUSUAL) && (common || telling));
 }
 
 void plan_recipes(plan *list) {
@@ -227,9 +230,8 @@ static void cross_dtypes(plan *list, int dtypes, crossed_so_far *done) {
     cross_within(list, pinned, done);
 }
 
-/* int8 is what boards run. */
-static bool is_deployed(const scope *allowed, size_t index) {
-    return allowed->request->tflite_micro && form_dtype(allowed->set->forms[index]) == KARAT_INT8;
+static bool is_first_int8(const scope *allowed, size_t index) {
+    return form_dtype(allowed->set->forms[index]) == KARAT_INT8 && leads(allowed, index);
 }
 
 void plan_crossed(plan *list) {
@@ -238,12 +240,12 @@ void plan_crossed(plan *list) {
     const op_traits traits = allowed->set->op->traits;
     crossed_so_far done = {.source = rng_for(request->seed, allowed->set->op->name)};
 
-    /* Each mix of dtypes has a kernel of its own, so those that matter most are crossed apart. */
+    /* Each mix of dtypes has a kernel of its own. Where room is short, int8's matters most. */
     for (int class = 0; class < (int)allowed->set->class_counts[DTYPES]; class ++) {
         const size_t index = crossed_form(allowed, class, &done.source);
-        if (index != SIZE_MAX &&
-            (tests_each_dtype(allowed) ||
-             (leads(allowed, index) && ((traits & HAS_WINDOW) || is_deployed(allowed, index))))) {
+        const bool matters = index != SIZE_MAX && is_first_int8(allowed, index) &&
+                             (request->tflite_micro || (traits & CONVOLVES));
+        if (matters || (index != SIZE_MAX && tests_each_dtype(allowed))) {
             cross_dtypes(list, class, &done);
         }
     }
@@ -254,8 +256,9 @@ void plan_crossed(plan *list) {
     }
     /* Where windows meet the ends of an image, classes are too coarse: exact sizes matter. */
     for (size_t i = 0; (traits & HAS_WINDOW) && i < allowed->set->form_count; i++) {
-        if (allowed->wanted[i] && leads(allowed, i) &&
-            (request->thorough || (is_deployed(allowed, i) && (traits & CONVOLVES)))) {
+        const bool matters =
+            is_first_int8(allowed, i) && request->tflite_micro && (traits & CONVOLVES);
+        if (allowed->wanted[i] && (matters || (request->thorough && leads(allowed, i)))) {
             plan_lines(list, i);
         }
     }
