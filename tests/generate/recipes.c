@@ -1,6 +1,5 @@
 /* What every op's recipes must be. */
-#include "conform/generate/generate.h"
-#include "conform/generate/holds.h"
+#include "conform/generate/plan.h"
 #include "support/shell.h"
 
 Test(recipes, every_op_has_them) {
@@ -68,6 +67,31 @@ Test(recipes, name_only_what_exists) {
                 expect_known(next->name, next->each, NULL, NULL);
             }
         }
+    }
+}
+
+Test(recipes, lay_out_every_form_with_its_dtypes) {
+    for (op_id op = 0; op < OP_COUNT; op++) {
+        pool memory = {0};
+        scope allowed;
+        problem why;
+        cr_assert(scope_open(&allowed, &(generate_request){0}, op, &memory, &why));
+        plan list = {&allowed, &memory, .count = 0};
+        for (size_t i = 0; i < allowed.set->form_count; i++) {
+            const char *name = allowed.set->forms[i]->name;
+            draft made;
+            measurement found;
+            if (!allowed.wanted[i]) {
+                continue;
+            }
+            cr_assert(plan_add(&list, (planned){usual_choice(&allowed, i, 0), "", NULL}, 100),
+                      "%s/%s: %s", op_of(op)->name, name, list.obstacle.text);
+            draft_outline(&allowed, &list.cases[list.count - 1].wanted, &memory, &made, &found,
+                          &why);
+            cr_expect_eq(found.classes[DTYPES], allowed.set->form_classes[i], "%s/%s",
+                         op_of(op)->name, name);
+        }
+        pool_free(&memory);
     }
 }
 

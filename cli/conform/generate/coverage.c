@@ -21,8 +21,8 @@ void coverage_add(coverage *counted, const op_call *call) {
     crossing_add(&counted->cross, measure_call(counted->allowed.set, call).classes);
 }
 
-/* Covers whatever else the generator could, in the dtypes that are there already. */
-static void cover_the_possible(coverage *counted) {
+/* Covers whatever other tuples of these sizes the generator could, in the dtypes that are there. */
+static void cover_the_possible(coverage *counted, size_t least, size_t most) {
     crossing *cross = &counted->cross;
     const feature_set *set = counted->allowed.set;
     bool any = false;
@@ -31,12 +31,11 @@ static void cover_the_possible(coverage *counted) {
         counted->allowed.wanted[i] &= is_covered(cross, &dtypes);
         any |= counted->allowed.wanted[i];
     }
-    rng source = rng_for(0, "coverage");
     for (tuple at = {0}; any && next_tuple(cross, &at);) {
         choice wanted;
         measurement found;
-        if (!is_covered(cross, &at) && parts_are_covered(cross, &at) &&
-            find_call(cross, &at, &source, &wanted, &found)) {
+        if (at.size >= least && at.size <= most && !is_covered(cross, &at) &&
+            parts_are_covered(cross, &at) && find_call(cross, &at, NULL, &wanted, &found)) {
             crossing_add(cross, found.classes);
         }
     }
@@ -53,12 +52,21 @@ static const char *tuple_words(const crossing *cross, const tuple *which, pool *
     return text;
 }
 
+static crossing copy_of(const crossing *cross, pool *memory) {
+    crossing copy = *cross;
+    const size_t count = cross->class_count;
+    copy.covered = pool_copy(memory, cross->covered, count * count * count);
+    return copy;
+}
+
 coverage_report coverage_finish(coverage *counted, pool *memory) {
+    pool scratch = {0};
     const crossing *all = &counted->cross;
-    crossing had = *all;
-    had.covered =
-        pool_copy(memory, all->covered, all->class_count * all->class_count * all->class_count);
-    cover_the_possible(counted);
+    const crossing had = copy_of(all, &scratch);
+    cover_the_possible(counted, 1, 2);
+    /* The search for triples may chance on a pair that a search for pairs does not find. */
+    const crossing pairs = copy_of(all, &scratch);
+    cover_the_possible(counted, 3, 3);
 
     coverage_report report = {0};
     size_t classes[MOST_FEATURES] = {0};
@@ -67,7 +75,8 @@ coverage_report coverage_finish(coverage *counted, pool *memory) {
     }
     for (tuple at = {0}; next_tuple(all, &at);) {
         /* A feature with one possible class would only repeat the smaller tuples. */
-        bool counts = is_covered(all, &at);
+        bool counts = at.size < 3 ? is_covered(&pairs, &at)
+                                  : is_covered(all, &at) && parts_are_covered(&pairs, &at);
         for (size_t i = 0; i < at.size; i++) {
             counts &= classes[all->feature_of[at.members[i]]] > 1;
         }
@@ -80,6 +89,6 @@ coverage_report coverage_finish(coverage *counted, pool *memory) {
                         tuple_words(all, &at, memory));
         }
     }
-    pool_release(memory, had.covered);
+    pool_free(&scratch);
     return report;
 }

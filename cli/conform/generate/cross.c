@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_TRIES = 300, SMALL_BYTES = 16 << 10, TELLING_COUNT = 48 };
+enum { SEEDED_TRIES = 30, MOST_TRIES = 200, SMALL_BYTES = 16 << 10, TELLING_COUNT = 48 };
 
 static bool is_crossed(const crossing *cross, size_t which) {
     const feature_set *set = cross->allowed->set;
@@ -96,9 +96,13 @@ bool next_tuple(const crossing *cross, tuple *at) {
     return ++at->size <= cross->strength && restart(cross, at, 0);
 }
 
-bool is_covered(const crossing *cross, const tuple *which) {
+static const bool *tuple_entry(const crossing *cross, const tuple *which) {
     const size_t *members = which->members;
-    return *entry(cross, members[0], members[which->size > 1], members[which->size - 1]);
+    return entry(cross, members[0], members[which->size > 1], members[which->size - 1]);
+}
+
+bool is_covered(const crossing *cross, const tuple *which) {
+    return *tuple_entry(cross, which);
 }
 
 bool parts_are_covered(const crossing *cross, const tuple *which) {
@@ -167,26 +171,33 @@ static size_t try_choice(const crossing *cross, choice *wanted, const int requir
     return worth;
 }
 
-bool find_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,
-               measurement *found) {
+static bool search(const crossing *cross, const tuple *which, size_t tries, rng *source,
+                   choice *wanted, measurement *found) {
     const scope *allowed = cross->allowed;
     int required[MOST_FEATURES];
     required_classes(cross, which, required);
-    for (size_t tries = 0; tries < MOST_TRIES; tries++) {
-        size_t index = 0;
+    for (size_t i = 0; i < tries; i++) {
         do {
-            index = rng_below(source, allowed->set->form_count);
-        } while (!allowed->wanted[index]);
-        *wanted = usual_choice(allowed, index, rng_next(source));
-        vary_choice(allowed, wanted, 1 + tries % 3, source);
-        for (size_t i = 0; i < MOST_FEATURES; i++) {
-            wanted->classes[i] = required[i] != NOT_APPLICABLE ? required[i] : wanted->classes[i];
+            *wanted = (choice){.seed = rng_next(source)};
+            wanted->classes[DTYPES] = (int)rng_below(source, allowed->set->class_counts[DTYPES]);
+        } while (crossed_form(allowed, wanted->classes[DTYPES], source) == SIZE_MAX);
+        vary_choice(allowed, wanted, 1 + i % 3, source);
+        for (size_t j = 0; j < MOST_FEATURES; j++) {
+            wanted->classes[j] = required[j] != NOT_APPLICABLE ? required[j] : wanted->classes[j];
         }
         if (try_choice(cross, wanted, required, source, found) > 0) {
             return true;
         }
     }
     return false;
+}
+
+bool find_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,
+               measurement *found) {
+    /* This search depends on the tuple alone, so that gen and score agree on what is possible. */
+    rng own = {(uint64_t)(tuple_entry(cross, which) - cross->covered)};
+    return (source != NULL && search(cross, which, SEEDED_TRIES, source, wanted, found)) ||
+           search(cross, which, MOST_TRIES, &own, wanted, found);
 }
 
 void improve_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,

@@ -36,7 +36,7 @@ bool is_covered(const crossing *cross, const tuple *which);
 /* Whether every tuple that it has inside it is covered. */
 bool parts_are_covered(const crossing *cross, const tuple *which);
 
-/* Looks for a call with the tuple. One that is not found counts as impossible. */
+/* Looks for a call with the tuple, which is impossible if none is found. `source` may be NULL. */
 bool find_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,
                measurement *found);
 

@@ -39,7 +39,7 @@ measurement measure_call(const feature_set *set, const op_call *call);
 /* Finds a class by its words, whatever their letter case and spacing. */
 bool find_class(const feature_set *set, const char *words, size_t *which, int *class);
 
-/* The input that has a form's `other` dtype, if the call has that many. */
+/* The mask, or else the input that follows x and the state: b, or the weights. */
 size_t other_input(const op_def *op);
 
 /* Whether a name is among those of a list with spaces between. */

@@ -14,7 +14,7 @@ const op_generator *generator_of(const op_def *op) {
 }
 
 size_t other_input(const op_def *op) {
-    return op->data_input == 0 ? 1 + op->states : 0;
+    return op->traits & HAS_MASK ? 0 : 1 + op->states;
 }
 
 bool is_listed(const char *names, const char *name) {
@@ -42,29 +42,20 @@ static void add_own(feature_set *set, size_t which, const feature *own, pool *me
     }
 }
 
-static int dtypes_class(const feature_set *set, karat_dtype x, const karat_dtype *other,
-                        karat_dtype y) {
-    for (size_t i = 0; i < set->form_count; i++) {
-        const form *known = set->forms[i];
-        if (known->x == x && (other == NULL || known->other == *other) && known->y == y) {
-            return set->form_classes[i];
-        }
+static void add_form(feature_set *set, const form *next) {
+    const bool has_other = set->op->inputs[0] == NULL || set->op->inputs[1] != NULL;
+    size_t alike = 0;
+    while (alike < set->form_count &&
+           (set->forms[alike]->x != next->x || set->forms[alike]->y != next->y ||
+            (has_other && set->forms[alike]->other != next->other))) {
+        alike++;
     }
-    return NOT_APPLICABLE;
-}
-
-static void add_forms(feature_set *set, const form *list) {
-    for (; list != NULL && list->name != NULL && set->form_count < MOST_FORMS; list++) {
-        if (list->ops == NULL || is_listed(list->ops, set->op->name)) {
-            int class = dtypes_class(set, list->x, &list->other, list->y);
-            if (class == NOT_APPLICABLE) {
-                class = (int)set->class_counts[DTYPES];
-                add_class(set, DTYPES, list->name);
-            }
-            set->forms[set->form_count] = list;
-            set->form_classes[set->form_count++] = class;
-        }
+    if (alike == set->form_count) {
+        set->form_classes[alike] = (int)set->class_counts[DTYPES];
+        add_class(set, DTYPES, next->name);
     }
+    set->form_classes[set->form_count] = set->form_classes[alike];
+    set->forms[set->form_count++] = next;
 }
 
 static void add_zero_point(feature_set *set, size_t which, const char *tensor, pool *memory) {
@@ -101,7 +92,12 @@ const feature_set *features_of(const op_def *op, pool *memory) {
     }
     set->features[DTYPES].name = "dtypes";
     for (size_t i = 0; i < COUNT_OF(own->forms); i++) {
-        add_forms(set, own->forms[i]);
+        for (const form *next = own->forms[i]; next != NULL && next->name != NULL; next++) {
+            if ((next->ops == NULL || is_listed(next->ops, op->name)) &&
+                set->form_count < MOST_FORMS) {
+                add_form(set, next);
+            }
+        }
     }
     const char *data = op->inputs[op->data_input];
     add_zero_point(set, X_ZERO_POINT, data != NULL ? data : "x", memory);
@@ -126,6 +122,24 @@ static int64_t zero_point_class(const karat_tensor *tensor) {
         return ZERO_POINT_AT_END;
     }
     return zero == 0 ? ZERO_POINT_0 : ZERO_POINT_ELSEWHERE;
+}
+
+/* A form's `other` dtype may be that of any further input. One that differs from x's says more. */
+static int dtypes_class(const feature_set *set, const op_call *call) {
+    const size_t data = call->op->data_input;
+    int found = NOT_APPLICABLE;
+    for (size_t i = set->form_count; i-- > 0;) {
+        const form *known = set->forms[i];
+        bool has_other = call->input_count == 1;
+        for (size_t j = 0; j < call->input_count; j++) {
+            has_other |= j != data && call->inputs[j].dtype == known->other;
+        }
+        if (has_other && known->x == call->inputs[data].dtype && known->y == call->output.dtype &&
+            (found == NOT_APPLICABLE || known->other != known->x)) {
+            found = set->form_classes[i];
+        }
+    }
+    return found;
 }
 
 static int size_class_of(const size_class *sizes, size_t size) {
@@ -155,8 +169,7 @@ measurement measure_call(const feature_set *set, const op_call *call) {
     const karat_tensor *x = &call->inputs[call->op->data_input];
     const karat_tensor *other = &call->inputs[other_input(call->op)];
     const bool has_other = other_input(call->op) < call->input_count;
-    values[DTYPES] =
-        dtypes_class(set, x->dtype, has_other ? &other->dtype : NULL, call->output.dtype);
+    values[DTYPES] = dtypes_class(set, call);
     values[X_ZERO_POINT] = zero_point_class(x);
     values[OTHER_ZERO_POINT] = has_other ? zero_point_class(other) : NOT_APPLICABLE;
     values[Y_ZERO_POINT] = zero_point_class(&call->output);

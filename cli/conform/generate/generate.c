@@ -52,7 +52,7 @@ static bool make_part(batch *work, const planned *next, size_t part, size_t *par
         (!work->must_catch || scorecard_lacks(work->card, &made.call))) {
         *parts = made.parts;
         made.part = part;
-        made.source = rng_for(next->wanted.seed + part, "values");
+        made.source = rng_for((next->wanted.seed ^ allowed->request->seed) + part, "values");
         if (draft_fill(&made, filled, &obstacle)) {
             filled->name = part > 0 ? pool_format(memory, "%s_part%zu", name, part + 1) : name;
             filled->note = next->note ? next->note : list_features(allowed->set, &found, memory);

@@ -187,7 +187,7 @@ typedef struct crossed_so_far {
     rng source;
 } crossed_so_far;
 
-static void cross_within(plan *list, const int pinned[MOST_FEATURES], crossed_so_far *done) {
+static void cross_within(plan *list, const int *pinned, crossed_so_far *done) {
     pool scratch = {0};
     const size_t strength = list->allowed->request->thorough ? 3 : 2;
     crossing cross = crossing_open(list->allowed, strength, pinned, &scratch);
@@ -249,11 +249,7 @@ void plan_crossed(plan *list) {
             cross_dtypes(list, class, &done);
         }
     }
-    if (!tests_each_dtype(allowed)) {
-        int any[MOST_FEATURES];
-        clear_classes(any);
-        cross_within(list, any, &done);
-    }
+    cross_within(list, NULL, &done);
     /* Where windows meet the ends of an image, classes are too coarse: exact sizes matter. */
     for (size_t i = 0; (traits & HAS_WINDOW) && i < allowed->set->form_count; i++) {
         const bool matters =
