@@ -107,12 +107,13 @@ static void print_misses(score_job *job, FILE *console, pool *memory) {
 
 /* Rounded down, so that 100% means all. */
 static void print_shares(const coverage_report *report, FILE *console) {
-    size_t shares[2];
-    for (size_t i = 0; i < 2; i++) {
-        shares[i] = report->possible[i] > 0 ? 100 * report->covered[i] / report->possible[i] : 100;
+    static const char *const kinds[] = {"pairs", "triples"};
+    for (size_t i = 0; i < 2 && (i == 0 || report->possible[i] > 0); i++) {
+        const size_t possible = report->possible[i];
+        fprintf(console, "%s%zu%% of %zu %s", i > 0 ? " and " : "",
+                possible > 0 ? 100 * report->covered[i] / possible : 100, possible, kinds[i]);
     }
-    fprintf(console, "%zu%% of %zu pairs and %zu%% of %zu triples of features", shares[0],
-            report->possible[0], shares[1], report->possible[1]);
+    fputs(" of features", console);
 }
 
 static void print_coverage(score_job *job, FILE *console, pool *memory) {

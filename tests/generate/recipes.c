@@ -71,11 +71,12 @@ Test(recipes, name_only_what_exists) {
 }
 
 Test(recipes, lay_out_every_form_with_its_dtypes) {
+    const generate_request request = {0};
     for (op_id op = 0; op < OP_COUNT; op++) {
         pool memory = {0};
         scope allowed;
         problem why;
-        cr_assert(scope_open(&allowed, &(generate_request){0}, op, &memory, &why));
+        cr_assert(scope_open(&allowed, &request, op, &memory, &why));
         plan list = {&allowed, &memory, .count = 0};
         for (size_t i = 0; i < allowed.set->form_count; i++) {
             const char *name = allowed.set->forms[i]->name;

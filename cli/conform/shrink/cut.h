@@ -61,6 +61,9 @@ dimension *add_input_axis(listing *found, size_t input, size_t axis);
 void tie_repeats(dimension *along, size_t tensor, size_t axis, size_t step);
 void tie_ends(dimension *along, size_t tensor, size_t axis, size_t step);
 
+/* The first axes of the output, each with the inputs that are not broadcast along it. */
+void list_broadcast(listing *found, size_t axes);
+
 /* The batches, places, taps and left-over cells of a window. `image` is 0 or THE_OUTPUT. */
 void list_window(listing *found, size_t image);
 

@@ -28,10 +28,10 @@ dimension *add_input_axis(listing *found, size_t input, size_t axis) {
     return along;
 }
 
-static void list_broadcast(listing *found) {
+void list_broadcast(listing *found, size_t axes) {
     const op_call *call = found->call;
     const karat_shape *y = &call->output.shape;
-    for (size_t axis = 0; axis < y->rank; axis++) {
+    for (size_t axis = 0; axis < axes; axis++) {
         dimension *along = add_dimension(found, y->sizes[axis]);
         tie_repeats(along, THE_OUTPUT, axis, 1);
         for (size_t i = 0; i < call->input_count; i++) {
@@ -114,7 +114,7 @@ size_t list_dimensions(const op_call *call, dimension list[MOST_DIMENSIONS]) {
     } else if (op_param_named(call->op, "axes") != NULL) {
         list_reduction(&found);
     } else if (call_has(call, IS_ELEMENTWISE | NORMALIZES_ROWS)) {
-        list_broadcast(&found);
+        list_broadcast(&found, call->output.shape.rank);
     } else {
         list_by_size(&found);
     }
