@@ -16,14 +16,17 @@ static bool run_faulty(target *self, const test_case *subject, pool *memory, out
     (void)spent, (void)why;
     const mistake *which = ((faulty *)self)->which;
     const op_call *call = &subject->call;
-    const reference sound = reference_open(call, memory);
-    planted kernel;
-    result->output = tensor_clone(&subject->expect, memory);
-    if (fault_applies(which->what, call->op->id, call_traits(call)) &&
-        mistake_plant(which, &sound, memory, &kernel)) {
-        for (size_t i = 0; i < tensor_count(&result->output); i++) {
-            cell value = {0};
-            cell_set(&result->output, i, planted_output(&kernel, i, &value) ? value : (cell){0});
+    for (size_t output = 0; output < call_output_count(call); output++) {
+        const reference sound = reference_open_output(call, output, memory);
+        karat_tensor *got = &result->outputs[output];
+        planted kernel;
+        *got = tensor_clone(&subject->expects[output], memory);
+        if (fault_applies(which->what, call->op->id, call_traits(call)) &&
+            mistake_plant(which, &sound, memory, &kernel)) {
+            for (size_t i = 0; i < tensor_count(got); i++) {
+                cell value = {0};
+                cell_set(got, i, planted_output(&kernel, i, &value) ? value : (cell){0});
+            }
         }
     }
     return true;
@@ -85,6 +88,7 @@ Test(shrink_planted, leaves_few_values_of_any_op_in_few_runs) {
         cr_assert(generate_cases(&request, op, shrink_under_a_fault, &seen, &made, &why));
         cr_expect_gt(seen.shrunk, before, "%s", op_of(op)->name);
     }
+    cr_log_info("= %zu shrunk in %zu runs, %zu still large", seen.shrunk, seen.runs, seen.large);
     cr_expect_leq(seen.large * 20, seen.shrunk);
     cr_expect_leq(seen.runs, seen.shrunk * 60);
 }
