@@ -17,6 +17,7 @@ typedef struct karat_backend {
     /* These take the constants of the portable kernel of the same name. */
     karat_named_kernel add_s8, add_s16, mul_s8, mul_s16, rescale_s16, quantize_s8, select,
         mean_fixed;
+    karat_named_kernel prelu_s8, squared_difference_s8;
     karat_named_kernel max_pool_s8, max_pool_s16, avg_pool_s8, avg_pool_s16;
     karat_named_kernel lstm_s8, lstm_s16, svdf_s8, matmul_s8, matmul_s16;
 } karat_backend;

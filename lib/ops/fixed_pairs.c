@@ -12,8 +12,38 @@ static karat_status describe_squares(const karat_signature *call,
     fixed->left_shift = has_int16 ? 0 : 7;
     KARAT_TRY(karat_multiplier_from_ratio(a, 0.5F, larger, &fixed->a.by));
     KARAT_TRY(karat_multiplier_from_ratio(b, 0.5F, larger, &fixed->b.by));
-    const float unit = call->y->quantization.scale * (has_int16 ? 0x1p-2F : 0x1p12F);
-    return karat_multiplier_from_ratio(larger, larger, unit, &fixed->y.by);
+    /* The power of two goes where it can neither overflow nor lose bits that count. */
+    const float y = call->y->quantization.scale;
+    const float power = has_int16 ? 0x1p2F : 0x1p-12F;
+    return (y < 1) == has_int16
+               ? karat_multiplier_from_ratio(larger, larger * power, y, &fixed->y.by)
+               : karat_multiplier_from_ratio(larger, larger, y / power, &fixed->y.by);
+}
+
+static bool is_below_half(karat_multiplier by) {
+    return by.shift < 0 && by.m != 0;
+}
+
+/* A backend's int8 kernels are for double rounding, and for the factors that models have. */
+static karat_isa isa_if_usual(const karat_fixed_binary_params *fixed, bool usual_factors,
+                              const karat_setup *setup) {
+    return usual_factors && fixed->y.rule == KARAT_REQUANTIZE_DOUBLE_ROUNDING
+               ? karat_setup_isa(setup)
+               : KARAT_ISA_PORTABLE;
+}
+
+/* Below a shift of 23, a difference of int8 values can be raised within 32 bits. */
+static karat_named_kernel prelu_s8(const karat_fixed_binary_params *fixed,
+                                   const karat_setup *setup) {
+    const bool usual = is_below_half(fixed->b.by) && fixed->y.by.m != 0 && fixed->y.by.shift < 23;
+    return KARAT_PICK_KERNEL(isa_if_usual(fixed, usual, setup), prelu_s8, karat_prelu_s8_portable);
+}
+
+static karat_named_kernel square_s8(const karat_fixed_binary_params *fixed,
+                                    const karat_setup *setup) {
+    const bool usual = is_below_half(fixed->y.by) && fixed->a.by.m != 0 && fixed->b.by.m != 0;
+    return KARAT_PICK_KERNEL(isa_if_usual(fixed, usual, setup), squared_difference_s8,
+                             karat_squared_difference_s8_portable);
 }
 
 karat_status karat_plan_fixed_pair(const karat_binary_params *params, const karat_signature *call,
@@ -34,11 +64,11 @@ karat_status karat_plan_fixed_pair(const karat_binary_params *params, const kara
     } else if (params->op == KARAT_PRELU) {
         KARAT_TRY(karat_multiplier_from_ratio(a, 1, y, &fixed.y.by));
         KARAT_TRY(karat_multiplier_from_ratio(a, b, y, &fixed.b.by));
-        map.kernel = bytes ? KARAT_SCALAR_KERNEL(karat_prelu_s8_portable)
-                           : KARAT_SCALAR_KERNEL(karat_prelu_s16_portable);
+        map.kernel =
+            bytes ? prelu_s8(&fixed, setup) : KARAT_SCALAR_KERNEL(karat_prelu_s16_portable);
     } else {
         KARAT_TRY(describe_squares(call, &fixed));
-        map.kernel = bytes ? KARAT_SCALAR_KERNEL(karat_squared_difference_s8_portable)
+        map.kernel = bytes ? square_s8(&fixed, setup)
                            : KARAT_SCALAR_KERNEL(karat_squared_difference_s16_portable);
     }
     karat_map_through(&map, bytes ? KARAT_INT8 : KARAT_INT16);

@@ -1,23 +1,31 @@
 #include "backends/portable/resize/bilinear_fixed.h"
 
 /* The four weights add up to 2^20, so 32 bits hold the sum. */
-static void blend(const karat_bilinear_fixed_constants *resize, const karat_bilinear_pixel *pixel) {
-    const int8_t *const upper_left = pixel->x;
-    const int8_t *const upper_right = upper_left + pixel->right_step;
-    const int8_t *const lower_left = upper_left + pixel->down_step;
-    const int8_t *const lower_right = lower_left + pixel->right_step;
-    int8_t *restrict const y = pixel->y;
-    const int32_t across = pixel->right_share;
-    const int32_t down = pixel->down_share;
-    const int32_t tie_mask = -(int32_t)resize->ties_away;
-    const size_t channels = resize->sizes.channels;
-    for (size_t c = 0; c < channels; c++) {
-        const int32_t upper =
-            upper_left[c] * KARAT_BILINEAR_ONE + (upper_right[c] - upper_left[c]) * across;
-        const int32_t lower =
-            lower_left[c] * KARAT_BILINEAR_ONE + (lower_right[c] - lower_left[c]) * across;
-        const int32_t sum = upper * KARAT_BILINEAR_ONE + (lower - upper) * down;
-        y[c] = (int8_t)((sum + (sum >> 31 & tie_mask) + (1 << 19)) >> 20);
+KARAT_INLINE void blend_as(bool ties_away, size_t channels, const karat_bilinear_pixel *pixel) {
+    const int32_t both = pixel->right_share * pixel->down_share;
+    const int32_t right = pixel->right_share * KARAT_BILINEAR_ONE - both;
+    const int32_t down = pixel->down_share * KARAT_BILINEAR_ONE - both;
+    const int32_t own = KARAT_BILINEAR_ONE * KARAT_BILINEAR_ONE - right - down - both;
+    const size_t step = pixel->right_step;
+    const int8_t *upper = pixel->x;
+    const int8_t *lower = upper + pixel->down_step;
+    int8_t *restrict y = pixel->y;
+    const int8_t *const end = y + channels;
+    do {
+        const int32_t sum = upper[step] * right + lower[step] * both + *upper * own + *lower * down;
+        upper++;
+        lower++;
+        *y++ = (int8_t)((sum - (ties_away && sum < 0) + (1 << 19)) >> 20);
+    } while (y != end);
+}
+
+/* Out of line, the loop has every register to itself. */
+KARAT_NOINLINE static void blend(const karat_bilinear_fixed_constants *resize,
+                                 const karat_bilinear_pixel *pixel) {
+    if (resize->ties_away) {
+        blend_as(true, resize->sizes.channels, pixel);
+    } else {
+        blend_as(false, resize->sizes.channels, pixel);
     }
 }
 
