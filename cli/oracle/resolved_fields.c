@@ -79,9 +79,9 @@ static void add_param(field_list *list, const op_param *param) {
     const void *value = (const char *)&list->call->params + param->offset;
     if (param->type == PARAM_BOOL || param->type == PARAM_INT || param->type == PARAM_WORD) {
         int32_t number = *(const int32_t *)value;
-        /* The only ones that may be negative count axes from the end: of x, or of the indices. */
-        const karat_tensor *of = &list->call->inputs[strcmp(param->name, "batch_dims") == 0];
-        add_integer(list, param->name, number + (number < 0 ? (int64_t)of->shape.rank : 0));
+        bool from_end = strcmp(param->name, "axis") == 0 && number < 0;
+        add_integer(list, param->name,
+                    number + (from_end ? (int64_t)list->call->inputs[0].shape.rank : 0));
     } else if (param->type == PARAM_FLOAT) {
         add_real(list, param->name, *(const float *)value);
     } else if (param->type == PARAM_NUMBER) {

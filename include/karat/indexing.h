@@ -12,7 +12,7 @@ KARAT_BEGIN_DECLS
 typedef struct karat_gather_params {
     uint32_t struct_size;
     int32_t axis;
-    int32_t batch_dims; /* leading axes that x and indices share; negative: from indices' end */
+    int32_t batch_dims; /* leading axes that x and indices share */
 } karat_gather_params;
 
 /*

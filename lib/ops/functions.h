@@ -35,16 +35,18 @@ static inline karat_status karat_require_quantization(const karat_tensor *y, kar
                : KARAT_ERROR_INTEGER_FORM;
 }
 
+static inline karat_status karat_check_arithmetic(karat_arithmetic arithmetic) {
+    return (uint32_t)arithmetic <= KARAT_ARITHMETIC_INTEGER ? KARAT_OK : KARAT_ERROR_PARAMETER;
+}
+
 /* As karat_choose_form, for a fixed-point form that has to be asked for. */
 static inline karat_status karat_choose_asked_form(const karat_signature *call,
                                                    karat_requantize rule,
                                                    karat_arithmetic arithmetic, bool *fixed) {
     *fixed = false;
     KARAT_TRY(karat_check_rules(KARAT_ACTIVATION_NONE, rule));
-    if (arithmetic == KARAT_ARITHMETIC_INTEGER) {
-        return karat_choose_form(call, rule, fixed);
-    }
-    return arithmetic == KARAT_ARITHMETIC_REAL ? KARAT_OK : KARAT_ERROR_PARAMETER;
+    KARAT_TRY(karat_check_arithmetic(arithmetic));
+    return arithmetic == KARAT_ARITHMETIC_INTEGER ? karat_choose_form(call, rule, fixed) : KARAT_OK;
 }
 
 #endif

@@ -38,7 +38,7 @@ static karat_status find_gather_axes(const karat_gather_params *params, const ka
     KARAT_TRY(KARAT_CHECK_PARAMS(params, batch_dims));
     KARAT_TRY(check_shapes(x, indices));
     *axes = (gather_axes){
-        .batch_dims = (size_t)params->batch_dims + (params->batch_dims < 0 ? indices->rank : 0),
+        .batch_dims = (size_t)params->batch_dims,
         .depth = 1,
         .place_rank = indices->rank,
     };

@@ -102,6 +102,7 @@ static karat_status begin_convert(const karat_convert_params *params, const kara
                                   karat_setup *setup) {
     KARAT_TRY(karat_begin_elementwise(call, setup));
     KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
+    KARAT_TRY(karat_check_arithmetic(KARAT_PARAM(params, arithmetic)));
     return karat_check_rules(KARAT_ACTIVATION_NONE, params->requantize);
 }
 

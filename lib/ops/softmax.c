@@ -100,6 +100,7 @@ static karat_status begin(const karat_softmax_params *params, const karat_signat
     KARAT_TRY(karat_begin_elementwise(call, setup));
     KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_check_rules(KARAT_ACTIVATION_NONE, params->requantize));
+    KARAT_TRY(karat_check_arithmetic(KARAT_PARAM(params, arithmetic)));
     return __builtin_isfinite(params->beta) ? KARAT_OK : KARAT_ERROR_PARAMETER;
 }
 

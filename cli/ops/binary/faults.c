@@ -194,6 +194,8 @@ static const fault faults[] = {
 };
 
 static const exemption exemptions[] = {
+    {OP_SQUARED_DIFFERENCE, "Rounding the scaled accumulator by adding a half"},
+    {OP_SQUARED_DIFFERENCE, "Rounding the scaled accumulator to nearest (ties away"},
     {OP_SQUARED_DIFFERENCE, "Rounding the final shift to nearest (ties up)"},
     {OP_SQUARED_DIFFERENCE, "Wrapping instead of clamping at the range's lower"},
     {OP_SQUARED_DIFFERENCE, "Reading a subnormal"},

@@ -88,7 +88,10 @@ static void fill_special_pairs(draft *made) {
             /* Along the diagonals, so that a short case still has every value on both sides. */
             const size_t pair = made->part * tensor_count(input) + i;
             const size_t turn = side == 0 ? pair : pair + pair / SPECIAL_COUNT;
-            tensor_set(input, i, special_value(input->dtype, turn));
+            /* TFLite Micro's FLOOR_DIV refuses a divisor of 0. */
+            const double value = special_value(input->dtype, turn);
+            tensor_set(input, i,
+                       value == 0 && side == 1 && made->call.op->id == OP_FLOOR_DIV ? 3 : value);
         }
     }
 }
@@ -261,7 +264,7 @@ static bool in_tflite_micro(const op_call *call) {
     if (call->output.dtype == KARAT_INT8 && call->inputs[0].dtype == KARAT_INT16) {
         return !broadcasts && call->params.activation == KARAT_ACTIVATION_NONE;
     }
-    return !broadcasts || call->output.shape.rank <= 4;
+    return (!broadcasts && call->op->id != OP_PRELU) || call->output.shape.rank <= 4;
 }
 
 static const generator arithmetic = {

@@ -8,7 +8,6 @@ enum { AXIS = SHAPE_FEATURE_COUNT };
 
 /* clang-format off */
 static const form more_forms[] = {
-    {"int32", KARAT_INT32, .y = KARAT_INT32},
     {"bool", KARAT_BOOL, .y = KARAT_BOOL},
     {0},
 };

@@ -8,7 +8,7 @@ gather_axes gather_axes_of(const op_call *call) {
     if (call->op->id == OP_GATHER_ND) {
         return (gather_axes){.end = indices->rank - 1, .depth = indices->sizes[indices->rank - 1]};
     }
-    return (gather_axes){axis_from_front(call->params.batch_dims, indices->rank), indices->rank,
+    return (gather_axes){(size_t)call->params.batch_dims, indices->rank,
                          axis_from_front(call->params.axis, call->inputs[0].shape.rank), 1};
 }
 

@@ -50,10 +50,10 @@ static karat_status prepare_mirror_pad(const op_call *call, karat_setup *setup) 
 
 static const char *const modes[] = {"reflect", "symmetric", NULL};
 
-static const op_param axis = {FIELD(axis, PARAM_INT), .lowest = -KARAT_MAX_RANK, .fallback = "0",
+static const op_param axis = {FIELD(axis, PARAM_INT), .lowest = -KARAT_MAX_RANK,
     .help = "the axis of x that the indices pick along"};
-static const op_param batch_dims = {FIELD(batch_dims, PARAM_INT), .lowest = -KARAT_MAX_RANK,
-    .fallback = "0", .help = "the number of leading axes that x and indices share"};
+static const op_param batch_dims = {FIELD(batch_dims, PARAM_INT), .fallback = "0",
+    .help = "the number of leading axes that x and indices share"};
 static const op_param paddings = {FIELD(paddings, PARAM_PAIR_LIST),
     .help = "[before, after] for each axis, no more than there is to mirror"};
 static const op_param mode = {FIELD(mode, PARAM_WORD), .words = modes, .fallback = "reflect",
@@ -66,7 +66,7 @@ static const op_def rows[] = {
     {ROW(OP_GATHER, "gather", FAMILY_INDEXING, shape_of_gather, prepare_gather, 2, "x", "indices"),
         INDEXED, .params = {&axis, &batch_dims},
         .summary = "the slices of x at some indices of one axis",
-        .example = "x=[[1,2],[3,4],[5,6]] indices=" INTEGERS("[2,0]")},
+        .example = "x=[[1,2],[3,4],[5,6]] indices=" INTEGERS("[2,0]") " -p axis=0"},
     {ROW(OP_GATHER_ND, "gather_nd", FAMILY_INDEXING, shape_of_gather_nd, prepare_gather_nd, 2,
          "x", "indices"),
         INDEXED, .summary = "the slices of x at the places that the last axis of indices holds",

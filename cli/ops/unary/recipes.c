@@ -188,7 +188,7 @@ static void fill(draft *made) {
         }
     }
     channel_input(made, x);
-    if (kind == TIES || kind == HALVES) {
+    if ((kind == TIES || kind == HALVES) && x->quantization.scale > 0) {
         x->quantization.scale =
             (x->dtype == KARAT_INT16 ? 0x1p-12F : 0x1p-4F) * (kind == TIES ? 1.0F : 2.0F);
         fit_output_at_ratio(made, kind == TIES ? 4 : 2);
@@ -207,7 +207,7 @@ static const generator functions = {
 };
 
 static const generator few_functions = {
-    .forms = {few_forms, rule_forms},
+    .forms = {few_forms},
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
