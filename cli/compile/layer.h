@@ -48,6 +48,9 @@ bool kernel_call_plan(const op_call *call, karat_isa isa, pool *memory, kernel_c
 
 bool layer_plan(const graph *model, size_t call, karat_isa isa, layer *made, problem *why);
 
+/* An int8 transposed convolution as an ordinary one for each row. False if the layer is none. */
+bool layer_by_rows(const graph *model, const layer *whole, karat_isa isa, layer *by_rows);
+
 /*
  * One layer for a convolution and the add, or other element-wise op, that follows it and alone
  * reads its output. That output then never exists whole. False if the two are not such a pair.

@@ -1,7 +1,8 @@
 cli_sources += files(
   'arena.c', 'c_text.c', 'catalog.c', 'channels.c', 'constants.c', 'depthwise.c', 'folder.c',
   'folder_save.c', 'fuse.c', 'harness.c', 'layer.c', 'matmul.c', 'pads.c', 'passes.c',
-  'placement.c', 'program.c', 'prune.c', 'template.c', 'views.c', 'window.c', 'write_build.c',
+  'placement.c', 'program.c', 'prune.c', 'template.c', 'transposed.c',
+  'views.c', 'window.c', 'write_build.c',
   'write_header.c', 'write_layers.c', 'write_self_test.c',
 )
 

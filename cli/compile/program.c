@@ -104,6 +104,9 @@ bool program_make(const graph *model, karat_isa isa, pool *memory, program *made
     if (!plan_layers(made, isa, why)) {
         return false;
     }
+    for (size_t i = 0; i < made->layer_count; i++) {
+        layer_by_rows(&made->model, &made->layers[i], isa, &made->layers[i]);
+    }
     fuse_and_place(made, isa);
     return (made->arena_bytes <= MOST_BYTES && made->state_bytes <= MOST_BYTES) ||
            FAIL(why, "it needs %zu bytes of RAM, more than a 32-bit core has",

@@ -64,9 +64,8 @@ static void add_ops(batch *all, op_id first, op_id end, uint64_t first_seed) {
             op_of(op)->traits & (HAS_WEIGHTS | HAS_STATE) ? MOST_CALLS : USUAL_CALLS;
         for (uint64_t seed = scaled(first_seed); seed < scaled(first_seed + count); seed++) {
             const test_case drawn = generate_wild_case(op, seed, 2048, &test_memory);
-            if (drawn.call.op) {
-                add_call_to(&model, &drawn.call, inputs);
-            }
+            cr_assert_not_null(drawn.call.op, "%s has no cases to draw", op_of(op)->name);
+            add_call_to(&model, &drawn.call, inputs);
         }
     }
     batch_add(all, pool_format(&test_memory, "from_%s", op_of(first)->name), model, inputs, 1,

@@ -198,6 +198,12 @@ size_t add_layer(builder *self, size_t x, layer_recipe recipe) {
     call.params.stride[0] = call.params.stride[1] = KARAT_MAX(recipe.stride, 1);
     call.params.padding.mode = recipe.padding;
     call.params.activation = recipe.activation;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const int32_t stride = call.params.stride[axis];
+        const int32_t overhang = KARAT_MAX((int32_t)recipe.window - stride, 0);
+        call.params.output_size[axis] = (int32_t)input.shape.sizes[1 + axis] * stride +
+                                        (recipe.padding == KARAT_PADDING_VALID ? overhang : 0);
+    }
     call.params.transpose_weights = true;
     call.params.keep_dims = !recipe.flattens;
     call.output.quantization = usual_quantization(self);

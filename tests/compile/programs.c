@@ -104,3 +104,24 @@ Test(programs, fused_adds_keep_their_bits) {
     }
     batch_check(&all, &m4_gcc, "-O0");
 }
+
+Test(programs, a_transposed_convolution_goes_by_rows_where_it_can) {
+    batch all = {0};
+    size_t by_rows = 0;
+    for (size_t i = 0; i < 30; i++) {
+        builder made = builder_start(i, KARAT_INT8);
+        const size_t x = add_tensor(&made, GRAPH_INPUT, SHAPE(1, 1 + i % 4, 3 + i % 7, 1 + i % 9));
+        const layer_recipe recipe = {OP_TRANSPOSE_CONV2D,
+                                     1 + i % 4,
+                                     1 + i % 5,
+                                     1 + (int32_t)i % 3,
+                                     i % 2 ? KARAT_PADDING_SAME : KARAT_PADDING_VALID,
+                                     .no_bias = i % 7 == 0};
+        add_output(&made, add_layer(&made, x, recipe));
+        by_rows += strstr(program_of(&made).layers[0].kernel, "transposed") == NULL;
+        batch_add(&all, pool_format(&test_memory, "transposed_%zu", i), made.model,
+                  random_inputs(&made.model, 1, i), 1, NULL);
+    }
+    cr_expect(by_rows >= 15 && by_rows < 30, "%zu", by_rows);
+    batch_check(&all, &m4_gcc, "-O0");
+}

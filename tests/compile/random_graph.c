@@ -93,7 +93,9 @@ static size_t grow_residual(growth *self, size_t x) {
 }
 
 static size_t grow(growth *self) {
-    static const op_id layers[] = {OP_CONV2D, OP_CONV2D, OP_DEPTHWISE_CONV2D, OP_FULLY_CONNECTED};
+    static const op_id layers[] = {OP_CONV2D,          OP_CONV2D, OP_DEPTHWISE_CONV2D,
+                                   OP_FULLY_CONNECTED, OP_CONV2D, OP_DEPTHWISE_CONV2D,
+                                   OP_TRANSPOSE_CONV2D};
     static const op_id unary[] = {OP_LEAKY_RELU, OP_CONVERT, OP_MAX_POOL2D,
                                   OP_AVG_POOL2D, OP_MEAN,    OP_TRANSPOSE};
     static const op_id binary[] = {OP_ADD, OP_SUB, OP_MUL};
