@@ -17,12 +17,12 @@ karat_status karat_window_walk(const karat_window *window, size_t axis, size_t i
         padded = covered > input ? covered : input;
         before = (padded - input) / 2;
     } else if (window->padding == KARAT_PADDING_EXPLICIT) {
-        const int32_t *cells = &window->cells[2 * axis];
-        if (cells[0] < 0 || cells[1] < 0) {
+        const int32_t *padding = &window->cells[2 * axis];
+        if (padding[0] < 0 || padding[1] < 0) {
             return KARAT_ERROR_WINDOW;
         }
-        before = (size_t)cells[0];
-        padded = karat_size_add(input, before + (size_t)cells[1]);
+        before = (size_t)padding[0];
+        padded = karat_size_add(input, before + (size_t)padding[1]);
     }
     if (padded > PTRDIFF_MAX || reach > PTRDIFF_MAX) {
         return KARAT_ERROR_TOO_LARGE;

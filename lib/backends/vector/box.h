@@ -1,4 +1,4 @@
-/* The vector kernel for boxes that transpose: it reads along their rows' axis and interleaves. */
+/* The vector loop for boxes that transpose: it reads along their rows' axis and interleaves. */
 #ifndef KARAT_VECTOR_BOX_H
 #define KARAT_VECTOR_BOX_H
 

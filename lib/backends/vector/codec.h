@@ -1,4 +1,4 @@
-/* Vector kernels between stored elements and the types that ops work in. */
+/* Vector loops between stored elements and the types that ops work in. */
 #ifndef KARAT_VECTOR_CODEC_H
 #define KARAT_VECTOR_CODEC_H
 

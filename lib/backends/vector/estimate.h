@@ -1,5 +1,5 @@
 /*
- * Rounding to bytes by estimate. Where exact arithmetic is slow, a kernel works out its results
+ * Rounding to bytes by estimate. Where exact arithmetic is slow, a loop works out its results
  * roughly, as 65536ths, within a known margin. If none of a group lies that near a tie, they round
  * as the exact ones would; the rare group that does is done again exactly.
  */

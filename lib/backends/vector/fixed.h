@@ -1,4 +1,4 @@
-/* Vector fixed-point element-wise kernels. */
+/* Vector fixed-point element-wise loops. */
 #ifndef KARAT_VECTOR_FIXED_H
 #define KARAT_VECTOR_FIXED_H
 

@@ -1,4 +1,4 @@
-/* Lets a vector kernel handle whole groups only: a strip's tail is run again, padded. */
+/* Lets a vector loop handle whole groups only: a strip's tail is run again, padded. */
 #ifndef KARAT_VECTOR_GROUPS_H
 #define KARAT_VECTOR_GROUPS_H
 

@@ -1,4 +1,4 @@
-/* The vector kernel of the binary ops when all three tensors are int32. */
+/* The vector loop of the binary ops when all three tensors are int32. */
 #ifndef KARAT_VECTOR_INTEGER_H
 #define KARAT_VECTOR_INTEGER_H
 

@@ -1,4 +1,4 @@
-/* The vector kernels of the fixed-point pools. A last vector overlaps the one before it. */
+/* The vector loops of the fixed-point pools. A last vector overlaps the one before it. */
 #ifndef KARAT_VECTOR_POOL_H
 #define KARAT_VECTOR_POOL_H
 
@@ -79,52 +79,37 @@ KARAT_INLINE void pool_as(karat_dtype dtype, bool average, karat_pool_window win
     }
 }
 
-static void max_pool_s8(const karat_pool_window *window) {
+KARAT_INLINE void pool(karat_dtype dtype, bool average, const karat_pool_window *window,
+                       karat_pool_loop *portable) {
     if (window->channels < LANES) {
-        karat_max_pool_s8(window);
+        portable(window);
     } else {
-        pool_as(KARAT_INT8, false, *window);
+        pool_as(dtype, average, *window);
     }
+}
+
+static void max_pool_s8(const karat_pool_window *window) {
+    pool(KARAT_INT8, false, window, karat_max_pool_s8);
 }
 
 static void max_pool_u8(const karat_pool_window *window) {
-    if (window->channels < LANES) {
-        karat_max_pool_u8(window);
-    } else {
-        pool_as(KARAT_UINT8, false, *window);
-    }
+    pool(KARAT_UINT8, false, window, karat_max_pool_u8);
 }
 
 static void max_pool_s16(const karat_pool_window *window) {
-    if (window->channels < LANES) {
-        karat_max_pool_s16(window);
-    } else {
-        pool_as(KARAT_INT16, false, *window);
-    }
+    pool(KARAT_INT16, false, window, karat_max_pool_s16);
 }
 
 static void avg_pool_s8(const karat_pool_window *window) {
-    if (window->channels < LANES) {
-        karat_avg_pool_s8(window);
-    } else {
-        pool_as(KARAT_INT8, true, *window);
-    }
+    pool(KARAT_INT8, true, window, karat_avg_pool_s8);
 }
 
 static void avg_pool_u8(const karat_pool_window *window) {
-    if (window->channels < LANES) {
-        karat_avg_pool_u8(window);
-    } else {
-        pool_as(KARAT_UINT8, true, *window);
-    }
+    pool(KARAT_UINT8, true, window, karat_avg_pool_u8);
 }
 
 static void avg_pool_s16(const karat_pool_window *window) {
-    if (window->channels < LANES) {
-        karat_avg_pool_s16(window);
-    } else {
-        pool_as(KARAT_INT16, true, *window);
-    }
+    pool(KARAT_INT16, true, window, karat_avg_pool_s16);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Vector element-wise kernels on float32. */
+/* Vector element-wise loops on float32. */
 #ifndef KARAT_VECTOR_REAL_H
 #define KARAT_VECTOR_REAL_H
 

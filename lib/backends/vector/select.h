@@ -1,4 +1,4 @@
-/* The vector kernel of where and where_zeros. */
+/* The vector loop of where and where_zeros. */
 #ifndef KARAT_VECTOR_SELECT_H
 #define KARAT_VECTOR_SELECT_H
 

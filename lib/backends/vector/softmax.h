@@ -1,4 +1,4 @@
-/* The vector kernel of the real softmax and log_softmax. */
+/* The vector loop of the real softmax and log_softmax. */
 #ifndef KARAT_VECTOR_SOFTMAX_H
 #define KARAT_VECTOR_SOFTMAX_H
 

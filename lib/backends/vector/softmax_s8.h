@@ -1,4 +1,4 @@
-/* The vector kernel of the int8 softmax. A row's last vector overlaps the one before it. */
+/* The vector loop of the int8 softmax. A row's last vector overlaps the one before it. */
 #ifndef KARAT_VECTOR_SOFTMAX_S8_H
 #define KARAT_VECTOR_SOFTMAX_S8_H
 

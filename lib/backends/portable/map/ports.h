@@ -1,4 +1,4 @@
-/* Readers and writers for the types that element-wise kernels work in. */
+/* Readers and writers for the types that element-wise loops work in. */
 #ifndef KARAT_PORTABLE_MAP_PORTS_H
 #define KARAT_PORTABLE_MAP_PORTS_H
 
