@@ -209,11 +209,13 @@ void map_activation(mapping *map, size_t field) {
     }
 }
 
-/* The two float rules exist only for dense layers and convolutions. */
+/* An op that lacks the rule stays as it is. */
 static void apply_rule(op_call *call, karat_requantize rule) {
-    const bool is_float = rule == KARAT_REQUANTIZE_FLOAT32 || rule == KARAT_REQUANTIZE_FLOAT64;
-    if (call_is_fixed(call) && (!is_float || call_has(call, HAS_WEIGHTS))) {
-        call->params.requantize = rule;
+    op_call ruled = *call;
+    problem unused;
+    ruled.params.requantize = rule;
+    if (call_is_fixed(call) && call_resolve(&ruled, &unused)) {
+        *call = ruled;
     }
 }
 
@@ -243,20 +245,17 @@ static bool resolve(mapping *map) {
     if (!karat_dtype_is_integer(call->inputs[0].dtype)) {
         call->params.arithmetic = KARAT_ARITHMETIC_REAL;
     }
-    apply_rule(call, map->reader->rule);
     if (call_resolve(call, &why)) {
         return true;
     }
-    const op_call asked = *call;
     if (call->params.arithmetic != KARAT_ARITHMETIC_REAL) {
         /* TFLite Micro has its own arithmetic for some dtypes and scales only. */
         call->params.arithmetic = KARAT_ARITHMETIC_REAL;
-        call->params.requantize = KARAT_REQUANTIZE_DOUBLE_ROUNDING;
         if (call_resolve(call, &unused)) {
             map_note_float(map);
             return true;
         }
-        *call = asked;
+        call->params.arithmetic = KARAT_ARITHMETIC_INTEGER;
     }
     if (!map_saturating(map)) {
         map_refuse(map, "%s", why.text);
@@ -269,6 +268,7 @@ size_t map_end_into(mapping *map, size_t output) {
     if (map->refusal != NULL || !resolve(map)) {
         return GRAPH_NONE;
     }
+    apply_rule(map->call, map->reader->rule);
     if (output == GRAPH_NONE) {
         output = graph_add_tensor(made, GRAPH_ACTIVATION, map->call->output);
         fold(map, &made->tensors[output]);

@@ -19,7 +19,7 @@ import warnings
 import numpy as np
 
 os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
-import tensorflow as tf  # noqa: E402
+import tensorflow as tf
 
 warnings.filterwarnings("ignore", message=".*tf.lite.Interpreter is deprecated")
 ROUNDS, ROUND_SECONDS, CHECKED_STEPS, BATCH = 25, 0.05, 16, 32

@@ -60,6 +60,10 @@ Test(run_model, the_rule_reaches_the_layers) {
     expect_contains(shell("%s", run).out, "[1, -1, 1]");
     expect_contains(shell("%s --requantize single_rounding", run).out, "[0, 0, 1]");
     expect_contains(shell("%s --requantize float32", run).out, "[0, 0, 0]");
+    make_models("graph/quirks.py");
+    expect_status(shell("karat run svdf_wraps.tflite --requantize dequantize && "
+                        "karat run div_int8.tflite --requantize float32"),
+                  0);
 }
 
 Test(run_model, takes_any_extension_and_casts_through_uint32) {
