@@ -1,5 +1,7 @@
-/* Reads a model and runs its layers, as `karat import` does, then the whole on the library. */
+/* Reads a model and runs its layers, as `karat import` does, then the whole as `karat run` does. */
 #include "tflite/tflite.h"
+#include "compile/passes.h"
+#include "graph/batch.h"
 #include "graph/feed.h"
 #include "graph/host.h"
 #include "graph/layers.h"
@@ -24,20 +26,39 @@ static bool is_small(const uint8_t *data, size_t bytes, pool *memory) {
     return elements < 20000;
 }
 
+static bool is_whole(const graph *model) {
+    bool whole = model->gap_count == 0;
+    for (size_t i = 0; i < model->tensor_count; i++) {
+        whole = whole && model->tensors[i].role != GRAPH_UNKNOWN;
+    }
+    return whole;
+}
+
+static void run_whole(graph *model) {
+    const karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
+    karat_tensor *outputs = NULL;
+    graph_feed feed;
+    graph batched;
+    problem why;
+    graph_optimize(model);
+    const graph *run = graph_batch(model, 2, model->memory, &batched) ? &batched : model;
+    if (graph_feed_read(run, &(feed_request){0}, &feed, &why) &&
+        graph_outputs_make(run, 1, model->memory, &outputs, &why)) {
+        graph_run_on_host(run, &feed, limits, outputs, &why);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     pool memory = {0};
     problem why;
     graph model;
     graph_feed feed;
     test_case *cases = NULL;
-    karat_tensor *outputs = NULL;
     if (is_small(data, bytes, &memory) &&
         tflite_read(data, bytes, KARAT_REQUANTIZE_DOUBLE_ROUNDING, &memory, &model, &why) &&
         graph_feed_read(&model, &(feed_request){0}, &feed, &why) &&
-        graph_layers(&model, "fuzz", &feed, 0, &cases, &why) &&
-        graph_outputs_make(&model, 1, &memory, &outputs, &why)) {
-        const karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
-        graph_run_on_host(&model, &feed, limits, outputs, &why);
+        graph_layers(&model, "fuzz", &feed, 0, &cases, &why) && is_whole(&model)) {
+        run_whole(&model);
     }
     pool_free(&memory);
     return 0;
