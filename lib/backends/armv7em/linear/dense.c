@@ -85,7 +85,8 @@ static void add_columns_s16(const karat_m4_layer *layer, karat_m4_accumulators *
 }
 
 static KARAT_M4_COLD KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x,
-                                                 int8_t *y, add_row *add, karat_m4_finish *finish) {
+                                                 int8_t *y, add_row *add, karat_m4_finish *finish,
+                                                 karat_m4_accumulators *acc) {
     const karat_geometry *geometry = &layer->fixed.geometry;
     const size_t bytes = layer->bytes;
     const size_t most = layer->fixed.wide ? KARAT_M4_SAFE_DEPTH : geometry->depth;
@@ -93,23 +94,28 @@ static KARAT_M4_COLD KARAT_NOINLINE void run_row(const karat_m4_layer *layer, co
     for (size_t k = 0; layer->has_weight_zero_points && k < geometry->depth; k++) {
         x_sum += karat_m4_element(x, k, bytes) + x_offset(layer, bytes);
     }
-    karat_m4_accumulators acc;
     for (size_t first = 0; first < geometry->group_outputs; first += KARAT_M4_CHANNELS_AT_ONCE) {
-        karat_m4_begin_sums(layer, &acc, layer->channels + first, geometry->group_outputs - first);
+        karat_m4_begin_sums(layer, acc, layer->channels + first, geometry->group_outputs - first);
         for (size_t k = 0; k < geometry->depth; k += most) {
             if (k > 0) {
-                karat_m4_carry_sums(&acc);
+                karat_m4_carry_sums(acc);
             }
-            add(layer, &acc, x + k * bytes,
+            add(layer, acc, x + k * bytes,
                 (const int8_t *)layer->fixed.weights + first * geometry->weight_output_stride +
                     k * geometry->weight_depth_stride,
                 KARAT_MIN(geometry->depth - k, most));
         }
         if (x_sum != 0) {
-            karat_m4_center_sums(layer, &acc, x_sum);
+            karat_m4_center_sums(layer, acc, x_sum);
         }
-        finish(layer, &acc, y + first * bytes);
+        finish(layer, acc, y + first * bytes);
     }
+}
+
+static KARAT_NOINLINE void run_row_on_stack(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                                            add_row *add, karat_m4_finish *finish) {
+    karat_m4_accumulators acc;
+    run_row(layer, x, y, add, finish, &acc);
 }
 
 /* Outputs straight from the loop; `run` tells which layers can have that. */
@@ -160,15 +166,18 @@ KARAT_INLINE void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y, v
         karat_m4_product_select(&product, 0);
         karat_m4_patch_rows(&product.patcher, x, y, row);
     }
+    add_row *const add = bytes == 1 ? (by_rows ? add_rows_s8 : add_columns_s8)
+                                    : (by_rows ? add_rows_s16 : add_columns_s16);
+    karat_m4_finish *const finish = bytes == 1 ? karat_m4_finish_s8 : karat_m4_finish_s16;
     for (; row < rows; row++) {
         const int8_t *from = x + row * depth * bytes;
         int8_t *to = y + row * outputs * bytes;
         if (quick) {
             run_quick_row(layer, from, to, bytes);
-        } else if (bytes == 1) {
-            run_row(layer, from, to, by_rows ? add_rows_s8 : add_columns_s8, karat_m4_finish_s8);
+        } else if (scratch != NULL) {
+            run_row(layer, from, to, add, finish, scratch);
         } else {
-            run_row(layer, from, to, by_rows ? add_rows_s16 : add_columns_s16, karat_m4_finish_s16);
+            run_row_on_stack(layer, from, to, add, finish);
         }
     }
     karat_m4_activate(layer, y, bytes);

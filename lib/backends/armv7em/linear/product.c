@@ -25,6 +25,19 @@ static void multiply_odd_quickly(karat_m4_patcher *patcher, int8_t *y, size_t pi
     }
 }
 
+/* Rows of under four weights are copied to the end of a word each, as their patches are. */
+static void pad_rows(karat_m4_gemm_call *call, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word = 0;
+        for (size_t k = 0; k < call->depth; k++) {
+            word = word >> 8 | (uint32_t)call->weights[i * call->weight_stride + k] << 24;
+        }
+        words[i] = word;
+    }
+    call->depth = call->weight_stride = sizeof *words;
+    call->weights = (const int8_t *)words;
+}
+
 void karat_m4_product_select(karat_m4_product *product, size_t group) {
     const karat_m4_layer *layer = product->patcher.layer;
     const karat_geometry *geometry = &layer->fixed.geometry;
@@ -43,23 +56,24 @@ void karat_m4_product_select(karat_m4_product *product, size_t group) {
         .zero_point = layer->fixed.y_zero_point,
         .unusual = layer->fixed.single_rounding,
     };
+    /* A quick layer carries nothing, which leaves room to pad its rows once. */
+    void *spare = product->accumulators->carried;
+    if (layer->quick && geometry->depth - 1 < 3 && geometry->kind != KARAT_LINEAR_TRANSPOSED &&
+        outputs * sizeof(uint32_t) <= sizeof product->accumulators->carried) {
+        pad_rows(&product->call, outputs, spare);
+    }
     product->patcher.multiply = karat_m4_multiply_pieces;
-    if (layer->quick && !layer->has_weight_zero_points && geometry->depth >= 4 && outputs >= 2) {
+    if (layer->quick && !layer->has_weight_zero_points && product->call.depth >= 4 &&
+        outputs >= 2) {
         product->patcher.multiply = outputs % 2 == 0 ? multiply_quickly : multiply_odd_quickly;
     }
 }
 
-/* Rows of under four weights are copied to the end of a word each, as their patches are. */
 static KARAT_NOINLINE void add_shallow(karat_m4_gemm *gemm, karat_m4_gemm_call *call,
                                        size_t count) {
-    int8_t padded[KARAT_M4_CHANNELS_AT_ONCE][4] = {{0}};
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < call->depth; k++) {
-            padded[i][4 - call->depth + k] = call->weights[i * call->weight_stride + k];
-        }
-    }
-    call->depth = call->weight_stride = sizeof padded[0];
-    call->weights = padded[0];
+    uint32_t padded[KARAT_M4_CHANNELS_AT_ONCE + 1];
+    pad_rows(call, count, padded);
+    padded[count] = 0;
     call->pairs = (count + 1) / 2;
     gemm(call);
 }

@@ -1,6 +1,22 @@
 #include "backends/armv7em/dsp.h"
 #include "backends/armv7em/linear/gemv.h"
 
+/* The last two or three elements of int8 rows, as a group that ends with them. */
+KARAT_INLINE void add_last_group(const karat_m4_matrix *matrix, const int8_t *x, uint32_t offsets,
+                                 uint32_t *sums) {
+    const size_t stride = matrix->stride;
+    const uint32_t word = karat_load_word(x + matrix->depth - 4);
+    const uint32_t even = karat_add_even_bytes(offsets, word) & 0xFFFF0000;
+    const uint32_t odd =
+        karat_add_odd_bytes(offsets, word) & (matrix->depth % 4 == 3 ? UINT32_MAX : 0xFFFF0000);
+    const int8_t *weights = matrix->weights + matrix->depth - 4;
+    for (const uint32_t *end = sums + matrix->rows; sums != end; sums++, weights += stride) {
+        const uint32_t four = karat_load_word(weights);
+        *sums = karat_smlad(karat_odd_bytes(four), odd,
+                            karat_smlad(karat_even_bytes(four), even, *sums));
+    }
+}
+
 KARAT_INLINE void add_rows(const karat_m4_matrix *matrix, const void *x, int32_t x_offset,
                            const uint32_t *start, uint32_t *sums, size_t bytes) {
     const size_t rows = matrix->rows;
@@ -34,6 +50,10 @@ KARAT_INLINE void add_rows(const karat_m4_matrix *matrix, const void *x, int32_t
         sums[done + partner] = two[1];
     }
     const uint32_t *from = groups == 0 ? start : sums;
+    if (bytes == 1 && groups > 0 && matrix->depth % 4 > 1) {
+        add_last_group(matrix, x, call.offsets, sums);
+        return;
+    }
     for (size_t k = 4 * groups; k < matrix->depth; k++, from = sums) {
         const int32_t value = karat_m4_element(x, k, bytes) + x_offset;
         const int8_t *weight = matrix->weights + k;

@@ -8,7 +8,8 @@ enum { LEAST_TABLE_BYTES = 64 * sizeof(karat_m4_channel), INT4_CHANNELS = 4 };
 
 /* TFLite Micro asks for int8's size when its weights are int4, so that has room for a few of them.
  */
-static int32_t buffer_size(const cmsis_nn_dims *x_dims, size_t height, size_t width, size_t bytes) {
+static KARAT_NOINLINE int32_t buffer_size(const cmsis_nn_dims *x_dims, size_t height, size_t width,
+                                          size_t bytes) {
     karat_geometry geometry;
     geometry.group_inputs = (size_t)x_dims->c;
     geometry.columns.taps = width;
@@ -74,8 +75,12 @@ KARAT_INLINE bool run_in_parts(karat_nn_dtypes dtypes, karat_nn_layer *layer, co
 
 /* Whether setting the kernels up takes less time than they save. */
 KARAT_INLINE bool is_worth_patches(const karat_geometry *geometry) {
-    return geometry->pixels >=
-           (geometry->depth == geometry->inputs ? 2 * KARAT_M4_PIXELS : KARAT_M4_PIXELS);
+    const size_t least_pixels =
+        geometry->depth == geometry->inputs && geometry->depth * geometry->outputs < 256
+            ? 2 * KARAT_M4_PIXELS
+            : KARAT_M4_PIXELS;
+    return geometry->pixels >= least_pixels &&
+           (geometry->outputs > 1 || geometry->depth > geometry->inputs);
 }
 
 /* A call without a buffer has a NULL context. */
@@ -84,9 +89,10 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, KARAT_NN_CONV(int8_
     karat_nn_layer layer;
     karat_geometry *geometry = &layer.constants.layer.fixed.geometry;
     const bool grouped = group_inputs != x_dims->c;
-    if (x_dims->c <= 0 || (grouped && (group_inputs <= 0 || group_inputs > x_dims->c ||
-                                       x_dims->c % group_inputs != 0 ||
-                                       y_dims->c % (x_dims->c / group_inputs) != 0))) {
+    if (x_dims->c <= 0 || y_dims->c <= 0 ||
+        (grouped &&
+         (group_inputs <= 0 || group_inputs > x_dims->c || x_dims->c % group_inputs != 0 ||
+          y_dims->c % (x_dims->c / group_inputs) != 0))) {
         return ARM_CMSIS_NN_ARG_ERROR;
     }
     geometry->kind = KARAT_LINEAR_CONV;
@@ -177,8 +183,8 @@ arm_cmsis_nn_status arm_convolve_s4(KARAT_NN_CONV(int8_t, int32_t)) {
 }
 
 /* These read neither the weights' sizes nor the dilation, and with `strides` no buffer either. */
-static arm_cmsis_nn_status run_pointwise(karat_nn_conv *wrapper, bool strides,
-                                         KARAT_NN_CONV(int8_t, int32_t)) {
+KARAT_INLINE arm_cmsis_nn_status run_pointwise(karat_nn_conv *wrapper, bool strides,
+                                               KARAT_NN_CONV(int8_t, int32_t)) {
     if (has_padding(params) || (!strides && (params->stride.w != 1 || params->stride.h != 1))) {
         return ARM_CMSIS_NN_ARG_ERROR;
     }

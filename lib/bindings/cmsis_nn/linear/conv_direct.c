@@ -1,101 +1,75 @@
-/* Convolutions with no buffer: each run of a window that lies together in x is one row of a
- * product. */
+/* Convolutions with no buffer, a pixel at a time. */
 #include "bindings/cmsis_nn/linear/layer.h"
+#include "bindings/cmsis_nn/linear/window.h"
 
-/* The part of a window that lies inside the image, in elements. */
-typedef struct window {
-    size_t x;
-    size_t weight;
-    size_t rows;
-    size_t runs; /* in each row */
-    size_t length;
-} window;
-
-KARAT_INLINE void make_outputs(karat_nn_dtypes dtypes, const karat_nn_layer *layer,
-                               const window *at, const int8_t *image, size_t first, size_t count,
-                               int8_t *y) {
+/* A dense layer, which is the usual small one, has no windows to cut. */
+KARAT_INLINE void run_pointwise(karat_nn_dtypes dtypes, const karat_nn_layer *layer,
+                                const int8_t *x, int8_t *y) {
     const karat_fixed_layer *fixed = &layer->constants.layer.fixed;
-    const karat_geometry *geometry = &fixed->geometry;
-    const int8_t *weights = fixed->weights;
-    union {
-        uint32_t sums[KARAT_NN_AT_ONCE];
-        int64_t totals[KARAT_NN_AT_ONCE];
-    } acc;
-    const uint32_t *start = karat_nn_start(&layer->channels, first);
-    if (dtypes == KARAT_NN_S16_WIDE) {
-        karat_nn_clear_totals(acc.totals, count);
-    }
-    for (size_t row = 0; row < at->rows; row++) {
-        for (size_t run = 0; run < at->runs; run++, start = acc.sums) {
-            const size_t pixel = row * geometry->rows.dilation * geometry->columns.input +
-                                 run * geometry->columns.dilation;
-            const void *x = image + (at->x + pixel * geometry->inputs) * karat_nn_bytes(dtypes);
-            const size_t weight = first * geometry->depth + at->weight +
-                                  (row * geometry->columns.taps + run) * geometry->group_inputs;
-            karat_m4_matrix matrix = {dtypes == KARAT_NN_S4 ? weights : weights + weight,
-                                      geometry->depth, at->length, count};
-            if (dtypes == KARAT_NN_S8) {
-                karat_m4_add_rows_s8(&matrix, x, -fixed->x_zero_point, start, acc.sums);
-            } else if (dtypes == KARAT_NN_S4) {
-                karat_m4_add_rows_s4(&matrix, weight, x, -fixed->x_zero_point, start, acc.sums);
-            } else if (dtypes == KARAT_NN_S16) {
-                karat_m4_add_rows_s16(&matrix, x, start, acc.sums);
-            } else {
-                karat_nn_add_rows_wide(&matrix, x, acc.totals);
-            }
-        }
-    }
-    if (dtypes == KARAT_NN_S16_WIDE) {
-        karat_nn_finish_wide(&layer->channels, first, count, acc.totals, (void *)y);
-    } else if (dtypes == KARAT_NN_S16) {
-        karat_nn_finish_s16(&layer->channels, first, count, start, (void *)y);
-    } else {
-        karat_nn_finish_s8(&layer->channels, first, count, start, y);
+    const size_t depth = fixed->geometry.depth;
+    const size_t outputs = fixed->geometry.outputs;
+    const size_t bytes = karat_nn_bytes(dtypes);
+    const karat_nn_window row = karat_nn_row(depth, -fixed->x_zero_point);
+    for (size_t left = fixed->geometry.pixels; left > 0;
+         left--, x += depth * bytes, y += outputs * bytes) {
+        karat_nn_make_outputs(dtypes, &layer->channels, &row, x, fixed->weights, 0, outputs, y);
     }
 }
 
-KARAT_INLINE window window_of(const karat_geometry *geometry, karat_taps rows, karat_taps columns) {
+KARAT_INLINE void make_pixel(karat_nn_dtypes dtypes, const karat_nn_layer *layer,
+                             karat_nn_window *at, karat_taps rows, karat_taps columns,
+                             const int8_t *image, int8_t *y) {
+    const karat_fixed_layer *fixed = &layer->constants.layer.fixed;
+    const karat_geometry *geometry = &fixed->geometry;
+    const size_t bytes = karat_nn_bytes(dtypes);
     const size_t width = columns.end - columns.first;
     const bool adjoin = geometry->groups == 1 && geometry->columns.dilation == 1;
-    window at = {
-        .x = (rows.input * geometry->columns.input + columns.input) * geometry->inputs,
-        .weight = (rows.first * geometry->columns.taps + columns.first) * geometry->group_inputs,
-        .rows = width == 0 ? 0 : rows.end - rows.first,
-        .runs = adjoin ? 1 : width,
-        .length = (adjoin ? width : 1) * geometry->group_inputs,
-    };
+    const int8_t *x =
+        image + (rows.input * geometry->columns.input + columns.input) * geometry->inputs * bytes;
+    at->weight = rows.first * at->weights_down + columns.first * at->weights_across;
+    at->rows = width == 0 ? 0 : rows.end - rows.first;
+    at->runs = adjoin ? 1 : width;
+    at->length = (adjoin ? width : 1) * geometry->group_inputs;
     /* Rows that are as wide as the window and as the image make one run. */
-    if (adjoin && at.rows > 1 && width == geometry->columns.taps &&
-        width == geometry->columns.input && geometry->rows.dilation == 1) {
-        at.length *= at.rows;
-        at.rows = 1;
+    if (at->rows > 1 && at->length == at->weights_down &&
+        at->length * bytes == (size_t)at->x_down && adjoin) {
+        at->length *= at->rows;
+        at->rows = 1;
     }
-    return at;
+    for (size_t first = 0; first < geometry->outputs; first += geometry->group_outputs) {
+        karat_nn_make_outputs(dtypes, &layer->channels, at, x, fixed->weights, first,
+                              first + geometry->group_outputs, y);
+        x += geometry->group_inputs * bytes;
+    }
 }
 
 KARAT_INLINE void run(karat_nn_dtypes dtypes, const karat_nn_layer *layer, const int8_t *x,
                       int8_t *y) {
     const karat_geometry *geometry = &layer->constants.layer.fixed.geometry;
-    const size_t bytes = karat_nn_bytes(dtypes);
-    for (size_t batch = 0; batch < geometry->batches; batch++) {
+    if (geometry->groups == 1 && karat_is_pointwise(&geometry->rows) &&
+        karat_is_pointwise(&geometry->columns)) {
+        run_pointwise(dtypes, layer, x, y);
+        return;
+    }
+    const size_t pixel_bytes = geometry->inputs * karat_nn_bytes(dtypes);
+    const size_t line_bytes = geometry->columns.input * pixel_bytes;
+    karat_nn_window at;
+    at.depth = geometry->depth;
+    at.x_down = (ptrdiff_t)(geometry->rows.dilation * line_bytes);
+    at.x_across = (ptrdiff_t)(geometry->columns.dilation * pixel_bytes);
+    at.weights_down = geometry->columns.taps * geometry->group_inputs;
+    at.weights_across = geometry->group_inputs;
+    at.x_offset = -layer->constants.layer.fixed.x_zero_point;
+    for (size_t batch = 0; batch < geometry->batches;
+         batch++, x += geometry->rows.input * line_bytes) {
         for (size_t row = 0; row < geometry->rows.output; row++) {
             const karat_taps rows = karat_nn_taps(&geometry->rows, row);
             for (size_t column = 0; column < geometry->columns.output; column++) {
-                window at = window_of(geometry, rows, karat_nn_taps(&geometry->columns, column));
-                size_t left = geometry->group_outputs;
-                for (size_t first = 0, count = 0; first < geometry->outputs; first += count) {
-                    count = KARAT_MIN(left, (size_t)KARAT_NN_AT_ONCE);
-                    make_outputs(dtypes, layer, &at, x, first, count, y);
-                    y += count * bytes;
-                    left -= count;
-                    if (left == 0) {
-                        left = geometry->group_outputs;
-                        at.x += geometry->group_inputs;
-                    }
-                }
+                make_pixel(dtypes, layer, &at, rows, karat_nn_taps(&geometry->columns, column), x,
+                           y);
+                y += geometry->outputs * karat_nn_bytes(dtypes);
             }
         }
-        x += geometry->rows.input * geometry->columns.input * geometry->inputs * bytes;
     }
 }
 
@@ -113,4 +87,63 @@ void karat_nn_conv_direct_s16(const karat_nn_layer *layer, const int8_t *x, int8
 
 void karat_nn_conv_direct_wide(const karat_nn_layer *layer, const int8_t *x, int8_t *y) {
     run(KARAT_NN_S16_WIDE, layer, x, y);
+}
+
+/* A place in y along one axis of a transposed convolution, as input * stride + tap. */
+typedef struct place {
+    size_t input;
+    size_t tap;
+} place;
+
+KARAT_INLINE place first_place(const karat_axis_walk *walk) {
+    return (place){walk->pad_before / walk->stride, walk->pad_before % walk->stride};
+}
+
+KARAT_INLINE place next_place(const karat_axis_walk *walk, place at) {
+    return at.tap + 1 == walk->stride ? (place){at.input + 1, 0} : (place){at.input, at.tap + 1};
+}
+
+KARAT_INLINE karat_tap_range taps_at(const karat_axis_walk *walk, place at) {
+    const size_t beyond = at.input < walk->output ? 0 : at.input - (walk->output - 1);
+    karat_tap_range range = {at.tap + beyond * walk->stride, 0, at.input - beyond};
+    for (size_t tap = range.first; tap < walk->taps && range.count <= range.input;
+         tap += walk->stride) {
+        range.count++;
+    }
+    return range;
+}
+
+void karat_nn_transposed_direct(const karat_nn_layer *layer, const int8_t *x, int8_t *y) {
+    const karat_fixed_layer *fixed = &layer->constants.layer.fixed;
+    const karat_axis_walk *rows = &fixed->geometry.rows;
+    const karat_axis_walk *columns = &fixed->geometry.columns;
+    const size_t inputs = fixed->geometry.inputs;
+    karat_nn_window at = {
+        .length = inputs,
+        .depth = fixed->geometry.depth,
+        .x_down = -(ptrdiff_t)(columns->output * inputs),
+        .x_across = -(ptrdiff_t)inputs,
+        .weights_down = rows->stride * columns->taps * inputs,
+        .weights_across = columns->stride * inputs,
+        .x_offset = -fixed->x_zero_point,
+    };
+    const place left = first_place(columns);
+    for (size_t batch = 0; batch < fixed->geometry.batches;
+         batch++, x += rows->output * columns->output * inputs) {
+        place row = first_place(rows);
+        for (size_t i = 0; i < rows->input; i++, row = next_place(rows, row)) {
+            const karat_tap_range down = taps_at(rows, row);
+            place column = left;
+            for (size_t j = 0; j < columns->input; j++, column = next_place(columns, column)) {
+                const karat_tap_range across = taps_at(columns, column);
+                at.rows = across.count == 0 ? 0 : down.count;
+                at.runs = across.count;
+                at.weight = (down.first * columns->taps + across.first) * inputs;
+                karat_nn_make_outputs(KARAT_NN_S8, &layer->channels, &at,
+                                      x + (down.input * columns->output + across.input) * inputs,
+                                      fixed->weights, 0, fixed->geometry.outputs, y);
+                y += fixed->geometry.outputs;
+            }
+        }
+    }
 }

@@ -1,5 +1,5 @@
 /* The dense layers. TFLite Micro gives them no buffer that could be written, so they take none. */
-#include "bindings/cmsis_nn/linear/outputs.h"
+#include "bindings/cmsis_nn/linear/window.h"
 
 static uint32_t sum_bytes(const int8_t *bytes, size_t count) {
     uint32_t sum = 0;
@@ -14,11 +14,22 @@ static uint32_t sum_bytes(const int8_t *bytes, size_t count) {
     return sum;
 }
 
-static KARAT_NOINLINE void add_weight_offset(const cmsis_nn_fc_params *params, const int8_t *x,
-                                             size_t depth, uint32_t *sums, size_t count) {
+/* With an offset for the weights, each output gains that times the sum of x. */
+static KARAT_NOINLINE void run_offset_row(const karat_nn_channels *channels,
+                                          const cmsis_nn_fc_params *params, const int8_t *x,
+                                          const int8_t *weights, size_t depth, size_t outputs,
+                                          int8_t *y) {
     const uint32_t total = sum_bytes(x, depth) + (uint32_t)params->input_offset * depth;
-    for (size_t i = 0; i < count; i++) {
-        sums[i] += total * (uint32_t)params->filter_offset;
+    for (size_t first = 0; first < outputs; first += KARAT_NN_AT_ONCE) {
+        const karat_m4_matrix matrix = {weights + first * depth, depth, depth,
+                                        KARAT_MIN(outputs - first, (size_t)KARAT_NN_AT_ONCE)};
+        uint32_t sums[KARAT_NN_AT_ONCE];
+        karat_m4_add_rows_s8(&matrix, x, params->input_offset, karat_nn_start(channels, first),
+                             sums);
+        for (size_t i = 0; i < matrix.rows; i++) {
+            sums[i] += total * (uint32_t)params->filter_offset;
+        }
+        karat_nn_finish_s8(channels, first, matrix.rows, sums, y + first);
     }
 }
 
@@ -37,31 +48,13 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, const cmsis_nn_fc_p
         karat_cmsis_nn_range(params->activation.min, params->activation.max, bytes)};
     const size_t depth = (size_t)weight_dims->n;
     const size_t outputs = (size_t)y_dims->c;
-    for (int32_t row = x_dims->n; row > 0; row--, x += depth * bytes) {
-        for (size_t first = 0; first < outputs; first += KARAT_NN_AT_ONCE) {
-            const size_t count = KARAT_MIN(outputs - first, (size_t)KARAT_NN_AT_ONCE);
-            karat_m4_matrix matrix = {dtypes == KARAT_NN_S4 ? weights : weights + first * depth,
-                                      depth, depth, count};
-            if (dtypes == KARAT_NN_S16_WIDE) {
-                int64_t totals[KARAT_NN_AT_ONCE];
-                karat_nn_clear_totals(totals, count);
-                karat_nn_add_rows_wide(&matrix, (const void *)x, totals);
-                karat_nn_finish_wide(&channels, first, count, totals, (void *)y);
-            } else {
-                uint32_t sums[KARAT_NN_AT_ONCE];
-                const uint32_t *start = karat_nn_start(&channels, first);
-                if (dtypes == KARAT_NN_S4) {
-                    karat_m4_add_rows_s4(&matrix, first * depth, x, params->input_offset, start,
-                                         sums);
-                } else {
-                    karat_m4_add_rows_s8(&matrix, x, params->input_offset, start, sums);
-                }
-                if (dtypes == KARAT_NN_S8 && params->filter_offset != 0) {
-                    add_weight_offset(params, x, depth, sums, count);
-                }
-                karat_nn_finish_s8(&channels, first, count, sums, y);
-            }
-            y += count * bytes;
+    const karat_nn_window row = karat_nn_row(depth, params->input_offset);
+    for (int32_t left = outputs == 0 ? 0 : x_dims->n; left > 0;
+         left--, x += depth * bytes, y += outputs * bytes) {
+        if (dtypes == KARAT_NN_S8 && params->filter_offset != 0) {
+            run_offset_row(&channels, params, x, weights, depth, outputs, y);
+        } else {
+            karat_nn_make_outputs(dtypes, &channels, &row, x, weights, 0, outputs, y);
         }
     }
     return ARM_CMSIS_NN_SUCCESS;

@@ -26,11 +26,11 @@ static int32_t buffer_size(karat_nn_dtypes dtypes, const cmsis_nn_dims *x_dims,
 }
 
 /* Whether setting tiles up takes less time than they save. They are six outputs wide. */
-KARAT_INLINE bool is_worth_tiles(const karat_geometry *geometry) {
-    const bool is_3x3 = geometry->rows.taps == 3 && geometry->columns.taps == 3;
-    const size_t pixels = geometry->rows.output * geometry->columns.output;
-    return is_3x3 ? pixels >= 9 && geometry->columns.output >= 3
-                  : pixels >= 12 && geometry->depth >= 3;
+KARAT_INLINE bool is_worth_tiles(const cmsis_nn_dims *weight_dims, const cmsis_nn_dims *y_dims) {
+    const int32_t pixels = y_dims->h * y_dims->w;
+    return weight_dims->h == 3 && weight_dims->w == 3
+               ? (pixels >= 9 && y_dims->w >= 3) || (pixels >= 16 && y_dims->w == 2)
+               : pixels >= 12 && weight_dims->h * weight_dims->w >= 3;
 }
 
 /* Returns false if the layer does not suit tiles. */
@@ -79,16 +79,17 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, KARAT_NN_DEPTHWISE(
     karat_fixed_layer *fixed = &layer.constants.layer.fixed;
     describe(dtypes, &layer, params, x_dims, weight_dims, y_dims, scales, weights, bias);
     const size_t outputs = fixed->geometry.outputs;
-    if (outputs != (size_t)y_dims->c ||
-        (context->buf != NULL &&
-         KARAT_NN_IS_SHORT(context, buffer_size(dtypes, x_dims, weight_dims, outputs)))) {
+    if (outputs != (size_t)y_dims->c) {
         return ARM_CMSIS_NN_ARG_ERROR;
     }
     if (dtypes == KARAT_NN_S4 && context->buf == NULL) {
         karat_nn_depthwise_direct_s4(&layer, x, y);
         return ARM_CMSIS_NN_SUCCESS;
     }
-    if (context->buf != NULL && (dtypes == KARAT_NN_S4 || is_worth_tiles(&fixed->geometry))) {
+    if (context->buf != NULL && (dtypes == KARAT_NN_S4 || is_worth_tiles(weight_dims, y_dims))) {
+        if (KARAT_NN_IS_SHORT(context, buffer_size(dtypes, x_dims, weight_dims, outputs))) {
+            return ARM_CMSIS_NN_ARG_ERROR;
+        }
         const size_t scratch = tile_bytes(x_dims, weight_dims, outputs);
         int8_t *buffer = karat_nn_buffer(context);
         if (dtypes == KARAT_NN_S4) {
@@ -96,7 +97,8 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, KARAT_NN_DEPTHWISE(
             karat_m4_unpack_s4(unpacked, weights, 0, fixed->geometry.depth * outputs);
             fixed->weights = unpacked;
         }
-        if (is_worth_tiles(&fixed->geometry) && run_tiles(dtypes, &layer, x, y, buffer, scratch)) {
+        if (is_worth_tiles(weight_dims, y_dims) &&
+            run_tiles(dtypes, &layer, x, y, buffer, scratch)) {
             return ARM_CMSIS_NN_SUCCESS;
         }
     }
@@ -171,7 +173,9 @@ int32_t arm_depthwise_conv_s4_opt_get_buffer_size(const cmsis_nn_dims *x_dims,
 }
 
 int32_t arm_depthwise_conv_wrapper_s8_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_dw_conv_params)) {
-    return buffer_size(KARAT_NN_S8, x_dims, weight_dims, (size_t)y_dims->c);
+    return is_worth_tiles(weight_dims, y_dims)
+               ? buffer_size(KARAT_NN_S8, x_dims, weight_dims, (size_t)y_dims->c)
+               : 0;
 }
 
 int32_t arm_depthwise_conv_wrapper_s4_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_dw_conv_params)) {

@@ -71,6 +71,7 @@ KARAT_INLINE int8_t *karat_nn_buffer(const cmsis_nn_context *context) {
 #define KARAT_NN_IS_SHORT(context, bytes) ((context)->size > 0 && (context)->size < (bytes))
 
 /* The kernels that need no buffer. */
+void karat_nn_transposed_direct(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
 void karat_nn_conv_direct_s8(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
 void karat_nn_conv_direct_s4(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
 void karat_nn_conv_direct_s16(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
@@ -79,12 +80,16 @@ void karat_nn_depthwise_direct_s8(const karat_nn_layer *layer, const int8_t *x, 
 void karat_nn_depthwise_direct_s4(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
 void karat_nn_depthwise_direct_wide(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
 
-/* As karat_taps_inside, but quick for the windows that lie inside the image. */
+/* As karat_taps_inside, but with no call and no division where there is no dilation. */
 KARAT_INLINE karat_taps karat_nn_taps(const karat_axis_walk *walk, size_t output) {
-    const size_t corner = karat_tap_input(walk, output, 0);
-    const bool inside =
-        corner < walk->input && corner + (walk->taps - 1) * walk->dilation < walk->input;
-    return inside ? (karat_taps){0, walk->taps, corner} : karat_taps_inside(walk, corner);
+    const ptrdiff_t corner = (ptrdiff_t)karat_tap_input(walk, output, 0);
+    if (__builtin_expect(walk->dilation != 1, 0)) {
+        return karat_taps_inside(walk, (size_t)corner);
+    }
+    const ptrdiff_t input = KARAT_MAX(corner, 0);
+    const ptrdiff_t end = KARAT_MIN((ptrdiff_t)walk->taps, (ptrdiff_t)walk->input - corner);
+    return (karat_taps){(size_t)(input - corner), (size_t)KARAT_MAX(end, input - corner),
+                        (size_t)input};
 }
 
 #endif

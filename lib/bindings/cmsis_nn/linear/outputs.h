@@ -7,6 +7,7 @@
 
 #include "backends/armv7em/linear/accumulators.h"
 #include "backends/armv7em/linear/gemv.h"
+#include "backends/armv7em/linear/plan.h"
 #include "bindings/cmsis_nn/linear/functions.h"
 #include "bindings/cmsis_nn/range.h"
 
@@ -22,6 +23,7 @@ KARAT_INLINE size_t karat_nn_bytes(karat_nn_dtypes dtypes) {
     return dtypes == KARAT_NN_S8 || dtypes == KARAT_NN_S4 ? 1 : 2;
 }
 
+/* pairs.S knows this layout. */
 typedef struct karat_nn_channels {
     const void *bias; /* or NULL */
     const int32_t *multipliers;
@@ -35,9 +37,42 @@ enum { KARAT_NN_AT_ONCE = 32 };
 
 /* Where sums start, for a call without a bias. */
 extern const uint32_t karat_nn_zeros[KARAT_NN_AT_ONCE];
+extern const uint64_t karat_nn_wide_zeros[KARAT_NN_AT_ONCE];
+
+KARAT_INLINE const uint64_t *karat_nn_wide_start(const karat_nn_channels *channels, size_t first) {
+    return channels->bias == NULL ? karat_nn_wide_zeros : (const uint64_t *)channels->bias + first;
+}
 
 KARAT_INLINE const uint32_t *karat_nn_start(const karat_nn_channels *channels, size_t first) {
     return channels->bias == NULL ? karat_nn_zeros : (const uint32_t *)channels->bias + first;
+}
+
+/* For a shift from 0 up, which is rare. pairs.S has the arguments in this order. */
+int32_t karat_nn_scale_up(int32_t multiplier, int32_t shift, int32_t acc, int32_t zero_point);
+
+/* With the zero point. */
+KARAT_INLINE int32_t karat_nn_scale(int32_t acc, int32_t multiplier, int32_t shift,
+                                    int32_t zero_point) {
+    const bool once = KARAT_CMSIS_NN_RULE == KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    if (__builtin_expect(shift >= 0, 0)) {
+        return karat_nn_scale_up(multiplier, shift, acc, zero_point);
+    }
+    /* As in karat_m4_channel, but for any multiplier: a small one doubles without wrapping. */
+    const int32_t doubled = (int32_t)((uint32_t)multiplier << 1);
+    const int32_t wrapped = acc & doubled >> 31;
+    int32_t t = once ? karat_smmla(acc, doubled, wrapped) : karat_smmlar(acc, doubled, wrapped);
+    t += once ? 0 : t >> 31;
+    return (((t >> ~shift) + 1) >> 1) + zero_point;
+}
+
+/* The rule for 64-bit accumulators, which seldom need more than 32. */
+KARAT_INLINE int32_t karat_nn_scale_wide(int64_t acc, int32_t multiplier, int32_t shift) {
+    if (__builtin_expect(acc != (int32_t)acc || shift >= -1, 0)) {
+        return karat_scale_wide(acc, (karat_multiplier){multiplier, shift});
+    }
+    return ((karat_smmla((int32_t)acc, karat_m4_cut_multiplier(multiplier), 0) >> (-2 - shift)) +
+            1) >>
+           1;
 }
 
 /* Makes `count` outputs, at least one, for the channels from `first` on. y is the first output. */
@@ -46,15 +81,11 @@ void karat_nn_finish_s8(const karat_nn_channels *channels, size_t first, size_t 
 void karat_nn_finish_s16(const karat_nn_channels *channels, size_t first, size_t count,
                          const uint32_t *sums, int16_t *y);
 
-KARAT_INLINE void karat_nn_clear_totals(int64_t *totals, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        totals[i] = 0;
-    }
-}
-
-/* As karat_nn_finish_s16, for totals that lack their bias. */
+/* The same under the 64-bit rule, for sums and for totals that lack their bias. */
 void karat_nn_finish_wide(const karat_nn_channels *channels, size_t first, size_t count,
-                          const int64_t *totals, int16_t *y);
+                          const uint32_t *sums, int16_t *y);
+void karat_nn_finish_totals(const karat_nn_channels *channels, size_t first, size_t count,
+                            const int64_t *totals, int16_t *y);
 
 /* totals += the rows times x, at any depth. The matrix is used up. */
 void karat_nn_add_rows_wide(karat_m4_matrix *matrix, const int16_t *x, int64_t *totals);

@@ -4,6 +4,12 @@
 
 enum { CHANNELS_AT_ONCE = 64 };
 
+/* The kernel multiplies each tap by itself, which pays only for many channels. */
+static bool is_worth_patches(const karat_geometry *geometry) {
+    return geometry->inputs > 16 && geometry->outputs >= 4 &&
+           geometry->columns.output >= KARAT_M4_PIXELS;
+}
+
 static void measure(karat_geometry *geometry, KARAT_NN_SIZES(cmsis_nn_transpose_conv_params),
                     cmsis_nn_tile padding) {
     geometry->kind = KARAT_LINEAR_TRANSPOSED;
@@ -37,11 +43,15 @@ arm_cmsis_nn_status arm_transpose_conv_s8(const cmsis_nn_context *context,
     karat_geometry *geometry = &fixed->geometry;
     measure(geometry, params, x_dims, weight_dims, y_dims, params->padding);
     const size_t scratch = karat_m4_transposed_scratch(geometry, sizeof(int8_t), false);
-    if (context->buf == NULL ||
+    if (context->buf == NULL || y_dims->c <= 0 ||
         KARAT_NN_IS_SHORT(context, buffer_size(scratch, geometry->outputs))) {
         return ARM_CMSIS_NN_ARG_ERROR;
     }
     KARAT_NN_DESCRIBE(&layer, KARAT_NN_S8, params, scales, weights, bias);
+    if (!is_worth_patches(geometry)) {
+        karat_nn_transposed_direct(&layer, x, y);
+        return ARM_CMSIS_NN_SUCCESS;
+    }
     int8_t *buffer = karat_nn_buffer(context);
     const void *from = x;
     for (size_t first = 0; first < geometry->outputs; first += CHANNELS_AT_ONCE) {
