@@ -9,9 +9,9 @@ typedef enum dtypes { S8, S4, S16_WIDE, S16_NARROW } dtypes;
 typedef enum outcome { RIGHT, REFUSED, WRONG_VALUE, STRAY_WRITE, DEEP_STACK, TOOK_SHORT } outcome;
 
 enum {
-    CALLS = 6000,
+    CALLS = 4000,
     MOST = 6000,
-    MOST_WORK = 40000,
+    MOST_WORK = 90000,
     MOST_CHANNELS = 160,
     FENCE = 0x5A,
     MOST_STACK = 1024
@@ -226,9 +226,10 @@ static int32_t run_depthwise(const cmsis_nn_context *context) {
     const cmsis_nn_dims dims = {1, call.weights.h, call.weights.w, call.y.c};
     const bool buffered = between(0, 2) != 0 || (context != NULL && context->size > 0);
     if (context == NULL) {
-        return (call.dtypes == S4
-                    ? arm_depthwise_conv_wrapper_s4_get_buffer_size
-                    : arm_depthwise_conv_wrapper_s8_get_buffer_size)(NULL, &call.x, &dims, &call.y);
+        karat_nn_depthwise_size *const sizes[] = {arm_depthwise_conv_wrapper_s8_get_buffer_size,
+                                                  arm_depthwise_conv_wrapper_s4_get_buffer_size,
+                                                  arm_depthwise_conv_wrapper_s16_get_buffer_size};
+        return sizes[call.dtypes](&params, &call.x, &dims, &call.y);
     }
     if (is_int16()) {
         return (buffered ? arm_depthwise_conv_wrapper_s16 : arm_depthwise_conv_s16)(

@@ -33,6 +33,28 @@ KARAT_INLINE bool is_worth_tiles(const cmsis_nn_dims *weight_dims, const cmsis_n
                : pixels >= 12 && weight_dims->h * weight_dims->w >= 3;
 }
 
+/*
+ * Where CMSIS-NN asks for no buffer, a small layer asks for none here either: it would gain little
+ * for the RAM.
+ */
+KARAT_INLINE bool takes_buffer(karat_nn_dtypes dtypes, KARAT_NN_SIZES(cmsis_nn_dw_conv_params)) {
+    enum { FEW_PRODUCTS = 1 << 16 };
+    const int32_t taps = weight_dims->h * weight_dims->w;
+    if (x_dims->c != y_dims->c || (x_dims->n != 1 && dtypes != KARAT_NN_S16_WIDE) ||
+        params->dilation.w != 1 || params->dilation.h != 1) {
+        return (int64_t)(y_dims->n * y_dims->h * y_dims->w * y_dims->c) * taps > FEW_PRODUCTS;
+    }
+    const bool is_3x3 =
+        weight_dims->h == 3 && taps == 9 && params->padding.h <= 1 && params->padding.w <= 1;
+    return dtypes != KARAT_NN_S8 || !is_3x3 || is_worth_tiles(weight_dims, y_dims);
+}
+
+KARAT_INLINE int32_t wrapper_size(karat_nn_dtypes dtypes, KARAT_NN_SIZES(cmsis_nn_dw_conv_params)) {
+    return takes_buffer(dtypes, params, x_dims, weight_dims, y_dims)
+               ? buffer_size(dtypes, x_dims, weight_dims, (size_t)y_dims->c)
+               : 0;
+}
+
 /* Returns false if the layer does not suit tiles. */
 KARAT_INLINE bool run_tiles(karat_nn_dtypes dtypes, karat_nn_layer *layer, const void *x, void *y,
                             int8_t *buffer, size_t scratch) {
@@ -82,11 +104,14 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, KARAT_NN_DEPTHWISE(
     if (outputs != (size_t)y_dims->c) {
         return ARM_CMSIS_NN_ARG_ERROR;
     }
-    if (dtypes == KARAT_NN_S4 && context->buf == NULL) {
+    const bool buffered =
+        context->buf != NULL && takes_buffer(dtypes, params, x_dims, weight_dims, y_dims);
+    if (dtypes == KARAT_NN_S4 && !buffered) {
         karat_nn_depthwise_direct_s4(&layer, x, y);
         return ARM_CMSIS_NN_SUCCESS;
     }
-    if (context->buf != NULL && (dtypes == KARAT_NN_S4 || is_worth_tiles(weight_dims, y_dims))) {
+    if (buffered &&
+        (dtypes == KARAT_NN_S4 || context->size > 0 || is_worth_tiles(weight_dims, y_dims))) {
         if (KARAT_NN_IS_SHORT(context, buffer_size(dtypes, x_dims, weight_dims, outputs))) {
             return ARM_CMSIS_NN_ARG_ERROR;
         }
@@ -173,13 +198,15 @@ int32_t arm_depthwise_conv_s4_opt_get_buffer_size(const cmsis_nn_dims *x_dims,
 }
 
 int32_t arm_depthwise_conv_wrapper_s8_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_dw_conv_params)) {
-    return is_worth_tiles(weight_dims, y_dims)
-               ? buffer_size(KARAT_NN_S8, x_dims, weight_dims, (size_t)y_dims->c)
-               : 0;
+    return wrapper_size(KARAT_NN_S8, params, x_dims, weight_dims, y_dims);
 }
 
 int32_t arm_depthwise_conv_wrapper_s4_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_dw_conv_params)) {
-    return buffer_size(KARAT_NN_S4, x_dims, weight_dims, (size_t)y_dims->c);
+    return wrapper_size(KARAT_NN_S4, params, x_dims, weight_dims, y_dims);
+}
+
+int32_t arm_depthwise_conv_wrapper_s16_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_dw_conv_params)) {
+    return wrapper_size(KARAT_NN_S16_WIDE, params, x_dims, weight_dims, y_dims);
 }
 
 KARAT_NN_ALIAS(arm_depthwise_conv_fast_s16_get_buffer_size,
@@ -188,12 +215,10 @@ KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s8_get_buffer_size_dsp,
                arm_depthwise_conv_wrapper_s8_get_buffer_size);
 KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s8_get_buffer_size_mve,
                arm_depthwise_conv_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s16_get_buffer_size,
-               arm_depthwise_conv_wrapper_s8_get_buffer_size);
 KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s16_get_buffer_size_dsp,
-               arm_depthwise_conv_wrapper_s8_get_buffer_size);
+               arm_depthwise_conv_wrapper_s16_get_buffer_size);
 KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s16_get_buffer_size_mve,
-               arm_depthwise_conv_wrapper_s8_get_buffer_size);
+               arm_depthwise_conv_wrapper_s16_get_buffer_size);
 KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s4_get_buffer_size_dsp,
                arm_depthwise_conv_wrapper_s4_get_buffer_size);
 KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s4_get_buffer_size_mve,

@@ -1,7 +1,6 @@
 /* Depthwise convolutions with no buffer: a pixel at a time, and four channels where they can go so.
  */
 #include "bindings/cmsis_nn/linear/layer.h"
-#include "core/element.h"
 
 /*
  * The taps of a window that lie inside the image. x's steps are in bytes, and the weights' in
@@ -108,7 +107,10 @@ KARAT_INLINE int64_t sum_one(karat_nn_dtypes dtypes, bool is_long, const window 
         size_t at = weight;
         size_t left = taps->columns;
         do {
-            const int32_t by = dtypes == KARAT_NN_S4 ? karat_load_s4(weights, at) : weights[at];
+            const int32_t by =
+                dtypes == KARAT_NN_S4
+                    ? (int32_t)((uint32_t)weights[at / 2] << (28 ^ (at << 2 & 4))) >> 28
+                    : weights[at];
             const int32_t value = karat_m4_element(from, 0, bytes) + offset;
             total += (int64_t)value * by;
             sum += (uint32_t)(value * by);

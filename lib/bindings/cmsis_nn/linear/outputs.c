@@ -9,6 +9,10 @@ int32_t karat_nn_scale_up(int32_t multiplier, int32_t shift, int32_t acc, int32_
     return karat_m4_saturate(value, sizeof(int16_t)) + zero_point;
 }
 
+int32_t karat_nn_scale_any_wide(int64_t acc, int32_t multiplier, int32_t shift) {
+    return karat_scale_wide(acc, (karat_multiplier){multiplier, shift});
+}
+
 KARAT_INLINE void finish(const karat_nn_channels *channels, size_t first, size_t count,
                          const uint32_t *sums, int8_t *y, size_t bytes) {
     const size_t step = channels->step;

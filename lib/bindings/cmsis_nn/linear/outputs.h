@@ -65,10 +65,12 @@ KARAT_INLINE int32_t karat_nn_scale(int32_t acc, int32_t multiplier, int32_t shi
     return (((t >> ~shift) + 1) >> 1) + zero_point;
 }
 
+int32_t karat_nn_scale_any_wide(int64_t acc, int32_t multiplier, int32_t shift);
+
 /* The rule for 64-bit accumulators, which seldom need more than 32. */
 KARAT_INLINE int32_t karat_nn_scale_wide(int64_t acc, int32_t multiplier, int32_t shift) {
     if (__builtin_expect(acc != (int32_t)acc || shift >= -1, 0)) {
-        return karat_scale_wide(acc, (karat_multiplier){multiplier, shift});
+        return karat_nn_scale_any_wide(acc, multiplier, shift);
     }
     return ((karat_smmla((int32_t)acc, karat_m4_cut_multiplier(multiplier), 0) >> (-2 - shift)) +
             1) >>

@@ -272,7 +272,7 @@ FUNCTION \name
     mov r1, r3
     mov r2, r4
     mov r3, r5
-    bl karat_scale_wide
+    bl karat_nn_scale_any_wide
     .endif
     pop {r12, lr}
     mov r2, r0
