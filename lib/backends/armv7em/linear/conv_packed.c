@@ -1,20 +1,5 @@
 #include "backends/armv7em/linear/clamp.h"
-#include "backends/armv7em/linear/packed.h"
-#include "backends/armv7em/linear/patches.h"
-
-/* The assembly knows this layout. */
-typedef struct packed_product {
-    karat_m4_patcher patcher;
-    const uint32_t *packed;
-    size_t groups; /* of four inputs */
-    size_t outputs;
-    size_t y_stride;
-    int32_t zero_point;
-    uint32_t nudges_sums;
-} packed_product;
-
-karat_m4_widen karat_m4_widen_for_packed;
-void karat_m4_gemm_packed(karat_m4_patcher *patcher, int8_t *y, size_t pixels);
+#include "backends/armv7em/linear/packed_product.h"
 
 void karat_conv_packed_s8_armv7em(const void *constants, const void *const *inputs,
                                   void *const *outputs, void *scratch) {
@@ -23,7 +8,7 @@ void karat_conv_packed_s8_armv7em(const void *constants, const void *const *inpu
     const karat_geometry *geometry = &fixed->geometry;
     const int8_t *x = inputs[0];
     int8_t *y = outputs[0];
-    packed_product product = {
+    karat_m4_packed_product product = {
         {&plan->layer, karat_m4_widen_for_packed, 0, scratch, karat_m4_gemm_packed},
         plan->packed,
         (geometry->depth + 3) / 4,

@@ -1,6 +1,6 @@
 /*
  * Three patches times pairs of packed output channels: 24 cycles for 24 products. packed.h has the
- * arithmetic and conv_packed.c the interface. The portable twin is portable/linear/conv_packed.c.
+ * arithmetic, packed_product.h the interface. The portable twin is portable/linear/conv_packed.c.
  *
  *   r0-r2    sums of the pair's first channel     r6   the next group of the patches
  *   r3-r5    sums of its second                   r7   the next packed weights

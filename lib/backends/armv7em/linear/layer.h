@@ -81,6 +81,29 @@ static inline size_t karat_m4_patch_words(size_t depth) {
     return karat_size_mul(karat_divide_up(depth, 4), KARAT_M4_GROUP_WORDS);
 }
 
+/*
+ * A transposed convolution's outputs first, first + stride, ... along one axis, which meet the same
+ * taps: first_tap, first_tap + stride, ... Output j's tap t reads input + j - t.
+ */
+typedef struct karat_m4_phase {
+    size_t first;
+    size_t outputs;
+    size_t first_tap;
+    size_t taps;
+    size_t input;
+} karat_m4_phase;
+
+static inline size_t karat_m4_phases(const karat_axis_walk *walk) {
+    return walk->stride < walk->input ? walk->stride : walk->input;
+}
+
+static inline karat_m4_phase karat_m4_phase_of(const karat_axis_walk *walk, size_t first) {
+    const size_t tap = (first + walk->pad_before) % walk->stride;
+    return (karat_m4_phase){first, karat_divide_up(walk->input - first, walk->stride), tap,
+                            tap < walk->taps ? karat_divide_up(walk->taps - tap, walk->stride) : 0,
+                            (first + walk->pad_before) / walk->stride};
+}
+
 /* Of a transposed convolution, which widens each tap that an output meets by itself. */
 static inline size_t karat_m4_phase_words(const karat_geometry *geometry) {
     const size_t taps = karat_divide_up(geometry->rows.taps, geometry->rows.stride) *

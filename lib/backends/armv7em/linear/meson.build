@@ -1,8 +1,8 @@
 armv7em_sources += files(
   'accumulators.c', 'clamp.c', 'conv.c', 'conv_packed.c', 'conv_s4.c', 'dense.c', 'dense_f32.c',
-  'dense_packed.c', 'dense_s4.c', 'depthwise_3x3.c', 'depthwise_any.c', 'depthwise_direct.c',
-  'depthwise_s4.c', 'patches.c', 'product.c', 'rows.c', 'rows_s4.c', 'tiles.c', 'transposed.c',
-  'windows.c',
+  'dense_packed.c', 'dense_parts.c', 'dense_s4.c', 'depthwise_3x3.c', 'depthwise_any.c',
+  'depthwise_direct.c', 'depthwise_s4.c', 'patches.c', 'phases.c', 'product.c', 'rows.c',
+  'rows_s4.c', 'tiles.c', 'transposed.c', 'transposed_packed.c', 'windows.c',
   'dense_f32_loops.S', 'depthwise_3x3_loop.S', 'depthwise_any_loop.S', 'gemm.S', 'gemm_packed.S',
   'gemv.S', 'gemv_packed.S', 'gemv_s4.S', 'widen.S',
 )

@@ -42,6 +42,26 @@ karat_kernel karat_conv_packed_s8_armv7em;
  */
 karat_kernel karat_dense_packed_s8_armv7em;
 
+/* One group, with a tap in every phase. The phases follow each other, each tap in whole groups. */
+karat_kernel karat_transposed_packed_s8_armv7em;
+
+/* No weights of this depth are too large to pack. */
+enum { KARAT_M4_PACKED_PART = 512 };
+
+/* The depth of the part that starts with so much left. It is at least 4 if that is. */
+static inline size_t karat_m4_packed_part(size_t left) {
+    return left <= KARAT_M4_PACKED_PART
+               ? left
+               : KARAT_M4_PACKED_PART - (left < KARAT_M4_PACKED_PART + 4 ? 4 : 0);
+}
+
+/*
+ * One row at a time, for any depth from 4 up and any multipliers: this layer has channels. For each
+ * KARAT_M4_CHANNELS_AT_ONCE outputs come the parts of the depth, each in blocks for
+ * karat_m4_gemv_packed_sums.
+ */
+karat_kernel karat_dense_parts_s8_armv7em;
+
 /* The assembly knows this layout. */
 typedef struct karat_m4_packed_row {
     const uint32_t *packed;

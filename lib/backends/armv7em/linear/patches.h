@@ -40,4 +40,8 @@ void karat_m4_patch_rows(karat_m4_patcher *patcher, const int8_t *x, int8_t *y, 
  */
 void karat_m4_patch_windows(karat_m4_patcher *patcher, const int8_t *x, int8_t *y);
 
+/* The same for one phase of a transposed convolution, with room for a pixel of padding. */
+void karat_m4_patch_phase(karat_m4_patcher *patcher, const karat_m4_phase *rows,
+                          const karat_m4_phase *columns, const int8_t *x, int8_t *y);
+
 #endif
