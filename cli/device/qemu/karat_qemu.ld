@@ -13,6 +13,7 @@ SECTIONS {
     /* Only code from the stopwatch on is traced for cycles, which is slow. */
     .text 0x400 : {
         *karat_fence.*o(.text*) *karat_frame.*o(.text*) *karat_serial.*o(.text*)
+        *harness_karat_trial.c.o(.text*) *harness_karat_description.c.o(.text*) /* in the runner */
         *(.karat_untraced)
         *(.karat_stopwatch) *(.text*) *(.rodata*)
     } > flash
