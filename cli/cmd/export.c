@@ -50,7 +50,7 @@ static bool remove_own(exporter *self, const char *name, problem *why) {
            out_folder_remove(self->folder, name, why);
 }
 
-/* A port to QEMU gets its cases over the link, and has no main(). */
+/* The port to QEMU takes the place of the stored cases and main.c, and they take its place. */
 static bool write_cases(exporter *self, suite *cases, problem *why) {
     if (self->port) {
         if (cases) {
@@ -59,7 +59,8 @@ static bool write_cases(exporter *self, suite *cases, problem *why) {
         return remove_own(self, "karat_cases.c", why) && remove_own(self, "main.c", why);
     }
     output_file file;
-    if (!out_folder_create(self->folder, "karat_cases.c", &file, why)) {
+    if (!remove_own(self, "karat_qemu.c", why) || !remove_own(self, "karat_qemu.ld", why) ||
+        !out_folder_create(self->folder, "karat_cases.c", &file, why)) {
         return false;
     }
     self->cases = cases_begin(file.stream);

@@ -91,6 +91,9 @@ static void add_result(logged_case *entry, const karat_frame *frame) {
         run->results = entry->runs[0].results;
         run->bytes = entry->runs[0].bytes;
     }
+    const bool can_probe = frame->bytes > offsetof(karat_result, buffer_bytes);
+    entry->is_probed |= can_probe && run->result.status == KARAT_RESULT_RAN &&
+                        run->result.detail != entry->runs[0].result.detail;
     if (run->result.status == KARAT_RESULT_RAN &&
         run->result.detail != karat_hash(KARAT_HASH_START, run->results, run->bytes)) {
         entry->garbled = true;
@@ -123,8 +126,8 @@ static void take_frame(log_parser *self, const karat_frame *frame) {
 }
 
 bool logged_case_is_whole(const logged_case *entry) {
-    const size_t least = entry->runs[0].result.status == KARAT_RESULT_RAN ? 2 : 1;
-    return !entry->garbled && entry->run_count >= least;
+    const size_t runs = entry->runs[0].result.status == KARAT_RESULT_RAN ? 2 : 1;
+    return !entry->garbled && entry->run_count == runs + entry->is_probed;
 }
 
 static int by_suite_then_time(const void *a, const void *b) {

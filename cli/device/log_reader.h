@@ -11,6 +11,7 @@ typedef struct logged_case {
     size_t pass;
     harness_run runs[MOST_RUNS];
     size_t run_count; /* that have their result */
+    bool is_probed;   /* a third run must follow */
     bool garbled;     /* a line of it is lost or corrupt */
     bool last;        /* its pass of the harness has nothing after it */
 } logged_case;

@@ -109,6 +109,16 @@ Test(exported, a_cut_or_corrupt_log_never_passes) {
     cr_expect_str_eq(result.out, "whole\n");
 }
 
+/* The line before the last is the probe's result. */
+Test(exported, a_log_without_its_probe_is_incomplete) {
+    export_with_adapters();
+    const shell_result result = shell(
+        "karat export " CASES " --filter dense_bias --out h && cc -DBUG=REMEMBERS h/*.c -o test && "
+        "./test > log && sed \"$(($(wc -l < log) - 1))d\" log | "
+        "karat check " CASES " --filter dense_bias --log - 2>&1");
+    expect_contains(result.out, "dense_bias: its lines are missing or corrupt");
+}
+
 Test(exported, a_log_of_other_cases_never_passes) {
     write_log();
     expect_summary(shell("sed 's/-128, -40/-128, -41/; s/zero_point: -100/zero_point: -99/' " CASES

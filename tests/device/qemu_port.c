@@ -94,6 +94,7 @@ Test(qemu_port, ready_adapters_replace_only_what_is_unedited) {
     expect_contains(read_text("h/adapter_conv2d.c"), "arm_convolve_wrapper_s8(");
     expect_contains(read_text("h/karat_adapters.c"), "adapter_transpose_conv2d");
     expect_status(shell("ls h/main.c || ls h/karat_cases.c"), 2);
+    expect_status(shell("karat export " CASES " --out h && ls h/main.c && ! ls h/karat_qemu.c"), 0);
     result = shell("karat export " CASES " --out h --adapter cmsis");
     expect_status(result, 2);
     expect_contains(result.err, "cmsis-nn");

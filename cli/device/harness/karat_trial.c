@@ -123,7 +123,8 @@ static int read_job(karat_trial *trial, karat_description *from) {
     }
     karat_describe_operand(from, &job->output);
     job->state_count = (size_t)karat_integer(job, "states");
-    if (from->broken || job->state_count > KARAT_STATES || job->state_count >= count + !count) {
+    if (from->broken || job->state_count > KARAT_STATES ||
+        (job->state_count > 0 && job->state_count >= count)) {
         return stop(trial, KARAT_RESULT_UNREADABLE, 0);
     }
     return 1;
