@@ -41,6 +41,8 @@ const karat_backend *karat_backend_with(karat_isa isa, size_t offset);
 
 #endif
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): an entry is a member's name. */
+
 /* Member by member: copying the whole struct would make the compiler keep the table. */
 #define KARAT_NAMED_IN(entry) ((karat_named_kernel){(entry).name, (entry).run, 0})
 
@@ -57,6 +59,8 @@ const karat_backend *karat_backend_with(karat_isa isa, size_t offset);
 /* For a portable kernel whose inner loops the vector backends replace. */
 #define KARAT_PICK_STREAM(target, entry, portable)                                                 \
     KARAT_PICK_NAMED(target, entry, KARAT_VECTOR_KERNEL(portable, target))
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const karat_backend karat_backend_portable = {.isa = KARAT_ISA_PORTABLE};
 

@@ -20,7 +20,7 @@ KARAT_INLINE karat_m4_scaler karat_m4_scaler_for(karat_multiplier by) {
         /* Just under one half rounds every even number as one half does. */
         by = (karat_multiplier){INT32_MAX, -1};
     }
-    return (karat_m4_scaler){(int32_t)((uint32_t)by.m << 1), INT32_MIN >> (-by.shift - 1)};
+    return (karat_m4_scaler){(int32_t)((uint32_t)by.m << 1), INT32_MIN >> ((-by.shift - 1) & 31)};
 }
 
 KARAT_INLINE int32_t karat_m4_add_scaled(int32_t sum, int32_t value, karat_m4_scaler by,

@@ -25,9 +25,10 @@ typedef struct karat_map {
 
 /* For valid tensors, and a result of the operands' broadcast shape. Copies the constants. */
 #define KARAT_MAP_PLAN(map, type, constants, setup)                                                \
-    karat_map_plan(map, &(karat_request){KARAT_CONSTANTS(type)}, (type[]){*(constants)}, setup)
+    karat_map_plan(map, &(karat_request){KARAT_CONSTANTS(type)},                                   \
+                   (__typeof__(type)[]){*(constants)}, setup)
 
-karat_status karat_map_plan(const karat_map *map, karat_request *request, void *constants,
+karat_status karat_map_plan(const karat_map *map, karat_request *request, void *draft,
                             karat_setup *setup);
 
 #endif
