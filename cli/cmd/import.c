@@ -100,6 +100,7 @@ static void report(const graph *model, const char *path, const graph_feed *feed,
     for (size_t i = 0; i < model->call_count; i++) {
         graph_call said = model->calls[i];
         said.inexact = cases[i].layer.inexact;
+        said.at_edges.is_met = NULL; /* the case knows whether it was */
         graph_call_remark(model, &said, path);
     }
     graph_is_whole(model, path);

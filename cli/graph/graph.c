@@ -60,5 +60,8 @@ void graph_call_remark(const graph *model, const graph_call *node, const char *p
     if (node->inexact != NULL) {
         complain("%s: operator %zu, %s: Not bit-exact with TFLite Micro: %s", path, node->source,
                  name, node->inexact);
+    } else if (node->at_edges.is_met != NULL && !karat_dtype_is_float(node->call.output.dtype)) {
+        complain("%s: operator %zu, %s, differs from TFLite Micro on an input where %s", path,
+                 node->source, name, node->at_edges.inexact);
     }
 }

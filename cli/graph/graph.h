@@ -88,7 +88,7 @@ bool graph_has_state(const graph *model);
 /* Puts the call's operator before the problem, and returns false. */
 bool graph_blame(const graph *model, const graph_call *node, problem *why);
 
-/* Prints its quirk, and that it is inexact, to stderr after "karat: PATH: ". */
+/* Prints its quirk, and if its integers may be inexact, to stderr after "karat: PATH: ". */
 void graph_call_remark(const graph *model, const graph_call *node, const char *path);
 
 /* Prints each gap to stderr, after "karat: PATH: ". Returns whether there is none. */

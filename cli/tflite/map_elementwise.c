@@ -106,8 +106,10 @@ static bool starts_with_nan(const op_call *call, const karat_tensor *output) {
 
 void map_extreme(mapping *map) {
     pick_stored(map, 0);
-    map->node.at_edges =
-        (graph_edge){starts_with_nan, "where a is NaN it gives b, and Karat gives NaN", 0};
+    if (karat_dtype_is_float(map->declared.dtype)) {
+        map->node.at_edges =
+            (graph_edge){starts_with_nan, "where a is NaN it gives b, and Karat gives NaN", 0};
+    }
 }
 
 /* SELECT, unlike SELECT_V2, lays a list of conditions along the first axis. */
@@ -190,8 +192,12 @@ void map_quantize(mapping *map) {
     const karat_tensor *x = map_input(map, 0);
     if (karat_tensor_is_quantized(x) && !karat_dtype_is_float(map->declared.dtype)) {
         map_note_float(map);
-        map->node.at_edges = (graph_edge){
-            overflows_shift, "its left shift overflows 32 bits, where Karat saturates", 0};
+        /* A difference from the zero point has at most the dtype's bits, and the shift one more. */
+        const double ratio = (double)x->quantization.scale / map->declared.quantization.scale;
+        if (ratio >= 1 && ldexp(ratio, (int)karat_dtype_bits(x->dtype) + 1) > 0x1p31) {
+            map->node.at_edges = (graph_edge){
+                overflows_shift, "its left shift overflows 32 bits, where Karat saturates", 0};
+        }
     }
 }
 

@@ -28,6 +28,13 @@ Test(quirks, are_matched_or_named) {
     }
 }
 
+Test(quirks, run_names_the_integer_layers_that_some_input_makes_differ) {
+    make_models("graph/quirks.py");
+    expect_contains(shell("karat run svdf_wraps.tflite").err, "on an input where it clamps");
+    expect_contains(shell("karat run quantize_overflows.tflite").err, "where its left shift");
+    cr_expect_null(strstr(shell("karat run maximum.tflite").err, "differs"));
+}
+
 Test(quirks, a_known_difference_is_not_blamed_and_a_larger_one_is) {
     make_models("graph/quirks.py");
     expect_status(
