@@ -125,8 +125,8 @@ static int rarity_here(const search *state, const mistake *which) {
     const mismatch *facts = state->facts;
     /* A loop that is shorter than its blocks is all remainder, which says little of a tail. */
     const fault *what = which->what;
-    const bool all_left_over =
-        what->loop_size != NULL && (size_t)which->variant > what->loop_size(&facts->sound);
+    const bool all_left_over = what->loop_size != NULL && facts->sound.composed.data == NULL &&
+                               (size_t)which->variant > what->loop_size(&facts->sound);
     if (all_left_over && which->variant > 8) {
         return INT16_MAX;
     }

@@ -181,7 +181,7 @@ bool mistake_is_scored(const mistake *which, op_id op) {
     while (*start != NULL && !title_starts(which, *start)) {
         start++;
     }
-    return *start != NULL;
+    return *start != NULL && fits_row(what, family_definitions[row->family]->parts[0]);
 }
 
 static void replace_step(reference_step **step, reference_step *faulty) {

@@ -101,8 +101,7 @@ typedef struct family_faults {
     size_t count;
     const exemption *exemptions; /* up to one without a title; may be NULL */
 
-    /* A composite can have all its parts' faults. A suite must expose those whose titles start so.
-     */
+    /* Of all that a composite can have in its parts, a suite must expose these in the first. */
     const char *const *inherited;
 } family_faults;
 

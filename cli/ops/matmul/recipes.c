@@ -31,7 +31,9 @@ static const recipe recipes[] = {
      .params = "rows=1 columns=3", .each = "depth=257"},
     {"wide", "index: more outputs than 8 bits count",
      .params = "rows=3 depth=2", .each = "columns=257"},
-    {"large", "index: offsets past 16 bits", .params = "rows=2 columns=1", .each = "depth=32769"},
+    {"large", "index: offsets past 16 bits", .params = "rows=1 columns=1", .each = "depth=65537,32769"},
+    {"adjoint", "geometry: one b for several a that are transposed", .with = "one b for several a",
+     .params = "transpose_a=true rows=3 columns=2", .each = "depth=5"},
     {"extreme", "overflow: long runs near the ends of the range", EXTREME, FOR_QUANTIZED,
      .params = "rows=3 columns=5", .each = "depth=600"},
     {"ties", "rounding: results halfway between two outputs", TIES, FOR_QUANTIZED,
@@ -92,6 +94,7 @@ static void fill(draft *made) {
             fill_near_zero(made, tensor, 12);
         }
     }
+    thin_out(made, &made->call.inputs[0]);
     if (made->values == TIES) {
         fit_output_at_ratio(made, 4);
     } else {
