@@ -16,6 +16,18 @@ static int compare_doubles(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+/* For an op that takes no mix of dtypes. */
+static void decode_inputs(op_call *call, pool *memory) {
+    for (size_t i = 0; i < call->input_count; i++) {
+        const karat_tensor stored = call->inputs[i];
+        call->inputs[i] = (karat_tensor){.shape = stored.shape};
+        float *reals = tensor_allocate(&call->inputs[i], memory);
+        for (size_t k = 0, count = tensor_count(&stored); k < count; k++) {
+            reals[k] = (float)get_real(&stored, k);
+        }
+    }
+}
+
 static results real_results(draft *made) {
     op_call real = made->call;
     real.output = (karat_tensor){.dtype = KARAT_FLOAT32};
@@ -25,6 +37,9 @@ static results real_results(draft *made) {
     const karat_tensor *output = &outputs[0];
     problem why;
     results found = {0};
+    if (!call_resolve(&real, &why)) {
+        decode_inputs(&real, made->memory);
+    }
     if (!call_resolve(&real, &why) || !oracle_run(&real, made->memory, outputs, &why)) {
         return found;
     }
