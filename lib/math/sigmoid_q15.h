@@ -38,7 +38,7 @@ KARAT_INLINE int32_t karat_sigmoid_q15(int32_t argument) {
 /* tanh(x) is 2 sigmoid(2 x) - 1. */
 KARAT_INLINE int32_t karat_tanh_q15(int32_t argument) {
     const int32_t upper =
-        (karat_sigmoid_chord(argument, 8, UINT16_MAX << 8) - (1 << 23) + (1 << 7)) >> 8;
+        (karat_sigmoid_chord(argument, 8, 0xFFFF << 8) - (1 << 23) + (1 << 7)) >> 8;
     return argument < 0 ? -upper : upper;
 }
 

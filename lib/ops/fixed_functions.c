@@ -180,7 +180,7 @@ static karat_status find_argument(karat_unary_op op, float scale, karat_sigmoid_
     input->shift = KARAT_CLAMP(-exponent - (tripled > 32767 << 10 ? 11 : 10), 0, 31);
     const int32_t dropped = -exponent - input->shift;
     input->multiplier = tripled >> KARAT_CLAMP(dropped, 0, 31);
-    return input->multiplier > UINT16_MAX ? KARAT_ERROR_MULTIPLIER : KARAT_OK;
+    return input->multiplier > 0xFFFF ? KARAT_ERROR_MULTIPLIER : KARAT_OK;
 }
 
 static karat_status plan_logistic_s16(karat_unary_op op, const karat_signature *call,

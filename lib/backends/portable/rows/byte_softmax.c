@@ -46,7 +46,7 @@ static void softmax_row(const void *constants, const void *from, void *to, size_
         const int32_t product =
             karat_multiply_q31(share.m, exponential(constants, sum.highest - x[i]));
         ((int16_t *)to)[i] =
-            (int16_t)(KARAT_MIN(((product >> halves) + 1) >> 1, UINT16_MAX) + INT16_MIN);
+            (int16_t)(KARAT_MIN(((product >> halves) + 1) >> 1, 0xFFFF) + INT16_MIN);
     }
 }
 
@@ -58,7 +58,7 @@ static void log_softmax_row(const void *constants, const void *from, void *to, s
     const uint32_t logarithm = (uint32_t)karat_fixed_log(sum.leading, 12 + sum.dropped);
     for (size_t i = 0; i < n; i++) {
         const int32_t gap = sum.highest - x[i];
-        uint32_t steps = UINT8_MAX;
+        uint32_t steps = 0xFF;
         if (gap <= softmax->widest_gap) {
             const int32_t below = -karat_softmax_s8_exponent(softmax->by, gap);
             steps = KARAT_MIN(((uint32_t)below + logarithm + (1U << 21)) >> 22, steps);

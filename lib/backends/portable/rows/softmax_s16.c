@@ -119,7 +119,7 @@ static void softmax_row(const void *constants, const void *from, void *to, size_
     for (size_t i = 0; i < n; i++) {
         const int32_t gap = (int32_t)((uint32_t)KARAT_MAX(x[i] - highest, widest) << raise);
         const int32_t scaled = (int32_t)(((int64_t)gap * softmax.by.m + nudge) >> 31) >> lower;
-        const int32_t weight = interpolate(of_exp, KARAT_MAX(scaled + UINT16_MAX, 0));
+        const int32_t weight = interpolate(of_exp, KARAT_MAX(scaled + 0xFFFF, 0));
         y[i] = (int16_t)weight;
         sum += (uint32_t)weight;
     }
@@ -127,7 +127,7 @@ static void softmax_row(const void *constants, const void *from, void *to, size_
     /* The sum is 2^power times a number from 1 to 2, which is rounded to 16 bits of fraction. */
     const int32_t power = 63 - __builtin_clzll(sum);
     const int32_t fraction = (((int32_t)(sum << 17 >> power) + 1) >> 1) - (1 << 16);
-    const int32_t reciprocal = interpolate(of_reciprocal, KARAT_MIN(fraction, UINT16_MAX));
+    const int32_t reciprocal = interpolate(of_reciprocal, KARAT_MIN(fraction, 0xFFFF));
     const int32_t halves = KARAT_MIN(power - 1, 31);
     for (size_t i = 0; i < n; i++) {
         y[i] = (int16_t)KARAT_MIN(((y[i] * reciprocal >> halves) + 1) >> 1, INT16_MAX);
