@@ -105,7 +105,8 @@ static void list_by_size(listing *found) {
 
 size_t list_dimensions(const op_call *call, dimension list[MOST_DIMENSIONS]) {
     listing found = {call, list, 0};
-    if (shrinker_of(call)->list != NULL && shrinker_of(call)->list(&found)) {
+    const shrinker *own = shrinker_of(call);
+    if (own->list != NULL && own->list(&found)) {
         return found.count;
     }
     if (call_has(call, IS_POOL)) {
