@@ -159,8 +159,8 @@ static bool reaches_cutoff(const op_call *call, const karat_tensor *output) {
 }
 
 void map_logistic(mapping *map) {
-    map_range(map, KARAT_INT8, 0x1p-8F, -128);
-    map_range(map, KARAT_INT16, 0x1p-15F, 0);
+    map_output_quantization(map, KARAT_INT8, 0x1p-8F, -128);
+    map_output_quantization(map, KARAT_INT16, 0x1p-15F, 0);
     map_plain(map);
     if (map->declared.dtype == KARAT_FLOAT32) {
         /* exp(x) - sigmoid(x) < exp(2x), and exp(-18) is 1.523e-8. */
@@ -169,8 +169,8 @@ void map_logistic(mapping *map) {
 }
 
 void map_tanh(mapping *map) {
-    map_range(map, KARAT_INT8, 0x1p-7F, 0);
-    map_range(map, KARAT_INT16, 0x1p-15F, 0);
+    map_output_quantization(map, KARAT_INT8, 0x1p-7F, 0);
+    map_output_quantization(map, KARAT_INT16, 0x1p-15F, 0);
     map_plain(map);
 }
 

@@ -5,20 +5,20 @@
 void map_softmax(mapping *map) {
     map->call->params.beta = flat_float(map->source->options, 0);
     if (map_operand(map, 0).dtype == KARAT_INT16) {
-        map_range(map, KARAT_INT16, 0x1p-15F, 0);
+        map_output_quantization(map, KARAT_INT16, 0x1p-15F, 0);
     } else {
-        map_range(map, KARAT_INT16, 0x1p-16F, INT16_MIN);
+        map_output_quantization(map, KARAT_INT16, 0x1p-16F, INT16_MIN);
     }
     map_plain(map);
 }
 
 void map_log_softmax(mapping *map) {
-    map_range(map, KARAT_INT8, 0x1p-4F, 127);
+    map_output_quantization(map, KARAT_INT8, 0x1p-4F, 127);
     map_plain(map);
 }
 
 void map_l2_normalize(mapping *map) {
-    map_range(map, KARAT_INT8, 0x1p-7F, 0);
+    map_output_quantization(map, KARAT_INT8, 0x1p-7F, 0);
     map_plain(map);
     if (map_option(map, 0, 1, 0) != 0) {
         map_refuse(map, "it has a fused activation");

@@ -4,7 +4,7 @@
 #include <float.h>
 #include <math.h>
 
-void map_range(mapping *map, karat_dtype dtype, float scale, int32_t zero_point) {
+void map_output_quantization(mapping *map, karat_dtype dtype, float scale, int32_t zero_point) {
     karat_tensor *y = &map->call->output;
     if (y->dtype != dtype || !karat_tensor_is_quantized(y)) {
         return;

@@ -21,9 +21,8 @@ typedef struct tflite_reader {
     tflite_variable *variables;
     size_t variable_count;
     bool has_initialized;
-    size_t
-        first_initialized; /* the graph's tensors from this on are made by CALL_ONCE or after it */
-    bool is_initializing;  /* inside CALL_ONCE, whose assignments are what the state starts as */
+    size_t first_initialized; /* how many tensors the graph had when CALL_ONCE began */
+    bool is_initializing;     /* inside CALL_ONCE, whose assignments are what the state starts as */
 } tflite_reader;
 
 /* One output of an operator. The first failure is kept, so that a mapper can read straight on. */
@@ -42,8 +41,7 @@ typedef struct mapping {
 /* Gets a call of its row's op that has no inputs yet, and leaves the call that gives the output. */
 typedef void mapper(mapping *map);
 
-/* Adds the calls of one operator to the graph. Returns NULL, or why it cannot, having added none.
- */
+/* Adds the calls of one operator to the graph. If it cannot, it adds none and returns why. */
 const char *map_operator(tflite_reader *reader, tflite_subgraph *subgraph, size_t index);
 
 /* Adds state that starts as TFLite Micro's does: int8 at its zero point, any other dtype at 0. */
@@ -91,10 +89,14 @@ void map_view(mapping *map, karat_tensor *input, karat_shape shape);
 /* For a kernel of TFLite Micro that knows no scales per channel. */
 void map_first_channel(mapping *map, karat_tensor *x);
 
+/* Notes it if the call computes quantized values in float32. */
+void map_note_float(mapping *map);
+
+/* Reads the fused activation from a field of the options. */
 void map_activation(mapping *map, size_t field);
 
 /* The quantization that TFLite Micro's kernel gives an output of this dtype. */
-void map_range(mapping *map, karat_dtype dtype, float scale, int32_t zero_point);
+void map_output_quantization(mapping *map, karat_dtype dtype, float scale, int32_t zero_point);
 
 /* Notes it if TFLite Micro cannot quantize this limit of an activation. */
 void map_limit(mapping *map, float limit);
@@ -120,8 +122,8 @@ op_list list_of_sizes(const karat_shape *shape);
 mapper map_conv, map_transpose_conv, map_fully_connected, map_batch_matmul, map_pool;
 
 /* map_elementwise.c */
-mapper map_note_float, map_plain, map_arithmetic, map_extreme, map_select, map_relu, map_leaky_relu,
-    map_logistic, map_tanh, map_quantize, map_cast, map_square, map_logical_not;
+mapper map_plain, map_arithmetic, map_extreme, map_select, map_relu, map_leaky_relu, map_logistic,
+    map_tanh, map_quantize, map_cast, map_square, map_logical_not;
 
 /* map_reductions.c */
 mapper map_softmax, map_log_softmax, map_l2_normalize, map_reduce, map_reduce_extreme, map_arg,
