@@ -17,8 +17,9 @@ typedef struct karat_linear_planners {
     const struct karat_microkernels *microkernels;
 } karat_linear_planners;
 
-karat_linear_planner karat_m4_plan_s4, karat_m4_plan_depthwise_s4, karat_m4_plan_dense_f32,
-    karat_m4_plan_dense_s8, karat_m4_plan_dense_s16, karat_m4_plan_conv_s8, karat_m4_plan_conv_s16,
+karat_linear_planner karat_m4_plan_s4, karat_m4_plan_depthwise_s4, karat_m4_plan_conv_f32,
+    karat_m4_plan_depthwise_f32, karat_m4_plan_dense_f32, karat_m4_plan_dense_s8,
+    karat_m4_plan_dense_s16, karat_m4_plan_conv_s8, karat_m4_plan_conv_s16,
     karat_m4_plan_depthwise_s8, karat_m4_plan_depthwise_s16, karat_m4_plan_transposed_s8,
     karat_m4_plan_transposed_s16;
 
@@ -29,7 +30,8 @@ extern const struct karat_microkernels karat_microkernels_neon, karat_microkerne
 #define KARAT_ARMV7EM_LINEAR                                                                       \
     {                                                                                              \
         .dense_s4 = karat_m4_plan_s4, .conv_s4 = karat_m4_plan_s4,                                 \
-        .depthwise_s4 = karat_m4_plan_depthwise_s4, .dense_f32 = karat_m4_plan_dense_f32,          \
+        .depthwise_s4 = karat_m4_plan_depthwise_s4, .conv_f32 = karat_m4_plan_conv_f32,            \
+        .depthwise_f32 = karat_m4_plan_depthwise_f32, .dense_f32 = karat_m4_plan_dense_f32,        \
         .dense_s8 = karat_m4_plan_dense_s8, .dense_s16 = karat_m4_plan_dense_s16,                  \
         .conv_s8 = karat_m4_plan_conv_s8, .conv_s16 = karat_m4_plan_conv_s16,                      \
         .depthwise_s8 = karat_m4_plan_depthwise_s8, .depthwise_s16 = karat_m4_plan_depthwise_s16,  \

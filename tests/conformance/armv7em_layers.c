@@ -250,6 +250,35 @@ Test(armv7em_layers, float_dense_in_both_orders) {
     m4_suite_check(&suite);
 }
 
+Test(armv7em_layers, float_convolutions) {
+    static const struct {
+        const char *op;
+        size_t output_axis;
+        geometry sizes;
+    } all[] = {
+        {"conv2d", 0, {{{2, 5, 3, 3}}, {{7, 3, 3, 3}}, "padding: same, activation: relu"}},
+        {"conv2d", 0, {{{1, 7, 6, 8}}, {{6, 2, 3, 4}}, "padding: same, dilation: 2"}},
+        {"conv2d", 0, {{{1, 6, 7, 1}}, {{4, 3, 1, 1}}, "stride: 2, activation: relu6"}},
+        {"conv2d", 0, {{{1, 1, 2, 19}}, {{9, 1, 1, 19}}, "stride: 1"}},
+        {"depthwise_conv2d", 3, {{{2, 4, 5, 8}}, {{1, 3, 3, 8}}, "padding: same"}},
+        {"depthwise_conv2d",
+         3,
+         {{{1, 7, 5, 19}}, {{1, 5, 2, 19}}, "padding: same, stride: 2, activation: relu"}},
+    };
+    m4_suite suite = m4_suite_open("float windows");
+    for (size_t i = 0; i < 2 * COUNT_OF(all); i++) {
+        const geometry *sizes = &all[i / 2].sizes;
+        m4_case(&suite, all[i / 2].op, sizes->params, NULL);
+        m4_input(&suite, "x", "dtype: float32", sizes->x, -9, 9);
+        m4_input(&suite, "weights", "dtype: float32", sizes->weights, -9, 9);
+        if (i % 2 == 0) {
+            m4_input(&suite, "bias", "dtype: float32",
+                     (m4_shape){{sizes->weights.sizes[all[i / 2].output_axis]}}, -9, 9);
+        }
+    }
+    m4_suite_check(&suite);
+}
+
 Test(armv7em_layers, memory_stays_within_its_limits) {
     static const struct {
         const char *op;

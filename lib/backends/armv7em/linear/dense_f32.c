@@ -1,4 +1,5 @@
 /* The float dense layer: eight outputs at a time, which share each load of x. */
+#include "backends/armv7em/linear/floats.h"
 #include "backends/armv7em/linear/layer.h"
 #include "core/float.h"
 #include <karat/base.h>
@@ -50,10 +51,7 @@ static void run_row(const karat_float_layer *layer, const float *x, float *y) {
     for (size_t o = geometry->depth % STEP == 0 ? blocked : 0; o < geometry->outputs; o++) {
         y[o] = chain(layer, x, o < blocked ? steps * STEP : 0, o, y[o]);
     }
-    const bool clamps = layer->range.low > -KARAT_INFINITY || layer->range.high < KARAT_INFINITY;
-    for (size_t o = 0; clamps && o < geometry->outputs; o++) {
-        y[o] = karat_clamp_real(y[o], layer->range);
-    }
+    karat_m4_clamp_f32(y, geometry->outputs, layer->range);
 }
 
 void karat_dense_f32_armv7em(const void *constants, const void *const *inputs, void *const *outputs,

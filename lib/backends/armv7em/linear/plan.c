@@ -1,4 +1,4 @@
-/* The Cortex-M planners of dense layers and of convolutions other than depthwise. */
+/* The Cortex-M planners of fixed-point dense layers and of convolutions other than depthwise. */
 #include "backends/armv7em/linear/channels_plan.h"
 #include "backends/armv7em/linear/int4.h"
 #include "backends/armv7em/linear/packed_plan.h"
@@ -97,17 +97,6 @@ karat_status karat_m4_plan_s4(const karat_linear *layer, karat_setup *setup) {
     if (plan != NULL) {
         plan->int8_scratch_bytes = int8_bytes;
         plan->channels_at_once = channels;
-    }
-    return status;
-}
-
-karat_status karat_m4_plan_dense_f32(const karat_linear *layer, karat_setup *setup) {
-    karat_request request = {KARAT_ARMV7EM_KERNEL(karat_dense_f32_armv7em),
-                             KARAT_CONSTANTS(karat_float_layer)};
-    karat_status status = KARAT_OK;
-    karat_float_layer *plan = karat_linear_open(layer, &request, setup, &status);
-    if (plan != NULL) {
-        *plan = karat_linear_floats(layer);
     }
     return status;
 }
