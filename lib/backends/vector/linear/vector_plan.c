@@ -243,7 +243,7 @@ bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, kar
     karat_kernel *run =
         karat_vector_is_one_product(&draft) ? karat_vector_run_one_product : karat_vector_run;
     karat_request request = {
-        .kernel = {draft.kernels->names[fixed][layer->geometry.kind], run},
+        .kernel = {draft.kernels->names[fixed][layer->geometry.kind], run, 0},
         .bytes = karat_vector_packed_bytes(&draft),
         /* For all the threads allowed, so that scratch is the same for any batch and height. */
         .scratch_bytes = karat_size_mul(draft.scratch.bytes, most_threads),
