@@ -12,7 +12,7 @@ typedef struct karat_linear_planners {
     karat_linear_planner *dense_f32, *dense_s4, *dense_s8, *dense_s16;
     karat_linear_planner *conv_f32, *conv_s4, *conv_s8, *conv_s16;
     karat_linear_planner *depthwise_f32, *depthwise_s4, *depthwise_s8, *depthwise_s16;
-    karat_linear_planner *transposed_f32, *transposed_s8, *transposed_s16;
+    karat_linear_planner *transposed_f32, *transposed_s4, *transposed_s8, *transposed_s16;
     /* For the vector driver, which then takes what it can of all layers. */
     const struct karat_microkernels *microkernels;
 } karat_linear_planners;

@@ -82,13 +82,10 @@ static karat_status measure(const karat_conv2d_params *params, const karat_shape
     return KARAT_OK;
 }
 
-static karat_status lower(int32_t kind, const karat_conv2d_params *params, const karat_tensor *x,
-                          const karat_tensor *weights, const karat_tensor *bias,
-                          const karat_tensor *y, karat_setup *setup, karat_linear *layer) {
+static karat_status lower(int32_t kind, const karat_conv2d_params *params, karat_linear *layer) {
     karat_shape shape;
-    KARAT_TRY(karat_linear_begin(layer, x, weights, bias, y, setup));
     layer->geometry.kind = kind;
-    KARAT_TRY(measure(params, &x->shape, &weights->shape, &layer->geometry, &shape));
+    KARAT_TRY(measure(params, &layer->x->shape, &layer->weights->shape, &layer->geometry, &shape));
     layer->weight_output_axis = kind == KARAT_LINEAR_DEPTHWISE ? CHANNEL_AXIS : 0;
     layer->activation = params->activation;
     layer->requantize = params->requantize;
@@ -96,155 +93,48 @@ static karat_status lower(int32_t kind, const karat_conv2d_params *params, const
     return karat_linear_check(layer, &shape);
 }
 
+#define PREPARE(name, kind, plan)                                                                  \
+    KARAT_LINEAR_PREPARE(name, karat_conv2d_params, lower(kind, params, &layer), plan)
+
 karat_status karat_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                 const karat_shape *weights, karat_shape *y) {
     return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_CONV}, y);
 }
 
-karat_status karat_conv2d_prepare(const karat_conv2d_params *params, const karat_tensor *x,
-                                  const karat_tensor *weights, const karat_tensor *bias,
-                                  const karat_tensor *y, karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    return karat_linear_prepare(
-        &layer, KARAT_F32_PLANNER(setup, conv_f32), KARAT_FIXED_PLANNER(setup, conv_s4),
-        KARAT_FIXED_PLANNER(setup, conv_s8), KARAT_FIXED_PLANNER(setup, conv_s16), setup);
-}
-
-karat_status karat_conv2d_prepare_f32(const karat_conv2d_params *params, const karat_tensor *x,
-                                      const karat_tensor *weights, const karat_tensor *bias,
-                                      const karat_tensor *y, karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_f32(&layer));
-    return KARAT_F32_PLANNER(setup, conv_f32)(&layer, setup);
-}
-
-karat_status karat_conv2d_prepare_s4(const karat_conv2d_params *params, const karat_tensor *x,
-                                     const karat_tensor *weights, const karat_tensor *bias,
-                                     const karat_tensor *y, karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT4));
-    return KARAT_FIXED_PLANNER(setup, conv_s4)(&layer, setup);
-}
-
-karat_status karat_conv2d_prepare_s8(const karat_conv2d_params *params, const karat_tensor *x,
-                                     const karat_tensor *weights, const karat_tensor *bias,
-                                     const karat_tensor *y, karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, conv_s8)(&layer, setup);
-}
-
-karat_status karat_conv2d_prepare_s16(const karat_conv2d_params *params, const karat_tensor *x,
-                                      const karat_tensor *weights, const karat_tensor *bias,
-                                      const karat_tensor *y, karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_CONV, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, conv_s16)(&layer, setup);
-}
+PREPARE(karat_conv2d_prepare, KARAT_LINEAR_CONV,
+        KARAT_PLAN_ANY(conv_f32, conv_s4, conv_s8, conv_s16))
+PREPARE(karat_conv2d_prepare_f32, KARAT_LINEAR_CONV, KARAT_PLAN_F32(conv_f32))
+PREPARE(karat_conv2d_prepare_s4, KARAT_LINEAR_CONV,
+        KARAT_PLAN_FIXED(conv_s4, KARAT_INT8, KARAT_INT4))
+PREPARE(karat_conv2d_prepare_s8, KARAT_LINEAR_CONV,
+        KARAT_PLAN_FIXED(conv_s8, KARAT_INT8, KARAT_INT8))
+PREPARE(karat_conv2d_prepare_s16, KARAT_LINEAR_CONV,
+        KARAT_PLAN_FIXED(conv_s16, KARAT_INT16, KARAT_INT8))
 
 karat_status karat_depthwise_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                           const karat_shape *weights, karat_shape *y) {
     return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_DEPTHWISE}, y);
 }
 
-karat_status karat_depthwise_conv2d_prepare(const karat_conv2d_params *params,
-                                            const karat_tensor *x, const karat_tensor *weights,
-                                            const karat_tensor *bias, const karat_tensor *y,
-                                            karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    return karat_linear_prepare(
-        &layer, KARAT_F32_PLANNER(setup, depthwise_f32), KARAT_FIXED_PLANNER(setup, depthwise_s4),
-        KARAT_FIXED_PLANNER(setup, depthwise_s8), KARAT_FIXED_PLANNER(setup, depthwise_s16), setup);
-}
-
-karat_status karat_depthwise_conv2d_prepare_f32(const karat_conv2d_params *params,
-                                                const karat_tensor *x, const karat_tensor *weights,
-                                                const karat_tensor *bias, const karat_tensor *y,
-                                                karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_f32(&layer));
-    return KARAT_F32_PLANNER(setup, depthwise_f32)(&layer, setup);
-}
-
-karat_status karat_depthwise_conv2d_prepare_s4(const karat_conv2d_params *params,
-                                               const karat_tensor *x, const karat_tensor *weights,
-                                               const karat_tensor *bias, const karat_tensor *y,
-                                               karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT4));
-    return KARAT_FIXED_PLANNER(setup, depthwise_s4)(&layer, setup);
-}
-
-karat_status karat_depthwise_conv2d_prepare_s8(const karat_conv2d_params *params,
-                                               const karat_tensor *x, const karat_tensor *weights,
-                                               const karat_tensor *bias, const karat_tensor *y,
-                                               karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, depthwise_s8)(&layer, setup);
-}
-
-karat_status karat_depthwise_conv2d_prepare_s16(const karat_conv2d_params *params,
-                                                const karat_tensor *x, const karat_tensor *weights,
-                                                const karat_tensor *bias, const karat_tensor *y,
-                                                karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_DEPTHWISE, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, depthwise_s16)(&layer, setup);
-}
+PREPARE(karat_depthwise_conv2d_prepare, KARAT_LINEAR_DEPTHWISE,
+        KARAT_PLAN_ANY(depthwise_f32, depthwise_s4, depthwise_s8, depthwise_s16))
+PREPARE(karat_depthwise_conv2d_prepare_f32, KARAT_LINEAR_DEPTHWISE, KARAT_PLAN_F32(depthwise_f32))
+PREPARE(karat_depthwise_conv2d_prepare_s4, KARAT_LINEAR_DEPTHWISE,
+        KARAT_PLAN_FIXED(depthwise_s4, KARAT_INT8, KARAT_INT4))
+PREPARE(karat_depthwise_conv2d_prepare_s8, KARAT_LINEAR_DEPTHWISE,
+        KARAT_PLAN_FIXED(depthwise_s8, KARAT_INT8, KARAT_INT8))
+PREPARE(karat_depthwise_conv2d_prepare_s16, KARAT_LINEAR_DEPTHWISE,
+        KARAT_PLAN_FIXED(depthwise_s16, KARAT_INT16, KARAT_INT8))
 
 karat_status karat_transpose_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                           const karat_shape *weights, karat_shape *y) {
     return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_TRANSPOSED}, y);
 }
 
-karat_status karat_transpose_conv2d_prepare(const karat_conv2d_params *params,
-                                            const karat_tensor *x, const karat_tensor *weights,
-                                            const karat_tensor *bias, const karat_tensor *y,
-                                            karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
-    return karat_linear_prepare(&layer, KARAT_F32_PLANNER(setup, transposed_f32),
-                                karat_plan_linear_fixed, KARAT_FIXED_PLANNER(setup, transposed_s8),
-                                KARAT_FIXED_PLANNER(setup, transposed_s16), setup);
-}
-
-karat_status karat_transpose_conv2d_prepare_f32(const karat_conv2d_params *params,
-                                                const karat_tensor *x, const karat_tensor *weights,
-                                                const karat_tensor *bias, const karat_tensor *y,
-                                                karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_f32(&layer));
-    return KARAT_F32_PLANNER(setup, transposed_f32)(&layer, setup);
-}
-
-karat_status karat_transpose_conv2d_prepare_s8(const karat_conv2d_params *params,
-                                               const karat_tensor *x, const karat_tensor *weights,
-                                               const karat_tensor *bias, const karat_tensor *y,
-                                               karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, transposed_s8)(&layer, setup);
-}
-
-karat_status karat_transpose_conv2d_prepare_s16(const karat_conv2d_params *params,
-                                                const karat_tensor *x, const karat_tensor *weights,
-                                                const karat_tensor *bias, const karat_tensor *y,
-                                                karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(KARAT_LINEAR_TRANSPOSED, params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, transposed_s16)(&layer, setup);
-}
+PREPARE(karat_transpose_conv2d_prepare, KARAT_LINEAR_TRANSPOSED,
+        KARAT_PLAN_ANY(transposed_f32, transposed_s4, transposed_s8, transposed_s16))
+PREPARE(karat_transpose_conv2d_prepare_f32, KARAT_LINEAR_TRANSPOSED, KARAT_PLAN_F32(transposed_f32))
+PREPARE(karat_transpose_conv2d_prepare_s8, KARAT_LINEAR_TRANSPOSED,
+        KARAT_PLAN_FIXED(transposed_s8, KARAT_INT8, KARAT_INT8))
+PREPARE(karat_transpose_conv2d_prepare_s16, KARAT_LINEAR_TRANSPOSED,
+        KARAT_PLAN_FIXED(transposed_s16, KARAT_INT16, KARAT_INT8))

@@ -29,14 +29,12 @@ karat_status karat_fully_connected_shape(const karat_fully_connected_params *par
     return KARAT_OK;
 }
 
-static karat_status lower(const karat_fully_connected_params *params, const karat_tensor *x,
-                          const karat_tensor *weights, const karat_tensor *bias,
-                          const karat_tensor *y, karat_setup *setup, karat_linear *layer) {
+static karat_status lower(const karat_fully_connected_params *params, karat_linear *layer) {
     karat_shape shape;
-    KARAT_TRY(karat_linear_begin(layer, x, weights, bias, y, setup));
-    KARAT_TRY(karat_fully_connected_shape(params, &x->shape, &weights->shape, &shape));
+    KARAT_TRY(
+        karat_fully_connected_shape(params, &layer->x->shape, &layer->weights->shape, &shape));
     const bool outputs_first = params->transpose_weights;
-    const size_t *sizes = weights->shape.sizes;
+    const size_t *sizes = layer->weights->shape.sizes;
     layer->geometry = karat_dense_geometry(karat_shape_product(&shape, 0, shape.rank - 1),
                                            sizes[outputs_first], sizes[!outputs_first]);
     if (!outputs_first) {
@@ -50,53 +48,11 @@ static karat_status lower(const karat_fully_connected_params *params, const kara
     return karat_linear_check(layer, &shape);
 }
 
-karat_status karat_fully_connected_prepare(const karat_fully_connected_params *params,
-                                           const karat_tensor *x, const karat_tensor *weights,
-                                           const karat_tensor *bias, const karat_tensor *y,
-                                           karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    return karat_linear_prepare(
-        &layer, KARAT_F32_PLANNER(setup, dense_f32), KARAT_FIXED_PLANNER(setup, dense_s4),
-        KARAT_FIXED_PLANNER(setup, dense_s8), KARAT_FIXED_PLANNER(setup, dense_s16), setup);
-}
+#define PREPARE(name, plan)                                                                        \
+    KARAT_LINEAR_PREPARE(name, karat_fully_connected_params, lower(params, &layer), plan)
 
-karat_status karat_fully_connected_prepare_f32(const karat_fully_connected_params *params,
-                                               const karat_tensor *x, const karat_tensor *weights,
-                                               const karat_tensor *bias, const karat_tensor *y,
-                                               karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_f32(&layer));
-    return KARAT_F32_PLANNER(setup, dense_f32)(&layer, setup);
-}
-
-karat_status karat_fully_connected_prepare_s4(const karat_fully_connected_params *params,
-                                              const karat_tensor *x, const karat_tensor *weights,
-                                              const karat_tensor *bias, const karat_tensor *y,
-                                              karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT4));
-    return KARAT_FIXED_PLANNER(setup, dense_s4)(&layer, setup);
-}
-
-karat_status karat_fully_connected_prepare_s8(const karat_fully_connected_params *params,
-                                              const karat_tensor *x, const karat_tensor *weights,
-                                              const karat_tensor *bias, const karat_tensor *y,
-                                              karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT8, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, dense_s8)(&layer, setup);
-}
-
-karat_status karat_fully_connected_prepare_s16(const karat_fully_connected_params *params,
-                                               const karat_tensor *x, const karat_tensor *weights,
-                                               const karat_tensor *bias, const karat_tensor *y,
-                                               karat_setup *setup) {
-    karat_linear layer;
-    KARAT_TRY(lower(params, x, weights, bias, y, setup, &layer));
-    KARAT_TRY(karat_linear_check_fixed(&layer, KARAT_INT16, KARAT_INT8));
-    return KARAT_FIXED_PLANNER(setup, dense_s16)(&layer, setup);
-}
+PREPARE(karat_fully_connected_prepare, KARAT_PLAN_ANY(dense_f32, dense_s4, dense_s8, dense_s16))
+PREPARE(karat_fully_connected_prepare_f32, KARAT_PLAN_F32(dense_f32))
+PREPARE(karat_fully_connected_prepare_s4, KARAT_PLAN_FIXED(dense_s4, KARAT_INT8, KARAT_INT4))
+PREPARE(karat_fully_connected_prepare_s8, KARAT_PLAN_FIXED(dense_s8, KARAT_INT8, KARAT_INT8))
+PREPARE(karat_fully_connected_prepare_s16, KARAT_PLAN_FIXED(dense_s16, KARAT_INT16, KARAT_INT8))
