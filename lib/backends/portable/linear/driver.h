@@ -44,18 +44,19 @@ typedef int32_t karat_scale_sum(const karat_portable_fixed *plan, size_t channel
 
 KARAT_INLINE void karat_finish_fixed(const karat_portable_fixed *plan, const karat_tile *tile,
                                      void *y, karat_scale_sum *scale) {
+    /* Copies, which no store to y can change. */
     const int32_t zero_point = plan->layer.y_zero_point;
-    const karat_stored_range range = plan->layer.range;
-    for (size_t pixel = 0; pixel < tile->pixels; pixel++) {
-        for (size_t i = 0; i < tile->channels; i++) {
-            const size_t channel = tile->channel + i;
-            const uint64_t sum =
-                tile->sums.fixed[pixel][i] + (uint64_t)plan->channels[channel].bias;
-            const int32_t value =
-                scale(plan, channel, plan->layer.wide ? (int64_t)sum : (int32_t)sum);
-            karat_store_fixed(plan->y_dtype, y, tile->y_first + pixel * tile->y_step + i,
-                              KARAT_CLAMP(value, range.low - zero_point, range.high - zero_point) +
-                                  zero_point);
+    const int32_t low = plan->layer.range.low - zero_point;
+    const int32_t high = plan->layer.range.high - zero_point;
+    const karat_dtype dtype = plan->y_dtype;
+    const bool wide = plan->layer.wide;
+    for (size_t i = 0, channel = tile->channel; i < tile->channels; i++, channel++) {
+        const uint64_t bias = (uint64_t)plan->channels[channel].bias;
+        for (size_t pixel = 0, at = tile->y_first + i; pixel < tile->pixels;
+             pixel++, at += tile->y_step) {
+            const uint64_t sum = tile->sums.fixed[pixel][i] + bias;
+            const int32_t value = scale(plan, channel, wide ? (int64_t)sum : (int32_t)sum);
+            karat_store_fixed(dtype, y, at, KARAT_CLAMP(value, low, high) + zero_point);
         }
     }
 }
