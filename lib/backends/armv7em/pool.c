@@ -71,10 +71,6 @@ KARAT_INLINE void pool_narrow(const karat_pool_window *window, bool average, siz
 
 KARAT_INLINE void max_pool(const karat_pool_window *window, size_t bytes) {
     const size_t pixel_bytes = window->channels * bytes;
-    if (pixel_bytes < 4) {
-        pool_narrow(window, false, bytes);
-        return;
-    }
     const size_t run_bytes = window->columns * pixel_bytes;
     const size_t row_bytes = window->row_stride * bytes;
     const uint32_t low = karat_m4_repeated(window->range.low, bytes);
@@ -159,6 +155,14 @@ static void max_pool_s16(const karat_pool_window *window) {
     max_pool(window, sizeof(int16_t));
 }
 
+static void max_narrow_s8(const karat_pool_window *window) {
+    pool_narrow(window, false, sizeof(int8_t));
+}
+
+static void max_narrow_s16(const karat_pool_window *window) {
+    pool_narrow(window, false, sizeof(int16_t));
+}
+
 static void avg_pool_s8(const karat_pool_window *window) {
     avg_pool(window, sizeof(int8_t), karat_avg_pool_s8);
 }
@@ -167,7 +171,8 @@ static void avg_pool_s16(const karat_pool_window *window) {
     avg_pool(window, sizeof(int16_t), karat_avg_pool_s16);
 }
 
-KARAT_POOL_KERNEL(karat_max_pool_s8_armv7em, max_pool_s8)
-KARAT_POOL_KERNEL(karat_max_pool_s16_armv7em, max_pool_s16)
+KARAT_POOL_KERNEL(karat_max_pool_s8_armv7em, pool->walk.channels < 4 ? max_narrow_s8 : max_pool_s8)
+KARAT_POOL_KERNEL(karat_max_pool_s16_armv7em,
+                  pool->walk.channels < 2 ? max_narrow_s16 : max_pool_s16)
 KARAT_POOL_KERNEL(karat_avg_pool_s8_armv7em, avg_pool_s8)
 KARAT_POOL_KERNEL(karat_avg_pool_s16_armv7em, avg_pool_s16)
