@@ -48,7 +48,7 @@ static void lay_out_shuffle(draft *made, karat_shape *shape) {
     const bool exact = axis + 1 == shape->rank && draft_holds(made, "length");
     if (!draft_holds(made, "groups")) {
         *groups = (int32_t)KARAT_MAX(made->chosen[PIECES], (size_t)1);
-        while (exact && shape->sizes[axis] % (size_t)*groups != 0) {
+        while (exact && *groups > 1 && shape->sizes[axis] % (size_t)*groups != 0) {
             --*groups;
         }
     }
