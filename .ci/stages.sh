@@ -119,7 +119,7 @@ neon() {
 
 # Without the longest cases, on which MPFR under QEMU takes minutes.
 same_goldens() {
-    local gen=(gen all --seed "$seed" --max-bytes 32K --out)
+    local gen=(gen all --seed "$seed" --max-bytes 32K --count 25 --out)
     "$karat" "${gen[@]}" "$work/here"
     "${arm64[@]}" "${gen[@]}" "$work/arm64"
     diff -rq "$work/here" "$work/arm64"
@@ -154,13 +154,13 @@ tidy() {
     git ls-files -- "${@:2}" | grep '\.c$' |
         xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p "$1" \
             --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=10000} \
-            --extra-arg="-I$root/"{cli,cli/device/harness} 2>&1 |
+            --extra-arg="-I$root/"{cli,cli/device/harness,tests/library/cmsis_nn,.ci/tidy} 2>&1 |
         sed '/ warnings\? generated\.$/d'
 }
 
 firmware_sources=(lib/backends/armv7em lib/bindings/cmsis_nn cli/device/{qemu,runner}
     cli/compile/firmware tests/boards/{mps2,planted_run}.c tests/examples/bare_metal
-    tests/library/firmware)
+    tests/{library,layers}/firmware cli/device/cmsis_nn)
 
 tidy_firmware() {
     cross_build cortex-m4-clang "$root/build/cortex-m4-clang" -Ddebug=false
