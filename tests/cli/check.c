@@ -135,7 +135,7 @@ Test(command_line, help_version_and_typos) {
     expect_status(
         shell(
             "karat --help | sed -n '/^commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p' > names && "
-            "test $(wc -l < names) = 10 && "
+            "test $(wc -l < names) = 11 && "
             "while read -r name; do karat $name --help | grep -qi example || exit 1; done < names"),
         0);
     expect_status(shell("karat"), 2);

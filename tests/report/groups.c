@@ -159,3 +159,14 @@ Test(groups, two_unexplained_symptoms_stay_apart_however_alike_their_cases) {
     sample samples[CASES];
     cr_expect_eq(group_suite(neighbours, 1, samples).count, 2);
 }
+
+static void all_fail(const int *is, int64_t size, rng *source, sample *made) {
+    everywhere_and_rarely(is, size + 300, source, made);
+}
+
+Test(groups, a_rare_symptom_has_its_condition_even_if_no_case_passes) {
+    sample samples[CASES];
+    const failure_groups found = group_suite(all_fail, 1, samples);
+    cr_assert_eq(found.count, 2);
+    cr_expect_str_eq(found.items[1].shared, "a0 and c0 and d1");
+}

@@ -161,8 +161,8 @@ static void cluster_symptoms(clustering *state, size_t common, bool take_common,
  * that most cases show leaves too few passes, so for the rarer ones its cases stand in for passes.
  */
 size_t find_clusters(const term_table *table, pool *memory, cluster **clusters) {
-    const size_t common =
-        KARAT_MAX(set_overlap(table, table->passes, table->passes) / 2, (size_t)20);
+    const size_t passes = set_overlap(table, table->passes, table->passes);
+    const size_t common = KARAT_MAX(KARAT_MAX(passes / 2, table->sample_count / 8), (size_t)20);
     clustering first = {memory, .table = *table};
     clustering second = first;
     second.table.passes = set_new(table, memory);

@@ -29,6 +29,12 @@ static size_t weight_of(const sample *member, const condition *shared) {
                : (member->diagnosis.exact ? STRONG : 1) * (named ? STRONG : 1);
 }
 
+/* A proof before a guess; and of two proofs the shorter, which has fewer reservations. */
+static bool is_plainer(const sample *a, const sample *b) {
+    return a->diagnosis.exact &&
+           (!b->diagnosis.exact || strlen(a->diagnosis.evidence) < strlen(b->diagnosis.evidence));
+}
+
 common_cause weigh_causes(sample *const *members, size_t count, const condition *shared,
                           pool *memory) {
     vote *votes = pool_alloc(memory, count, sizeof *votes);
@@ -42,9 +48,7 @@ common_cause weigh_causes(sample *const *members, size_t count, const condition 
             same++;
         }
         kinds += same->cases == 0;
-        same->best = same->cases++ == 0 || (found->diagnosis.exact && !same->best->diagnosis.exact)
-                         ? found
-                         : same->best;
+        same->best = same->cases++ == 0 || is_plainer(found, same->best) ? found : same->best;
         same->weight += weight_of(found, shared);
         total += weight_of(found, shared);
     }

@@ -10,7 +10,7 @@ typedef struct common_cause {
     const char *counts;  /* "bias 21, index 2" */
 } common_cause;
 
-/* `shared` is what the members have in common, or NULL. Earlier members' evidence is preferred. */
+/* `shared` is what the members have in common, or NULL. */
 common_cause weigh_causes(sample *const *members, size_t count, const condition *shared,
                           pool *memory);
 

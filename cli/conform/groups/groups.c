@@ -54,7 +54,8 @@ static void put_smallest_first(failure_group *group) {
 static failure_group make_group(const term_table *table, const cluster *from, pool *memory) {
     case_set alike = set_new(table, memory);
     condition_cases(table, &from->shared, MOST_TERMS, alike);
-    failure_group group = {.passes = set_overlap(table, alike, table->passes)};
+    failure_group group = {.members = pool_alloc(memory, 1, sizeof(sample *)),
+                           .passes = set_overlap(table, alike, table->passes)};
     for (size_t i = 0; i < table->sample_count; i++) {
         if (set_has(from->cases, i)) {
             POOL_APPEND(memory, group.members, group.count, table->samples[i]);
