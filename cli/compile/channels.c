@@ -77,7 +77,7 @@ static bool sees_channels(const graph_call *node, size_t input, size_t channels)
 static channel_use use_of(const graph *model, const graph_call *node, const size_t *counts) {
     const op_call *call = &node->call;
     if (node->output_count != 1 || tensor_count(&call->output) == 0 ||
-        call->output.quantization.scales) {
+        call->multipliers.shift_count > 0 || call->output.quantization.scales) {
         return CHANNELS_OTHER;
     }
     for (size_t k = 0; k < call->input_count; k++) {

@@ -231,21 +231,6 @@ static void cut_channels(const pruner *state, karat_tensor *view, size_t tensor)
     }
 }
 
-static void cut_multipliers(const pruner *state, graph_call *node) {
-    karat_multipliers *given = &node->call.multipliers;
-    const bool *kept = kept_of(state, node->outputs[0]);
-    const size_t count = state->channels.counts[node->outputs[0]];
-    pool *memory = state->model->memory;
-    if (kept && given->multiplier_count == count) {
-        given->multipliers = cut_array(given->multipliers, count, 4, kept, count, memory);
-        given->multiplier_count = count_marks(kept, count);
-    }
-    if (kept && given->shift_count == count) {
-        given->shifts = cut_array(given->shifts, count, 4, kept, count, memory);
-        given->shift_count = count_marks(kept, count);
-    }
-}
-
 /* Moves the channels that are not needed into the bias. Spare ones may then hold anything. */
 static void absorb_inputs(const pruner *state, graph_call *node) {
     op_call *call = &node->call;
@@ -321,7 +306,6 @@ static void cut_calls(const pruner *state) {
             continue;
         }
         (state->channels.uses[i] == CHANNELS_MIXED ? cut_mixed : cut_apart)(state, node);
-        cut_multipliers(state, node);
         cut_channels(state, &node->call.output, output);
         cut_channels(state, &state->model->tensors[output].value, output);
     }

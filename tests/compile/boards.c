@@ -15,8 +15,8 @@ static uint64_t scaled(uint64_t count) {
 }
 
 static void add_random_graphs(batch *all, uint64_t first_seed, uint64_t count) {
-    static const karat_dtype dtypes[] = {KARAT_INT8, KARAT_INT8, KARAT_INT8, KARAT_INT16,
-                                         KARAT_FLOAT32};
+    static const karat_dtype dtypes[] = {KARAT_INT8,    KARAT_INT16, KARAT_INT8,
+                                         KARAT_FLOAT32, KARAT_INT8,  KARAT_UINT8};
     for (uint64_t seed = scaled(first_seed); seed < scaled(first_seed + count); seed++) {
         const graph model = random_graph(seed, dtypes[seed % COUNT_OF(dtypes)]);
         batch_add(all, pool_format(&test_memory, "graph_%zu", (size_t)seed), model,

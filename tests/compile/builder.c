@@ -28,7 +28,8 @@ static karat_quantization quantize(builder *self, double scale) {
         return (karat_quantization){0};
     }
     const int64_t zero_point = self->dtype == KARAT_INT8 ? rng_between(&self->random, -40, 20) : 0;
-    return (karat_quantization){.scale = (float)scale, .zero_point = (int32_t)zero_point};
+    const int32_t middle = self->dtype == KARAT_UINT8 ? 120 : 0;
+    return (karat_quantization){.scale = (float)scale, .zero_point = middle + (int32_t)zero_point};
 }
 
 /* Real values lie around -4 to 4. */
@@ -158,25 +159,30 @@ static karat_tensor make_weights(builder *self, const karat_tensor *x, const lay
     const size_t side = recipe->window;
     const bool depthwise = recipe->op == OP_DEPTHWISE_CONV2D;
     *outputs = depthwise ? channels * recipe->outputs : recipe->outputs;
-    karat_tensor weights = {.dtype = karat_dtype_is_float(self->dtype) ? self->dtype : KARAT_INT8,
+    karat_tensor weights = {.dtype = self->dtype == KARAT_INT16 ? KARAT_INT8 : self->dtype,
                             .shape = depthwise ? SHAPE(1, side, side, *outputs)
                                                : SHAPE(*outputs, side, side, channels)};
     if (recipe->op == OP_FULLY_CONNECTED) {
         weights.shape = SHAPE(*outputs, recipe->flattens ? tensor_count(x) : channels);
     }
-    fill(&weights, &self->random, 127);
+    weights.dtype = recipe->int4 && self->dtype == KARAT_INT8 ? KARAT_INT4 : weights.dtype;
+    const int64_t most = weights.dtype == KARAT_INT4 ? 7 : 127;
+    fill(&weights, &self->random, most);
     const size_t depth = tensor_count(&weights) / *outputs;
     for (size_t i = 0; i < tensor_count(&weights); i++) {
         const size_t output = depthwise ? i % *outputs : i / depth;
         const size_t input = depthwise ? output / recipe->outputs : i % channels;
         if ((recipe->dead_outputs >> output % 64 | recipe->unread_inputs >> input % 64) & 1) {
-            tensor_set(&weights, i, 0);
+            tensor_set(&weights, i, weights.dtype == KARAT_UINT8 ? 130 : 0);
         }
     }
-    if (weights.dtype == KARAT_INT8) {
+    const double scale = 1.25 / (double)most / sqrt((double)depth);
+    if (weights.dtype == KARAT_UINT8) {
+        weights.quantization = (karat_quantization){.scale = (float)scale, .zero_point = 130};
+    } else if (!karat_dtype_is_float(weights.dtype)) {
         float *scales = pool_alloc(&test_memory, *outputs, sizeof *scales);
         for (size_t o = 0; o < *outputs; o++) {
-            scales[o] = (float)((1 + rng_unit(&self->random)) / 100 / sqrt((double)depth));
+            scales[o] = (float)((1 + rng_unit(&self->random)) * scale);
         }
         weights.quantization = (karat_quantization){.scales = scales, .axis = depthwise ? 3 : 0};
     }
@@ -187,9 +193,9 @@ size_t add_layer(builder *self, size_t x, layer_recipe recipe) {
     const karat_tensor input = value_of(self, x);
     size_t outputs = 0;
     const karat_tensor weights = make_weights(self, &input, &recipe, &outputs);
-    karat_tensor bias = {.dtype = self->dtype == KARAT_INT8    ? KARAT_INT32
-                                  : self->dtype == KARAT_INT16 ? KARAT_INT64
-                                                               : self->dtype,
+    karat_tensor bias = {.dtype = karat_dtype_is_float(self->dtype) ? self->dtype
+                                  : self->dtype == KARAT_INT16      ? KARAT_INT64
+                                                                    : KARAT_INT32,
                          .shape = SHAPE(outputs)};
     const float unit = tensor_scale_at(&input, 0) * tensor_scale_at(&weights, 0);
     fill(&bias, &self->random, (int64_t)(1 / unit));

@@ -45,6 +45,7 @@ typedef struct layer_recipe {
     karat_activation activation;
     uint64_t dead_outputs; /* bit c: output channel c has only zeros for weights */
     uint64_t unread_inputs;
+    bool int4; /* for the weights of an int8 layer */
     bool no_bias;
     bool flattens; /* a dense layer reads all of x as one row */
 } layer_recipe;

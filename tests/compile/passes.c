@@ -140,6 +140,9 @@ Test(passes, unread_channels_go_through_calls_that_keep_channels_apart) {
     cr_assert_eq(channels_left(KARAT_INT8, conv(16, 1), OP_COUNT, reader), 8);
     cr_assert_eq(channels_left(KARAT_INT8, conv(16, 1), OP_DEPTHWISE_CONV2D, reader), 8);
     cr_assert_eq(channels_left(KARAT_INT16, conv(16, 1), OP_MAX_POOL2D, reader), 8);
+    cr_assert_eq(channels_left(KARAT_UINT8, conv(16, 1), OP_DEPTHWISE_CONV2D, reader), 8);
+    reader.int4 = true;
+    cr_assert_eq(channels_left(KARAT_INT8, conv(16, 1), OP_COUNT, reader), 8);
     cr_assert_eq(channels_left(KARAT_INT8, conv(16, 1), OP_SOFTMAX, reader), 16);
     cr_assert_eq(channels_left(KARAT_FLOAT32, conv(16, 1), OP_COUNT, reader), 16);
 }
@@ -172,7 +175,8 @@ Test(passes, a_residual_keeps_the_channels_that_either_side_needs) {
 }
 
 Test(passes, random_graphs_keep_their_bits) {
-    static const karat_dtype dtypes[] = {KARAT_INT8, KARAT_INT8, KARAT_INT16, KARAT_FLOAT32};
+    static const karat_dtype dtypes[] = {KARAT_INT8, KARAT_INT8, KARAT_UINT8, KARAT_INT16,
+                                         KARAT_FLOAT32};
     size_t shorter = 0;
     size_t narrower = 0;
     for (uint64_t seed = 0; seed < 600; seed++) {

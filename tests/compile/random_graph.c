@@ -44,6 +44,7 @@ static size_t grow_layer(growth *self, size_t x, op_id op, bool keeps_shape) {
     recipe.activation = (karat_activation)below(self, 3);
     recipe.dead_outputs = op == OP_DEPTHWISE_CONV2D && below(self, 2) ? 0 : some_channels(self);
     recipe.unread_inputs = op == OP_DEPTHWISE_CONV2D ? 0 : some_channels(self);
+    recipe.int4 = below(self, 8) == 0;
     recipe.no_bias = below(self, 5) == 0;
     recipe.flattens = op == OP_FULLY_CONNECTED && below(self, 2);
     if (keeps_shape) {
