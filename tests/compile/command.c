@@ -204,3 +204,28 @@ Test(command, bench_gives_each_layer_and_the_whole) {
     cr_expect_gt(number(cJSON_GetObjectItem(report, "total"), "seconds"), 0);
     cJSON_Delete(report);
 }
+
+/* Benches with a compiler that first spoils one of the model's files. */
+static shell_result bench_spoilt(const char *file, const char *edit) {
+    write_text("bin/arm-none-eabi-gcc",
+               pool_format(&test_memory,
+                           "#!/bin/sh\n"
+                           "for word; do case $word in */model.c) folder=${word%%/*};; esac; done\n"
+                           "sed -i '%s' \"$folder/%s\"\n"
+                           "PATH=${PATH#*:} exec arm-none-eabi-gcc \"$@\"\n",
+                           edit, file));
+    return shell(
+        "chmod +x bin/*; PATH=$PWD/bin:$PATH karat bench small.tflite --backend cortex-m4");
+}
+
+Test(command, bench_fails_a_wrong_output_and_a_write_past_the_arena) {
+    write_models();
+    need_cortex_m();
+    shell_result result = bench_spoilt("model.c", "s/y_zero_point = 2/y_zero_point = 3/");
+    expect_status(result, 1);
+    expect_contains(pool_format(&test_memory, "%s%s", result.out, result.err),
+                    "output 0 at step 0");
+    result = bench_spoilt("model.h", "s/ARENA_BYTES [0-9][0-9]*/ARENA_BYTES 2/");
+    expect_status(result, 1);
+    expect_contains(pool_format(&test_memory, "%s%s", result.out, result.err), "outside its arena");
+}
