@@ -125,3 +125,19 @@ Test(programs, a_transposed_convolution_goes_by_rows_where_it_can) {
     cr_expect(by_rows >= 15 && by_rows < 30, "%zu", by_rows);
     batch_check(&all, &m4_gcc, "-O0");
 }
+
+Test(programs, a_dense_layer_too_deep_for_one_packed_sum_goes_in_parts) {
+    static const size_t sizes[][3] = {{1, 1101, 37}, {2, 1536, 5}, {1, 2050, 64}, {1, 66561, 2}};
+    batch all = {0};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        builder made = builder_start(i, KARAT_INT8);
+        const size_t x = add_tensor(&made, GRAPH_INPUT, SHAPE(sizes[i][0], sizes[i][1]));
+        const layer_recipe recipe = {OP_FULLY_CONNECTED, sizes[i][2],
+                                     .activation = (karat_activation)(i % 3)};
+        add_output(&made, add_layer(&made, x, recipe));
+        cr_expect_str_eq(program_of(&made).layers[0].kernel, "dense_parts_s8_armv7em");
+        batch_add(&all, pool_format(&test_memory, "deep_%zu", i), made.model,
+                  random_inputs(&made.model, 2, i), 2, NULL);
+    }
+    batch_check(&all, &m4_gcc, "-O1");
+}
