@@ -72,7 +72,7 @@ static void print_quantization(FILE *out, const char *macro, const karat_tensor 
         return;
     }
     const size_t axis = tensor_channel_axis(value);
-    const size_t stride = karat_shape_product(&value->shape, axis + 1, KARAT_MAX_RANK);
+    const int32_t *zero_points = value->quantization.zero_points;
     fprintf(out, "#define %s_AXIS %zu\n#define %s_SCALES {", macro, axis, macro);
     for (size_t i = 0; i < value->shape.sizes[axis]; i++) {
         c_float(value->quantization.scales[i], scale);
@@ -80,7 +80,8 @@ static void print_quantization(FILE *out, const char *macro, const karat_tensor 
     }
     fprintf(out, "}\n#define %s_ZERO_POINTS {", macro);
     for (size_t i = 0; i < value->shape.sizes[axis]; i++) {
-        fprintf(out, "%s%d", i ? ", " : "", tensor_zero_point_at(value, i * stride));
+        fprintf(out, "%s%d", i ? ", " : "",
+                zero_points ? zero_points[i] : value->quantization.zero_point);
     }
     fputs("}\n", out);
 }

@@ -109,11 +109,11 @@ Test(boards, cortex_m7_by_gcc) {
 }
 
 Test(boards, cortex_m7_by_clang) {
-    check_graphs(&m7_clang, "-O2", 1500, 10);
+    check_graphs(&m7_clang, "-O2", 1500, 6);
 }
 
 Test(boards, cortex_m0plus_by_gcc) {
-    check_graphs(&m0plus_gcc, "-O2", 1600, 10);
+    check_graphs(&m0plus_gcc, "-O2", 1600, 8);
 }
 
 Test(boards, cortex_m0plus_by_clang) {
