@@ -30,7 +30,7 @@ KARAT_INLINE bool is_worth_tiles(const cmsis_nn_dims *weight_dims, const cmsis_n
     const int32_t pixels = y_dims->h * y_dims->w;
     return weight_dims->h == 3 && weight_dims->w == 3
                ? (pixels >= 9 && y_dims->w >= 3) || (pixels >= 16 && y_dims->w == 2)
-               : pixels >= 12 && weight_dims->h * weight_dims->w >= 3;
+               : pixels >= 12 && weight_dims->h * weight_dims->w >= 2;
 }
 
 /*
@@ -95,6 +95,23 @@ KARAT_INLINE void describe(karat_nn_dtypes dtypes, karat_nn_layer *layer,
     KARAT_NN_DESCRIBE(layer, dtypes, params, scales, weights, bias);
 }
 
+/* A few weights are unpacked to the stack. */
+static KARAT_NOINLINE void run_s4_without_buffer(karat_nn_layer *layer, const int8_t *x,
+                                                 int8_t *y) {
+    karat_fixed_layer *fixed = &layer->constants.layer.fixed;
+    const size_t count = fixed->geometry.depth * fixed->geometry.outputs;
+    int8_t unpacked[192];
+    if (count > sizeof unpacked) {
+        karat_nn_depthwise_direct_s4(layer, x, y);
+        return;
+    }
+    const void *packed = fixed->weights;
+    karat_m4_unpack_s4(unpacked, packed, 0, count);
+    fixed->weights = unpacked;
+    karat_nn_depthwise_direct_s8(layer, x, y);
+    fixed->weights = packed;
+}
+
 /* A context without a buffer will do. */
 KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, KARAT_NN_DEPTHWISE(int8_t, void)) {
     karat_nn_layer layer;
@@ -107,7 +124,7 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, KARAT_NN_DEPTHWISE(
     const bool buffered =
         context->buf != NULL && takes_buffer(dtypes, params, x_dims, weight_dims, y_dims);
     if (dtypes == KARAT_NN_S4 && !buffered) {
-        karat_nn_depthwise_direct_s4(&layer, x, y);
+        run_s4_without_buffer(&layer, x, y);
         return ARM_CMSIS_NN_SUCCESS;
     }
     if (buffered &&

@@ -110,7 +110,7 @@ KARAT_INLINE void karat_nn_make_outputs(karat_nn_dtypes dtypes, const karat_nn_c
     const size_t products = at->length * count;
     const bool few = count < 4 || at->length < 8 || products < 128 + 200 * (count % 4);
     if (dtypes == KARAT_NN_S8 && at->rows * at->runs == 1 && at->length % 4 == 0 &&
-        at->length >= 8 && count >= 4) {
+        at->length >= 8 && count >= 4 && products >= (count % 4 == 0 ? 48 : 160)) {
         karat_nn_fours_s8(channels, at, x, weights, first, end, y);
     } else if (dtypes == KARAT_NN_S8) {
         (few ? karat_nn_pairs_s8 : karat_nn_rows_s8)(channels, at, x, weights, first, end, y);
