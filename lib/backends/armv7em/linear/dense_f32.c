@@ -40,12 +40,14 @@ static void run_row(const karat_float_layer *layer, const float *x, float *y) {
     } else {
         karat_fill_f32(y, 0.0F, geometry->outputs);
     }
-    for (size_t o = 0; HAS_FPU && o < blocked; o += CHAINS) {
-        if (geometry->weight_depth_stride == 1) {
-            karat_m4_chain_rows(x, weights + o * geometry->depth, geometry->depth * sizeof *x,
-                                steps, y + o);
-        } else {
-            karat_m4_chain_columns(x, weights + o, geometry->outputs * sizeof *x, steps, y + o);
+    if (HAS_FPU) {
+        for (size_t o = 0; o < blocked; o += CHAINS) {
+            if (geometry->weight_depth_stride == 1) {
+                karat_m4_chain_rows(x, weights + o * geometry->depth, geometry->depth * sizeof *x,
+                                    steps, y + o);
+            } else {
+                karat_m4_chain_columns(x, weights + o, geometry->outputs * sizeof *x, steps, y + o);
+            }
         }
     }
     for (size_t o = geometry->depth % STEP == 0 ? blocked : 0; o < geometry->outputs; o++) {
