@@ -88,10 +88,7 @@ static void fill_special_pairs(draft *made) {
             /* Along the diagonals, so that a short case still has every value on both sides. */
             const size_t pair = made->part * tensor_count(input) + i;
             const size_t turn = side == 0 ? pair : pair + pair / SPECIAL_COUNT;
-            /* TFLite Micro's FLOOR_DIV refuses a divisor of 0. */
-            const double value = special_value(input->dtype, turn);
-            tensor_set(input, i,
-                       value == 0 && side == 1 && made->call.op->id == OP_FLOOR_DIV ? 3 : value);
+            tensor_set(input, i, special_value(input->dtype, turn));
         }
     }
 }
@@ -187,6 +184,25 @@ static double relate_scales(draft *made, karat_tensor *a, karat_tensor *b) {
     return ratio;
 }
 
+/* TFLite Micro's int8 DIV refuses a quotient that needs a right shift of more than 31 bits. */
+static void raise_small_dividends(op_call *call) {
+    karat_tensor *a = &call->inputs[0];
+    const karat_tensor *b = &call->inputs[1];
+    double divisor = 1;
+    for (size_t i = 0; i < tensor_count(b); i++) {
+        divisor = fmax(divisor, fabs(tensor_get(b, i) - b->quantization.zero_point));
+    }
+    const float factor =
+        a->quantization.scale / (b->quantization.scale * call->output.quantization.scale);
+    const double least = fmin(ldexp(1, ilogb(divisor) - ilogb(factor) - 1), 64);
+    const int32_t zero = a->quantization.zero_point;
+    for (size_t i = 0; least > 1 && i < tensor_count(a); i++) {
+        if (fabs(tensor_get(a, i) - zero) < least) {
+            tensor_set(a, i, zero < 0 ? zero + least : zero - least);
+        }
+    }
+}
+
 static void fill_operands(draft *made) {
     karat_tensor *a = &made->call.inputs[0];
     karat_tensor *b = &made->call.inputs[1];
@@ -213,6 +229,12 @@ static void fill_operands(draft *made) {
     }
     made->addend = op == OP_ADD || op == OP_SUB;
     fill_listed(made);
+    /* TFLite Micro's FLOOR_DIV refuses a divisor of 0. */
+    for (size_t i = 0; op == OP_FLOOR_DIV && i < tensor_count(b); i++) {
+        if (karat_dtype_is_float(b->dtype) && tensor_get(b, i) == 0) {
+            tensor_set(b, i, 3);
+        }
+    }
     channel_input(made, a);
     const bool fixed = a->quantization.scale > 0 && b->quantization.scale > 0;
     if (fixed && kind == ONE_SCALE) {
@@ -222,6 +244,9 @@ static void fill_operands(draft *made) {
         fit_output_at_ratio(made, relate_scales(made, a, b));
     } else {
         fit_output(made);
+    }
+    if (fixed && op == OP_DIV && made->call.params.arithmetic == KARAT_ARITHMETIC_INTEGER) {
+        raise_small_dividends(&made->call);
     }
 }
 
