@@ -17,6 +17,12 @@ from c_source import INCLUDE, WORD, Definition, Source
 from c_types import Types
 
 PRELUDE = "karat_prelude.h"
+STACK_NOTE = """
+/* Clang gives each C file this note, and GNU ld warns if only some files have it. */
+#ifdef __clang__
+    .section .note.GNU-stack, "", %progbits
+#endif
+"""
 
 # A planner names its constants' type to KARAT_CONSTANTS, or to a KARAT_..._PLAN that passes it on.
 NAMES_CONSTANTS = re.compile(r"KARAT_(?:CONSTANTS|\w*PLAN)\(([^)]*)")
@@ -91,7 +97,7 @@ class Library:
         if path.suffix == ".c":
             top += f'#include "{PRELUDE}"\n'
             top += "".join(f"#pragma weak {symbol}\n" for symbol in self.defines[path])
-        return f"{top}\n{text}"
+        return f"{top}\n{text}{STACK_NOTE if path.suffix == '.S' else ''}"
 
 
 def file_table(library: Library, index: dict[Path, int]) -> list[str]:
