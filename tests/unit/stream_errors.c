@@ -18,7 +18,7 @@ static const struct {
     {KARAT_ERROR_BROADCAST, {STREAM_BINARY, .x = {F32, {.shape = {1, {4}}}}}},
     {KARAT_ERROR_PARAMETER, {STREAM_BINARY, .params.binary.op = -1}},
     {KARAT_ERROR_PARAMETER,
-     {STREAM_BINARY, .params.binary = {0, KARAT_DIV, KARAT_ACTIVATION_RELU, 0}}},
+     {STREAM_BINARY, .params.binary = {0, KARAT_POW, KARAT_ACTIVATION_RELU, 0}}},
     {KARAT_ERROR_OUTPUT_DTYPE, {STREAM_BINARY, .params.binary.op = KARAT_LESS}},
     {KARAT_ERROR_REQUANTIZE,
      {STREAM_BINARY, .params.binary.requantize = KARAT_REQUANTIZE_FLOAT32, .x = {S8(1), S8(1)},
