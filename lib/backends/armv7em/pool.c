@@ -39,7 +39,8 @@ KARAT_INLINE void pool_lanes(const karat_pool_window *window, bool average, size
     const int32_t start = average ? 0 : window->range.low;
     int32_t pooled[] = {start, start, start};
     const int8_t *row = window->x;
-    for (size_t rows = window->rows; rows > 0; rows--, row += window->row_stride * bytes) {
+    size_t rows = window->rows;
+    do {
         const int8_t *x = row;
         do {
 #pragma GCC unroll 3
@@ -49,7 +50,8 @@ KARAT_INLINE void pool_lanes(const karat_pool_window *window, bool average, size
             }
             x += (last + 1) * bytes;
         } while (x != row + run_bytes);
-    }
+        row += window->row_stride * bytes;
+    } while (--rows > 0);
     const int32_t inverse = average ? inverse_of(window->rows * window->columns) : 0;
     const karat_stored_range range = window->range;
     void *const y = window->y;
