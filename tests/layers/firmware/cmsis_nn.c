@@ -160,7 +160,7 @@ static int64_t rescale(int64_t sum, int64_t multiplier, int32_t shift) {
         const int64_t cut = multiplier < 0x7FFF0000 ? (multiplier + 0x8000) >> 16 : 0x7FFF;
         return (sum * cut + ((int64_t)1 << (14 - shift))) >> (15 - shift);
     }
-    if (KARAT_CMSIS_NN_RULE == KARAT_REQUANTIZE_SINGLE_ROUNDING) {
+    if (karat_nn_rounds_once()) {
         return (sum * multiplier + ((int64_t)1 << (30 - shift))) >> (31 - shift);
     }
     const int64_t product = (sum * (shift > 0 ? 1 << shift : 1) * multiplier + (1 << 30)) >> 31;

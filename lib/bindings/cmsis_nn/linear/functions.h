@@ -7,6 +7,11 @@
 
 #include "bindings/cmsis_nn/types.h"
 
+static inline bool karat_nn_rounds_once(void) {
+    const karat_requantize rule = KARAT_CMSIS_NN_RULE;
+    return rule == KARAT_REQUANTIZE_SINGLE_ROUNDING;
+}
+
 /* Most of these functions differ only in the types of their arguments, and leave some unread. */
 #define KARAT_NN_UNREAD __attribute__((unused))
 #define KARAT_NN_ARGUMENTS(params_type, scales_type, element, bias_type)                           \
@@ -118,6 +123,6 @@ arm_transpose_conv_s8_get_reverse_conv_buffer_size(const cmsis_nn_transpose_conv
                                                    const cmsis_nn_dims *weight_dims);
 
 /* Defines a function as another name of one in the same file. */
-#define KARAT_NN_ALIAS(name, original) __typeof__(original) name __attribute__((alias(#original)))
+#define KARAT_NN_ALIAS(name, original) __typeof__(original)(name) __attribute__((alias(#original)))
 
 #endif

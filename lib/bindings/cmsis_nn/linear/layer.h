@@ -26,8 +26,7 @@ KARAT_INLINE void karat_nn_describe(karat_nn_layer *layer, karat_nn_dtypes dtype
     fixed->x_zero_point = bytes == 1 ? -x_offset : 0;
     fixed->y_zero_point = bytes == 1 ? y_zero_point : 0;
     fixed->range = karat_cmsis_nn_range(activation.min, activation.max, bytes);
-    fixed->single_rounding =
-        dtypes == KARAT_NN_S16_WIDE || KARAT_CMSIS_NN_RULE == KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    fixed->single_rounding = dtypes == KARAT_NN_S16_WIDE || karat_nn_rounds_once();
     fixed->wide = false;
     layer->constants.layer.bytes = (uint8_t)bytes;
     layer->constants.layer.clamps_after = false;

@@ -53,7 +53,7 @@ int32_t karat_nn_scale_up(int32_t multiplier, int32_t shift, int32_t acc, int32_
 /* With the zero point. */
 KARAT_INLINE int32_t karat_nn_scale(int32_t acc, int32_t multiplier, int32_t shift,
                                     int32_t zero_point) {
-    const bool once = KARAT_CMSIS_NN_RULE == KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    const bool once = karat_nn_rounds_once();
     if (__builtin_expect(shift >= 0, 0)) {
         return karat_nn_scale_up(multiplier, shift, acc, zero_point);
     }
