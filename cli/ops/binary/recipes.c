@@ -194,7 +194,7 @@ static void raise_small_dividends(op_call *call) {
     }
     const float factor =
         a->quantization.scale / (b->quantization.scale * call->output.quantization.scale);
-    const double least = fmin(ldexp(1, ilogb(divisor) - ilogb(factor) - 1), 64);
+    const double least = fmin(ldexp(1, ilogb(divisor) - ilogbf(factor) - 1), 64);
     const int32_t zero = a->quantization.zero_point;
     for (size_t i = 0; least > 1 && i < tensor_count(a); i++) {
         if (fabs(tensor_get(a, i) - zero) < least) {
