@@ -122,6 +122,6 @@ Test(gen_narrowing, the_inputs_are_the_same_everywhere) {
     for (size_t i = 0; i < COUNT_OF(ops); i++) {
         generate(ops[i], &seen);
     }
-    cr_expect_eq(seen.digest, 0xa8245a20de2df4d3, "the digest is now %#llx",
+    cr_expect_eq(seen.digest, 0x26b072c5d296738b, "the digest is now %#llx",
                  (unsigned long long)seen.digest);
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SEEDED_TRIES = 30, MOST_TRIES = 200, SMALL_BYTES = 16 << 10, TELLING_COUNT = 48 };
+enum { SEEDED_TRIES = 30, MOST_TRIES = 200, SMALL_BYTES = 16 << 10, TELLING_COUNT = 64 };
 
 static bool is_crossed(const crossing *cross, size_t which) {
     const feature_set *set = cross->allowed->set;
@@ -143,8 +143,8 @@ static void required_classes(const crossing *cross, const tuple *which,
 }
 
 /*
- * The worth of a choice, or 0 if it gives no such call: its new tuples, but up to half of them off
- * for many bytes, and for too few outputs to show a fault's cause.
+ * The worth of a choice, or 0 if it gives no such call: its new tuples, but less for many bytes,
+ * and less for too few outputs to show a fault's cause.
  */
 static size_t try_choice(const crossing *cross, choice *wanted, const int required[MOST_FEATURES],
                          rng *source, measurement *found) {
@@ -164,7 +164,7 @@ static size_t try_choice(const crossing *cross, choice *wanted, const int requir
         has_classes(found->classes, required)) {
         const size_t fresh = visit(cross, found->classes, false);
         const size_t evidence =
-            TELLING_COUNT + KARAT_MIN(tensor_count(&made.call.output), (size_t)TELLING_COUNT);
+            TELLING_COUNT / 4 + KARAT_MIN(tensor_count(&made.call.output), (size_t)TELLING_COUNT);
         worth = 1 + fresh * evidence * SMALL_BYTES / (SMALL_BYTES + call_bytes(&made.call));
     }
     pool_free(&scratch);
