@@ -44,9 +44,9 @@ typedef struct karat_portable_fixed {
     karat_dtype weight_dtype;
     karat_dtype y_dtype;
     const karat_fixed_channel *channels;
-    /* Each channel's factor under a float rule. */
-    const double *factors;
-    bool float32_rule;
+    /* Each channel's factor, under the float rule that has it. */
+    const float *factors_f32;
+    const double *factors_f64;
 } karat_portable_fixed;
 
 /* For the two integer rules, and for the two float rules. */

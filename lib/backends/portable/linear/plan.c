@@ -119,7 +119,7 @@ static karat_portable_fixed *open_fixed(const karat_linear *layer, karat_request
                                    layer->y->dtype,
                                    channels,
                                    NULL,
-                                   false};
+                                   NULL};
     return plan;
 }
 
@@ -138,16 +138,18 @@ karat_status karat_plan_linear_float_rule(const karat_linear *layer, karat_setup
     karat_status status = KARAT_OK;
     karat_request request = {KARAT_KERNEL(karat_linear_float_rule_portable),
                              KARAT_CONSTANTS(karat_portable_fixed)};
-    const size_t factors_at =
-        karat_reserve_array(&request, layer->geometry.outputs, sizeof(double));
+    const size_t outputs = layer->geometry.outputs;
+    const bool f32 = layer->requantize == KARAT_REQUANTIZE_FLOAT32;
+    const size_t at = karat_reserve_array(&request, outputs, f32 ? sizeof(float) : sizeof(double));
     karat_portable_fixed *plan = open_fixed(layer, &request, setup, &status);
-    if (plan != NULL) {
-        double *factors = karat_at(plan, factors_at);
-        plan->factors = factors;
-        plan->float32_rule = layer->requantize == KARAT_REQUANTIZE_FLOAT32;
-        for (size_t channel = 0; channel < layer->geometry.outputs; channel++) {
-            factors[channel] = plan->float32_rule ? (double)karat_linear_factor_f32(layer, channel)
-                                                  : karat_linear_factor_f64(layer, channel);
+    for (size_t channel = 0; plan != NULL && channel < outputs; channel++) {
+        void *factors = karat_at(plan, at);
+        if (f32) {
+            ((float *)factors)[channel] = karat_linear_factor_f32(layer, channel);
+            plan->factors_f32 = factors;
+        } else {
+            ((double *)factors)[channel] = karat_linear_factor_f64(layer, channel);
+            plan->factors_f64 = factors;
         }
     }
     return status;
