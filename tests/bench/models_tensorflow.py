@@ -10,6 +10,7 @@ and with its input resized to a batch, where the model allows that.
 
 import os
 import pathlib
+import resource
 import subprocess
 import sys
 import tempfile
@@ -33,10 +34,16 @@ def draw(detail, steps):
     return source.integers(np.iinfo(dtype).min, np.iinfo(dtype).max, shape, dtype, endpoint=True)
 
 
+def cpu_seconds():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.thread_time() + children.ru_utime + children.ru_stime
+
+
 def seconds_of(work):
-    start = time.perf_counter()
+    """CPU time, the kernel's too, so that other programs do not count."""
+    start = cpu_seconds()
     work()
-    return time.perf_counter() - start
+    return cpu_seconds() - start
 
 
 def karat_run(karat, model, interpreter, steps, folder):
