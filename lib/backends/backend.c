@@ -42,9 +42,9 @@ static const karat_backend *best_within(karat_isa limit) {
     return backend != NULL ? backend : &karat_backend_portable;
 }
 
-/* The linker marks the ends of KARAT_VECTOR_KERNEL's section. */
+/* The linker marks the ends of KARAT_VECTOR_KERNEL's section, if the program has such a kernel. */
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-extern __attribute__((visibility("hidden"))) karat_kernel_names __start_karat_kernel_names[],
+extern __attribute__((weak, visibility("hidden"))) karat_kernel_names __start_karat_kernel_names[],
     __stop_karat_kernel_names[];
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
