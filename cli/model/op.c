@@ -21,16 +21,6 @@ void op_call_init(op_call *call, op_id id) {
     };
 }
 
-karat_status op_call_run(const op_call *call, const karat_setup *setup, void *output,
-                         void *scratch) {
-    const void *data[OP_MAX_INPUTS];
-    const size_t count = karat_plan_input_count(setup->plan);
-    for (size_t i = 0; i < count; i++) {
-        data[i] = call->inputs[i].data;
-    }
-    return karat_run(setup->plan, data, count, output, scratch, setup->scratch_bytes);
-}
-
 int64_t op_number_whole(op_number number, int direction) {
     if (number.is_integer) {
         return number.integer;

@@ -293,10 +293,6 @@ static inline size_t call_output_count(const op_call *call) {
 /* No inputs yet, and every param at its default. */
 void op_call_init(op_call *call, op_id id);
 
-/* Runs a plan that call->op->prepare made, on the call's inputs. */
-karat_status op_call_run(const op_call *call, const karat_setup *setup, void *output,
-                         void *scratch);
-
 /* For integer tensors: rounded up (direction 1), down (-1) or half away from zero (0). */
 int64_t op_number_whole(op_number number, int direction);
 

@@ -16,10 +16,11 @@
 
 enum { MOST_BYTES = 48 << 10, MOST_REPORTS = 2 };
 
-static karat_tensor run_guarded(const op_call *original, karat_setup setup, pool *memory) {
+static outcome run_guarded(const op_call *original, karat_setup setup, pool *memory) {
     op_call call = *original;
+    const void *inputs[OP_MAX_INPUTS];
     for (size_t i = 0; i < call.input_count; i++) {
-        call.inputs[i].data =
+        inputs[i] = call.inputs[i].data =
             guarded_alloc(call.inputs[i].data, karat_tensor_bytes(&call.inputs[i]));
     }
     cr_assert_eq(call.op->prepare(&call, &setup), KARAT_OK);
@@ -27,12 +28,21 @@ static karat_tensor run_guarded(const op_call *original, karat_setup setup, pool
     setup.memory = guarded_alloc(NULL, plan_bytes);
     setup.memory_bytes = plan_bytes;
     cr_assert_eq(call.op->prepare(&call, &setup), KARAT_OK);
-    karat_tensor output = call.output;
-    const size_t bytes = karat_tensor_bytes(&output);
-    void *result = guarded_alloc(NULL, bytes);
+    void *outputs[OP_MAX_OUTPUTS];
+    for (size_t i = 0; i < call_output_count(&call); i++) {
+        outputs[i] = guarded_alloc(NULL, karat_tensor_bytes(&call.outputs[i]));
+    }
     void *scratch = guarded_alloc(NULL, setup.scratch_bytes);
-    cr_assert_eq(op_call_run(&call, &setup, result, scratch), KARAT_OK);
-    output.data = pool_copy(memory, result, bytes);
+    cr_assert_eq(karat_run_many(setup.plan, inputs, karat_plan_input_count(setup.plan), outputs,
+                                call_output_count(&call), scratch, setup.scratch_bytes),
+                 KARAT_OK);
+    outcome result = {0};
+    for (size_t i = 0; i < call_output_count(&call); i++) {
+        const size_t bytes = karat_tensor_bytes(&call.outputs[i]);
+        result.outputs[i] = call.outputs[i];
+        result.outputs[i].data = pool_copy(memory, outputs[i], bytes);
+        guarded_free(outputs[i], bytes);
+    }
     for (size_t i = 0; i < call.input_count; i++) {
         const size_t input_bytes = karat_tensor_bytes(&call.inputs[i]);
         cr_assert(input_bytes == 0 ||
@@ -40,9 +50,8 @@ static karat_tensor run_guarded(const op_call *original, karat_setup setup, pool
         guarded_free((void *)call.inputs[i].data, input_bytes);
     }
     guarded_free(scratch, setup.scratch_bytes);
-    guarded_free(result, bytes);
     guarded_free(setup.memory, plan_bytes);
-    return output;
+    return result;
 }
 
 /* Gives the portable kernels' output, and breaks if other kernels give other bits. */
@@ -51,11 +60,13 @@ typedef struct agreement {
     target *other; /* or NULL for those of this CPU */
 } agreement;
 
-static void note_difference(outcome *result, const karat_tensor *other, const char *name,
+static void note_difference(outcome *result, const outcome *other, size_t count, const char *name,
                             pool *memory) {
-    if (tensor_digest(other) != tensor_digest(&result->output)) {
-        result->status = OUTCOME_BROKE;
-        result->message = pool_format(memory, "%s gives other bits than portable", name);
+    for (size_t i = 0; i < count; i++) {
+        if (tensor_digest(&other->outputs[i]) != tensor_digest(&result->outputs[i])) {
+            result->status = OUTCOME_BROKE;
+            result->message = pool_format(memory, "%s gives other bits than portable", name);
+        }
     }
 }
 
@@ -63,7 +74,8 @@ static bool run_everywhere(target *self, const test_case *subject, pool *memory,
                            cost *spent, problem *why) {
     target *other = ((agreement *)self)->other;
     karat_setup setup = {.struct_size = sizeof setup, .max_isa = KARAT_ISA_PORTABLE, .threads = 1};
-    result->output = run_guarded(&subject->call, setup, memory);
+    const size_t count = call_output_count(&subject->call);
+    *result = run_guarded(&subject->call, setup, memory);
     if (other != NULL) {
         outcome theirs = {0};
         if (!other->run(other, subject, memory, &theirs, spent, why)) {
@@ -72,7 +84,7 @@ static bool run_everywhere(target *self, const test_case *subject, pool *memory,
         if (theirs.status != OUTCOME_RAN) {
             *result = theirs;
         } else {
-            note_difference(result, &theirs.output, theirs.kernel, memory);
+            note_difference(result, &theirs, count, theirs.kernel, memory);
         }
         return true;
     }
@@ -82,8 +94,8 @@ static bool run_everywhere(target *self, const test_case *subject, pool *memory,
             setup.threads = threads;
             setup.flags =
                 threads == 3 && tensor_count(&result->output) % 2 ? KARAT_LIVE_WEIGHTS : 0;
-            const karat_tensor output = run_guarded(&subject->call, setup, memory);
-            note_difference(result, &output, karat_isa_name(isa), memory);
+            const outcome theirs = run_guarded(&subject->call, setup, memory);
+            note_difference(result, &theirs, count, karat_isa_name(isa), memory);
         }
     }
     return true;
