@@ -154,7 +154,7 @@ tidy() {
     git ls-files -- "${@:2}" | grep '\.c$' |
         xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p "$1" \
             --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=10000} \
-            --extra-arg="-I$root/"{cli,cli/device/harness,tests/library/cmsis_nn,.ci/tidy} 2>&1 |
+            --extra-arg="-I$root/"{lib,cli,cli/device/harness,tests/library/cmsis_nn,.ci/tidy} 2>&1 |
         sed '/ warnings\? generated\.$/d'
 }
 

@@ -20,9 +20,6 @@ karat_tensor compose_part(composer *by, op_call *part);
 /* Computes a composite's reference again, after a change to its call or with another composer. */
 void reference_compose(reference *oracle, composer *by);
 
-/* A bound for each element of one of a float composite's outputs. */
-tolerance composite_tolerance(const op_call *call, size_t output, pool *memory);
-
 /* The steps of every composite: an element is read from what was composed. */
 reference_step locate_composed;
 reference_step load_composed;

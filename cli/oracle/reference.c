@@ -40,6 +40,14 @@ void reference_decode(reference *oracle, size_t input, pool *memory) {
     }
 }
 
+void reference_compose(reference *oracle, composer *by) {
+    op_call whole = oracle->call;
+    karat_tensor outputs[OP_MAX_OUTPUTS];
+    KARAT_SWAP(whole.outputs[0], whole.outputs[oracle->output]);
+    definition_of(&whole)->compose(&whole, by, outputs);
+    oracle->composed = outputs[oracle->output];
+}
+
 reference reference_open_output(const op_call *call, size_t output, pool *memory) {
     reference oracle = {
         .call = *call,

@@ -2,12 +2,6 @@
 #include "tflite/mapping.h"
 #include <math.h>
 
-void map_note_float(mapping *map) {
-    if (karat_tensor_is_quantized(&map->call->inputs[0]) && !call_is_fixed(map->call)) {
-        map->node.inexact = "it has no sound kernel for these types, and Karat computes in float32";
-    }
-}
-
 /* TFLite Micro takes wide integers as they are stored. */
 static void drop_wide_quantization(karat_tensor *tensor) {
     if (karat_dtype_bits(tensor->dtype) > 16) {

@@ -33,6 +33,12 @@ size_t find_tensor(graph *made, tflite_tensor *tensor) {
     return tensor->placed == 0 ? GRAPH_NONE : tensor->placed - 1;
 }
 
+void map_note_float(mapping *map) {
+    if (karat_tensor_is_quantized(&map->call->inputs[0]) && !call_is_fixed(map->call)) {
+        map->node.inexact = "it has no sound kernel for these types, and Karat computes in float32";
+    }
+}
+
 void map_refuse(mapping *map, const char *format, ...) {
     char text[sizeof(problem)];
     va_list arguments;

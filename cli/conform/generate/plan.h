@@ -21,6 +21,9 @@ typedef struct plan {
 /* NULL if the request excludes that name. */
 const char *planned_name(const scope *allowed, const planned *next, pool *memory);
 
+/* Adds a case that is known to be valid, unless it is excluded. */
+void plan_keep(plan *list, const planned *next);
+
 /* Adds a case, with some features changed if its own are refused. False if that does not help. */
 bool plan_add(plan *list, planned next, size_t tries);
 

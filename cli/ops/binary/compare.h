@@ -4,6 +4,21 @@
 #include "model/op.h"
 
 /* `order` is negative, 0 or positive as a is below, equal to or above b. */
-bool comparison_holds(op_id op, int order);
+static inline bool comparison_holds(op_id op, int order) {
+    switch (op) {
+    case OP_EQUAL:
+        return order == 0;
+    case OP_NOT_EQUAL:
+        return order != 0;
+    case OP_LESS:
+        return order < 0;
+    case OP_LESS_EQUAL:
+        return order <= 0;
+    case OP_GREATER:
+        return order > 0;
+    default:
+        return order >= 0;
+    }
+}
 
 #endif

@@ -28,23 +28,6 @@ static op_form form(const op_call *call, op_form usual) {
                                               : asked_form(call, fixed ? FORM_FIXED : usual);
 }
 
-bool comparison_holds(op_id op, int order) {
-    switch (op) {
-    case OP_EQUAL:
-        return order == 0;
-    case OP_NOT_EQUAL:
-        return order != 0;
-    case OP_LESS:
-        return order < 0;
-    case OP_LESS_EQUAL:
-        return order <= 0;
-    case OP_GREATER:
-        return order > 0;
-    default:
-        return order >= 0;
-    }
-}
-
 static approximation approximates(op_id op) {
     (void)op;
     return (approximation){{.of_two = mpfr_pow}, ELEMENTARY_ULPS, 0};

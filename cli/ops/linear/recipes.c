@@ -124,13 +124,6 @@ static karat_dtype bias_dtype(const form *dtypes) {
     return dtypes->x == KARAT_INT16 && !(dtypes->traits & NARROW_BIAS) ? KARAT_INT64 : KARAT_INT32;
 }
 
-size_t weights_channel_axis(const op_call *call) {
-    if (call->op->id == OP_FULLY_CONNECTED) {
-        return call->params.transpose_weights ? 0 : 1;
-    }
-    return call->op->id == OP_DEPTHWISE_CONV2D ? 3 : 0;
-}
-
 static void set_inputs(draft *made, karat_shape x, karat_shape weights) {
     op_call *call = &made->call;
     const size_t axis = weights_channel_axis(call);
