@@ -119,7 +119,9 @@ static bool may_overflow(const test_case *subject, const verdict *result) {
         }
     }
     const op_family family = call->op->family;
-    return huge && family >= FAMILY_LINEAR && family <= FAMILY_REDUCE && !call_is_fixed(call);
+    const bool sums = (family >= FAMILY_LINEAR && family <= FAMILY_REDUCE) ||
+                      family == FAMILY_RESIZE || family == FAMILY_ACCUMULATE;
+    return huge && sums && !call_is_fixed(call);
 }
 
 static char running[64];

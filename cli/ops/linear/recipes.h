@@ -7,7 +7,12 @@
 void fill_linear(draft *made);
 
 /* The axis of the weights along which the output channels lie. */
-size_t weights_channel_axis(const op_call *call);
+static inline size_t weights_channel_axis(const op_call *call) {
+    if (call->op->id == OP_FULLY_CONNECTED) {
+        return call->params.transpose_weights ? 0 : 1;
+    }
+    return call->op->id == OP_DEPTHWISE_CONV2D ? 3 : 0;
+}
 
 /*
  * Moves one accumulator of each channel of a fixed-point call next to a step of the output: to the

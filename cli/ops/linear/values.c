@@ -3,13 +3,6 @@
 
 #include <math.h>
 
-size_t weights_channel_axis(const op_call *call) {
-    if (call->op->id == OP_FULLY_CONNECTED) {
-        return call->params.transpose_weights ? 0 : 1;
-    }
-    return call->op->id == OP_DEPTHWISE_CONV2D ? 3 : 0;
-}
-
 static size_t count_channels(const op_call *call) {
     return call->inputs[1].shape.sizes[weights_channel_axis(call)];
 }
