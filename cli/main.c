@@ -26,6 +26,7 @@ static void print_help(FILE *stream) {
           "  karat gen conv2d --dtype int8 --out vectors\n"
           "  karat check vectors --backend cortex-m4\n"
           "  karat check vectors --exec './my_conv {spec} {out}'\n"
+          "  karat compile model.tflite --out model\n"
           "  karat import model.tflite --out layers\n\n"
           "`karat COMMAND --help` tells more, and `karat --version` gives the version.\n"
           "Exit status: 0 all passed; 1 a mismatch, or nothing ran; 2 bad usage or input.\n",

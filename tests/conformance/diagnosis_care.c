@@ -113,10 +113,15 @@ static bool try_planted(void *context, test_case *subject, pool *memory, problem
         }
         karat_tensor got = subject->call.output;
         tensor_allocate(&got, memory);
+        bool blank = true;
         for (size_t i = 0; i < tensor_count(&got); i++) {
             cell_set(&got, i, reference_compute(&kernel.oracle, i)->stored);
+            blank &= tensor_get(&got, i) == 0;
         }
-        judge_output(state, subject, &got, which->cause, mistake_text(which, memory), memory);
+        /* Many mistakes give all zeros, which on purpose is blamed on none of them. */
+        if (!blank) {
+            judge_output(state, subject, &got, which->cause, mistake_text(which, memory), memory);
+        }
     }
     return true;
 }
