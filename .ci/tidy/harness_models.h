@@ -13,4 +13,4 @@ int net_run(void *arena, void *state);
 int net_run_layer(void *arena, void *state, int layer);
 
 #define HARNESS_MODELS(X) X(net, NET, 1)
-static const unsigned char harness_input[] = {0};
+extern const unsigned char harness_input[];

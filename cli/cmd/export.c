@@ -106,7 +106,7 @@ static bool copy_folder(exporter *self, const char *folder, problem *why) {
 static bool write_adapters(exporter *self, problem *why) {
     bool present[OP_COUNT];
     output_file file;
-    for (size_t id = 0; id < OP_COUNT; id++) {
+    for (op_id id = 0; id < OP_COUNT; id++) {
         const char *const name = pool_format(self->memory, "adapter_%s.c", op_of(id)->name);
         present[id] = exists(self, name);
         if (present[id] || self->usage[id].cases == 0 || self->adapter) {

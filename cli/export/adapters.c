@@ -79,15 +79,15 @@ void adapter_list_write(FILE *stream, const bool present[OP_COUNT]) {
     fputs("/* Written by `karat export`: the adapters in this folder. */\n"
           "#include \"karat_adapter.h\"\n\n",
           stream);
-    for (size_t id = 0; id < OP_COUNT; id++) {
+    for (op_id id = 0; id < OP_COUNT; id++) {
         if (present[id]) {
             fprintf(stream, "karat_adapter adapter_%s;\n", op_of(id)->name);
         }
     }
     fputs("\nkarat_adapter *karat_adapter_for(uint32_t op) {\n    switch (op) {\n", stream);
-    for (size_t id = 0; id < OP_COUNT; id++) {
+    for (op_id id = 0; id < OP_COUNT; id++) {
         if (present[id]) {
-            fprintf(stream, "    case %zu:\n        return adapter_%s;\n", id, op_of(id)->name);
+            fprintf(stream, "    case %d:\n        return adapter_%s;\n", (int)id, op_of(id)->name);
         }
     }
     fputs("    default:\n        return NULL;\n    }\n}\n", stream);

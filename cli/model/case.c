@@ -4,7 +4,7 @@
 
 bool op_find(const char *name, op_id *id, problem *why) {
     const char *names[OP_COUNT + 1] = {0};
-    for (size_t i = 0; i < OP_COUNT; i++) {
+    for (op_id i = 0; i < OP_COUNT; i++) {
         names[i] = op_of(i)->name;
     }
     size_t index = 0;

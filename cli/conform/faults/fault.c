@@ -174,7 +174,7 @@ bool mistake_is_scored(const mistake *which, op_id op) {
             return false;
         }
     }
-    if (!is_in_parts(what, op)) {
+    if (own == NULL || !is_in_parts(what, op)) {
         return what->scored == 0 || (row->traits & what->scored) != 0;
     }
     const char *const *start = own->inherited;

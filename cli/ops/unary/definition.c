@@ -32,30 +32,30 @@ static const struct {
     approximation near;
     const fixed_function *fixed;
 } functions[OP_COUNT] = {
-    [OP_NEG] = {negated},
-    [OP_ABS] = {fabsf},
-    [OP_CEIL] = {ceilf},
-    [OP_FLOOR] = {floorf},
-    [OP_SQRT] = {sqrtf},
-    [OP_EXP] = {.near = {{.of_one = mpfr_exp}, ELEMENTARY_ULPS}},
-    [OP_LOG] = {.near = {{.of_one = mpfr_log}, ELEMENTARY_ULPS}},
-    [OP_TANH] = {.near = {{.of_one = mpfr_tanh}, ELEMENTARY_ULPS}, &fixed_logistic},
+    [OP_NEG] = {.plain = negated},
+    [OP_ABS] = {.plain = fabsf},
+    [OP_CEIL] = {.plain = ceilf},
+    [OP_FLOOR] = {.plain = floorf},
+    [OP_SQRT] = {.plain = sqrtf},
+    [OP_EXP] = {.near = {{.of_one = mpfr_exp}, ELEMENTARY_ULPS, 0}},
+    [OP_LOG] = {.near = {{.of_one = mpfr_log}, ELEMENTARY_ULPS, 0}},
+    [OP_TANH] = {.near = {{.of_one = mpfr_tanh}, ELEMENTARY_ULPS, 0}, &fixed_logistic},
     /* 1 / (1 + exp(-x)) reaches 0 where the exponential overflows, a little early. */
     [OP_SIGMOID] = {.near = {{.of_one = exact_sigmoid}, ELEMENTARY_ULPS, 0x1p-127},
                     &fixed_logistic},
-    [OP_LGAMMA] = {.near = {{.of_one = exact_lgamma}, GAMMA_ULPS}},
-    [OP_DIGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS}},
-    [OP_POLYGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS}},
-    [OP_CLAMP] = {unchanged},
-    [OP_LEAKY_RELU] = {unchanged},
-    [OP_CONVERT] = {unchanged},
+    [OP_LGAMMA] = {.near = {{.of_one = exact_lgamma}, GAMMA_ULPS, 0}},
+    [OP_DIGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS, 0}},
+    [OP_POLYGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS, 0}},
+    [OP_CLAMP] = {.plain = unchanged},
+    [OP_LEAKY_RELU] = {.plain = unchanged},
+    [OP_CONVERT] = {.plain = unchanged},
     [OP_RSQRT] = {inverse_sqrt, {.ulp = ELEMENTARY_ULPS}, &fixed_rsqrt},
-    [OP_ELU] = {.near = {{.of_one = exact_elu}, ELEMENTARY_ULPS}, &fixed_elu},
+    [OP_ELU] = {.near = {{.of_one = exact_elu}, ELEMENTARY_ULPS, 0}, &fixed_elu},
     /* x / 6 + 1 / 2 cancels beside -3, where x + 3 does not. */
     [OP_HARD_SWISH] = {hard_swish, {.ulp = ELEMENTARY_ULPS, .abs = 0x1p-22}, &fixed_hard_swish},
-    [OP_SIN] = {.near = {{.of_one = mpfr_sin}, ELEMENTARY_ULPS}},
-    [OP_COS] = {.near = {{.of_one = mpfr_cos}, ELEMENTARY_ULPS}},
-    [OP_ROUND] = {rintf},
+    [OP_SIN] = {.near = {{.of_one = mpfr_sin}, ELEMENTARY_ULPS, 0}},
+    [OP_COS] = {.near = {{.of_one = mpfr_cos}, ELEMENTARY_ULPS, 0}},
+    [OP_ROUND] = {.plain = rintf},
 };
 
 static approximation approximates(op_id op) {

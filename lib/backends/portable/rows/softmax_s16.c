@@ -123,6 +123,7 @@ static void softmax_row(const void *constants, const void *from, void *to, size_
         y[i] = (int16_t)weight;
         sum += (uint32_t)weight;
     }
+    sum = KARAT_MAX(sum, 1U); /* a caller's table may hold zeros */
 
     /* The sum is 2^power times a number from 1 to 2, which is rounded to 16 bits of fraction. */
     const int32_t power = 63 - __builtin_clzll(sum);
