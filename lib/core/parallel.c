@@ -26,7 +26,7 @@ static void end_idle_threads(void) {
 }
 
 /* A child has none of its parent's threads, and libgomp would wait for them for ever. */
-__attribute__((constructor)) static void prepare_for_forks(void) {
+static void prepare_for_forks(void) {
     pthread_atfork(end_idle_threads, NULL, NULL);
 }
 
@@ -62,6 +62,8 @@ void karat_share_items(size_t threads, size_t count, karat_task *task, const voi
         task(context, 0, count, 0);
         return;
     }
+    static pthread_once_t prepared = PTHREAD_ONCE_INIT;
+    pthread_once(&prepared, prepare_for_forks);
     uint16_t taken[KARAT_MOST_THREADS] = {0};
 #pragma omp parallel num_threads((int)threads)
     {

@@ -37,7 +37,10 @@ typedef struct findings {
 static findings check_layer(const char *op, const char *rule, const char *command) {
     expect_status(shell("karat gen %s --dtype int8 -p requantize=%s --out %s", op, rule, op), 0);
     const shell_result result = shell("karat check %s --exec '%s' --json report", op, command);
-    const char *report = read_text("report");
+    const char *whole = read_text("report");
+    const char *groups = strstr(whole, "\"groups\": [");
+    cr_assert_not_null(groups);
+    const char *report = pool_format(&test_memory, "%.*s", (int)(groups - whole), whole);
     const findings found = {
         .cases = occurrences(report, "\"status\": "),
         .passed = occurrences(report, "\"status\": \"passed\""),
@@ -69,10 +72,11 @@ Test(peer_xnnpack, held_to_double_rounding_it_fails_by_rounding) {
         cr_expect_geq(10 * found.failed, found.cases, "%s", found.printed);
         cr_expect_eq(found.rounding, found.failed, "%s", found.printed);
         expect_contains(found.printed, "float32");
+        cr_expect_leq(occurrences(found.printed, "failures of "), 2, "%s", found.printed);
     }
 }
 
-/* Its few `rounding` failures are real: it adds the bias in float32, which loses bits past 2^24. */
+/* Its few other failures are real: it adds the bias in float32, which loses bits past 2^24. */
 Test(peer_onednn, saturated_pairs_of_products_are_overflow) {
     const char *command = onednn_with_avx2();
     for (size_t i = 0; i < 2; i++) {
@@ -85,10 +89,11 @@ Test(peer_onednn, saturated_pairs_of_products_are_overflow) {
 }
 
 /* Its depthwise kernel widens before it multiplies. */
-Test(peer_onednn, depthwise_is_not_blamed_for_overflow) {
+Test(peer_onednn, depthwise_is_not_blamed_for_saturating) {
     const findings found = check_layer("depthwise_conv2d", "float32", onednn_with_avx2());
     cr_expect_geq(10 * found.passed, 9 * found.cases, "%s", found.printed);
-    cr_expect_eq(found.rounding, found.failed, "%s", found.printed);
+    cr_expect_eq(found.rounding + occurrences(found.printed, "products in float32"), found.failed,
+                 "%s", found.printed);
 }
 
 Test(peer_onednn, an_overflow_shrinks_to_a_few_values) {

@@ -98,6 +98,11 @@ static bool is_sharp(const failure_group *group) {
     return group->count > 2 && group->passes == 0;
 }
 
+/* A rounding rule shows only near ties, so a condition that most cases pass is a mere tendency. */
+static bool rounds_otherwise(const failure_group *group) {
+    return strcmp(group->diagnosis.cause, "rounding") == 0 && group->passes > group->count;
+}
+
 /*
  * One bug in code that several ops share gives each the same condition and cause. One that hangs on
  * the data, which features do not describe, gives the same proof wherever it shows.
@@ -108,6 +113,9 @@ static bool same_bug(const failure_group *a, const failure_group *b) {
     }
     if (a->members[0]->symptom != b->members[0]->symptom) {
         return false;
+    }
+    if (a->members[0]->op == b->members[0]->op && rounds_otherwise(a) && rounds_otherwise(b)) {
+        return true;
     }
     if (a->members[0]->op != b->members[0]->op && strcmp(a->shared, b->shared) == 0 &&
         a->count > 1 && b->count > 1 && (a->passes == 0) == (b->passes == 0)) {
