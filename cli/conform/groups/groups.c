@@ -165,6 +165,16 @@ static string_list ops_of(const failure_group *group, pool *memory) {
     return names;
 }
 
+static size_t count_passes(const string_list *ops, sample *const *samples, size_t count) {
+    size_t passes = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < ops->count && !samples[i]->failed; k++) {
+            passes += strcmp(samples[i]->op->name, ops->items[k]) == 0;
+        }
+    }
+    return passes;
+}
+
 static int by_count(const void *first, const void *second) {
     const failure_group *a = first;
     const failure_group *b = second;
@@ -192,7 +202,12 @@ failure_groups group_failures(sample *const *samples, size_t count, pool *memory
         group_op(alike, alike_count, &groups, memory);
     }
     for (size_t g = 0; g < groups.count; g++) {
-        groups.items[g].ops = ops_of(&groups.items[g], memory);
+        failure_group *group = &groups.items[g];
+        group->ops = ops_of(group, memory);
+        if (group->shared[0] == '\0') {
+            /* Joined groups may have counted a case twice, or not at all. */
+            group->passes = count_passes(&group->ops, samples, count);
+        }
     }
     qsort(groups.items, groups.count, sizeof *groups.items, by_count);
     for (size_t g = 0; g < groups.count; g++) {
