@@ -8,9 +8,11 @@ from pathlib import Path
 
 # A folder may include its own headers and those of the folders before it.
 ORDER = {
-    "cli": "util model oracle format graph tflite compile device target conform report export "
-    "ops cmd".split(),
-    "lib": "core simd math backends ops bindings".split(),
+    "cli": [
+        "util", "model", "oracle", "format", "graph", "tflite", "compile", "device", "target",
+        "conform", "report", "export", "ops", "cmd",
+    ],
+    "lib": ["core", "simd", "math", "backends", "ops", "bindings"],
 }
 
 # The folders that may name an op: its family, the enum, and the reader and passes of models.
