@@ -25,7 +25,7 @@ static const struct {
       .y = S8(1)}},
     {KARAT_ERROR_DTYPE, {STREAM_BINARY, .x = {S8(1), F32}, .y = S8(1), .typed = true}},
     {KARAT_ERROR_MULTIPLIER, {STREAM_CONVERT, .x = {S8(0x1p30F)}, .y = S8(1)}},
-    {KARAT_ERROR_PARAMETER, {STREAM_UNARY, .params.unary = {.op = KARAT_POLYGAMMA, .n = 65}}},
+    {KARAT_ERROR_PARAMETER, {STREAM_UNARY, .params.unary = {.op = KARAT_POLYGAMMA, .order = 65}}},
     {KARAT_ERROR_MIN_ABOVE_MAX, {STREAM_CLAMP, .params.clamp.min = 1}},
     {KARAT_ERROR_PARAMETER, {STREAM_CLAMP, .params.clamp.max = NAN}},
     {KARAT_ERROR_PARAMETER, {STREAM_LEAKY_RELU, .params.leaky_relu.alpha = INFINITY}},
