@@ -155,8 +155,8 @@ static int import_main(int argc, char **argv, pool *memory) {
     graph_feed feed;
     test_case *cases = NULL;
     if (!find_earlier(out, name, memory, &earlier, &why) ||
-        !tflite_read_file(path, rule, memory, &model, &why) ||
-        !graph_feed_read(&model, &request, &feed, &why) || !pick_step(&feed, &step, &why) ||
+        !tflite_read_fed(path, rule, &request, memory, &model, &feed, &why) ||
+        !pick_step(&feed, &step, &why) ||
         !(graph_layers(&model, name, &feed, step, &cases, &why) || FAIL_AT(&why, "%s", path)) ||
         (model.call_count + earlier.count > 0 &&
          !write_layers(&model, cases, out, &earlier, &why))) {

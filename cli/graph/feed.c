@@ -208,19 +208,16 @@ static bool take_given(const graph *model, const char *argument, graph_feed *fee
     if (*argument < '0' || *argument > '9' || *rest++ != '=') {
         return FAIL(why, "it must be OPERATOR=TENSOR, or OPERATOR_OUTPUT=TENSOR, as in 7=t.npy");
     }
-    for (size_t i = 0; i < model->gap_count; i++) {
-        const graph_gap *gap = &model->gaps[i];
-        if (gap->source == source && part < gap->output_count && gap->outputs[part] != GRAPH_NONE) {
-            const size_t tensor = gap->outputs[part];
-            karat_tensor given;
-            size_t steps = 0;
-            feed->is_given[tensor] = true;
-            return read_steps(rest, &model->tensors[tensor].value, model->memory, &given, &steps,
-                              why) &&
-                   take(model, tensor, &given, steps, feed, why);
-        }
+    const graph_gap *gap = graph_gap_at(model, source);
+    if (gap == NULL || part >= gap->output_count || gap->outputs[part] == GRAPH_NONE) {
+        return FAIL(why, "it names no output of an operator that cannot be expressed");
     }
-    return FAIL(why, "it names no output of an operator that cannot be expressed");
+    const size_t tensor = gap->outputs[part];
+    karat_tensor given;
+    size_t steps = 0;
+    feed->is_given[tensor] = true;
+    return read_steps(rest, &model->tensors[tensor].value, model->memory, &given, &steps, why) &&
+           take(model, tensor, &given, steps, feed, why);
 }
 
 static bool draw_missing(const graph *model, size_t tensor, rng *source, graph_feed *feed,
@@ -238,11 +235,16 @@ static bool draw_missing(const graph *model, size_t tensor, rng *source, graph_f
     return true;
 }
 
+static graph_feed empty_feed(const graph *model, size_t steps) {
+    return (graph_feed){
+        steps, (const void **)pool_alloc(model->memory, model->tensor_count, sizeof(void *)),
+        pool_alloc(model->memory, model->tensor_count, sizeof(bool))};
+}
+
 bool graph_feed_read(const graph *model, const feed_request *request, graph_feed *feed,
                      problem *why) {
     pool *memory = model->memory;
-    *feed = (graph_feed){0, (const void **)pool_alloc(memory, model->tensor_count, sizeof(void *)),
-                         pool_alloc(memory, model->tensor_count, sizeof(bool))};
+    *feed = empty_feed(model, 0);
     bool read = take_inputs(model, &request->inputs, feed, why);
     for (size_t i = 0; i < request->given.count && read; i++) {
         read = take_given(model, request->given.items[i], feed, why) ||
@@ -265,4 +267,32 @@ bool graph_feed_read(const graph *model, const feed_request *request, graph_feed
         }
     }
     return read;
+}
+
+static void carry(const graph_feed *from, size_t was, graph_feed *to, size_t is) {
+    if (was != GRAPH_NONE && is != GRAPH_NONE) {
+        to->data[is] = from->data[was];
+        to->is_given[is] = from->is_given[was];
+    }
+}
+
+bool graph_feed_carry(const graph *from, const graph *to, uint64_t seed, graph_feed *feed,
+                      problem *why) {
+    const graph_feed earlier = *feed;
+    *feed = empty_feed(to, earlier.steps);
+    for (size_t i = 0; i < to->input_count; i++) {
+        carry(&earlier, from->inputs[i], feed, to->inputs[i]);
+    }
+    rng source = rng_for(seed, "gaps");
+    bool drawn = true;
+    for (size_t i = 0; i < to->gap_count; i++) {
+        const graph_gap *gap = &to->gaps[i];
+        const graph_gap *same = graph_gap_at(from, gap->source);
+        for (size_t part = 0; part < gap->output_count && drawn; part++) {
+            carry(&earlier, same != NULL ? same->outputs[part] : GRAPH_NONE, feed,
+                  gap->outputs[part]);
+            drawn = draw_missing(to, gap->outputs[part], &source, feed, why);
+        }
+    }
+    return drawn;
 }

@@ -16,4 +16,8 @@ typedef struct feed_request {
 bool graph_feed_read(const graph *model, const feed_request *request, graph_feed *feed,
                      problem *why);
 
+/* Makes a feed of `from` one of `to`, which is another reading of the same model. */
+bool graph_feed_carry(const graph *from, const graph *to, uint64_t seed, graph_feed *feed,
+                      problem *why);
+
 #endif

@@ -10,6 +10,15 @@ bool graph_call_is_copy(const graph_call *node) {
     return node->call.op->id == OP_RESHAPE;
 }
 
+const graph_gap *graph_gap_at(const graph *model, size_t source) {
+    for (size_t i = 0; i < model->gap_count; i++) {
+        if (model->gaps[i].source == source) {
+            return &model->gaps[i];
+        }
+    }
+    return NULL;
+}
+
 bool graph_has_state(const graph *model) {
     for (size_t i = 0; i < model->tensor_count; i++) {
         if (model->tensors[i].role == GRAPH_STATE) {

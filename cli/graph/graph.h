@@ -83,6 +83,9 @@ bool graph_call_is_copy(const graph_call *node);
 /* Whether the model computes its weights or its bias, so that it cannot be prepared beforehand. */
 bool graph_call_has_live_weights(const graph_call *node);
 
+/* NULL if that operator is no gap. */
+const graph_gap *graph_gap_at(const graph *model, size_t source);
+
 bool graph_has_state(const graph *model);
 
 /* Puts the call's operator before the problem, and returns false. */

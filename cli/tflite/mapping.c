@@ -84,8 +84,29 @@ karat_tensor map_operand(mapping *map, size_t position) {
     return value_of(map, map_find_operand(map, position));
 }
 
+static const void *computed_value(mapping *map, size_t position, size_t tensor) {
+    enum { MOST_COMPUTED = 256 };
+    computed_params *params = map->reader->params;
+    for (computed_param *next = params->items; next && next < params->items + params->count;
+         next++) {
+        if (next->source == map->node.source && next->position == position) {
+            next->tensor = tensor;
+            return next->data;
+        }
+    }
+    if (params->count < MOST_COMPUTED) {
+        const computed_param added = {map->node.source, position, tensor, NULL};
+        POOL_APPEND(map->memory, params->items, params->count, added);
+    }
+    return NULL;
+}
+
 karat_tensor map_known(mapping *map, size_t position) {
-    const karat_tensor value = map_operand(map, position);
+    const size_t tensor = map_find_operand(map, position);
+    karat_tensor value = value_of(map, tensor);
+    if (value.data == NULL && tensor != GRAPH_NONE && !map->reader->is_initializing) {
+        value.data = computed_value(map, position, tensor);
+    }
     if (value.data == NULL) {
         map_refuse(map, "its input %zu is computed as the model runs, and must be a constant",
                    position);

@@ -12,11 +12,28 @@ typedef struct tflite_variable {
     size_t placed; /* 1 + its tensor in the graph; 0 before an operator has shown its type */
 } tflite_variable;
 
+/* An operator's input that must be known as it is read, and is no constant. */
+typedef struct computed_param {
+    size_t source, position;
+    size_t tensor;    /* in the graph */
+    const void *data; /* what it is taken to hold, or NULL */
+} computed_param;
+
+typedef struct computed_params {
+    computed_param *items;
+    size_t count;
+} computed_params;
+
+/* As tflite_read, with the values in `params`, to which it adds those that it finds missing. */
+bool tflite_read_with(const void *data, size_t bytes, karat_requantize rule,
+                      computed_params *params, pool *memory, graph *read, problem *why);
+
 /* What lasts from one operator to the next. */
 typedef struct tflite_reader {
     tflite_model model;
     graph *made;
     karat_requantize rule;
+    computed_params *params;
     size_t fold_budget; /* how many more bytes of constants may be computed */
     tflite_variable *variables;
     size_t variable_count;

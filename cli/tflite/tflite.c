@@ -67,11 +67,13 @@ static void read_ends(graph *made, tflite_subgraph *subgraph, bool are_inputs) {
     *(are_inputs ? &made->input_count : &made->output_count) = indices.count;
 }
 
-bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *memory, graph *read,
-                 problem *why) {
+bool tflite_read_with(const void *data, size_t bytes, karat_requantize rule,
+                      computed_params *params, pool *memory, graph *read, problem *why) {
     *read = (graph){.memory = memory};
-    tflite_reader reader = {
-        .made = read, .rule = rule, .fold_budget = FOLDED_PER_STORED_BYTE * bytes + FOLDED_BESIDES};
+    tflite_reader reader = {.made = read,
+                            .rule = rule,
+                            .params = params,
+                            .fold_budget = FOLDED_PER_STORED_BYTE * bytes + FOLDED_BESIDES};
     if (!tflite_open(data, bytes, &reader.model, why)) {
         return false;
     }
@@ -92,6 +94,11 @@ bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *me
     }
     read_ends(read, &first, false);
     return tflite_is_sound(&reader.model, why);
+}
+
+bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *memory, graph *read,
+                 problem *why) {
+    return tflite_read_with(data, bytes, rule, &(computed_params){0}, memory, read, why);
 }
 
 bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, graph *read,

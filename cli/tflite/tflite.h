@@ -2,7 +2,7 @@
 #ifndef CLI_TFLITE_TFLITE_H
 #define CLI_TFLITE_TFLITE_H
 
-#include "graph/graph.h"
+#include "graph/feed.h"
 
 /*
  * Fails only if the file is no sound model: an operator that cannot be expressed is a gap. `rule`
@@ -14,6 +14,10 @@ bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *me
 /* The same for a file, which the problem names. */
 bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, graph *read,
                       problem *why);
+
+/* Reads the model and its feed. For one step, axes and paddings that it computes are no gaps. */
+bool tflite_read_fed(const char *path, karat_requantize rule, const feed_request *request,
+                     pool *memory, graph *read, graph_feed *feed, problem *why);
 
 /* The rule that --requantize names; TFLite Micro's default for NULL. */
 bool tflite_rule_named(const char *name, karat_requantize *rule, problem *why);

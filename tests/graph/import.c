@@ -72,6 +72,20 @@ Test(import, goes_on_past_what_cannot_be_expressed) {
     expect_contains(wrong.err, "names no output of an operator that cannot be expressed");
 }
 
+Test(import, takes_computed_axes_as_the_input_gives_them) {
+    make_models("graph/networks.py");
+    const char *rest = "--input [1] --input '[[1, 2], [10, 20]]'";
+    import_to_last("axes", pool_format(&test_memory, "--input [-4,4] %s", rest));
+    expect_contains(read_text("last.json"), "[11.0, 22.0]");
+    import_to_last("axes", pool_format(&test_memory, "--input [-4,5] %s", rest));
+    expect_contains(read_text("last.json"), "[3.0, 30.0]");
+    const shell_result given =
+        shell("karat import axes.tflite --input [-4,5] %s --given 0=[0] -o given", rest);
+    expect_status(given, 1);
+    expect_contains(shell("karat run given/01_sum.yaml").out, "[11.0, 22.0]");
+    expect_contains(shell("karat compile axes.tflite --out c").err, "must be a constant");
+}
+
 Test(import, writes_the_last_step_unless_told_another) {
     make_models("graph/networks.py");
     const char *import = "karat import initialized.tflite --input '[1, 3, 6]' --out out";

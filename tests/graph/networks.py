@@ -5,6 +5,7 @@ from tflite_models import Model, ints
 
 ADD, CONCATENATION, RELU, RELU6, GATHER, CAST, NEG, SLICE, GELU = 0, 2, 19, 21, 36, 53, 59, 65, 150
 CALL_ONCE, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE = 129, 142, 143, 144
+SUM = 74
 
 
 def made(model, shape, dtype=np.int8, quantization=(1.0, 1)):
@@ -59,6 +60,15 @@ def history(name, initial):
 
 history("history", None)
 history("initialized", [50, 60])
+
+# The first sum's axis is an input, and its result is the axis of the second.
+axes = Model()
+counts, axis = axes.input(np.zeros((1, 2), np.int32)), axes.input(np.zeros(1, np.int32))
+square = axes.input(np.zeros((2, 2), np.float32))
+second_axis, sums = made(axes, (1,), np.int32), made(axes, (2,), np.float32)
+axes.operator(SUM, [counts, axis], [second_axis])
+axes.operator(SUM, [square, second_axis], [sums])
+axes.save("axes")
 
 lookup = Model()
 table = lookup.input(np.zeros((2, 3), np.float32))
