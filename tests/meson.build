@@ -25,7 +25,8 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 })
 
-criterion_test = {'env': test_env, 'depends': [karat_cli, runners], 'timeout': 600}
+# Give one program's suites the same .timeout: Criterion 2.4 leaks when they differ.
+criterion_test = {'env': test_env, 'depends': [karat_cli, runners], 'timeout': 900}
 script_test = {
   'env': {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()},
   'depends': [karat_cli, runners, man_page, bindings],

@@ -2,7 +2,7 @@
 #include "device/emulator.h"
 #include "support/shell.h"
 
-TestSuite(profiler, .timeout = 60);
+TestSuite(profiler, .timeout = 120);
 
 static profiler *build_marks(void) {
     need_program("qemu-system-arm");

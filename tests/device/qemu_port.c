@@ -1,7 +1,7 @@
 /* Users' kernels under QEMU: export --port qemu, and the commands that start that firmware. */
 #include "cli/boards.h"
 
-TestSuite(qemu_port, .timeout = 240);
+TestSuite(qemu_port, .timeout = 120);
 
 static void build(const char *core, const char *flags) {
     need_program("qemu-system-arm");
