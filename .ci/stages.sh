@@ -39,13 +39,19 @@ stage_tests() {
     step "tools/test" counting build tools/test
 }
 
+# These are long, and mostly repeat on more cases what quicker tests run. stage_tests has them.
+unsanitized=('boards/cortex_m[07]*' 'boards/*fpu*' 'boards/*clang*' boards/rv32 shared_models/cortex_m7
+    'goldens/*_on_cortex_m' 'diagnosis_rate/*' 'diagnosis_care/gives_one_stray*' 'kinds/*'
+    'gen_command/the_default_suite*' 'gen_command/the_shipped_suite*')
+
 sanitized_tests() {
     local dir=$root/build/sanitizers
     CC=clang build "$dir" all -Dtests=enabled -Dfirmware=disabled -Djni=disabled -Db_lundef=false \
         -Db_sanitize=address,undefined -Doptimization=1 -Ddebug=false -Dc_args=-gline-tables-only
     cp build/cli/karat-runner-*.elf "$dir/cli"
     ln -sfn ../cortex-m4 "$dir/cortex-m4"
-    counting "$dir" meson test -C "$dir" --no-rebuild --print-errorlogs
+    CRITERION_TEST_PATTERN="!($(IFS='|' && echo "${unsanitized[*]}"))" \
+        counting "$dir" meson test -C "$dir" --no-rebuild --print-errorlogs
 }
 
 stage_sanitizers() {
