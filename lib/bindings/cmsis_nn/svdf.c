@@ -7,8 +7,15 @@
 KARAT_INLINE karat_svdf_constants describe(const cmsis_nn_svdf_params *params,
                                            const cmsis_nn_per_tensor_quant_params *to_state,
                                            const cmsis_nn_per_tensor_quant_params *to_y,
+                                           const cmsis_nn_dims *x_dims,
+                                           const cmsis_nn_dims *feature_dims, const int8_t *feature,
+                                           const cmsis_nn_dims *time_dims, const int32_t *bias,
                                            size_t state_bytes) {
     return (karat_svdf_constants){
+        .sizes = {(size_t)x_dims->n, (size_t)x_dims->h, (size_t)feature_dims->n,
+                  (size_t)params->rank, (size_t)time_dims->h},
+        .feature = feature,
+        .bias = bias,
         .state = {karat_cmsis_nn_rescaler(to_state->multiplier, to_state->shift), 0,
                   karat_cmsis_nn_range(params->input_activation.min, params->input_activation.max,
                                        state_bytes)},
@@ -19,10 +26,13 @@ KARAT_INLINE karat_svdf_constants describe(const cmsis_nn_svdf_params *params,
     };
 }
 
-static arm_cmsis_nn_status run(const karat_svdf_constants *svdf, const void *x, void *state,
+static arm_cmsis_nn_status run(const karat_svdf_constants *svdf,
+                               const cmsis_nn_context *first_buffer,
+                               const cmsis_nn_context *second_buffer, const void *x, void *state,
                                void *y) {
     const karat_svdf_sizes *const sizes = &svdf->sizes;
-    if (sizes->rank == 0 || sizes->filters % sizes->rank != 0 || sizes->memory == 0) {
+    if (first_buffer->buf == NULL || second_buffer->buf == NULL || sizes->rank == 0 ||
+        sizes->filters % sizes->rank != 0 || sizes->memory == 0) {
         return ARM_CMSIS_NN_ARG_ERROR;
     }
     uint32_t sums[KARAT_MATRIX_ROWS];
@@ -43,14 +53,10 @@ arm_svdf_s8(const cmsis_nn_context *context, const cmsis_nn_context *first_buffe
     (void)state_dims;
     (void)bias_dims;
     (void)y_dims;
-    karat_svdf_constants svdf = describe(params, to_state, to_y, sizeof *state);
-    svdf.sizes = (karat_svdf_sizes){(size_t)x_dims->n, (size_t)x_dims->h, (size_t)feature_dims->n,
-                                    (size_t)params->rank, (size_t)time_dims->h};
-    svdf.feature = feature;
+    karat_svdf_constants svdf = describe(params, to_state, to_y, x_dims, feature_dims, feature,
+                                         time_dims, bias, sizeof *state);
     svdf.time_s8 = time;
-    svdf.bias = bias;
-    return first_buffer->buf == NULL || second_buffer->buf == NULL ? ARM_CMSIS_NN_ARG_ERROR
-                                                                   : run(&svdf, x, state, y);
+    return run(&svdf, first_buffer, second_buffer, x, state, y);
 }
 
 arm_cmsis_nn_status arm_svdf_state_s16_s8(
@@ -63,14 +69,10 @@ arm_cmsis_nn_status arm_svdf_state_s16_s8(
     (void)state_dims;
     (void)bias_dims;
     (void)y_dims;
-    karat_svdf_constants svdf = describe(params, to_state, to_y, sizeof *state);
-    svdf.sizes = (karat_svdf_sizes){(size_t)x_dims->n, (size_t)x_dims->h, (size_t)feature_dims->n,
-                                    (size_t)params->rank, (size_t)time_dims->h};
-    svdf.feature = feature;
+    karat_svdf_constants svdf = describe(params, to_state, to_y, x_dims, feature_dims, feature,
+                                         time_dims, bias, sizeof *state);
     svdf.time_s16 = time;
-    svdf.bias = bias;
-    return first_buffer->buf == NULL || second_buffer->buf == NULL ? ARM_CMSIS_NN_ARG_ERROR
-                                                                   : run(&svdf, x, state, y);
+    return run(&svdf, first_buffer, second_buffer, x, state, y);
 }
 
 int32_t arm_svdf_s8_get_buffer_size(const cmsis_nn_dims *feature_dims) {
