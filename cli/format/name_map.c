@@ -1,4 +1,5 @@
 #include "format/name_map.h"
+#include <stdlib.h>
 #include <string.h>
 
 uint64_t hash_bytes(uint64_t hash, const void *data, size_t bytes) {
@@ -46,4 +47,19 @@ const void *name_map_put(name_map *map, const char *name, const void *value, poo
     }
     slot->value = value;
     return before;
+}
+
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+string_list name_map_names(const name_map *map, pool *memory) {
+    string_list names = {pool_alloc(memory, map->count, sizeof *names.items), 0};
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (map->slots[i].value) {
+            names.items[names.count++] = map->slots[i].name;
+        }
+    }
+    qsort(names.items, names.count, sizeof *names.items, by_text);
+    return names;
 }

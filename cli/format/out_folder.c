@@ -248,6 +248,15 @@ bool out_folder_commit(out_folder *folder, output_file *file, problem *why) {
     return true;
 }
 
+bool out_folder_write(out_folder *folder, const char *relative, const char *text, problem *why) {
+    output_file file;
+    if (!out_folder_create(folder, relative, &file, why)) {
+        return false;
+    }
+    fputs(text, file.stream);
+    return out_folder_commit(folder, &file, why);
+}
+
 bool out_folder_owns(out_folder *folder, const char *relative, problem *why) {
     const char *path = NULL;
     uint64_t present = 0;

@@ -17,6 +17,9 @@ bool out_folder_create(out_folder *folder, const char *relative, output_file *fi
  */
 bool out_folder_commit(out_folder *folder, output_file *file, problem *why);
 
+/* Creates, writes and commits. */
+bool out_folder_write(out_folder *folder, const char *relative, const char *text, problem *why);
+
 /* Whether a file there is as Karat wrote it; and removing one that is. */
 bool out_folder_owns(out_folder *folder, const char *relative, problem *why);
 bool out_folder_remove(out_folder *folder, const char *relative, problem *why);

@@ -126,6 +126,15 @@ void output_discard(output_file *file) {
     *file = (output_file){0};
 }
 
+bool file_write(const char *path, const char *text, problem *why) {
+    output_file file;
+    if (!output_open(&file, path, why)) {
+        return false;
+    }
+    fputs(text, file.stream);
+    return output_commit(&file, why);
+}
+
 bool make_folders(const char *path, problem *why) {
     struct stat facts;
     if (stat(path, &facts) == 0) {

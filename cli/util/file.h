@@ -29,6 +29,9 @@ bool output_open(output_file *file, const char *path, problem *why);
 bool output_commit(output_file *file, problem *why);
 void output_discard(output_file *file);
 
+/* Opens, writes and commits. */
+bool file_write(const char *path, const char *text, problem *why);
+
 /* As mkdir -p. */
 bool make_folders(const char *path, problem *why);
 

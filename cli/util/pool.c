@@ -134,12 +134,15 @@ char *pool_format(pool *memory, const char *format, ...) {
     return text;
 }
 
+void list_append(string_list *list, pool *memory, const char *text) {
+    POOL_APPEND(memory, list->items, list->count, text);
+}
+
 void list_add(string_list *list, pool *memory, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_text(memory, format, arguments);
+    list_append(list, memory, format_text(memory, format, arguments));
     va_end(arguments);
-    POOL_APPEND(memory, list->items, list->count, text);
 }
 
 char *list_join(const string_list *list, const char *separator, pool *memory) {

@@ -37,6 +37,8 @@ typedef struct string_list {
     size_t count;
 } string_list;
 
+/* The first keeps the pointer, and the second a copy. */
+void list_append(string_list *list, pool *memory, const char *text);
 __attribute__((format(printf, 3, 4))) void list_add(string_list *list, pool *memory,
                                                     const char *format, ...);
 __attribute__((returns_nonnull)) char *list_join(const string_list *list, const char *separator,
@@ -54,6 +56,9 @@ __attribute__((returns_nonnull)) char *text_end(text_stream *text, pool *memory)
 
 /* Frees everything. The pool can be used again, unless it lay in itself. */
 void pool_free(pool *memory);
+
+/* `SCOPED pool scratch = {0};` is freed however its block is left. */
+#define SCOPED __attribute__((cleanup(pool_free)))
 
 /* A zeroed struct whose first member is the pool that holds it. pool_free on that frees it too. */
 __attribute__((returns_nonnull)) void *pool_new_owner(size_t bytes);
