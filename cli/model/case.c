@@ -22,6 +22,19 @@ const op_param *op_param_named(const op_def *op, const char *name) {
     return NULL;
 }
 
+op_call op_call_of(op_id id, const karat_tensor *inputs, size_t count, karat_tensor output) {
+    op_call call;
+    op_call_init(&call, id);
+    memcpy(call.inputs, inputs, count * sizeof *inputs);
+    call.input_count = count;
+    call.output = output;
+    return call;
+}
+
+void *call_param(const op_call *call, const op_param *param) {
+    return (char *)&call->params + param->offset;
+}
+
 const char *call_input_name(const op_call *call, size_t index, pool *memory) {
     return call->op->inputs[0] != NULL ? call->op->inputs[index]
                                        : pool_format(memory, "x%zu", index);

@@ -45,6 +45,12 @@ typedef struct test_case {
 /* Finds an op by name; the problem suggests the nearest. */
 bool op_find(const char *name, op_id *id, problem *why);
 
+/* A call with these tensors, and every param at its default. It is not resolved yet. */
+op_call op_call_of(op_id id, const karat_tensor *inputs, size_t count, karat_tensor output);
+
+/* Where a param's value lies in the call. As with strchr, it is writable if the call is. */
+void *call_param(const op_call *call, const op_param *param);
+
 /* "weights", or "x2" for an op with any number of inputs. */
 const char *call_input_name(const op_call *call, size_t index, pool *memory);
 

@@ -15,6 +15,51 @@ size_t shape_product(const karat_shape *shape, size_t begin, size_t end) {
     return product;
 }
 
+size_t shape_last(const karat_shape *shape) {
+    return shape->rank > 0 ? shape->sizes[shape->rank - 1] : 1;
+}
+
+void shape_coordinates(const karat_shape *shape, size_t index, size_t coordinates[KARAT_MAX_RANK]) {
+    for (size_t axis = shape->rank; axis-- > 0;) {
+        coordinates[axis] = index % shape->sizes[axis];
+        index /= shape->sizes[axis];
+    }
+}
+
+size_t shape_index(const karat_shape *shape, const size_t *coordinates) {
+    size_t index = 0;
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        index = index * shape->sizes[axis] + coordinates[axis];
+    }
+    return index;
+}
+
+size_t broadcast_index(const karat_shape *input, const karat_shape *output, size_t index) {
+    size_t place = 0;
+    size_t stride = 1;
+    for (size_t back = 1; back <= input->rank; back++) {
+        size_t size = output->sizes[output->rank - back];
+        if (input->sizes[input->rank - back] != 1) {
+            place += index % size * stride;
+            stride *= size;
+        }
+        index /= size;
+    }
+    return place;
+}
+
+size_t axis_from_front(int32_t axis, size_t rank) {
+    return axis < 0 ? rank + axis : (size_t)axis;
+}
+
+bool is_plain_integer(const karat_tensor *tensor) {
+    return karat_dtype_is_integer(tensor->dtype) && !karat_tensor_is_quantized(tensor);
+}
+
+bool dtype_is_truth(karat_dtype dtype) {
+    return dtype == KARAT_BOOL || dtype == KARAT_BIT;
+}
+
 size_t tensor_count(const karat_tensor *tensor) {
     return shape_product(&tensor->shape, 0, tensor->shape.rank);
 }
@@ -25,9 +70,42 @@ void *tensor_allocate(karat_tensor *tensor, pool *memory) {
     return data;
 }
 
+karat_tensor tensor_zeros(karat_tensor like, pool *memory) {
+    tensor_allocate(&like, memory);
+    return like;
+}
+
 size_t tensor_channel_axis(const karat_tensor *tensor) {
-    const int32_t axis = tensor->quantization.axis;
-    return axis < 0 ? tensor->shape.rank + (size_t)axis : (size_t)axis;
+    return axis_from_front(tensor->quantization.axis, tensor->shape.rank);
+}
+
+size_t tensor_channel_count(const karat_tensor *tensor) {
+    return tensor->quantization.scales ? tensor->shape.sizes[tensor_channel_axis(tensor)] : 1;
+}
+
+float tensor_channel_scale(const karat_tensor *tensor, size_t channel) {
+    const karat_quantization *of = &tensor->quantization;
+    return of->scales != NULL ? of->scales[channel] : of->scale;
+}
+
+int32_t tensor_channel_zero_point(const karat_tensor *tensor, size_t channel) {
+    const karat_quantization *of = &tensor->quantization;
+    return of->zero_points != NULL ? of->zero_points[channel] : of->zero_point;
+}
+
+/* 0 if it has one scale, and 1 for the last axis. */
+static size_t channel_axis_from_end(const karat_tensor *tensor) {
+    return tensor->quantization.scales ? tensor->shape.rank - tensor_channel_axis(tensor) : 0;
+}
+
+bool tensors_alike(const karat_tensor *a, const karat_tensor *b) {
+    bool alike = a->dtype == b->dtype && tensor_channel_count(a) == tensor_channel_count(b) &&
+                 channel_axis_from_end(a) == channel_axis_from_end(b);
+    for (size_t c = 0; alike && c < tensor_channel_count(a); c++) {
+        alike = tensor_channel_scale(a, c) == tensor_channel_scale(b, c) &&
+                tensor_channel_zero_point(a, c) == tensor_channel_zero_point(b, c);
+    }
+    return alike;
 }
 
 karat_tensor tensor_clone(const karat_tensor *tensor, pool *memory) {
@@ -37,7 +115,7 @@ karat_tensor tensor_clone(const karat_tensor *tensor, pool *memory) {
         copy.data = pool_copy(memory, tensor->data, karat_tensor_bytes(tensor));
     }
     if (quantization->scales != NULL) {
-        const size_t channels = tensor->shape.sizes[tensor_channel_axis(tensor)];
+        const size_t channels = tensor_channel_count(tensor);
         quantization->scales = pool_copy(memory, quantization->scales, channels * sizeof(float));
         if (quantization->zero_points != NULL) {
             quantization->zero_points =
@@ -136,7 +214,7 @@ double tensor_get(const karat_tensor *tensor, size_t index) {
     }
 }
 
-static void store_integer(karat_tensor *tensor, size_t index, int64_t value) {
+static void store_bits(karat_tensor *tensor, size_t index, int64_t value) {
     void *data = (void *)tensor->data;
     switch (tensor->dtype) {
     case KARAT_INT4: {
@@ -158,7 +236,8 @@ static void store_integer(karat_tensor *tensor, size_t index, int64_t value) {
         ((uint8_t *)data)[index] = (uint8_t)value;
         break;
     case KARAT_INT32:
-        ((uint32_t *)data)[index] = (uint32_t)value;
+    case KARAT_FLOAT32:
+        memcpy((uint32_t *)data + index, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
         break;
     case KARAT_INT64:
         ((int64_t *)data)[index] = value;
@@ -172,9 +251,9 @@ void tensor_set(karat_tensor *tensor, size_t index, double value) {
     if (tensor->dtype == KARAT_FLOAT32) {
         ((float *)tensor->data)[index] = (float)value;
     } else if (karat_dtype_is_float(tensor->dtype)) {
-        store_integer(tensor, index, half_from_double(value, half_format_of(tensor->dtype)));
+        store_bits(tensor, index, half_from_double(value, half_format_of(tensor->dtype)));
     } else {
-        store_integer(tensor, index, (int64_t)value);
+        store_bits(tensor, index, (int64_t)value);
     }
 }
 
@@ -182,8 +261,38 @@ void tensor_set_integer(karat_tensor *tensor, size_t index, int64_t value) {
     if (karat_dtype_is_float(tensor->dtype)) {
         tensor_set(tensor, index, (double)value);
     } else {
-        store_integer(tensor, index, value);
+        store_bits(tensor, index, value);
     }
+}
+
+void tensor_copy_element(karat_tensor *to, size_t index, const karat_tensor *from, size_t at) {
+    store_bits(to, index, load_bits(from, at));
+}
+
+karat_tensor tensor_pick(const karat_tensor *tensor, size_t axis, const size_t *indices,
+                         size_t count, pool *memory) {
+    karat_tensor picked = *tensor;
+    picked.shape.sizes[axis] = count;
+    if (tensor->quantization.scales != NULL && tensor_channel_axis(tensor) == axis) {
+        float *scales = pool_alloc(memory, count, sizeof *scales);
+        int32_t *zero_points = pool_alloc(memory, count, sizeof *zero_points);
+        for (size_t i = 0; i < count; i++) {
+            scales[i] = tensor_channel_scale(tensor, indices[i]);
+            zero_points[i] = tensor_channel_zero_point(tensor, indices[i]);
+        }
+        picked.quantization.scales = scales;
+        picked.quantization.zero_points = tensor->quantization.zero_points ? zero_points : NULL;
+    }
+    if (tensor->data != NULL) {
+        const size_t inner = shape_product(&tensor->shape, axis + 1, KARAT_MAX_RANK);
+        tensor_allocate(&picked, memory);
+        for (size_t i = 0, end = tensor_count(&picked); i < end; i++) {
+            const size_t run = i / inner;
+            const size_t source = run / count * tensor->shape.sizes[axis] + indices[run % count];
+            tensor_copy_element(&picked, i, tensor, source * inner + i % inner);
+        }
+    }
+    return picked;
 }
 
 int64_t tensor_float_rank(const karat_tensor *tensor, size_t index) {
@@ -209,6 +318,11 @@ int32_t tensor_zero_point_at(const karat_tensor *tensor, size_t index) {
     return tensor->quantization.zero_points != NULL
                ? tensor->quantization.zero_points[channel_at(tensor, index)]
                : tensor->quantization.zero_point;
+}
+
+double tensor_get_real(const karat_tensor *tensor, size_t index) {
+    const double steps = tensor_get(tensor, index) - tensor_zero_point_at(tensor, index);
+    return steps * tensor_scale_at(tensor, index);
 }
 
 uint64_t tensor_digest(const karat_tensor *tensor) {
@@ -254,13 +368,6 @@ bool shape_within_limit(const karat_shape *shape, problem *why) {
         count *= size;
     }
     return true;
-}
-
-void shape_coordinates(const karat_shape *shape, size_t index, size_t coordinates[KARAT_MAX_RANK]) {
-    for (size_t axis = shape->rank; axis-- > 0;) {
-        coordinates[axis] = index % shape->sizes[axis];
-        index /= shape->sizes[axis];
-    }
 }
 
 const char *shape_text(const karat_shape *shape, pool *memory) {

@@ -23,6 +23,6 @@ void locate_composed(const reference *oracle, element *work) {
 
 void load_composed(const reference *oracle, element *work) {
     const size_t at = work->at[0][0];
-    work->cells[0] =
-        at < tensor_count(&oracle->composed) ? cell_get(&oracle->composed, at) : (cell){0};
+    work->operands[0] = at < tensor_count(&oracle->composed) ? stored_get(&oracle->composed, at)
+                                                             : (stored_value){0};
 }

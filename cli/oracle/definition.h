@@ -70,7 +70,6 @@ static inline const definition *definition_of(const op_call *call) {
 
 karat_status broadcast_shape(const op_call *call, karat_shape *shape);
 bool axis_exists(int32_t axis, size_t rank);
-bool tensors_alike(const karat_tensor *a, const karat_tensor *b);
 
 /* Every input from the op's data input on has the output's dtype and quantization. */
 karat_status check_alike(const op_call *call);
@@ -97,7 +96,6 @@ typedef struct pixel {
 
 pixel output_pixel(const resolved *params, size_t index);
 size_t pixel_place(const resolved *params, size_t batch, int64_t row, int64_t column);
-size_t place_of(const karat_shape *shape, const size_t *coordinates);
 reference_step locate_broadcast;
 
 /* Listing. */

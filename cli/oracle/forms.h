@@ -10,10 +10,10 @@ reference_step fixed_combine;
 reference_step fixed_scale;
 
 float decode_real(const karat_tensor *tensor, size_t index);
-cell encode_real(const karat_tensor *tensor, size_t index, float value);
+stored_value encode_real(const karat_tensor *tensor, size_t index, float value);
 
 /* A real result as the output stores it: rounded to float32, activated and encoded. */
-cell finish_real(const reference *oracle, size_t index, double value);
+stored_value finish_real(const reference *oracle, size_t index, double value);
 
 /* NaN passes on in both, and +0 is larger than -0. */
 float real_larger(float a, float b);

@@ -22,7 +22,7 @@ bool oracle_run(const op_call *call, pool *memory, karat_tensor *outputs, proble
         *outputs = call->output;
         tensor_allocate(outputs, memory);
         for (size_t i = 0, count = tensor_count(outputs); i < count; i++) {
-            cell_set(outputs, i, reference_compute(&oracle, i)->stored);
+            stored_set(outputs, i, reference_compute(&oracle, i)->stored);
         }
     }
     pool_free(&scratch);

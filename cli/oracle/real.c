@@ -25,15 +25,15 @@ int64_t encode_steps(const karat_tensor *tensor, size_t index, float steps) {
     return stored < lowest ? lowest : stored > highest ? highest : (int64_t)stored;
 }
 
-cell encode_real(const karat_tensor *tensor, size_t index, float value) {
+stored_value encode_real(const karat_tensor *tensor, size_t index, float value) {
     if (karat_dtype_is_float(tensor->dtype)) {
-        return (cell){.real = round_to_dtype(value, tensor->dtype)};
+        return (stored_value){.real = round_to_dtype(value, tensor->dtype)};
     }
     if (!karat_dtype_is_integer(tensor->dtype)) {
-        return (cell){.integer = value != 0};
+        return (stored_value){.integer = value != 0};
     }
     float steps = roundf(value / tensor_scale_at(tensor, index));
-    return (cell){.integer = encode_steps(tensor, index, steps)};
+    return (stored_value){.integer = encode_steps(tensor, index, steps)};
 }
 
 float activate_real(const resolved *params, float value) {
@@ -41,7 +41,7 @@ float activate_real(const resolved *params, float value) {
     return raised > params->real_max ? params->real_max : raised;
 }
 
-cell finish_real(const reference *oracle, size_t index, double value) {
+stored_value finish_real(const reference *oracle, size_t index, double value) {
     return encode_real(&oracle->call.output, index, activate_real(&oracle->params, (float)value));
 }
 

@@ -3,13 +3,13 @@
 
 #include <math.h>
 
-cell cell_get(const karat_tensor *tensor, size_t index) {
+stored_value stored_get(const karat_tensor *tensor, size_t index) {
     return karat_dtype_is_float(tensor->dtype)
-               ? (cell){.real = tensor_get(tensor, index)}
-               : (cell){.integer = tensor_get_integer(tensor, index)};
+               ? (stored_value){.real = tensor_get(tensor, index)}
+               : (stored_value){.integer = tensor_get_integer(tensor, index)};
 }
 
-void cell_set(karat_tensor *tensor, size_t index, cell value) {
+void stored_set(karat_tensor *tensor, size_t index, stored_value value) {
     if (karat_dtype_is_float(tensor->dtype)) {
         /* Machines differ in the sign of the NaN that they make. */
         tensor_set(tensor, index, isnan(value.real) ? NAN : value.real);
@@ -18,7 +18,7 @@ void cell_set(karat_tensor *tensor, size_t index, cell value) {
     }
 }
 
-double cell_number(cell value, karat_dtype dtype) {
+double stored_number(stored_value value, karat_dtype dtype) {
     return karat_dtype_is_float(dtype) ? value.real : (double)value.integer;
 }
 
@@ -94,24 +94,26 @@ const element *reference_compute(reference *oracle, size_t index) {
 }
 
 /* What pad and where_zeros put where there is nothing to copy. */
-static cell fill_cell(const reference *oracle, size_t index) {
+static stored_value fill_value(const reference *oracle, size_t index) {
     const karat_tensor *output = &oracle->call.output;
     const op_number *value = &oracle->call.params.value;
     if (value->is_integer && is_plain_integer(output)) {
-        return (cell){.integer = clamp_integer(value->integer, karat_dtype_lowest(output->dtype),
-                                               karat_dtype_highest(output->dtype))};
+        return (stored_value){.integer =
+                                  clamp_integer(value->integer, karat_dtype_lowest(output->dtype),
+                                                karat_dtype_highest(output->dtype))};
     }
     return encode_real(output, index, value->real);
 }
 
-static cell load_cell(const reference *oracle, const element *work, size_t input, size_t at) {
+static stored_value load_operand(const reference *oracle, const element *work, size_t input,
+                                 size_t at) {
     bool exists =
         input < oracle->call.input_count &&
         at < (input < 3 ? oracle->counts[input] : tensor_count(&oracle->call.inputs[input]));
     if (exists) {
-        return cell_get(&oracle->call.inputs[input], at);
+        return stored_get(&oracle->call.inputs[input], at);
     }
-    return oracle->params.form == FORM_COPY ? fill_cell(oracle, work->index) : (cell){0};
+    return oracle->params.form == FORM_COPY ? fill_value(oracle, work->index) : (stored_value){0};
 }
 
 static void load_values(const reference *oracle, element *work, size_t input) {
@@ -141,19 +143,19 @@ void usual_load(const reference *oracle, element *work) {
         load_values(oracle, work, 0);
     }
     if (form == FORM_INTEGER || form == FORM_COPY) {
-        work->cells[0] = load_cell(oracle, work, work->source, work->at[0][0]);
-        work->cells[1] =
-            load_cell(oracle, work, 1, call_has(call, MOVES_DATA) ? NOWHERE : work->at[1][0]);
+        work->operands[0] = load_operand(oracle, work, work->source, work->at[0][0]);
+        work->operands[1] =
+            load_operand(oracle, work, 1, call_has(call, MOVES_DATA) ? NOWHERE : work->at[1][0]);
     } else if (call_has(call, IS_BINARY | MULTIPLIES)) {
         load_values(oracle, work, 1);
     }
     if (call_has(call, HAS_MASK)) {
-        work->cells[2] = load_cell(oracle, work, 2, work->third_at);
+        work->operands[2] = load_operand(oracle, work, 2, work->third_at);
     }
-    work->bias = (cell){0};
+    work->bias = (stored_value){0};
     if (call_has(call, HAS_WEIGHTS) && work->third_at < oracle->counts[2]) {
-        work->bias = form == FORM_FIXED ? (cell){.integer = oracle->biases[work->third_at]}
-                                        : (cell){.real = real_bias(oracle, work->third_at)};
+        work->bias = form == FORM_FIXED ? (stored_value){.integer = oracle->biases[work->third_at]}
+                                        : (stored_value){.real = real_bias(oracle, work->third_at)};
     }
 }
 
@@ -163,8 +165,8 @@ void usual_combine(const reference *oracle, element *work) {
     } else if (oracle->params.form == FORM_FIXED) {
         fixed_combine(oracle, work);
     } else {
-        work->real = work->cells[0].real;
-        work->integer = work->cells[0].integer;
+        work->real = work->operands[0].real;
+        work->integer = work->operands[0].integer;
     }
 }
 
@@ -174,7 +176,7 @@ void usual_scale(const reference *oracle, element *work) {
     } else if (oracle->params.form == FORM_FIXED) {
         fixed_scale(oracle, work);
     } else {
-        work->scaled = (cell){work->real, work->integer};
+        work->scaled = (stored_value){work->real, work->integer};
     }
 }
 

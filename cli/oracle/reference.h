@@ -8,10 +8,10 @@
 #define NOWHERE SIZE_MAX
 
 /* A stored value: `real` for the float dtypes, `integer` for all others. */
-typedef struct cell {
+typedef struct stored_value {
     double real;
     int64_t integer;
-} cell;
+} stored_value;
 
 /* The work on one output element. Each step fills in its group. */
 typedef struct element {
@@ -25,16 +25,19 @@ typedef struct element {
     size_t divisor;  /* of an average */
 
     float *terms[2]; /* real values; in the fixed form, stored values plus their offset */
-    cell cells[3];   /* stored values, in the integer and copy forms */
-    cell bias;
+    union {
+        stored_value operands[3]; /* in the integer and copy forms */
+        stored_value cells[3];
+    };
+    stored_value bias;
 
     double real;     /* the real form's result; for a softmax, the row's sum of exponentials */
     int64_t integer; /* the same in the other forms: the accumulator */
     float pivot;     /* what a softmax subtracts */
 
-    cell scaled; /* before the activation, the zero point and the clamp */
+    stored_value scaled; /* before the activation, the zero point and the clamp */
 
-    cell stored;
+    stored_value stored;
 } element;
 
 typedef struct reference reference;
@@ -88,10 +91,16 @@ reference_step usual_combine;
 reference_step usual_scale;
 reference_step usual_finish;
 
-cell cell_get(const karat_tensor *tensor, size_t index);
-void cell_set(karat_tensor *tensor, size_t index, cell value);
+stored_value stored_get(const karat_tensor *tensor, size_t index);
+void stored_set(karat_tensor *tensor, size_t index, stored_value value);
 
 /* Either kind as a number. */
-double cell_number(cell value, karat_dtype dtype);
+double stored_number(stored_value value, karat_dtype dtype);
+
+/* The former names. */
+typedef stored_value cell;
+#define cell_get stored_get
+#define cell_set stored_set
+#define cell_number stored_number
 
 #endif

@@ -2,14 +2,6 @@
 
 #include <math.h>
 
-bool is_plain_integer(const karat_tensor *tensor) {
-    return karat_dtype_is_integer(tensor->dtype) && !karat_tensor_is_quantized(tensor);
-}
-
-size_t axis_from_front(int32_t axis, size_t rank) {
-    return axis < 0 ? rank + axis : (size_t)axis;
-}
-
 static bool is_plain_wide(const karat_tensor *tensor) {
     return is_plain_integer(tensor) && karat_dtype_bits(tensor->dtype) >= 32;
 }

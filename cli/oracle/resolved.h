@@ -70,12 +70,6 @@ typedef struct resolved {
     int32_t diff_min;          /* softmax: differences below it give -128 */
 } resolved;
 
-/* Of an integer dtype, and not quantized. */
-bool is_plain_integer(const karat_tensor *tensor);
-
-/* A negative axis counts from the end. */
-size_t axis_from_front(int32_t axis, size_t rank);
-
 /*
  * Infers the outputs' shapes and validates the whole call, without asking the library. Whoever
  * makes or changes a call ends with this.

@@ -138,15 +138,15 @@ static float stored_error(estimate *state, const karat_tensor *want, size_t inde
     const reference *oracle = &state->oracle;
     const element *work = reference_compute(&state->oracle, index);
     double error = result_error(state, work);
-    double own = cell_number(work->stored, want->dtype);
+    double own = stored_number(work->stored, want->dtype);
     if (!isfinite(work->scaled.real) || !isfinite(own) || !(error > 0)) {
         return 0;
     }
     if (want->dtype == KARAT_BOOL || want->dtype == KARAT_BIT) {
         return fabs(work->scaled.real) <= error;
     }
-    double low = cell_number(finish_real(oracle, index, work->scaled.real - error), want->dtype);
-    double high = cell_number(finish_real(oracle, index, work->scaled.real + error), want->dtype);
+    double low = stored_number(finish_real(oracle, index, work->scaled.real - error), want->dtype);
+    double high = stored_number(finish_real(oracle, index, work->scaled.real + error), want->dtype);
 
     /* A wanted value that no sound kernel gives must not stretch the bound. */
     double wanted = tensor_get(want, index);

@@ -7,18 +7,6 @@ bool axis_exists(int32_t axis, size_t rank) {
     return axis >= -(int64_t)rank && axis < (int64_t)rank;
 }
 
-static size_t channel_count(const karat_tensor *tensor) {
-    return tensor->quantization.scales ? tensor->shape.sizes[tensor_channel_axis(tensor)] : 1;
-}
-
-static float channel_scale(const karat_quantization *of, size_t channel) {
-    return of->scales != NULL ? of->scales[channel] : of->scale;
-}
-
-static int32_t channel_zero_point(const karat_quantization *of, size_t channel) {
-    return of->zero_points != NULL ? of->zero_points[channel] : of->zero_point;
-}
-
 static karat_status check_tensor(const karat_tensor *tensor, bool is_weights) {
     const karat_quantization *of = &tensor->quantization;
     if (tensor->dtype < 0 || tensor->dtype >= DTYPE_COUNT ||
@@ -34,31 +22,16 @@ static karat_status check_tensor(const karat_tensor *tensor, bool is_weights) {
     if (of->scales != NULL && !axis_exists(of->axis, tensor->shape.rank)) {
         return KARAT_ERROR_AXIS;
     }
-    for (size_t c = 0; c < channel_count(tensor); c++) {
-        if (!(channel_scale(of, c) > 0) || isinf(channel_scale(of, c))) {
+    for (size_t c = 0; c < tensor_channel_count(tensor); c++) {
+        if (!(tensor_channel_scale(tensor, c) > 0) || isinf(tensor_channel_scale(tensor, c))) {
             return KARAT_ERROR_SCALE;
         }
-        if (channel_zero_point(of, c) < karat_dtype_lowest(tensor->dtype) ||
-            channel_zero_point(of, c) > karat_dtype_highest(tensor->dtype)) {
+        if (tensor_channel_zero_point(tensor, c) < karat_dtype_lowest(tensor->dtype) ||
+            tensor_channel_zero_point(tensor, c) > karat_dtype_highest(tensor->dtype)) {
             return KARAT_ERROR_ZERO_POINT;
         }
     }
     return KARAT_OK;
-}
-
-/* 0 if it has one scale, and 1 for the last axis. */
-static size_t channel_axis_from_end(const karat_tensor *tensor) {
-    return tensor->quantization.scales ? tensor->shape.rank - tensor_channel_axis(tensor) : 0;
-}
-
-bool tensors_alike(const karat_tensor *a, const karat_tensor *b) {
-    bool alike = a->dtype == b->dtype && channel_count(a) == channel_count(b) &&
-                 channel_axis_from_end(a) == channel_axis_from_end(b);
-    for (size_t c = 0; alike && c < channel_count(a); c++) {
-        alike = channel_scale(&a->quantization, c) == channel_scale(&b->quantization, c) &&
-                channel_zero_point(&a->quantization, c) == channel_zero_point(&b->quantization, c);
-    }
-    return alike;
 }
 
 karat_status check_alike(const op_call *call) {

@@ -110,8 +110,8 @@ static void combine(const reference *oracle, element *work) {
                      : isunordered(a, b) ? op == OP_NOT_EQUAL
                                          : comparison_holds(op, (a > b) - (a < b));
     } else if (oracle->params.form == FORM_INTEGER) {
-        const int64_t a = work->cells[0].integer;
-        const int64_t b = work->cells[1].integer;
+        const int64_t a = work->operands[0].integer;
+        const int64_t b = work->operands[1].integer;
         work->integer = compares ? comparison_holds(op, (a > b) - (a < b))
                                  : wrap_to_bits((int64_t)integer_result(op, a, b),
                                                 (int)karat_dtype_bits(call->output.dtype));

@@ -30,36 +30,37 @@ static void resolve(const op_call *call, pool *memory, resolved *result) {
     measure_reduction(call, result);
 }
 
-bool is_beyond(const reference *oracle, cell value, cell best) {
+bool is_beyond(const reference *oracle, stored_value value, stored_value best) {
     return seeks_lowest(&oracle->call) ? value.real < best.real || value.integer < best.integer
                                        : value.real > best.real || value.integer > best.integer;
 }
 
-cell term_of(const reference *oracle, const element *work, size_t k) {
+stored_value term_of(const reference *oracle, const element *work, size_t k) {
     const size_t at = work->at[0][k];
-    return at < oracle->counts[0] ? cell_get(&oracle->call.inputs[0], at) : (cell){0};
+    return at < oracle->counts[0] ? stored_get(&oracle->call.inputs[0], at) : (stored_value){0};
 }
 
-cell search_start(const reference *oracle, const element *work) {
+stored_value search_start(const reference *oracle, const element *work) {
     const karat_dtype dtype = oracle->call.inputs[0].dtype;
     const bool lowest = seeks_lowest(&oracle->call);
     if (call_has(&oracle->call, GIVES_INDICES)) {
         return term_of(oracle, work, 0);
     }
     if (!karat_dtype_is_float(dtype)) {
-        return (cell){.integer = lowest ? karat_dtype_highest(dtype) : karat_dtype_lowest(dtype)};
+        return (stored_value){.integer =
+                                  lowest ? karat_dtype_highest(dtype) : karat_dtype_lowest(dtype)};
     }
     const double largest = dtype == KARAT_FLOAT32   ? FLT_MAX
                            : dtype == KARAT_FLOAT16 ? 65504
                                                     : 0x1.fep127;
-    return (cell){.real = lowest ? largest : -largest};
+    return (stored_value){.real = lowest ? largest : -largest};
 }
 
-void search_terms(const reference *oracle, element *work, cell start, search_test *test) {
-    cell best = start;
+void search_terms(const reference *oracle, element *work, stored_value start, search_test *test) {
+    stored_value best = start;
     size_t place = 0;
     for (size_t k = 0; k < work->count; k++) {
-        const cell value = term_of(oracle, work, k);
+        const stored_value value = term_of(oracle, work, k);
         if (test(oracle, value, best)) {
             best = value;
             place = k;

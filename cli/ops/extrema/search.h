@@ -8,15 +8,15 @@ static inline bool seeks_lowest(const op_call *call) {
     return call->op->id == OP_REDUCE_MIN || call->op->id == OP_ARG_MIN;
 }
 
-typedef bool search_test(const reference *oracle, cell value, cell best);
+typedef bool search_test(const reference *oracle, stored_value value, stored_value best);
 
 /* Whether a stored value lies beyond the best so far. With a NaN on either side, it does not. */
 search_test is_beyond;
 
-cell term_of(const reference *oracle, const element *work, size_t k);
-cell search_start(const reference *oracle, const element *work);
+stored_value term_of(const reference *oracle, const element *work, size_t k);
+stored_value search_start(const reference *oracle, const element *work);
 
 /* Combines the terms: each that passes the test takes over. */
-void search_terms(const reference *oracle, element *work, cell start, search_test *test);
+void search_terms(const reference *oracle, element *work, stored_value start, search_test *test);
 
 #endif

@@ -113,7 +113,7 @@ static void locate_gathered(const op_call *call, const size_t *in_y, element *wo
     for (size_t axis = 0; axis < axes.end; axis++) {
         in_indices[axis] = in_y[axis < axes.batch ? axis : axis - axes.batch + axes.axis];
     }
-    const size_t first = place_of(&indices->shape, in_indices);
+    const size_t first = shape_index(&indices->shape, in_indices);
     size_t in_x[KARAT_MAX_RANK];
     for (size_t axis = 0; axis < x->rank; axis++) {
         in_x[axis] = axis < axes.axis ? in_y[axis]
@@ -121,7 +121,7 @@ static void locate_gathered(const op_call *call, const size_t *in_y, element *wo
                          ? (size_t)tensor_get_integer(indices, first + axis - axes.axis)
                          : in_y[axis - axes.depth + axes.end - axes.batch];
     }
-    work->at[0][0] = place_of(x, in_x);
+    work->at[0][0] = shape_index(x, in_x);
 }
 
 static void locate_updated(const op_call *call, size_t *coordinates, element *work) {
@@ -134,7 +134,7 @@ static void locate_updated(const op_call *call, size_t *coordinates, element *wo
         inside &= coordinates[axis] < update->sizes[axis];
     }
     work->source = inside;
-    work->at[0][0] = inside ? place_of(update, coordinates) : work->index;
+    work->at[0][0] = inside ? shape_index(update, coordinates) : work->index;
 }
 
 /* The mirrors stand on the first and last elements, or half a step outside them. */
@@ -148,7 +148,7 @@ static void locate_mirrored(const op_call *call, size_t *coordinates, element *w
                                      : place > last ? 2 * last + outside - place
                                                     : place);
     }
-    work->at[0][0] = place_of(x, coordinates);
+    work->at[0][0] = shape_index(x, coordinates);
 }
 
 static void locate(const reference *oracle, element *work) {

@@ -159,12 +159,12 @@ static void locate(const reference *oracle, element *work) {
         size_t groups = (size_t)call->params.groups;
         size_t channel = coordinates[axis];
         coordinates[axis] = channel % groups * (y->sizes[axis] / groups) + channel / groups;
-        work->at[0][0] = place_of(y, coordinates);
+        work->at[0][0] = shape_index(y, coordinates);
     } else if (call->op->id == OP_CONCAT) {
         while (coordinates[axis] >= call->inputs[work->source].shape.sizes[axis]) {
             coordinates[axis] -= call->inputs[work->source++].shape.sizes[axis];
         }
-        work->at[0][0] = place_of(&call->inputs[work->source].shape, coordinates);
+        work->at[0][0] = shape_index(&call->inputs[work->source].shape, coordinates);
     } else {
         work->at[0][0] = walked_place(call, coordinates);
     }

@@ -57,7 +57,7 @@ static void locate(const reference *oracle, element *work) {
             coordinates[axis] = of_output[axis + rank - own->rank] % own->sizes[axis];
         }
         coordinates[own->rank - (sum_is_last ? 2 : 1)] = of_output[rank - 2 + input];
-        const size_t first = place_of(own, coordinates);
+        const size_t first = shape_index(own, coordinates);
         for (size_t k = 0; k < work->count; k++) {
             work->at[input][k] = first + k * (sum_is_last ? 1 : own->sizes[own->rank - 1]);
         }

@@ -175,12 +175,13 @@ static void compose(const op_call *call, composer *by, karat_tensor *outputs) {
     tensor_allocate(&x, by->memory);
     for (size_t step = 0; step < steps_of(call) && tensor_count(hidden) > 0; step++) {
         for (size_t i = 0; i < tensor_count(&x); i++) {
-            cell_set(&x, i, cell_get(sequence, place_in_sequence(call, step, i, x.shape.sizes[1])));
+            stored_set(&x, i,
+                       stored_get(sequence, place_in_sequence(call, step, i, x.shape.sizes[1])));
         }
         take_step(&layer, &x, hidden, &outputs[LSTM_CELL]);
         for (size_t i = 0; i < tensor_count(hidden); i++) {
-            cell_set(&outputs[0], place_in_sequence(call, step, i, hidden->shape.sizes[1]),
-                     cell_get(hidden, i));
+            stored_set(&outputs[0], place_in_sequence(call, step, i, hidden->shape.sizes[1]),
+                       stored_get(hidden, i));
         }
     }
 }

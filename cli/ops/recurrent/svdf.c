@@ -78,8 +78,9 @@ static karat_tensor remember(const op_call *call, composer *by) {
     karat_tensor state = *before;
     tensor_allocate(&state, by->memory);
     for (size_t i = 0; i < tensor_count(&state); i++) {
-        cell_set(&state, i,
-                 (i + 1) % memory == 0 ? cell_get(&newest, i / memory) : cell_get(before, i + 1));
+        stored_set(&state, i,
+                   (i + 1) % memory == 0 ? stored_get(&newest, i / memory)
+                                         : stored_get(before, i + 1));
     }
     return state;
 }

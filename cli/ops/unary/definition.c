@@ -133,19 +133,21 @@ static void resolve(const op_call *call, pool *memory, resolved *result) {
 }
 
 /* Of a stored value, to the output's dtype. */
-static cell cast_of(cell value, karat_dtype from, karat_dtype to) {
+static stored_value cast_of(stored_value value, karat_dtype from, karat_dtype to) {
     const bool is_float = karat_dtype_is_float(from);
     if (karat_dtype_is_float(to)) {
-        return (cell){.real = round_to_dtype(is_float ? value.real : (float)value.integer, to)};
+        return (stored_value){.real =
+                                  round_to_dtype(is_float ? value.real : (float)value.integer, to)};
     }
     if (!karat_dtype_is_integer(to)) {
-        return (cell){.integer = value.real != 0 || value.integer != 0};
+        return (stored_value){.integer = value.real != 0 || value.integer != 0};
     }
     const karat_tensor wide = {.dtype = to == KARAT_INT64 ? to : KARAT_INT32};
     const int64_t whole =
         is_float ? encode_steps(&wide, 0, truncf((float)value.real)) : value.integer;
-    return (cell){.integer = to == KARAT_UINT8 ? whole & 0xff
-                                               : wrap_to_bits(whole, (int)karat_dtype_bits(to))};
+    return (stored_value){.integer = to == KARAT_UINT8
+                                         ? whole & 0xff
+                                         : wrap_to_bits(whole, (int)karat_dtype_bits(to))};
 }
 
 /* A float does not hold every int32, so such a term is read again. */
@@ -176,7 +178,8 @@ static void combine(const reference *oracle, element *work) {
         return;
     }
     if (op == OP_CAST) {
-        const cell cast = cast_of(work->cells[0], call->inputs[0].dtype, call->output.dtype);
+        const stored_value cast =
+            cast_of(work->operands[0], call->inputs[0].dtype, call->output.dtype);
         work->real = cast.real;
         work->integer = cast.integer;
         return;

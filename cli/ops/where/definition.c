@@ -2,7 +2,7 @@
 
 static void choose(const reference *oracle, element *work) {
     (void)oracle;
-    const cell chosen = work->cells[work->terms[0][0] > 0 ? 1 : 2];
+    const stored_value chosen = work->operands[work->terms[0][0] > 0 ? 1 : 2];
     work->real = chosen.real;
     work->integer = chosen.integer;
 }
