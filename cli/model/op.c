@@ -1,5 +1,9 @@
 #include "model/op.h"
 
+const char *const requantize_names[] = {
+    "double_rounding", "single_rounding", "float32", "float64", "dequantize", NULL,
+};
+
 void op_call_init(op_call *call, op_id id) {
     const op_list left_out = {.count = -1};
     *call = (op_call){.op = op_of(id)};

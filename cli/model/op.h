@@ -278,6 +278,9 @@ struct op_call {
     };
 };
 
+/* Indexed by karat_requantize, and NULL-terminated. */
+extern const char *const requantize_names[];
+
 /* The row of an id below OP_COUNT. */
 const op_def *op_of(op_id id);
 

@@ -24,14 +24,12 @@ const op_def *op_of(op_id id) {
 /* clang-format off */
 
 static const char *const activations[] = {"none", "relu", "relu6", "relu_n1_to_1", NULL};
-static const char *const rules[] = {
-    "double_rounding", "single_rounding", "float32", "float64", "dequantize", NULL};
 static const char *const arithmetics[] = {"real", "integer", NULL};
 static const char *const padding_words[] = {"valid", "same", NULL};
 
 const op_param param_activation = {FIELD(activation, PARAM_WORD), .words = activations,
     .fallback = "none", .help = "clamps the output"};
-const op_param param_requantize = {FIELD(requantize, PARAM_WORD), .words = rules,
+const op_param param_requantize = {FIELD(requantize, PARAM_WORD), .words = requantize_names,
     .fallback = "double_rounding",
     .help = "how the fixed-point form rounds; float32 and float64 are for dense and convolutions"};
 const op_param param_arithmetic = {FIELD(arithmetic, PARAM_WORD), .words = arithmetics,

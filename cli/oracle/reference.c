@@ -77,19 +77,26 @@ reference reference_open_output(const op_call *call, size_t output, pool *memory
     return oracle;
 }
 
+static void run_step(reference_step *step, reference_step *after, reference *oracle) {
+    step(oracle, &oracle->work);
+    if (after != NULL) {
+        after(oracle, &oracle->work);
+    }
+}
+
 const element *reference_compute(reference *oracle, size_t index) {
     element *work = &oracle->work;
     bool by_row = call_has(&oracle->call, NORMALIZES_ROWS);
     size_t row = by_row ? index / oracle->params.depth : NOWHERE;
     work->index = index;
     if (!by_row || row != oracle->summed_row) {
-        oracle->steps.locate(oracle, work);
-        oracle->steps.load(oracle, work);
-        oracle->steps.combine(oracle, work);
+        run_step(oracle->steps.locate, oracle->after.locate, oracle);
+        run_step(oracle->steps.load, oracle->after.load, oracle);
+        run_step(oracle->steps.combine, oracle->after.combine, oracle);
         oracle->summed_row = row;
     }
-    oracle->steps.scale(oracle, work);
-    oracle->steps.finish(oracle, work);
+    run_step(oracle->steps.scale, oracle->after.scale, oracle);
+    run_step(oracle->steps.finish, oracle->after.finish, oracle);
     return work;
 }
 

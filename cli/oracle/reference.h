@@ -62,6 +62,7 @@ struct reference {
     size_t counts[3];       /* their sizes */
     const int64_t *biases;  /* of the fixed form */
     reference_steps steps;
+    reference_steps after; /* each may be NULL, or change what its step has worked out */
     element work;
     size_t summed_row; /* the softmax row that `work` holds the sum of, or NOWHERE */
 };
