@@ -54,10 +54,8 @@ static int run_command(const char *name, bool help, int argc, char **argv) {
         fputs(commands[found]->help, stdout);
         return EXIT_PASSED;
     }
-    pool memory = {0};
-    const int status = commands[found]->main(argc, argv, &memory);
-    pool_free(&memory);
-    return status;
+    SCOPED pool memory = {0};
+    return commands[found]->main(argc, argv, &memory);
 }
 
 static int dispatch(int argc, char **argv) {

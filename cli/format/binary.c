@@ -194,8 +194,8 @@ static void print_as(FILE *stream, const karat_tensor *tensor, karat_dtype dtype
         return;
     }
     const size_t count = tensor_count(tensor);
-    pool memory = {0};
     for (size_t start = 0; start < count && !ferror(stream); start += CHUNK) {
+        SCOPED pool memory = {0};
         const size_t length = count - start < CHUNK ? count - start : CHUNK;
         karat_tensor chunk = {.dtype = dtype, .shape = {1, {length}}};
         tensor_allocate(&chunk, &memory);
@@ -208,7 +208,6 @@ static void print_as(FILE *stream, const karat_tensor *tensor, karat_dtype dtype
             }
         }
         fwrite(chunk.data, 1, karat_tensor_bytes(&chunk), stream);
-        pool_free(&memory);
     }
 }
 

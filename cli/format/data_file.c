@@ -83,33 +83,23 @@ static void unify_line_ends(char *text) {
     *to = '\0';
 }
 
-static bool parse_text(text_values *values, bool any_rows, pool *scratch, pool *memory,
-                       karat_tensor *tensor, problem *why) {
-    const char *path = values->origin->name;
-    unify_line_ends(values->text);
-    blank_comments(values->text);
-    if ((is_c_source(path) && !c_array_parse(values, scratch, why)) ||
-        (!values->list && !delimited_parse(values, any_rows, scratch, why))) {
-        return false;
-    }
-    const node list = {NODE_LIST, values->origin, 1, .text = values->list,
-                       .length = strlen(values->list)};
-    *tensor = (karat_tensor){.dtype = values->has_dtype ? values->dtype : list_dtype(&list)};
-    return check_brackets(&list, why) && list_read(&list, memory, tensor, why) &&
-           (!values->has_shape || take_shape(&values->shape, memory, tensor, why) ||
-            FAIL_AT(why, "%s", path));
-}
-
 bool data_text_parse(const char *path, char *text, data_facts facts, pool *memory,
                      karat_tensor *tensor, problem *why) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     const origin from = {path, path_folder(path, &scratch)};
-    text_values values = {&from, .array = facts.array, .has_dtype = facts.dtype != NULL,
+    text_values values = {&from, text, facts.array, .has_dtype = facts.dtype != NULL,
                           .dtype = facts.dtype ? *facts.dtype : KARAT_FLOAT32};
-    values.text = text;
-    const bool read = parse_text(&values, facts.shape != NULL, &scratch, memory, tensor, why);
-    pool_free(&scratch);
-    return read;
+    unify_line_ends(text);
+    blank_comments(text);
+    if ((is_c_source(path) && !c_array_parse(&values, &scratch, why)) ||
+        (!values.list && !delimited_parse(&values, facts.shape != NULL, &scratch, why))) {
+        return false;
+    }
+    const node list = {NODE_LIST, &from, 1, .text = values.list, .length = strlen(values.list)};
+    *tensor = (karat_tensor){.dtype = values.has_dtype ? values.dtype : list_dtype(&list)};
+    return check_brackets(&list, why) && list_read(&list, memory, tensor, why) &&
+           (!values.has_shape || take_shape(&values.shape, memory, tensor, why) ||
+            FAIL_AT(why, "%s", path));
 }
 
 bool data_file_read(const char *path, data_facts facts, pool *memory, karat_tensor *tensor,
@@ -127,13 +117,12 @@ bool data_file_read(const char *path, data_facts facts, pool *memory, karat_tens
         *tensor = (karat_tensor){.dtype = *facts.dtype, .shape = *facts.shape};
         return raw_read(path, memory, tensor, why);
     }
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     char *text = NULL;
-    const bool read =
-        tensor_text_read(path, &scratch, &text, why) &&
-        (is_text_tensor(path)
-             ? data_text_parse(path, text, facts, memory, tensor, why)
-             : FAIL(why, "`file` takes a .npy, .bin, .csv, .tsv, .txt, .h or .c, not %s", path));
-    pool_free(&scratch);
-    return read;
+    if (!tensor_text_read(path, &scratch, &text, why)) {
+        return false;
+    }
+    return is_text_tensor(path)
+               ? data_text_parse(path, text, facts, memory, tensor, why)
+               : FAIL(why, "`file` takes a .npy, .bin, .csv, .tsv, .txt, .h or .c, not %s", path);
 }

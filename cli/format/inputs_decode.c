@@ -46,7 +46,6 @@ static bool count_inputs(const input_sources *sources, op_call *call, pool *memo
 
 bool inputs_decode(const node *root, const node *inputs, const string_list *overrides, pool *memory,
                    op_call *call, problem *why) {
-    static const origin command_line = {0};
     const op_def *op = call->op;
     input_sources sources = {0};
     for (size_t i = 0; op->inputs[0] ? op->inputs[i] != NULL : i < OP_MAX_INPUTS; i++) {

@@ -188,9 +188,8 @@ static bool explain_syntax(const json_reader *reader, size_t offset, problem *wh
                    node_shown_length(near), near->text);
 }
 
-bool json_read(const char *text, size_t length, const origin *source, pool *memory, node **root,
-               problem *why) {
-    const node whole = {.origin = source, .line = 1, .text = text, .length = length};
+bool json_read(const char *text, const origin *source, pool *memory, node **root, problem *why) {
+    const node whole = {.origin = source, .line = 1, .text = text, .length = strlen(text)};
     json_reader reader = {.memory = memory, .cursor = list_start(&whole)};
     if (!make_skeleton(&reader, why)) {
         return false;

@@ -4,8 +4,7 @@
 
 #include "format/node.h"
 
-/* The tree points into `text`, which has a 0 byte behind it and none inside. */
-bool json_read(const char *text, size_t length, const origin *source, pool *memory, node **root,
-               problem *why);
+/* The tree points into `text`. */
+bool json_read(const char *text, const origin *source, pool *memory, node **root, problem *why);
 
 #endif

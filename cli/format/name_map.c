@@ -54,12 +54,14 @@ static int by_text(const void *a, const void *b) {
 }
 
 string_list name_map_names(const name_map *map, pool *memory) {
-    string_list names = {pool_alloc(memory, map->count, sizeof *names.items), 0};
+    string_list names = {0};
     for (size_t i = 0; i < map->capacity; i++) {
         if (map->slots[i].value) {
-            names.items[names.count++] = map->slots[i].name;
+            list_append(&names, memory, map->slots[i].name);
         }
     }
-    qsort(names.items, names.count, sizeof *names.items, by_text);
+    if (names.count > 0) {
+        qsort(names.items, names.count, sizeof *names.items, by_text);
+    }
     return names;
 }

@@ -4,8 +4,10 @@
 #include <string.h>
 #include <strings.h>
 
+const origin command_line = {0};
+
 void node_locate(const node *at, problem *why) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     const char *place = "";
     for (const node *step = at; step; step = step->parent) {
         if (step->label) {
@@ -21,7 +23,6 @@ void node_locate(const node *at, problem *why) {
     } else if (at->origin->name) {
         problem_prefix(why, "%s", at->origin->name);
     }
-    pool_free(&memory);
 }
 
 int node_shown_length(const node *scalar) {

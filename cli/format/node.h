@@ -11,6 +11,9 @@ typedef struct origin {
     const char *folder; /* what its paths are relative to; NULL for an argument */
 } origin;
 
+/* For text that was typed, where a message needs no place. */
+extern const origin command_line;
+
 typedef enum node_kind {
     NODE_WORD,   /* a scalar without quotes */
     NODE_STRING, /* a scalar in quotes */

@@ -68,18 +68,17 @@ bool npy_header_read(FILE *stream, npy_header *header, problem *why) {
     if (length > MAX_NPY_HEADER_BYTES) {
         return FAIL(why, "the header is past the limit of %d MiB", MAX_NPY_HEADER_BYTES >> 20);
     }
-    pool memory = {0};
+    SCOPED pool memory = {0};
     char *text = pool_alloc(&memory, (size_t)length + 1, 1);
     *header = (npy_header){0};
-    const bool read = has_length && fread(text, 1, length, stream) == length
-                          ? parse_dict(text, &memory, header, why)
-                          : FAIL(why, "the file ends inside its header");
-    pool_free(&memory);
-    return read;
+    if (!has_length || fread(text, 1, length, stream) != length) {
+        return FAIL(why, "the file ends inside its header");
+    }
+    return parse_dict(text, &memory, header, why);
 }
 
 void npy_header_print(FILE *stream, karat_dtype dtype, const karat_shape *shape) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     const char *sizes = shape_text(shape, &memory);
     const char *dict =
         pool_format(&memory, "{'descr': '%c%s', 'fortran_order': False, 'shape': (%.*s%s), }",
@@ -88,5 +87,4 @@ void npy_header_print(FILE *stream, karat_dtype dtype, const karat_shape *shape)
     const size_t before = MAGIC_BYTES + 4;
     const int length = (int)((before + strlen(dict) + ALIGNMENT) / ALIGNMENT * ALIGNMENT - before);
     fprintf(stream, "%s%c%c%c%c%-*s\n", magic, 1, 0, length % 256, length / 256, length - 1, dict);
-    pool_free(&memory);
 }

@@ -88,30 +88,20 @@ static void print_record(FILE *stream, const char *relative, uint64_t hash) {
     fprintf(stream, "%0*" PRIx64 " %s\n", HASH_DIGITS, hash, relative);
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const name_slot *)a)->name, ((const name_slot *)b)->name);
-}
-
 static bool write_ledger(out_folder *folder, problem *why) {
     output_file file;
     if (!output_open(&file, folder->ledger_path, why)) {
         return false;
     }
-    name_slot *sorted = pool_alloc(&folder->memory, folder->records.count, sizeof *sorted);
-    size_t count = 0;
-    for (size_t i = 0; i < folder->records.capacity; i++) {
-        if (folder->records.slots[i].name) {
-            sorted[count++] = folder->records.slots[i];
-        }
-    }
-    qsort(sorted, count, sizeof *sorted, by_name);
+    SCOPED pool scratch = {0};
+    const string_list names = name_map_names(&folder->records, &scratch);
     fputs(ledger_heading, file.stream);
-    for (size_t i = 0; i < count; i++) {
-        for (const record *known = sorted[i].value; known; known = known->earlier) {
-            print_record(file.stream, sorted[i].name, known->hash);
+    for (size_t i = 0; i < names.count; i++) {
+        const record *known = name_map_get(&folder->records, names.items[i]);
+        for (; known; known = known->earlier) {
+            print_record(file.stream, names.items[i], known->hash);
         }
     }
-    pool_release(&folder->memory, sorted);
     return output_commit(&file, why);
 }
 
@@ -199,12 +189,9 @@ static bool clear_way(out_folder *folder, const char *relative, pool *memory, co
 }
 
 bool out_folder_create(out_folder *folder, const char *relative, output_file *file, problem *why) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     const char *path = NULL;
-    const bool created =
-        clear_way(folder, relative, &memory, &path, why) && output_open(file, path, why);
-    pool_free(&memory);
-    return created;
+    return clear_way(folder, relative, &memory, &path, why) && output_open(file, path, why);
 }
 
 static bool may_replace(const char *path, const record *known, uint64_t present, problem *why) {

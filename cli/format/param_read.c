@@ -51,10 +51,8 @@ static bool read_ints(const node *at, int32_t lowest, int32_t *values, problem *
 }
 
 static bool wrong_form(const node *at, const op_param *param, problem *why) {
-    pool memory = {0};
-    problem_set(why, "expected %s", param_form(param, &memory));
-    pool_free(&memory);
-    return LOCATE(at, why);
+    SCOPED pool memory = {0};
+    return FAIL_IN(at, why, "expected %s", param_form(param, &memory));
 }
 
 static bool read_pair(const node *at, const karat_shape *shape, const op_param *param,

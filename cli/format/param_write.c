@@ -79,11 +79,8 @@ const char *param_text(const op_param *param, const op_call *call, bool json, po
 }
 
 bool param_equal(const op_param *param, const op_call *a, const op_call *b) {
-    pool memory = {0};
-    const bool equal =
-        strcmp(param_text(param, a, false, &memory), param_text(param, b, false, &memory)) == 0;
-    pool_free(&memory);
-    return equal;
+    SCOPED pool memory = {0};
+    return strcmp(param_text(param, a, false, &memory), param_text(param, b, false, &memory)) == 0;
 }
 
 const char *param_form(const op_param *param, pool *memory) {

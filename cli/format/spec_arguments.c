@@ -12,7 +12,6 @@ bool names_spec(const char *word) {
 
 static bool case_from_op(const char *op, const spec_overrides *overrides, pool *memory,
                          test_case *made, problem *why) {
-    static const origin command_line = {0};
     const node key = {NODE_STRING, &command_line, .text = "op", .length = 2};
     const node value = {NODE_STRING, &command_line, .text = op, .length = strlen(op)};
     map_entry entry = {&key, &value};
@@ -30,7 +29,7 @@ static size_t pick(suite *cases, const char *filter, pool *memory, test_case *ke
                    problem *why) {
     size_t count = 0;
     for (bool decided = false; !decided;) {
-        pool scratch = {0};
+        SCOPED pool scratch = {0};
         test_case next;
         problem flaw;
         const suite_step step = suite_next(cases, &scratch, &next, &flaw);
@@ -44,7 +43,6 @@ static size_t pick(suite *cases, const char *filter, pool *memory, test_case *ke
             *sound = step == SUITE_CASE || FAIL(why, "%s", flaw.text);
             pool_adopt(memory, &scratch);
         }
-        pool_free(&scratch);
     }
     return 1;
 }

@@ -23,11 +23,9 @@ static bool is_spec_name(const char *name) {
 
 /* By identity, so that no symlink leads round in a loop. An empty name is the folder itself. */
 static bool first_visit(search *state, const struct stat *folder, const char *name) {
-    char *key = pool_format(&state->scratch, "%jx:%jx/%s", (uintmax_t)folder->st_dev,
-                            (uintmax_t)folder->st_ino, name);
-    const bool first = !name_map_put(&state->visited, key, state, &state->scratch);
-    pool_release(&state->scratch, key);
-    return first;
+    const char *key = pool_format(&state->scratch, "%jx:%jx/%s", (uintmax_t)folder->st_dev,
+                                  (uintmax_t)folder->st_ino, name);
+    return !name_map_put(&state->visited, key, state, &state->scratch);
 }
 
 /* A spec is an input from now on, although it may be read only after outputs are written. */
@@ -64,7 +62,7 @@ static void search_folder(search *state, const char *folder, const struct stat *
         add(state, folder, strerror(errno));
     }
     for (int i = 0; i < count; i++) {
-        pool memory = {0};
+        SCOPED pool memory = {0};
         const char *name = entries[i]->d_name;
         const char *path = path_join(folder, name, &memory);
         struct stat status;
@@ -80,7 +78,6 @@ static void search_folder(search *state, const char *folder, const struct stat *
                                               : "not a regular file");
             }
         }
-        pool_free(&memory);
         free(entries[i]);
     }
     free(entries);

@@ -40,7 +40,7 @@ const char *params_text(const op_call *call, bool json, pool *memory) {
 }
 
 static void print_tolerance(FILE *stream, const tolerance *limits, const char *bound_file) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     string_list keys = {0};
     if (limits->ulp > 0) {
         list_add(&keys, &memory, "ulp: %" PRIu64, limits->ulp);
@@ -57,7 +57,6 @@ static void print_tolerance(FILE *stream, const tolerance *limits, const char *b
         tensor_print(stream, &limits->bound, bound_file);
     }
     fputs(keys.count > 0 || limits->has_bound ? "}\n" : "} # exact\n", stream);
-    pool_free(&memory);
 }
 
 static void print_golden(FILE *stream, const test_case *subject, const tensor_files *files,
@@ -101,7 +100,7 @@ static void print_layer(FILE *stream, const test_case *subject, pool *memory) {
 
 void spec_print_yaml(FILE *stream, const test_case *subject, const tensor_files *files) {
     const op_call *call = &subject->call;
-    pool memory = {0};
+    SCOPED pool memory = {0};
     fputs("version: 1\nname: ", stream);
     print_text(stream, subject->name);
     if (subject->note) {
@@ -128,12 +127,11 @@ void spec_print_yaml(FILE *stream, const test_case *subject, const tensor_files 
         print_golden(stream, subject, files, i);
     }
     print_layer(stream, subject, &memory);
-    pool_free(&memory);
 }
 
 void spec_print_json(FILE *stream, const test_case *subject) {
     const op_call *call = &subject->call;
-    pool memory = {0};
+    SCOPED pool memory = {0};
     fputs("{\n  \"version\": 1,\n  \"name\": ", stream);
     json_print_string(stream, subject->name);
     fprintf(stream, ",\n  \"op\": \"%s\",\n  \"params\": {%s},\n  \"inputs\": {", call->op->name,
@@ -145,5 +143,4 @@ void spec_print_json(FILE *stream, const test_case *subject) {
     fputs("\n  },\n  \"output\": ", stream);
     tensor_print_type(stream, &call->output);
     fputs("\n}\n", stream);
-    pool_free(&memory);
 }

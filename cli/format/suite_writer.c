@@ -153,14 +153,12 @@ static bool mark_tensors(suite_writer *writer, const char *spec, const void *val
 }
 
 bool suite_writer_remove(suite_writer *writer, const char *relative, problem *why) {
-    string_list *outdated = &writer->outdated;
-    POOL_APPEND(&writer->memory, outdated->items, outdated->count,
-                pool_string(&writer->memory, relative));
+    list_add(&writer->outdated, &writer->memory, "%s", relative);
     if (out_folder_owns(writer->folder, relative, why) &&
         mark_tensors(writer, path_join(writer->path, relative, &writer->memory), writer, why)) {
         return true;
     }
-    *outdated = (string_list){0};
+    writer->outdated = (string_list){0};
     writer->orphans = (name_map){0};
     return false;
 }
@@ -183,10 +181,9 @@ static void remove_orphans(suite_writer *writer) {
     for (size_t i = 0; sure && i < specs.count; i++) {
         sure = !specs.items[i].trouble && mark_tensors(writer, specs.items[i].path, NULL, &ignored);
     }
-    for (size_t i = 0; sure && i < writer->orphans.capacity; i++) {
-        if (writer->orphans.slots[i].value) {
-            out_folder_remove(writer->folder, writer->orphans.slots[i].name, &ignored);
-        }
+    const string_list orphans = name_map_names(&writer->orphans, &writer->memory);
+    for (size_t i = 0; sure && i < orphans.count; i++) {
+        out_folder_remove(writer->folder, orphans.items[i], &ignored);
     }
 }
 
@@ -199,12 +196,9 @@ bool suite_writer_add(suite_writer *writer, const test_case *subject, const char
     if (name_map_put(&writer->names, subject->name, writer, &writer->memory)) {
         return FAIL(why, "duplicate name \"%s\": a suite holds each name once", subject->name);
     }
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     const char *path = spec_path(writer, stem ? stem : subject->name, &scratch);
-    const bool written =
-        remove_outdated(writer, why) && write_case(writer, subject, path, &scratch, why);
-    pool_free(&scratch);
-    return written;
+    return remove_outdated(writer, why) && write_case(writer, subject, path, &scratch, why);
 }
 
 bool suite_writer_close(suite_writer *writer, problem *why) {

@@ -8,49 +8,42 @@
 #include "util/overwrite.h"
 #include <string.h>
 
-static bool decode_json(const char *text, size_t length, const origin *source,
-                        const karat_tensor *like, pool *memory, karat_tensor *tensor,
-                        problem *why) {
-    pool scratch = {0};
+static bool decode_json(const char *text, const origin *source, const karat_dtype *usual,
+                        pool *memory, karat_tensor *tensor, problem *why) {
+    SCOPED pool scratch = {0};
     node *root = NULL;
-    const bool read = json_read(text, length, source, &scratch, &root, why) &&
-                      tensor_decode(root, like ? &like->dtype : NULL, memory, tensor, why);
-    pool_free(&scratch);
-    return read;
+    return json_read(text, source, &scratch, &root, why) &&
+           tensor_decode(root, usual, memory, tensor, why);
 }
 
-/* JSON may have any name. Under that of another kind of text, it is JSON if it reads as such. */
-static bool parse_text(const char *path, char *text, const karat_tensor *like, pool *scratch,
-                       pool *memory, karat_tensor *tensor, problem *why) {
-    const origin source = {strcmp(path, "-") == 0 ? "stdin" : path, path_folder(path, scratch)};
-    if (decode_json(text, strlen(text), &source, like, memory, tensor, why)) {
+bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat_tensor *tensor,
+                 problem *why) {
+    const data_facts facts = {like ? &like->dtype : NULL, like ? &like->shape : NULL, NULL};
+    if (path_has_extension(path, ".npy")) {
+        return npy_read(path, NULL, memory, tensor, why);
+    }
+    if (path_has_extension(path, ".bin")) {
+        return data_file_read(path, facts, memory, tensor, why);
+    }
+    SCOPED pool scratch = {0};
+    const bool piped = strcmp(path, "-") == 0;
+    const origin source = {piped ? "stdin" : path, path_folder(path, &scratch)};
+    char *text = NULL;
+    if (!tensor_text_read(path, &scratch, &text, why)) {
+        return false;
+    }
+    /* JSON may have any name. Under that of another kind of text, it is JSON if it reads so. */
+    if (decode_json(text, &source, facts.dtype, memory, tensor, why)) {
         return true;
     }
     const char *start = text + strspn(text, " \t\r\n");
     const bool object = start[0] == '{' && start[1 + strspn(start + 1, " \t\r\n")] == '"';
     if (is_text_tensor(path) && !object) {
-        const data_facts facts = {like ? &like->dtype : NULL, like ? &like->shape : NULL, NULL};
         return data_text_parse(path, text, facts, memory, tensor, why);
     }
-    return strchr("[{\"", start[0]) || path_has_extension(path, ".json") || strcmp(path, "-") == 0
-               ? false
-               : refuse_tensor_file(path, "text that is not JSON", why);
-}
-
-bool tensor_read(const char *path, const karat_tensor *like, pool *memory, karat_tensor *tensor,
-                 problem *why) {
-    const bool raw = path_has_extension(path, ".bin");
-    if (raw || path_has_extension(path, ".npy")) {
-        const data_facts facts = {raw && like ? &like->dtype : NULL, like ? &like->shape : NULL,
-                                  NULL};
-        return data_file_read(path, facts, memory, tensor, why);
-    }
-    pool scratch = {0};
-    char *text = NULL;
-    const bool read = tensor_text_read(path, &scratch, &text, why) &&
-                      parse_text(path, text, like, &scratch, memory, tensor, why);
-    pool_free(&scratch);
-    return read;
+    const bool meant_as_json =
+        strchr("[{\"", start[0]) || path_has_extension(path, ".json") || piped;
+    return meant_as_json ? false : refuse_tensor_file(path, "text that is not JSON", why);
 }
 
 bool tensor_decode_or_read(const node *at, pool *memory, karat_tensor *tensor, problem *why) {
@@ -72,10 +65,9 @@ static bool is_inline(const char *argument) {
 
 bool tensor_read_argument(const char *argument, const karat_tensor *like, pool *memory,
                           karat_tensor *tensor, problem *why) {
-    static const origin command_line = {0};
-    return is_inline(argument)
-               ? decode_json(argument, strlen(argument), &command_line, like, memory, tensor, why)
-               : tensor_read(argument, like, memory, tensor, why);
+    return is_inline(argument) ? decode_json(argument, &command_line, like ? &like->dtype : NULL,
+                                             memory, tensor, why)
+                               : tensor_read(argument, like, memory, tensor, why);
 }
 
 bool tensor_may_write(const char *path, problem *why) {

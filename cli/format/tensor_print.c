@@ -45,9 +45,8 @@ static void print_quantization(FILE *stream, const karat_tensor *tensor) {
 static void print_opening(FILE *stream, const karat_tensor *tensor, bool with_shape) {
     fprintf(stream, "{\"dtype\": \"%s\"", dtype_names[tensor->dtype]);
     if (with_shape) {
-        pool memory = {0};
+        SCOPED pool memory = {0};
         fprintf(stream, ", \"shape\": %s", shape_text(&tensor->shape, &memory));
-        pool_free(&memory);
     }
     if (karat_tensor_is_quantized(tensor)) {
         print_quantization(stream, tensor);

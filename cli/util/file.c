@@ -140,12 +140,11 @@ bool make_folders(const char *path, problem *why) {
     if (stat(path, &facts) == 0) {
         return S_ISDIR(facts.st_mode) || FAIL(why, "%s is not a folder", path);
     }
-    pool memory = {0};
+    SCOPED pool memory = {0};
     const char *parent = path_folder(path, &memory);
-    const bool ready = strcmp(parent, path) == 0 || make_folders(parent, why);
-    pool_free(&memory);
-    return ready && (mkdir(path, 0777) == 0 || errno == EEXIST ||
-                     FAIL(why, "cannot make the folder %s: %s", path, strerror(errno)));
+    return (strcmp(parent, path) == 0 || make_folders(parent, why)) &&
+           (mkdir(path, 0777) == 0 || errno == EEXIST ||
+            FAIL(why, "cannot make the folder %s: %s", path, strerror(errno)));
 }
 
 bool temporary_folder(pool *memory, const char **path, problem *why) {

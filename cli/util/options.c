@@ -40,7 +40,7 @@ static bool store(const option *wanted, const char *value, pool *memory, problem
                FAIL_AT(why, "%s", wanted->name);
     }
     if (wanted->list != NULL) {
-        POOL_APPEND(memory, wanted->list->items, wanted->list->count, value);
+        list_append(wanted->list, memory, value);
         return true;
     }
     if (wanted->count != NULL) {
@@ -95,7 +95,7 @@ bool options_parse(int argc, char **argv, const option *options, size_t option_c
     bool parsed = true;
     for (int i = 0; i < argc; i++) {
         if (only_operands || !is_option(argv[i])) {
-            POOL_APPEND(memory, operands->items, operands->count, argv[i]);
+            list_append(operands, memory, argv[i]);
             continue;
         }
         only_operands = strcmp(argv[i], "--") == 0;

@@ -28,12 +28,13 @@ static bool is_control(uint32_t code) {
            (code >= 0x2066 && code <= 0x2069);
 }
 
-__attribute__((format(printf, 3, 0))) static void
-print_escaped(FILE *stream, const char *lead, const char *format, va_list arguments) {
+void print_line(FILE *stream, const char *format, ...) {
     char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
     const bool made = vasprintf(&text, format, arguments) >= 0;
+    va_end(arguments);
     flockfile(stream);
-    fputs(lead, stream);
     for (const char *at = made ? text : "out of memory"; *at != '\0';) {
         uint32_t code = 0;
         const size_t length = utf8_decode(at, &code);
@@ -50,20 +51,6 @@ print_escaped(FILE *stream, const char *lead, const char *format, va_list argume
     fputc('\n', stream);
     funlockfile(stream);
     free(made ? text : NULL);
-}
-
-void print_line(FILE *stream, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_escaped(stream, "", format, arguments);
-    va_end(arguments);
-}
-
-void complain(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_escaped(stderr, "karat: ", format, arguments);
-    va_end(arguments);
 }
 
 int refuse(const problem *why) {

@@ -25,7 +25,7 @@ __attribute__((format(printf, 2, 3))) void problem_prefix(problem *why, const ch
 __attribute__((format(printf, 2, 3))) void print_line(FILE *stream, const char *format, ...);
 
 /* Prints such a line to stderr, after "karat: ". */
-__attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
+#define complain(...) print_line(stderr, "karat: " __VA_ARGS__)
 
 enum { EXIT_PASSED = 0, EXIT_MISMATCH = 1, EXIT_BAD_INPUT = 2 };
 

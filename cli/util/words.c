@@ -93,15 +93,9 @@ const char *shell_word(const char *text, pool *memory) {
     if (text[0] != '\0' && text[strspn(text, plain)] == '\0') {
         return text;
     }
-    char *quoted = pool_alloc(memory, strlen(text) + 1, 4);
-    char *end = stpcpy(quoted, "'");
-    for (const char *at = text; *at != '\0'; at++) {
-        if (*at == '\'') {
-            end = stpcpy(end, "'\\''");
-        } else {
-            *end++ = *at;
-        }
+    string_list parts = {0};
+    for (char *rest = pool_string(memory, text); rest != NULL;) {
+        list_append(&parts, memory, strsep(&rest, "'"));
     }
-    *end = '\'';
-    return quoted;
+    return pool_format(memory, "'%s'", list_join(&parts, "'\\''", memory));
 }
