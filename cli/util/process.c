@@ -6,7 +6,6 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 /* Each goes through a number above all others, so that none is replaced before it is copied. */
@@ -119,10 +118,4 @@ bool process_finish(process *child, double seconds, int *status) {
     close(child->lifeline);
     child->id = 0;
     return ended;
-}
-
-double monotonic_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_UTIL_PROCESS_H
 #define CLI_UTIL_PROCESS_H
 
+#include "util/clock.h"
 #include "util/problem.h"
 #include <sys/types.h>
 
@@ -22,8 +23,5 @@ bool process_start(const char *const *argv, const int *descriptors, size_t descr
  * ended by itself; otherwise `*status` is waitpid's. 0 seconds just stops it.
  */
 bool process_finish(process *child, double seconds, int *status);
-
-/* Seconds on a clock that never goes back. */
-double monotonic_seconds(void);
 
 #endif
