@@ -21,13 +21,13 @@ op_table_sources = files(
 
 # What only the CLI knows of the ops.
 op_sources = files(
-  'families.c', 'fixed_math.c', 'pieces.c',
+  'families.c', 'fixed_math.c', 'geometry.c', 'operands.c',
   'where/definition.c', 'where/faults.c',
-  'binary/definition.c', 'binary/faults.c', 'binary/fixed.c',
-  'unary/definition.c', 'unary/faults.c', 'unary/fixed.c',
+  'binary/definition.c', 'binary/faults.c',
+  'unary/definition.c', 'unary/faults.c',
   'linear/definition.c', 'linear/faults.c',
   'pool/definition.c',
-  'softmax/definition.c', 'softmax/faults.c', 'softmax/fixed.c',
+  'softmax/definition.c', 'softmax/faults.c',
   'loss/definition.c', 'loss/faults.c',
   'reduce/definition.c',
   'matmul/definition.c', 'matmul/faults.c',

@@ -6,7 +6,6 @@
 #include "oracle/math.h"
 
 typedef struct field_list field_list;
-struct composer;
 
 /* A function that kernels approximate, and how far from it a sound one may be in float32. */
 typedef struct approximation {
@@ -15,10 +14,13 @@ typedef struct approximation {
     double abs;
 } approximation;
 
-/* Only `shape` and `steps.locate` are required. None of it may ask the library. */
+/* Only `measure` and either `steps.locate` or `compose` are required. None may ask the library. */
 typedef struct definition {
-    /* For valid tensors, and params that are each within their own range. */
-    karat_status (*shape)(const op_call *call, karat_shape *shape);
+    /*
+     * Gives the output's shape and the op's sizes, or says why there are none. The tensors are
+     * valid, and the params each within their own range.
+     */
+    karat_status (*measure)(const op_call *call, resolved *result);
 
     /* What else makes a call invalid, once the output has its shape; and what its data can. */
     karat_status (*check)(const op_call *call);
@@ -27,15 +29,14 @@ typedef struct definition {
     /* May overrule the form that follows from the op's traits and the call's dtypes. */
     op_form (*form)(const op_call *call, op_form usual);
 
-    /* Adds the sizes and, in the fixed form, the scalings. */
-    void (*resolve)(const op_call *call, pool *memory, resolved *result);
+    /* Sets the fixed form's scalings. The first starts as x's scale over the output's. */
+    void (*resolve_fixed)(const op_call *call, resolved *result);
 
     /* A step left NULL goes by the op's traits. */
     reference_steps steps;
 
-    /* For a composite: computes all its outputs from calls of the `parts`, which end at OP_COUNT.
-     */
-    void (*compose)(const op_call *call, struct composer *by, karat_tensor *outputs);
+    /* For a composite: computes all outputs from calls of the `parts`, which end at OP_COUNT. */
+    void (*compose)(const op_call *call, composer *by, karat_tensor *outputs);
     const op_id *parts;
 
     approximation (*approximates)(op_id op); /* for an op with that trait */
@@ -58,7 +59,7 @@ static inline const definition *definition_of(const op_call *call) {
     return family_definitions[call->op->family];
 }
 
-/* Shapes and checks. */
+/* Checking. */
 
 #define REQUIRE(status)                                                                            \
     do {                                                                                           \
@@ -68,35 +69,10 @@ static inline const definition *definition_of(const op_call *call) {
         }                                                                                          \
     } while (0)
 
-karat_status broadcast_shape(const op_call *call, karat_shape *shape);
 bool axis_exists(int32_t axis, size_t rank);
 
-/* Every input from the op's data input on has the output's dtype and quantization. */
-karat_status check_alike(const op_call *call);
-
-/* The fixed form's rule is an integer one, and its multipliers exist. */
-karat_status check_rescaling(const op_call *call);
-
-/* Axis 0 or 1 of a window of `size` taps over `input` cells, with the call's stride and padding. */
-karat_status slide_window(const op_params *params, size_t axis, size_t input, int64_t size,
-                          window_axis *window);
-
-/* Resolving and locating. */
-
-/* Gives the fixed form its one scaling. */
-void set_scaling(resolved *result, scaling how, pool *memory);
-
-/* The output's rows are along its last axis, and `x` has their terms. */
-void resolve_rows(const karat_shape *x, resolved *result);
-
-typedef struct pixel {
-    size_t batch;
-    int64_t position[2];
-} pixel;
-
-pixel output_pixel(const resolved *params, size_t index);
-size_t pixel_place(const resolved *params, size_t batch, int64_t row, int64_t column);
-reference_step locate_broadcast;
+/* A fixed form has an integer rule. The oracle checks this after the family's `check`. */
+karat_status check_rule(const op_call *call);
 
 /* Listing. */
 
@@ -110,8 +86,9 @@ struct field_list {
 
 karat_tensor *add_field(field_list *list, const char *name, karat_dtype dtype, karat_shape shape);
 void add_integer(field_list *list, const char *name, int64_t value);
+void add_size(field_list *list, const char *name, size_t value);
 void add_real(field_list *list, const char *name, float value);
 void add_list(field_list *list, const char *name, const int32_t *values, size_t count);
-void add_scaling(field_list *list, const char *prefix, const scaling *how);
+void add_scaling(field_list *list, const char *prefix, scaling how);
 
 #endif

@@ -1,6 +1,5 @@
 #include "oracle/oracle.h"
 
-#include "oracle/composite.h"
 #include "oracle/definition.h"
 
 static bool check_data(const op_call *call, problem *why) {
@@ -11,22 +10,33 @@ bool oracle_run(const op_call *call, pool *memory, karat_tensor *outputs, proble
     if (!check_data(call, why)) {
         return false;
     }
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     if (definition_of(call)->compose != NULL) {
         definition_of(call)->compose(call, &(composer){.memory = &scratch}, outputs);
         for (size_t i = 0; i < call_output_count(call); i++) {
             outputs[i] = tensor_clone(&outputs[i], memory);
         }
-    } else {
-        reference oracle = reference_open(call, &scratch);
-        *outputs = call->output;
-        tensor_allocate(outputs, memory);
-        for (size_t i = 0, count = tensor_count(outputs); i < count; i++) {
-            stored_set(outputs, i, reference_compute(&oracle, i)->stored);
-        }
+        return true;
     }
-    pool_free(&scratch);
+    reference oracle = reference_open(call, &scratch);
+    *outputs = tensor_zeros(call->output, memory);
+    for (size_t i = 0, count = tensor_count(outputs); i < count; i++) {
+        stored_set(outputs, i, reference_compute(&oracle, i)->stored);
+    }
     return true;
+}
+
+karat_tensor compose_part(composer *by, op_call *part) {
+    karat_tensor output;
+    problem why;
+    if (!call_resolve(part, &why) || !oracle_run(part, by->memory, &output, &why)) {
+        /* Only a planted fault makes a part invalid. */
+        return tensor_zeros(part->output, by->memory);
+    }
+    if (by->spoil != NULL) {
+        by->spoil(by, part, &output);
+    }
+    return output;
 }
 
 bool oracle_complete(test_case *subject, pool *memory, problem *why) {
@@ -38,7 +48,7 @@ bool oracle_complete(test_case *subject, pool *memory, problem *why) {
         return false;
     }
     for (size_t i = 0; i < call_output_count(call) && !subject->has_tolerance; i++) {
-        subject->tolerances[i] = oracle_output_tolerance(call, i, &subject->expects[i], memory);
+        subject->tolerances[i] = oracle_tolerance(call, i, &subject->expects[i], memory);
     }
     subject->has_expect = subject->has_tolerance = true;
     return true;
@@ -48,9 +58,8 @@ bool oracle_accumulator(const op_call *call, size_t index, int64_t *accumulator)
     if (!call_is_fixed(call) || !call_has(call, RESCALES | SUMS_TERMS)) {
         return false;
     }
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     reference oracle = reference_open(call, &scratch);
     *accumulator = reference_compute(&oracle, index)->integer;
-    pool_free(&scratch);
     return true;
 }

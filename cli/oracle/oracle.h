@@ -11,13 +11,10 @@
 bool oracle_run(const op_call *call, pool *memory, karat_tensor *outputs, problem *why);
 
 /* The tolerance that every sound float32 kernel meets around `want`, if that is sound too. */
-tolerance oracle_output_tolerance(const op_call *call, size_t output, const karat_tensor *want,
-                                  pool *memory);
+tolerance oracle_tolerance(const op_call *call, size_t output, const karat_tensor *want,
+                           pool *memory);
 
-static inline tolerance oracle_tolerance(const op_call *call, const karat_tensor *want,
-                                         pool *memory) {
-    return oracle_output_tolerance(call, 0, want, memory);
-}
+#define oracle_output_tolerance oracle_tolerance
 
 /* Gives a case the expect and tolerance that it lacks. One with an expect is only checked. */
 bool oracle_complete(test_case *subject, pool *memory, problem *why);

@@ -46,13 +46,9 @@ stored_value finish_real(const reference *oracle, size_t index, double value) {
 }
 
 float bias_unit(const reference *oracle, size_t channel) {
-    const karat_quantization *weights = &oracle->call.inputs[1].quantization;
+    const karat_tensor *weights = &oracle->call.inputs[1];
     float x = oracle->call.inputs[0].quantization.scale;
-    float w = weights->scale;
-    if (weights->scales != NULL) {
-        const karat_tensor *tensor = &oracle->call.inputs[1];
-        w = weights->scales[channel % tensor->shape.sizes[tensor_channel_axis(tensor)]];
-    }
+    float w = tensor_channel_scale(weights, channel % tensor_channel_count(weights));
     return (x > 0 ? x : 1) * (w > 0 ? w : 1);
 }
 

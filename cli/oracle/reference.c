@@ -1,4 +1,3 @@
-#include "oracle/composite.h"
 #include "oracle/definition.h"
 
 #include <math.h>
@@ -69,10 +68,6 @@ reference reference_open_output(const op_call *call, size_t output, pool *memory
     for (size_t i = 0; i < 2; i++) {
         oracle.work.at[i] = pool_alloc(memory, most_terms + 1, sizeof(size_t));
         oracle.work.terms[i] = pool_alloc(memory, most_terms + 1, sizeof(float));
-    }
-    if (call_has(call, IS_POOL)) {
-        /* The fixed pools work on stored values. */
-        oracle.params.input_offsets[0] = oracle.params.output_offset = 0;
     }
     return oracle;
 }
@@ -204,9 +199,28 @@ void usual_finish(const reference *oracle, element *work) {
     }
 }
 
+static void load_composed(const reference *oracle, element *work) {
+    const karat_tensor *whole = &oracle->composed;
+    const size_t at = work->at[0][0];
+    work->operands[0] = at < tensor_count(whole) ? stored_get(whole, at) : (stored_value){0};
+}
+
+void locate_terms(const reference *oracle, element *work) {
+    reference_step *own = definition_of(&oracle->call)->steps.locate;
+    work->count = 1;
+    work->source = 0;
+    work->at[0][0] = work->index;
+    if (own != NULL) {
+        own(oracle, work);
+    }
+    work->divisor = work->count;
+}
+
 void load_terms(const reference *oracle, element *work) {
-    reference_step *own = definition_of(&oracle->call)->steps.load;
-    (own != NULL ? own : usual_load)(oracle, work);
+    const definition *own = definition_of(&oracle->call);
+    (own->steps.load != NULL ? own->steps.load
+     : own->compose != NULL  ? load_composed
+                             : usual_load)(oracle, work);
 }
 
 void combine_terms(const reference *oracle, element *work) {

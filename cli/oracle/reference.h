@@ -73,6 +73,23 @@ static inline reference reference_open(const op_call *call, pool *memory) {
     return reference_open_output(call, 0, memory);
 }
 
+/*
+ * A composite is an op that is defined by calls of other ops, so that their faults and errors are
+ * its own too. A kind of composer is a struct that starts with this one.
+ */
+typedef struct composer {
+    pool *memory;
+
+    /* May be NULL. Changes the output of a part, which the oracle has computed. */
+    void (*spoil)(struct composer *self, const op_call *part, karat_tensor *output);
+} composer;
+
+/* Resolves and computes a part. */
+karat_tensor compose_part(composer *by, op_call *part);
+
+/* Computes a composite's reference again, after a change to its call or with another composer. */
+void reference_compose(reference *oracle, composer *by);
+
 /* Fills in values[input] again, after a change to that input. */
 void reference_decode(reference *oracle, size_t input, pool *memory);
 

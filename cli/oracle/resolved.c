@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static bool is_plain_wide(const karat_tensor *tensor) {
+bool is_large_integer(const karat_tensor *tensor) {
     return is_plain_integer(tensor) && karat_dtype_bits(tensor->dtype) >= 32;
 }
 
@@ -10,22 +10,32 @@ bool is_fixed_point(const karat_tensor *tensor) {
     return karat_dtype_bits(tensor->dtype) <= 16 && karat_tensor_is_quantized(tensor);
 }
 
+bool asks_for_integers(const op_call *call) {
+    return call->params.arithmetic == KARAT_ARITHMETIC_INTEGER;
+}
+
+/* Only an op with weights has a fixed form for per-channel scales. */
+static bool suits_fixed_form(const op_call *call, const karat_tensor *tensor) {
+    return is_fixed_point(tensor) &&
+           (call_has(call, HAS_WEIGHTS) || tensor->quantization.scales == NULL);
+}
+
 static op_form usual_form(const op_call *call) {
-    const bool weighted = call_has(call, HAS_WEIGHTS);
-    bool fixed = call_has(call, HAS_FIXED_FORM) && is_fixed_point(&call->output) &&
-                 call->params.requantize != KARAT_REQUANTIZE_DEQUANTIZE &&
-                 (weighted || call->output.quantization.scales == NULL);
-    bool integer = call_has(call, HAS_INTEGER_FORM) &&
-                   (call_has(call, COMPARES) || is_plain_wide(&call->output));
-    for (size_t i = 0; i < (weighted ? 2 : call->input_count); i++) {
-        const karat_tensor *input = &call->inputs[i];
-        fixed &= is_fixed_point(input) && (weighted || input->quantization.scales == NULL);
-        integer &= is_plain_wide(input);
+    if (!call_has(call, COMPUTES)) {
+        return FORM_COPY;
     }
-    return !call_has(call, COMPUTES) ? FORM_COPY
-           : fixed                   ? FORM_FIXED
-           : integer                 ? FORM_INTEGER
-                                     : FORM_REAL;
+    const bool compares = call_has(call, COMPARES);
+    bool fixed = call_has(call, HAS_FIXED_FORM) &&
+                 (asks_for_integers(call) || !call_has(call, FIXED_IF_ASKED)) &&
+                 call->params.requantize != KARAT_REQUANTIZE_DEQUANTIZE &&
+                 (compares || suits_fixed_form(call, &call->output));
+    bool integer =
+        call_has(call, HAS_INTEGER_FORM) && (compares || is_large_integer(&call->output));
+    for (size_t i = 0; i < (call_has(call, HAS_WEIGHTS) ? 2 : call->input_count); i++) {
+        fixed = fixed && suits_fixed_form(call, &call->inputs[i]);
+        integer = integer && is_large_integer(&call->inputs[i]);
+    }
+    return fixed ? FORM_FIXED : integer ? FORM_INTEGER : FORM_REAL;
 }
 
 op_form call_form(const op_call *call) {
@@ -39,22 +49,33 @@ bool call_is_wide(const op_call *call) {
            (call->input_count < 3 || call->inputs[2].dtype != KARAT_INT32);
 }
 
-void set_scaling(resolved *result, scaling how, pool *memory) {
-    result->scalings = pool_copy(memory, &how, sizeof how);
-    result->scaling_count = 1;
-}
-
-void resolve_rows(const karat_shape *x, resolved *result) {
-    result->depth = x->rank > 0 ? x->sizes[x->rank - 1] : 1;
-    result->batches = x->rank > 0 ? shape_product(x, 0, x->rank - 1) : 1;
-}
-
 static int32_t stored_limit(const karat_tensor *output, float limit) {
     const karat_quantization *quantization = &output->quantization;
     float steps = roundf(limit / (quantization->scale > 0 ? quantization->scale : 1));
     double lowest = fmax((double)karat_dtype_lowest(output->dtype), INT32_MIN);
     double highest = fmin((double)karat_dtype_highest(output->dtype), INT32_MAX);
     return (int32_t)fmin(fmax((double)steps + quantization->zero_point, lowest), highest);
+}
+
+static void resolve_weight_offsets(const op_call *call, pool *memory, resolved *result) {
+    const int32_t *zero_points =
+        result->form == FORM_FIXED ? call->inputs[1].quantization.zero_points : NULL;
+    result->weight_offsets = pool_alloc(memory, result->output_channels, sizeof(int32_t));
+    for (size_t c = 0; c < result->output_channels; c++) {
+        result->weight_offsets[c] = zero_points ? -zero_points[c] : result->input_offsets[1];
+    }
+}
+
+static void resolve_scalings(const op_call *call, pool *memory, resolved *result) {
+    const double factor =
+        (double)call->inputs[0].quantization.scale / call->output.quantization.scale;
+    result->scaling_count = call_has(call, HAS_WEIGHTS) ? result->output_channels : 1;
+    /* With room for a second, and for a first where there are no channels. */
+    result->scalings = pool_alloc(memory, result->scaling_count + 1, sizeof(scaling));
+    result->scalings[0] = scaling_of(factor, call->params.requantize);
+    if (definition_of(call)->resolve_fixed != NULL) {
+        definition_of(call)->resolve_fixed(call, result);
+    }
 }
 
 resolved resolve_parameters(const op_call *call, pool *memory) {
@@ -80,13 +101,12 @@ resolved resolve_parameters(const op_call *call, pool *memory) {
         int64_t offset = -(int64_t)call->inputs[i].quantization.zero_point;
         result.input_offsets[i] = (int32_t)wrap_to_bits(offset, 32);
     }
-    if (definition_of(call)->resolve != NULL) {
-        definition_of(call)->resolve(call, memory, &result);
+    definition_of(call)->measure(call, &result);
+    if (call_has(call, HAS_WEIGHTS)) {
+        resolve_weight_offsets(call, memory, &result);
     }
-    if (result.form == FORM_FIXED && result.scalings == NULL) {
-        const double factor =
-            (double)call->inputs[0].quantization.scale / call->output.quantization.scale;
-        set_scaling(&result, scaling_of(factor, call->params.requantize), memory);
+    if (result.form == FORM_FIXED) {
+        resolve_scalings(call, memory, &result);
     }
     result.activation_min = stored_limit(&call->output, result.real_min);
     result.activation_max = stored_limit(&call->output, result.real_max);

@@ -26,6 +26,7 @@ typedef struct window_axis {
 /* What an op or a form has no use for is 0 or NULL. */
 typedef struct resolved {
     op_form form;
+    karat_shape shape; /* of the first output */
 
     /* Dense layers (1 by 1 images, of K channels in and N out), convolutions and pools. */
     size_t batches; /* also the rows of a softmax or a loss */
@@ -56,9 +57,9 @@ typedef struct resolved {
     int32_t output_offset;    /* the output's zero point */
 
     /*
-     * The fixed form's last step: one for each output channel of a dense layer or convolution, else
-     * one. mean's includes the division, leaky_relu's is for x >= 0, and softmax's turns a
-     * difference from the row's maximum into Q5.26.
+     * The fixed form's last step: one for each output channel of a dense layer or convolution, two
+     * for prelu, else one. mean's includes the division, leaky_relu's is for x >= 0, and softmax's
+     * turns a difference from the row's maximum into Q5.26.
      */
     scaling *scalings;
     size_t scaling_count;
@@ -84,6 +85,12 @@ static inline bool call_is_fixed(const op_call *call) {
 
 /* Quantized int4, int8, uint8 or int16. */
 bool is_fixed_point(const karat_tensor *tensor);
+
+/* Unquantized int32 or int64, as the integer form and indices are. */
+bool is_large_integer(const karat_tensor *tensor);
+
+/* The param `arithmetic` is `integer`. */
+bool asks_for_integers(const op_call *call);
 
 /* Whether the fixed form accumulates in 64 bits. */
 bool call_is_wide(const op_call *call);

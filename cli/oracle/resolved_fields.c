@@ -4,8 +4,8 @@
 #include <string.h>
 
 karat_tensor *add_field(field_list *list, const char *name, karat_dtype dtype, karat_shape shape) {
-    resolved_field field = {name, {.dtype = dtype, .shape = shape}};
-    tensor_allocate(&field.value, list->memory);
+    resolved_field field = {name,
+                            tensor_zeros((karat_tensor){dtype, .shape = shape}, list->memory)};
     POOL_APPEND(list->memory, list->fields, list->count, field);
     return &list->fields[list->count - 1].value;
 }
@@ -13,6 +13,10 @@ karat_tensor *add_field(field_list *list, const char *name, karat_dtype dtype, k
 void add_integer(field_list *list, const char *name, int64_t value) {
     karat_dtype dtype = value == wrap_to_bits(value, 32) ? KARAT_INT32 : KARAT_INT64;
     tensor_set_integer(add_field(list, name, dtype, (karat_shape){0}), 0, value);
+}
+
+void add_size(field_list *list, const char *name, size_t value) {
+    add_integer(list, name, (int64_t)value);
 }
 
 void add_real(field_list *list, const char *name, float value) {
@@ -26,9 +30,9 @@ void add_list(field_list *list, const char *name, const int32_t *values, size_t 
     }
 }
 
-void add_scaling(field_list *list, const char *prefix, const scaling *how) {
-    add_integer(list, pool_format(list->memory, "%smultiplier", prefix), how->multiplier);
-    add_integer(list, pool_format(list->memory, "%sshift", prefix), how->shift);
+void add_scaling(field_list *list, const char *prefix, scaling how) {
+    add_integer(list, pool_format(list->memory, "%smultiplier", prefix), how.multiplier);
+    add_integer(list, pool_format(list->memory, "%sshift", prefix), how.shift);
 }
 
 static void add_window(field_list *list) {
@@ -44,6 +48,17 @@ static void add_window(field_list *list) {
         add_integer(list, sides[i][0], window->before);
         add_integer(list, sides[i][1], window->after);
     }
+}
+
+static void add_reduced_axes(field_list *list) {
+    int32_t axes[KARAT_MAX_RANK];
+    size_t count = 0;
+    for (int32_t axis = 0; axis < KARAT_MAX_RANK; axis++) {
+        if (list->values.reduced[axis]) {
+            axes[count++] = axis;
+        }
+    }
+    add_list(list, "axes", axes, count);
 }
 
 static void add_quantization(field_list *list, const char *name, const karat_tensor *tensor,
@@ -76,7 +91,7 @@ static void add_number(field_list *list, const char *name, const op_number *numb
 
 /* Pairs, padding and multipliers are listed above, resolved. Words become their numbers. */
 static void add_param(field_list *list, const op_param *param) {
-    const void *value = (const char *)&list->call->params + param->offset;
+    const void *value = call_param(list->call, param);
     if (param->type == PARAM_BOOL || param->type == PARAM_INT || param->type == PARAM_WORD) {
         int32_t number = *(const int32_t *)value;
         bool from_end = strcmp(param->name, "axis") == 0 && number < 0;
@@ -96,15 +111,23 @@ static void add_param(field_list *list, const op_param *param) {
 
 static void add_sizes(field_list *list) {
     const resolved *values = &list->values;
-    add_integer(list, "output_count", (int64_t)tensor_count(&list->call->output));
+    add_size(list, "output_count", tensor_count(&list->call->output));
     if (call_has(list->call, HAS_WEIGHTS | HAS_WINDOW)) {
-        add_integer(list, "batches", (int64_t)values->batches);
-        add_integer(list, "input_channels", (int64_t)values->input_channels);
-        add_integer(list, "output_channels", (int64_t)values->output_channels);
+        add_size(list, "batches", values->batches);
+        add_size(list, "input_channels", values->input_channels);
+        add_size(list, "output_channels", values->output_channels);
     }
     if (call_has(list->call, HAS_WINDOW)) {
-        add_integer(list, "groups", (int64_t)values->groups);
+        add_size(list, "groups", values->groups);
         add_window(list);
+    }
+    if (call_has(list->call, NORMALIZES_ROWS)) {
+        add_size(list, "batches", values->batches);
+        add_size(list, "depth", values->depth);
+    }
+    if (call_has(list->call, REDUCES_AXES)) {
+        add_reduced_axes(list);
+        add_size(list, "depth", values->depth);
     }
 }
 
@@ -118,7 +141,7 @@ size_t resolved_fields(const op_call *call, pool *memory, resolved_field **field
     }
     add_offsets(&list);
     if (fixed && !call_has(call, HAS_WEIGHTS | IS_POOL) && own->compose == NULL) {
-        add_scaling(&list, "", &list.values.scalings[0]);
+        add_scaling(&list, "", list.values.scalings[0]);
     }
     if (own->list_arithmetic != NULL) {
         own->list_arithmetic(&list);

@@ -3,7 +3,6 @@
  * Each op bounds the error of its float32 result, and both ends of that interval are then
  * activated and encoded as the result is.
  */
-#include "oracle/composite.h"
 #include "oracle/definition.h"
 #include "oracle/oracle.h"
 #include "util/random.h"
@@ -142,7 +141,7 @@ static float stored_error(estimate *state, const karat_tensor *want, size_t inde
     if (!isfinite(work->scaled.real) || !isfinite(own) || !(error > 0)) {
         return 0;
     }
-    if (want->dtype == KARAT_BOOL || want->dtype == KARAT_BIT) {
+    if (dtype_is_truth(want->dtype)) {
         return fabs(work->scaled.real) <= error;
     }
     double low = stored_number(finish_real(oracle, index, work->scaled.real - error), want->dtype);
@@ -164,7 +163,7 @@ typedef struct shaker {
 
 /* Moves each element up or down by all that its part's tolerance allows, and by a rounding. */
 static void shake(composer *self, const op_call *part, karat_tensor *output) {
-    const tolerance limits = oracle_tolerance(part, output, self->memory);
+    const tolerance limits = oracle_tolerance(part, 0, output, self->memory);
     for (size_t i = 0; i < tensor_count(output); i++) {
         const double value = tensor_get(output, i);
         const double spacing = fmax(2 * FLOAT32_UNIT * fabs(value), FLOAT32_TINY);
@@ -181,7 +180,7 @@ static void shake(composer *self, const op_call *part, karat_tensor *output) {
  */
 static tolerance composite_tolerance(const op_call *call, size_t output, pool *memory) {
     enum { TRIES = 8, MARGIN = 4 };
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     reference oracle = reference_open_output(call, output, &scratch);
     const karat_tensor right = oracle.composed;
     tolerance limits = {.has_bound = true, .bound = {.shape = right.shape}};
@@ -195,12 +194,11 @@ static tolerance composite_tolerance(const op_call *call, size_t output, pool *m
                                         : bounds[i];
         }
     }
-    pool_free(&scratch);
     return limits;
 }
 
-tolerance oracle_output_tolerance(const op_call *call, size_t output, const karat_tensor *want,
-                                  pool *memory) {
+tolerance oracle_tolerance(const op_call *call, size_t output, const karat_tensor *want,
+                           pool *memory) {
     const definition *own = definition_of(call);
     if (own->compose != NULL && call_form(call) == FORM_REAL) {
         return composite_tolerance(call, output, memory);
@@ -214,7 +212,7 @@ tolerance oracle_output_tolerance(const op_call *call, size_t output, const kara
     if (accuracy.ulp > 0 && want->dtype == KARAT_FLOAT32) {
         return (tolerance){.ulp = accuracy.ulp, .abs = accuracy.abs};
     }
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     estimate state = {
         .oracle = reference_open(call, &scratch), .accuracy = accuracy, .row = NOWHERE};
     if (call_has(call, SUMS_TERMS)) {
@@ -227,6 +225,5 @@ tolerance oracle_output_tolerance(const op_call *call, size_t output, const kara
         bounds[i] = stored_error(&state, want, i);
         limits.has_bound |= bounds[i] > 0;
     }
-    pool_free(&scratch);
     return limits.has_bound ? limits : (tolerance){0};
 }

@@ -34,16 +34,10 @@ static karat_status check_tensor(const karat_tensor *tensor, bool is_weights) {
     return KARAT_OK;
 }
 
-karat_status check_alike(const op_call *call) {
-    for (size_t i = call->op->data_input; i < call->input_count; i++) {
-        if (!tensors_alike(&call->inputs[i], &call->output)) {
-            return KARAT_ERROR_NOT_ALIKE;
-        }
+karat_status check_rule(const op_call *call) {
+    if (call->params.requantize <= KARAT_REQUANTIZE_SINGLE_ROUNDING) {
+        return KARAT_OK;
     }
-    return KARAT_OK;
-}
-
-karat_status check_rescaling(const op_call *call) {
     /* The float rules are refused even where per-channel scales would make the form real. */
     op_call plain = *call;
     for (size_t i = 0; i <= call->input_count; i++) {
@@ -51,84 +45,50 @@ karat_status check_rescaling(const op_call *call) {
             i < call->input_count ? &plain.inputs[i].quantization : &plain.output.quantization;
         *of = of->scales != NULL ? (karat_quantization){.scale = 1} : *of;
     }
-    if (call->params.requantize > KARAT_REQUANTIZE_SINGLE_ROUNDING && call_is_fixed(&plain)) {
-        return KARAT_ERROR_REQUANTIZE;
+    return call_is_fixed(&plain) ? KARAT_ERROR_REQUANTIZE : KARAT_OK;
+}
+
+static karat_status check_multipliers(const op_call *call, pool *memory) {
+    const resolved params = resolve_parameters(call, memory);
+    bool too_large = params.alpha_scaling.too_large || params.input_scalings[0].too_large ||
+                     params.input_scalings[1].too_large;
+    for (size_t i = 0; i < params.scaling_count; i++) {
+        too_large |= params.scalings[i].too_large;
     }
-    if (!call_is_fixed(call)) {
+    return too_large ? KARAT_ERROR_MULTIPLIER : KARAT_OK;
+}
+
+/* Ops with weights have more rules, and they and the composites check their own multipliers. */
+static karat_status check_shaped(const op_call *call, pool *memory) {
+    const definition *own = definition_of(call);
+    REQUIRE(check_tensor(&call->output, false));
+    REQUIRE(own->check != NULL ? own->check(call) : KARAT_OK);
+    if (call_has(call, HAS_WEIGHTS)) {
         return KARAT_OK;
     }
-    pool scratch = {0};
-    const resolved params = resolve_parameters(call, &scratch);
-    const bool too_large = params.scalings[0].too_large || params.alpha_scaling.too_large ||
-                           params.input_scalings[0].too_large || params.input_scalings[1].too_large;
-    pool_free(&scratch);
-    return too_large && call_has(call, RESCALES) ? KARAT_ERROR_MULTIPLIER : KARAT_OK;
-}
-
-karat_status broadcast_shape(const op_call *call, karat_shape *shape) {
-    for (size_t i = 0; i < call->input_count; i++) {
-        shape->rank = KARAT_MAX(shape->rank, call->inputs[i].shape.rank);
-    }
-    for (size_t back = 1; back <= shape->rank; back++) {
-        size_t common = 1;
-        for (size_t i = 0; i < call->input_count; i++) {
-            const karat_shape *input = &call->inputs[i].shape;
-            const size_t size = back <= input->rank ? input->sizes[input->rank - back] : 1;
-            if (size != 1 && common != 1 && size != common) {
-                return KARAT_ERROR_BROADCAST;
-            }
-            common = size != 1 ? size : common;
-        }
-        shape->sizes[shape->rank - back] = common;
-    }
-    return KARAT_OK;
-}
-
-karat_status slide_window(const op_params *params, size_t axis, size_t input, int64_t size,
-                          window_axis *window) {
-    const op_padding *padding = &params->padding;
-    *window = (window_axis){.input = (int64_t)input,
-                            .size = size,
-                            .stride = KARAT_MAX(params->stride[axis], 1),
-                            .dilation = KARAT_MAX(params->dilation[axis], 1)};
-    const int64_t reach = (size - 1) * window->dilation + 1;
-    if (padding->mode == KARAT_PADDING_EXPLICIT) {
-        window->before = padding->cells[2 * axis];
-        window->after = padding->cells[2 * axis + 1];
-    } else if (padding->mode == KARAT_PADDING_SAME && input > 0) {
-        const int64_t positions = (window->input + window->stride - 1) / window->stride;
-        const int64_t missing = (positions - 1) * window->stride + reach - window->input;
-        window->before = missing > 0 ? missing / 2 : 0;
-        window->after = missing > 0 ? missing - missing / 2 : 0;
-    }
-    if (size <= 0 || params->stride[axis] < 0 || params->dilation[axis] < 0 || window->before < 0 ||
-        window->after < 0 || padding->mode < 0 || padding->mode > KARAT_PADDING_EXPLICIT) {
-        return KARAT_ERROR_WINDOW;
-    }
-    const int64_t padded = window->before + window->input + window->after;
-    window->output = padded < reach ? 0 : (padded - reach) / window->stride + 1;
-    return padded > 0 && padded < reach ? KARAT_ERROR_WINDOW_FIT : KARAT_OK;
+    REQUIRE(check_rule(call));
+    return call_is_fixed(call) && own->compose == NULL ? check_multipliers(call, memory) : KARAT_OK;
 }
 
 static bool is_in_range(const op_call *call, const op_param *param) {
-    const void *value = (const char *)&call->params + param->offset;
-    int32_t words = 0;
-    while (param->type == PARAM_WORD && param->words[words] != NULL) {
+    if (param->type != PARAM_WORD) {
+        return param->type != PARAM_FLOAT || isfinite(*(const float *)call_param(call, param));
+    }
+    uint32_t words = 0;
+    while (param->words[words] != NULL) {
         words++;
     }
-    return param->type == PARAM_WORD    ? (uint32_t)(*(const int32_t *)value) < (uint32_t)words
-           : param->type == PARAM_FLOAT ? isfinite(*(const float *)value)
-                                        : true;
+    return *(const uint32_t *)call_param(call, param) < words;
 }
 
-static karat_status infer_shape(const op_call *call, karat_shape *shape) {
+static karat_status measure(const op_call *call, resolved *sizes) {
     for (size_t i = 0; i < call->input_count; i++) {
         REQUIRE(check_tensor(&call->inputs[i], i == 1 && call_has(call, HAS_WEIGHTS)));
     }
     for (const op_param *const *param = call->op->params; *param != NULL; param++) {
         REQUIRE(is_in_range(call, *param) ? KARAT_OK : KARAT_ERROR_PARAMETER);
     }
-    return definition_of(call)->shape(call, shape);
+    return definition_of(call)->measure(call, sizes);
 }
 
 static const char *operand_text(const char *name, const karat_tensor *tensor, bool shaped,
@@ -180,39 +140,30 @@ static bool carry_channel_axis(op_call *call, const karat_shape *shape, problem 
     return true;
 }
 
-static bool resolve(op_call *call, pool *memory, problem *why) {
+bool call_resolve(op_call *call, problem *why) {
+    SCOPED pool scratch = {0};
     const op_def *op = call->op;
     if (call->input_count < op->required_inputs) {
         return FAIL(why, "%s needs the input %s", op->name,
-                    call_input_name(call, call->input_count, memory));
+                    call_input_name(call, call->input_count, &scratch));
     }
-    karat_shape shape = {0};
-    karat_status status = infer_shape(call, &shape);
+    resolved sizes = {0};
+    karat_status status = measure(call, &sizes);
     if (status != KARAT_OK) {
-        return explain_refusal(call, status, false, memory, why);
+        return explain_refusal(call, status, false, &scratch, why);
     }
-    if (!shape_within_limit(&shape, why)) {
+    if (!shape_within_limit(&sizes.shape, why)) {
         return FAIL(why, "%s: the output %s is past the limit of %zu elements", op->name,
-                    shape_text(&shape, memory), MAX_ELEMENTS);
+                    shape_text(&sizes.shape, &scratch), MAX_ELEMENTS);
     }
-    if (!carry_channel_axis(call, &shape, why)) {
+    if (!carry_channel_axis(call, &sizes.shape, why)) {
         return false;
     }
-    call->output.shape = shape;
+    call->output.shape = sizes.shape;
     for (size_t i = 1; i < call_output_count(call); i++) {
         call->outputs[i] = call->inputs[i];
         call->outputs[i].data = NULL;
     }
-    status = check_tensor(&call->output, false);
-    if (status == KARAT_OK && definition_of(call)->check != NULL) {
-        status = definition_of(call)->check(call);
-    }
-    return status == KARAT_OK || explain_refusal(call, status, true, memory, why);
-}
-
-bool call_resolve(op_call *call, problem *why) {
-    pool scratch = {0};
-    const bool valid = resolve(call, &scratch, why);
-    pool_free(&scratch);
-    return valid;
+    status = check_shaped(call, &scratch);
+    return status == KARAT_OK || explain_refusal(call, status, true, &scratch, why);
 }

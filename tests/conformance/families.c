@@ -24,7 +24,7 @@ Test(families, give_each_op_a_definition) {
     for (op_id id = 0; id < OP_COUNT; id++) {
         const op_def *op = op_of(id);
         const definition *own = family_definitions[op->family];
-        cr_assert(own != NULL && own->shape != NULL, "%s", op->name);
+        cr_assert(own != NULL && own->measure != NULL, "%s", op->name);
         const shell_result library = shell("karat run %s %s", op->name, op->example);
         const shell_result oracle = shell("karat gen %s %s --out %s && karat check %s", op->name,
                                           op->example, op->name, op->name);

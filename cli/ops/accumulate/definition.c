@@ -8,49 +8,42 @@ static bool runs_along_axis(const op_call *call) {
     return call->op->id == OP_CUMSUM;
 }
 
-static karat_status shape(const op_call *call, karat_shape *result) {
-    *result = call->inputs[0].shape;
-    return runs_along_axis(call) && !axis_exists(call->params.axis, result->rank) ? KARAT_ERROR_AXIS
-                                                                                  : KARAT_OK;
+static karat_status measure(const op_call *call, resolved *result) {
+    const karat_shape *x = &call->inputs[0].shape;
+    result->shape = *x;
+    result->depth = call->input_count;
+    if (runs_along_axis(call)) {
+        REQUIRE(axis_exists(call->params.axis, x->rank) ? KARAT_OK : KARAT_ERROR_AXIS);
+        const size_t axis = axis_from_front(call->params.axis, x->rank);
+        result->batches = shape_product(x, 0, axis);
+        result->depth = x->sizes[axis];
+        result->input_channels = shape_product(x, axis + 1, KARAT_MAX_RANK);
+    }
+    return KARAT_OK;
 }
 
 static karat_status check(const op_call *call) {
     for (size_t i = 1; i < call->input_count; i++) {
-        const karat_shape *first = &call->inputs[0].shape;
-        const karat_shape *other = &call->inputs[i].shape;
-        bool same = first->rank == other->rank;
-        for (size_t axis = 0; same && axis < first->rank; axis++) {
-            same = first->sizes[axis] == other->sizes[axis];
+        if (check_sizes(&call->inputs[i], call->inputs[0].shape) != KARAT_OK) {
+            return KARAT_ERROR_SHAPE;
         }
-        if (!same || !tensors_alike(&call->inputs[0], &call->inputs[i])) {
-            return same ? KARAT_ERROR_NOT_ALIKE : KARAT_ERROR_SHAPE;
+        if (!tensors_alike(&call->inputs[i], &call->inputs[0])) {
+            return KARAT_ERROR_NOT_ALIKE;
         }
     }
-    return check_rescaling(call);
+    return KARAT_OK;
 }
 
 static op_form form(const op_call *call, op_form usual) {
     return call_is_all(call, KARAT_INT8) ? usual : FORM_REAL;
 }
 
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    const karat_tensor *x = &call->inputs[0];
-    result->depth = call->input_count;
-    if (runs_along_axis(call)) {
-        const size_t axis = axis_from_front(call->params.axis, x->shape.rank);
-        result->batches = shape_product(&x->shape, 0, axis);
-        result->depth = x->shape.sizes[axis];
-        result->input_channels = shape_product(&x->shape, axis + 1, KARAT_MAX_RANK);
-    }
-    if (result->form == FORM_FIXED) {
-        const double common = 2.0 * x->quantization.scale;
-        result->left_shift = LEFT_SHIFT;
-        result->input_scalings[0] = scaling_of(0.5, call->params.requantize);
-        set_scaling(result,
-                    scaling_of(ldexp(common, -LEFT_SHIFT) / call->output.quantization.scale,
-                               call->params.requantize),
-                    memory);
-    }
+static void resolve_fixed(const op_call *call, resolved *result) {
+    const double common = 2.0 * call->inputs[0].quantization.scale;
+    result->left_shift = LEFT_SHIFT;
+    result->input_scalings[0] = scaling_of(0.5, call->params.requantize);
+    result->scalings[0] = scaling_of(ldexp(common, -LEFT_SHIFT) / call->output.quantization.scale,
+                                     call->params.requantize);
 }
 
 /* add_n's term k is from input k. */
@@ -94,24 +87,24 @@ static void combine(const reference *oracle, element *work) {
 
 static void list_sizes(field_list *list) {
     if (runs_along_axis(list->call)) {
-        add_integer(list, "batches", (int64_t)list->values.batches);
-        add_integer(list, "depth", (int64_t)list->values.depth);
-        add_integer(list, "input_channels", (int64_t)list->values.input_channels);
+        add_size(list, "batches", list->values.batches);
+        add_size(list, "depth", list->values.depth);
+        add_size(list, "input_channels", list->values.input_channels);
     }
 }
 
 static void list_arithmetic(field_list *list) {
     if (list->values.form == FORM_FIXED) {
         add_integer(list, "left_shift", list->values.left_shift);
-        add_scaling(list, "a_", &list->values.input_scalings[0]);
+        add_scaling(list, "a_", list->values.input_scalings[0]);
     }
 }
 
 const definition accumulate_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
     .form = form,
-    .resolve = resolve,
+    .resolve_fixed = resolve_fixed,
     .steps = {.locate = locate, .load = load, .combine = combine},
     .list_sizes = list_sizes,
     .list_arithmetic = list_arithmetic,

@@ -1,11 +1,13 @@
+/* The two-input ops. docs/rounding.md describes their fixed forms. */
 #include "ops/binary/compare.h"
-#include "ops/binary/fixed.h"
+#include "ops/fixed_math.h"
 #include "ops/pieces.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static karat_status check(const op_call *call) {
-    const bool is_truth = call->output.dtype == KARAT_BOOL || call->output.dtype == KARAT_BIT;
+    const bool is_truth = dtype_is_truth(call->output.dtype);
     if (call_has(call, COMPARES) && !is_truth) {
         return KARAT_ERROR_OUTPUT_DTYPE;
     }
@@ -14,18 +16,15 @@ static karat_status check(const op_call *call) {
                          (is_truth || call->output.dtype == KARAT_INT8);
     return call_is_fixed(call) && call_has(call, FIXED_IF_ASKED) && !of_int8
                ? KARAT_ERROR_INTEGER_FORM
-               : check_multipliers(call);
+               : KARAT_OK;
 }
 
+/* div has an integer form too, if it is asked for. */
 static op_form form(const op_call *call, op_form usual) {
-    bool fixed = call_has(call, COMPARES) && call->params.requantize != KARAT_REQUANTIZE_DEQUANTIZE;
-    bool integer = call->op->id == OP_DIV && holds_indices(&call->output);
-    for (size_t i = 0; i < 2; i++) {
-        fixed &= is_fixed_point(&call->inputs[i]) && call->inputs[i].quantization.scales == NULL;
-        integer &= holds_indices(&call->inputs[i]);
-    }
-    return asks_for_integers(call) && integer ? FORM_INTEGER
-                                              : asked_form(call, fixed ? FORM_FIXED : usual);
+    const bool integer = call->op->id == OP_DIV && asks_for_integers(call) &&
+                         is_large_integer(&call->inputs[0]) && is_large_integer(&call->inputs[1]) &&
+                         is_large_integer(&call->output);
+    return integer ? FORM_INTEGER : usual;
 }
 
 static approximation approximates(op_id op) {
@@ -68,7 +67,7 @@ static float real_result(op_id op, float a, float b) {
     case OP_POW:
         return evaluate_exactly(approximates(op).exact, a, b).rounded;
     default:
-        return NAN;
+        return isunordered(a, b) ? op == OP_NOT_EQUAL : comparison_holds(op, (a > b) - (a < b));
     }
 }
 
@@ -94,38 +93,132 @@ static uint64_t integer_result(op_id op, int64_t a, int64_t b) {
         return b == 0 ? 0 : (uint64_t)floored_integer(a, b);
     case OP_FLOOR_MOD:
         return b == 0 ? 0 : (uint64_t)(a - floored_integer(a, b) * b);
-    default:
+    case OP_MINIMUM:
+    case OP_MAXIMUM:
         return (uint64_t)((a < b) == (op == OP_MINIMUM) ? a : b);
+    default:
+        return comparison_holds(op, (a > b) - (a < b));
+    }
+}
+
+/* These ops first bring both inputs to one scale. */
+static bool has_common_scale(const op_call *call) {
+    const op_id op = call->op->id;
+    return op == OP_ADD || op == OP_SUB || op == OP_SQUARED_DIFFERENCE || call_has(call, COMPARES);
+}
+
+/* Brings both inputs to twice the larger scale, and returns that. sub divides in float32. */
+static double resolve_common_scale(const op_call *call, int32_t left_shift, resolved *result) {
+    const float larger =
+        fmaxf(call->inputs[0].quantization.scale, call->inputs[1].quantization.scale);
+    result->left_shift = left_shift;
+    for (size_t i = 0; i < 2; i++) {
+        const float own = call->inputs[i].quantization.scale;
+        const double factor = call->op->id == OP_SUB ? own / (2 * larger) : own / (2.0 * larger);
+        result->input_scalings[i] = scaling_of(factor, call->params.requantize);
+    }
+    return 2.0 * larger;
+}
+
+static void resolve_fixed(const op_call *call, resolved *result) {
+    const karat_requantize rule = call->params.requantize;
+    const float a = call->inputs[0].quantization.scale;
+    const float b = call->inputs[1].quantization.scale;
+    const float y = call->output.quantization.scale;
+    const op_id op = call->op->id;
+    const bool reads_int16 =
+        call->inputs[0].dtype == KARAT_INT16 || call->inputs[1].dtype == KARAT_INT16;
+    double factor = 1;
+    if (op == OP_ADD || op == OP_SUB) {
+        const int32_t shift = reads_int16 || call->output.dtype == KARAT_INT16 ? 15 : 20;
+        const double common = resolve_common_scale(call, shift, result);
+        factor = op == OP_SUB ? (float)common / ldexpf(y, shift) : common / ldexp(y, shift);
+    } else if (op == OP_SQUARED_DIFFERENCE) {
+        const double common = resolve_common_scale(call, reads_int16 ? 0 : 7, result);
+        factor = common * common / ldexp(y, 2 * result->left_shift);
+    } else if (op == OP_MUL) {
+        factor = (double)a * b / y;
+    } else if (op == OP_DIV) {
+        factor = a / (b * y);
+    } else if (op == OP_PRELU) {
+        /* An element's channel picks one: 0 from x = 0 up, and 1 below. */
+        factor = (double)a / y;
+        result->scalings[result->scaling_count++] = scaling_of((double)a * b / y, rule);
+    } else {
+        result->left_shift = 8;
+        result->input_scalings[0] = scaling_of(a, rule);
+        result->input_scalings[1] = scaling_of(b, rule);
+    }
+    result->scalings[0] = scaling_of(factor, rule);
+}
+
+static int64_t on_common_scale(const reference *oracle, const element *work, size_t input) {
+    int64_t raised = (int64_t)work->terms[input][0] * ((int64_t)1 << oracle->params.left_shift);
+    return scaling_apply(&oracle->params.input_scalings[input], raised);
+}
+
+/* Already scaled, since the shift depends on both inputs. A divisor of 0 saturates. */
+static int64_t quotient(const scaling *how, int64_t a, int64_t b) {
+    if (a == 0 || b == 0) {
+        return a * 256;
+    }
+    const int64_t dividend = b < 0 ? -a : a;
+    int room = 0;
+    while (fixed_raised(dividend, room + 1) == dividend * ((int64_t)2 << room)) {
+        room++;
+    }
+    const uint64_t divisor = (uint64_t)llabs(b);
+    return fixed_scaled(
+        rounded_high_product(fixed_raised(dividend, room), fixed_reciprocal(divisor)),
+        how->multiplier, how->shift - highest_bit(divisor) - room, how->rule);
+}
+
+static int64_t fixed_result(const reference *oracle, element *work) {
+    const bool common = has_common_scale(&oracle->call);
+    const int64_t a = common ? on_common_scale(oracle, work, 0) : (int64_t)work->terms[0][0];
+    const int64_t b = common ? on_common_scale(oracle, work, 1) : (int64_t)work->terms[1][0];
+    switch (oracle->call.op->id) {
+    case OP_DIV:
+        return quotient(oracle->params.scalings, a, b);
+    case OP_PRELU:
+        work->channel = a < 0;
+        return a < 0 ? a * b : a;
+    default:
+        return (int64_t)integer_result(oracle->call.op->id, a, b);
     }
 }
 
 static void combine(const reference *oracle, element *work) {
     const op_call *call = &oracle->call;
-    const op_id op = call->op->id;
-    const bool compares = call_has(call, COMPARES);
     if (oracle->params.form == FORM_REAL) {
-        const float a = work->terms[0][0];
-        const float b = work->terms[1][0];
-        work->real = !compares           ? real_result(op, a, b)
-                     : isunordered(a, b) ? op == OP_NOT_EQUAL
-                                         : comparison_holds(op, (a > b) - (a < b));
+        work->real = real_result(call->op->id, work->terms[0][0], work->terms[1][0]);
     } else if (oracle->params.form == FORM_INTEGER) {
-        const int64_t a = work->operands[0].integer;
-        const int64_t b = work->operands[1].integer;
-        work->integer = compares ? comparison_holds(op, (a > b) - (a < b))
-                                 : wrap_to_bits((int64_t)integer_result(op, a, b),
-                                                (int)karat_dtype_bits(call->output.dtype));
+        const uint64_t result =
+            integer_result(call->op->id, work->operands[0].integer, work->operands[1].integer);
+        work->integer = wrap_to_bits((int64_t)result, call->output.dtype == KARAT_INT64 ? 64 : 32);
+    } else if (call_has(call, MULTIPLIES)) {
+        fixed_combine(oracle, work);
     } else {
-        combine_fixed_binary(oracle, work);
+        work->integer = wrap_to_bits(fixed_result(oracle, work), 32);
+    }
+}
+
+static void list_arithmetic(field_list *list) {
+    if (list->values.form == FORM_FIXED && has_common_scale(list->call)) {
+        add_integer(list, "left_shift", list->values.left_shift);
+        add_scaling(list, "a_", list->values.input_scalings[0]);
+        add_scaling(list, "b_", list->values.input_scalings[1]);
+    } else if (list->values.scaling_count == 2) {
+        add_scaling(list, "alpha_", list->values.scalings[1]);
     }
 }
 
 const definition binary_definition = {
-    .shape = broadcast_shape,
+    .measure = measure_broadcast,
     .check = check,
     .form = form,
-    .resolve = resolve_fixed_binary,
+    .resolve_fixed = resolve_fixed,
     .steps = {.locate = locate_broadcast, .combine = combine},
     .approximates = approximates,
-    .list_arithmetic = list_fixed_binary,
+    .list_arithmetic = list_arithmetic,
 };

@@ -1,14 +1,11 @@
 #include "ops/extrema/search.h"
 #include "ops/pieces.h"
-#include "ops/reduce/axes.h"
 
 #include <float.h>
 
-static karat_status shape(const op_call *call, karat_shape *result) {
-    resolved sizes = {0};
-    REQUIRE(measure_reduction(call, &sizes));
-    return call_has(call, GIVES_INDICES) && sizes.depth == 0 ? KARAT_ERROR_EMPTY_AXIS
-                                                             : reduced_shape(call, result);
+static karat_status measure(const op_call *call, resolved *result) {
+    REQUIRE(measure_reduction(call, result));
+    return call_has(call, GIVES_INDICES) && result->depth == 0 ? KARAT_ERROR_EMPTY_AXIS : KARAT_OK;
 }
 
 static karat_status check(const op_call *call) {
@@ -16,18 +13,13 @@ static karat_status check(const op_call *call) {
         return check_copied(call, 1);
     }
     REQUIRE(check_copied(call, 0));
-    return holds_indices(&call->output) ? KARAT_OK : KARAT_ERROR_INDEX_DTYPE;
+    return is_large_integer(&call->output) ? KARAT_OK : KARAT_ERROR_INDEX_DTYPE;
 }
 
 static op_form form(const op_call *call, op_form usual) {
     (void)call;
     (void)usual;
     return FORM_COPY;
-}
-
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    (void)memory;
-    measure_reduction(call, result);
 }
 
 bool is_beyond(const reference *oracle, stored_value value, stored_value best) {
@@ -76,10 +68,8 @@ static void combine(const reference *oracle, element *work) {
 }
 
 const definition extrema_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
     .form = form,
-    .resolve = resolve,
     .steps = {.locate = locate_reduction, .combine = combine},
-    .list_sizes = list_reduction,
 };

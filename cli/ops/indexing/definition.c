@@ -6,7 +6,7 @@
 gather_axes gather_axes_of(const op_call *call) {
     const karat_shape *indices = &call->inputs[1].shape;
     if (call->op->id == OP_GATHER_ND) {
-        return (gather_axes){.end = indices->rank - 1, .depth = indices->sizes[indices->rank - 1]};
+        return (gather_axes){.end = indices->rank - 1, .depth = shape_last(indices)};
     }
     return (gather_axes){(size_t)call->params.batch_dims, indices->rank,
                          axis_from_front(call->params.axis, call->inputs[0].shape.rank), 1};
@@ -70,20 +70,21 @@ static karat_status mirrored(const op_call *call, karat_shape *shape) {
     return KARAT_OK;
 }
 
-static karat_status shape(const op_call *call, karat_shape *result) {
+static karat_status measure(const op_call *call, resolved *result) {
+    karat_shape *shape = &result->shape;
     if (call_gathers(call)) {
-        return gathered(call, result);
+        return gathered(call, shape);
     }
-    *result = call->inputs[0].shape;
-    return call_has(call, TAKES_INDICES) ? updated(call, result) : mirrored(call, result);
+    *shape = call->inputs[0].shape;
+    return call_has(call, TAKES_INDICES) ? updated(call, shape) : mirrored(call, shape);
 }
 
 static karat_status check(const op_call *call) {
     if (!call_has(call, TAKES_INDICES)) {
         return check_copied(call, 1);
     }
-    REQUIRE(holds_indices(&call->inputs[call->input_count - 1]) ? KARAT_OK
-                                                                : KARAT_ERROR_INDEX_DTYPE);
+    REQUIRE(is_large_integer(&call->inputs[call->input_count - 1]) ? KARAT_OK
+                                                                   : KARAT_ERROR_INDEX_DTYPE);
     return check_copied(call, call->input_count - 1);
 }
 
@@ -165,7 +166,7 @@ static void locate(const reference *oracle, element *work) {
 }
 
 const definition indexing_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
     .check_data = check_indices,
     .steps.locate = locate,

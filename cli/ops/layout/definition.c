@@ -1,4 +1,4 @@
-#include "oracle/definition.h"
+#include "ops/pieces.h"
 
 #include "ops/layout/walk.h"
 
@@ -7,7 +7,7 @@ static karat_status reshaped(const op_call *call, karat_shape *shape) {
     const size_t count = tensor_count(&call->inputs[0]);
     size_t *open = NULL;
     double given = 1;
-    shape->rank = (size_t)KARAT_MAX(sizes->count, 0);
+    *shape = (karat_shape){.rank = (size_t)KARAT_MAX(sizes->count, 0)};
     for (size_t axis = 0; axis < shape->rank; axis++) {
         if (sizes->values[axis] < (open == NULL ? -1 : 0)) {
             return KARAT_ERROR_PARAMETER;
@@ -118,15 +118,18 @@ static karat_status walked(const op_call *call, karat_shape *shape) {
     return KARAT_OK;
 }
 
-static karat_status shape(const op_call *call, karat_shape *result) {
-    const op_id op = call->op->id;
-    if (op == OP_RESHAPE) {
-        return reshaped(call, result);
+static karat_status measure(const op_call *call, resolved *result) {
+    result->shape = call->inputs[0].shape;
+    switch (call->op->id) {
+    case OP_RESHAPE:
+        return reshaped(call, &result->shape);
+    case OP_CONCAT:
+        return joined(call, &result->shape);
+    case OP_CHANNEL_SHUFFLE:
+        return shuffled(call, &result->shape);
+    default:
+        return walked(call, &result->shape);
     }
-    *result = call->inputs[0].shape;
-    return op == OP_CONCAT            ? joined(call, result)
-           : op == OP_CHANNEL_SHUFFLE ? shuffled(call, result)
-                                      : walked(call, result);
 }
 
 static karat_status check(const op_call *call) {
@@ -190,7 +193,7 @@ static void list_walks(field_list *list) {
 }
 
 const definition layout_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
     .steps.locate = locate,
     .list_arithmetic = list_walks,

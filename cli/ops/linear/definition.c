@@ -1,4 +1,4 @@
-#include "oracle/definition.h"
+#include "ops/pieces.h"
 
 #include <math.h>
 
@@ -6,22 +6,29 @@ static bool is_dense(const op_call *call) {
     return call->op->id == OP_FULLY_CONNECTED;
 }
 
-static karat_status dense_shape(const op_call *call, karat_shape *shape) {
+static karat_status measure_dense(const op_call *call, resolved *result) {
     const karat_shape *x = &call->inputs[0].shape;
     const karat_shape *weights = &call->inputs[1].shape;
-    if (weights->rank != 2 || (call->params.keep_dims && x->rank == 0)) {
+    const bool keeps_dims = call->params.keep_dims;
+    if (weights->rank != 2 || (keeps_dims && x->rank == 0)) {
         return KARAT_ERROR_RANK;
     }
     const size_t depth = weights->sizes[call->params.transpose_weights ? 1 : 0];
     const size_t count = tensor_count(&call->inputs[0]);
-    if (x->rank > 0 && x->sizes[x->rank - 1] == depth) {
-        *shape = call->params.keep_dims ? *x : (karat_shape){2, {shape_product(x, 0, x->rank - 1)}};
-    } else if (!call->params.keep_dims && depth > 0 && count % depth == 0) {
-        *shape = (karat_shape){2, {count / depth}};
+    if (x->rank > 0 && shape_last(x) == depth) {
+        result->batches = shape_product(x, 0, x->rank - 1);
+    } else if (!keeps_dims && depth > 0 && count % depth == 0) {
+        result->batches = count / depth;
     } else {
         return KARAT_ERROR_SHAPE;
     }
-    shape->sizes[shape->rank - 1] = weights->sizes[call->params.transpose_weights ? 0 : 1];
+    result->input_channels = result->depth = depth;
+    result->output_channels = weights->sizes[call->params.transpose_weights ? 0 : 1];
+    result->groups = 1;
+    result->window[0] = result->window[1] =
+        (window_axis){.input = 1, .output = 1, .size = 1, .stride = 1, .dilation = 1};
+    result->shape = keeps_dims ? *x : (karat_shape){2, {result->batches}};
+    result->shape.sizes[result->shape.rank - 1] = result->output_channels;
     return KARAT_OK;
 }
 
@@ -66,31 +73,21 @@ static karat_status measure_convolution(const op_call *call, resolved *result) {
         return KARAT_ERROR_GROUPS;
     }
     REQUIRE(convolution_axis(call, 0, &result->window[0]));
-    return convolution_axis(call, 1, &result->window[1]);
-}
-
-static karat_status shape(const op_call *call, karat_shape *result) {
-    if (is_dense(call)) {
-        return dense_shape(call, result);
-    }
-    resolved sizes = {0};
-    REQUIRE(measure_convolution(call, &sizes));
-    *result = (karat_shape){4,
-                            {sizes.batches, (size_t)sizes.window[0].output,
-                             (size_t)sizes.window[1].output, sizes.output_channels}};
+    REQUIRE(convolution_axis(call, 1, &result->window[1]));
+    result->shape = image_shape(result);
     return KARAT_OK;
 }
 
-static size_t output_channels(const op_call *call) {
-    return call->output.shape.sizes[call->output.shape.rank - 1];
+static karat_status measure(const op_call *call, resolved *result) {
+    return is_dense(call) ? measure_dense(call, result) : measure_convolution(call, result);
 }
 
 static scaling linear_scaling(const op_call *call, size_t channel) {
-    const karat_quantization *weights = &call->inputs[1].quantization;
+    const karat_tensor *weights = &call->inputs[1];
     float x = call->inputs[0].quantization.scale;
-    float w = weights->scales != NULL ? weights->scales[channel] : weights->scale;
+    float w = tensor_channel_scale(weights, channel);
     float y = call->output.quantization.scale;
-    bool rounds_product = is_dense(call) && (weights->scales == NULL || output_channels(call) == 1);
+    bool rounds_product = is_dense(call) && tensor_channel_count(weights) == 1;
     double product = rounds_product ? (double)(x * w) : (double)x * w;
     scaling how = scaling_of(product / y, call->params.requantize);
     how.factor32 = x * w / y;
@@ -131,7 +128,7 @@ static karat_status check_fixed(const op_call *call) {
         return KARAT_ERROR_PER_CHANNEL;
     }
     const bool varies = call->inputs[1].quantization.scales || call->multipliers.shift_count > 1;
-    for (size_t c = 0; c < output_channels(call) && (c == 0 || varies); c++) {
+    for (size_t c = 0; c < shape_last(&call->output.shape) && (c == 0 || varies); c++) {
         const scaling how = linear_scaling(call, c);
         if (how.rule == KARAT_REQUANTIZE_FLOAT32
                 ? !isfinite(how.factor32)
@@ -146,10 +143,8 @@ static karat_status check_fixed(const op_call *call) {
 static karat_status check(const op_call *call) {
     const karat_tensor *bias = call->input_count > 2 ? &call->inputs[2] : NULL;
     const karat_multipliers *given = &call->multipliers;
-    const size_t channels = output_channels(call);
-    if (bias != NULL &&
-        (tensor_count(bias) != channels ||
-         (bias->shape.rank > 0 && bias->shape.sizes[bias->shape.rank - 1] != channels))) {
+    const size_t channels = shape_last(&call->output.shape);
+    if (bias != NULL && (tensor_count(bias) != channels || shape_last(&bias->shape) != channels)) {
         return KARAT_ERROR_BIAS_SHAPE;
     }
     if ((given->multiplier_count == 0) != (given->shift_count == 0) ||
@@ -165,34 +160,9 @@ static karat_status check(const op_call *call) {
                : KARAT_OK;
 }
 
-static void resolve_dense(const op_call *call, resolved *result) {
-    const karat_shape *weights = &call->inputs[1].shape;
-    const karat_shape *y = &call->output.shape;
-    bool transposed = call->params.transpose_weights;
-    result->input_channels = result->depth = weights->sizes[transposed ? 1 : 0];
-    result->output_channels = weights->sizes[transposed ? 0 : 1];
-    result->batches = shape_product(y, 0, y->rank - 1);
-    result->groups = 1;
-    result->window[0] = result->window[1] =
-        (window_axis){.input = 1, .output = 1, .size = 1, .stride = 1, .dilation = 1};
-}
-
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    if (is_dense(call)) {
-        resolve_dense(call, result);
-    } else {
-        measure_convolution(call, result);
-    }
-    const bool fixed = result->form == FORM_FIXED;
-    const int32_t *zero_points = fixed ? call->inputs[1].quantization.zero_points : NULL;
-    result->scaling_count = fixed ? result->output_channels : 0;
-    result->scalings = pool_alloc(memory, result->scaling_count + 1, sizeof(scaling));
-    result->weight_offsets = pool_alloc(memory, result->output_channels, sizeof(int32_t));
+static void resolve_fixed(const op_call *call, resolved *result) {
     for (size_t c = 0; c < result->output_channels; c++) {
-        result->weight_offsets[c] = zero_points ? -zero_points[c] : result->input_offsets[1];
-        if (fixed) {
-            result->scalings[c] = linear_scaling(call, c);
-        }
+        result->scalings[c] = linear_scaling(call, c);
     }
 }
 
@@ -268,14 +238,13 @@ static void list_arithmetic(field_list *list) {
         tensor_set_integer(&shifts, c, values->scalings[c].shift);
         tensor_set(&factors, c, values->scalings[c].factor32);
     }
-    bool wide = values->output_channels > 0 && values->scalings[0].wide;
-    add_integer(list, "accumulator_bits", wide ? 64 : 32);
+    add_integer(list, "accumulator_bits", values->scalings[0].wide ? 64 : 32);
 }
 
 const definition linear_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
-    .resolve = resolve,
+    .resolve_fixed = resolve_fixed,
     .steps.locate = locate,
     .list_arithmetic = list_arithmetic,
 };

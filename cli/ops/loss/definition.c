@@ -1,12 +1,14 @@
-#include "oracle/definition.h"
+#include "ops/pieces.h"
 
 #include <inttypes.h>
 
-static karat_status shape(const op_call *call, karat_shape *result) {
-    const karat_shape *x = &call->inputs[0].shape;
-    *result = (karat_shape){call->params.reduction == KARAT_REDUCTION_NONE, {0}};
-    result->sizes[0] = result->rank * x->sizes[0];
-    return x->rank == 2 ? KARAT_OK : KARAT_ERROR_RANK;
+static karat_status measure(const op_call *call, resolved *result) {
+    measure_rows(call, result);
+    const bool of_each_row = call->params.reduction == KARAT_REDUCTION_NONE;
+    result->shape = of_each_row ? (karat_shape){1, {result->batches}} : (karat_shape){0};
+    result->most_terms = KARAT_MAX(result->batches, (size_t)1);
+    result->averages = call->params.reduction == KARAT_REDUCTION_MEAN;
+    return call->inputs[0].shape.rank == 2 ? KARAT_OK : KARAT_ERROR_RANK;
 }
 
 static karat_status check(const op_call *call) {
@@ -35,13 +37,6 @@ static bool check_targets(const op_call *call, problem *why) {
     return true;
 }
 
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    (void)memory;
-    resolve_rows(&call->inputs[0].shape, result);
-    result->most_terms = KARAT_MAX(result->batches, (size_t)1);
-    result->averages = call->params.reduction == KARAT_REDUCTION_MEAN;
-}
-
 static void locate_targets(const reference *oracle, element *work) {
     bool one_row = oracle->call.params.reduction == KARAT_REDUCTION_NONE;
     work->count = one_row ? 1 : oracle->params.batches;
@@ -59,15 +54,14 @@ static void negate(const reference *oracle, element *work) {
 }
 
 static void list_sizes(field_list *list) {
-    add_integer(list, "batches", (int64_t)list->values.batches);
-    add_integer(list, "depth", (int64_t)list->values.depth);
+    add_size(list, "batches", list->values.batches);
+    add_size(list, "depth", list->values.depth);
 }
 
 const definition loss_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
     .check_data = check_targets,
-    .resolve = resolve,
     .steps = {.locate = locate_targets, .scale = negate},
     .list_sizes = list_sizes,
 };

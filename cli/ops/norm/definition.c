@@ -8,8 +8,8 @@ static const definition *pools(void) {
     return family_definitions[FAMILY_POOL];
 }
 
-static karat_status shape(const op_call *call, karat_shape *result) {
-    return call_has(call, IS_POOL) ? pools()->shape(call, result) : broadcast_shape(call, result);
+static karat_status measure(const op_call *call, resolved *result) {
+    return call_has(call, IS_POOL) ? pools()->measure(call, result) : measure_rows(call, result);
 }
 
 static op_form form(const op_call *call, op_form usual) {
@@ -17,16 +17,9 @@ static op_form form(const op_call *call, op_form usual) {
                                                                                        : FORM_REAL;
 }
 
-/* The fixed form's scaling is the output's alone: each row's own factor comes on top. */
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    if (call_has(call, IS_POOL)) {
-        pools()->resolve(call, memory, result);
-        return;
-    }
-    resolve_rows(&call->inputs[0].shape, result);
-    if (result->form == FORM_FIXED) {
-        set_scaling(result, scaling_of(128, call->params.requantize), memory);
-    }
+/* The scaling is the output's alone: each row's own factor comes on top. */
+static void resolve_fixed(const op_call *call, resolved *result) {
+    result->scalings[0] = scaling_of(128, call->params.requantize);
 }
 
 static void locate(const reference *oracle, element *work) {
@@ -65,19 +58,10 @@ static double error(const reference *oracle, const element *work, double *of_row
            (call_has(&oracle->call, IS_POOL) && work->real > 0 ? sqrt(FLOAT32_TINY) : FLOAT32_TINY);
 }
 
-static void list_sizes(field_list *list) {
-    if (!call_has(list->call, IS_POOL)) {
-        add_integer(list, "batches", (int64_t)list->values.batches);
-        add_integer(list, "depth", (int64_t)list->values.depth);
-    }
-}
-
 const definition norm_definition = {
-    .shape = shape,
-    .check = check_rescaling,
+    .measure = measure,
     .form = form,
-    .resolve = resolve,
+    .resolve_fixed = resolve_fixed,
     .steps = {.locate = locate, .combine = combine, .scale = scale},
     .error = error,
-    .list_sizes = list_sizes,
 };

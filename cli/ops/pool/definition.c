@@ -1,4 +1,4 @@
-#include "oracle/definition.h"
+#include "ops/pieces.h"
 
 static karat_status measure(const op_call *call, resolved *result) {
     const karat_shape *x = &call->inputs[0].shape;
@@ -21,26 +21,9 @@ static karat_status measure(const op_call *call, resolved *result) {
         result->depth *= (size_t)axis->size;
         result->most_terms *= (size_t)axis->input;
     }
+    result->shape = image_shape(result);
+    result->input_offsets[0] = result->output_offset = 0; /* the fixed form pools stored values */
     return KARAT_OK;
-}
-
-static karat_status shape(const op_call *call, karat_shape *result) {
-    resolved sizes = {0};
-    REQUIRE(measure(call, &sizes));
-    *result = call->inputs[0].shape;
-    result->sizes[1] = (size_t)sizes.window[0].output;
-    result->sizes[2] = (size_t)sizes.window[1].output;
-    return KARAT_OK;
-}
-
-static karat_status check(const op_call *call) {
-    REQUIRE(check_rescaling(call));
-    return call_is_fixed(call) ? check_alike(call) : KARAT_OK;
-}
-
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    (void)memory;
-    measure(call, result);
 }
 
 static void locate_pool(const reference *oracle, element *work) {
@@ -65,8 +48,7 @@ static void locate_pool(const reference *oracle, element *work) {
 }
 
 const definition pool_definition = {
-    .shape = shape,
-    .check = check,
-    .resolve = resolve,
+    .measure = measure,
+    .check = check_unscaled,
     .steps.locate = locate_pool,
 };

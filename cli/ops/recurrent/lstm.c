@@ -1,7 +1,6 @@
 /* The LSTM, from dense layers, activations, products and sums. docs/rounding.md has the steps. */
-#include "ops/operands.h"
+#include "ops/pieces.h"
 #include "ops/recurrent/inputs.h"
-#include "oracle/composite.h"
 
 #include <math.h>
 
@@ -17,13 +16,13 @@ static size_t steps_of(const op_call *call) {
     return call->inputs[LSTM_X].shape.sizes[call->params.time_major ? 0 : 1];
 }
 
-static karat_status shape(const op_call *call, karat_shape *result) {
+static karat_status measure(const op_call *call, resolved *result) {
     const karat_shape *hidden = &call->inputs[LSTM_HIDDEN].shape;
-    *result = call->inputs[LSTM_X].shape;
-    result->sizes[2] = hidden->sizes[1];
-    return result->rank != 3 || hidden->rank != 2 ? KARAT_ERROR_RANK
-           : hidden->sizes[0] != batches_of(call) ? KARAT_ERROR_SHAPE
-                                                  : KARAT_OK;
+    result->shape = call->inputs[LSTM_X].shape;
+    result->shape.sizes[2] = hidden->sizes[1];
+    return result->shape.rank != 3 || hidden->rank != 2 ? KARAT_ERROR_RANK
+           : hidden->sizes[0] != batches_of(call)       ? KARAT_ERROR_SHAPE
+                                                        : KARAT_OK;
 }
 
 /* Of the weights that are input LSTM_WEIGHTS + i. */
@@ -45,7 +44,7 @@ static karat_status check_scales(const op_call *call) {
     }
     return cell_state < 0x1p-24F || cell_state > 1 ? KARAT_ERROR_INTEGER_FORM
            : too_large                             ? KARAT_ERROR_MULTIPLIER
-                                                   : check_rule(call);
+                                                   : KARAT_OK;
 }
 
 static karat_status check(const op_call *call) {
@@ -101,47 +100,44 @@ static karat_tensor inner(const lstm *layer, float scale) {
                                       : (karat_tensor){.dtype = KARAT_FLOAT32};
 }
 
-/* `inputs` ends at a NULL. */
-static karat_tensor apply(const lstm *layer, op_id op, karat_tensor output,
-                          const karat_tensor *const *inputs) {
-    op_call part;
-    op_call_init(&part, op);
-    for (; *inputs != NULL; inputs++) {
-        part.inputs[part.input_count++] = **inputs;
-    }
-    part.output = output;
+static karat_tensor apply(const lstm *layer, op_id op, karat_tensor output, size_t count,
+                          const karat_tensor *inputs) {
+    op_call part = op_call_of(op, inputs, count, output);
     part.params.requantize = call_is_fixed(layer->call) ? layer->call->params.requantize : 0;
     part.params.transpose_weights = true;
     part.params.arithmetic = KARAT_ARITHMETIC_INTEGER;
     return compose_part(layer->by, &part);
 }
 
-#define APPLY(op, output, ...) apply(layer, op, output, (const karat_tensor *[]){__VA_ARGS__, NULL})
-
-static karat_tensor gate_of(const lstm *layer, size_t gate, const karat_tensor *x,
-                            const karat_tensor *hidden) {
-    const karat_tensor *in = layer->call->inputs;
-    const karat_tensor before = inner(layer, GATE_SCALE);
-    karat_tensor bias = in[LSTM_BIASES + gate];
-    bias.quantization = (karat_quantization){0};
-    const karat_tensor of_x = APPLY(OP_FULLY_CONNECTED, before, x, &in[LSTM_WEIGHTS + gate], &bias);
-    const karat_tensor of_hidden =
-        APPLY(OP_FULLY_CONNECTED, before, hidden, &in[LSTM_RECURRENT + gate]);
-    const karat_tensor sum = APPLY(OP_ADD, before, &of_x, &of_hidden);
-    const bool by_tanh = gate == KARAT_GATE_CELL && layer->call->params.cell_activation == 0;
-    return APPLY(by_tanh ? OP_TANH : OP_SIGMOID, inner(layer, SHARE_SCALE), &sum);
+static karat_tensor of_two(const lstm *layer, op_id op, karat_tensor output, karat_tensor a,
+                           karat_tensor b) {
+    return apply(layer, op, output, 2, (karat_tensor[]){a, b});
 }
 
-static void take_step(const lstm *layer, const karat_tensor *x, karat_tensor *hidden,
+static karat_tensor gate_of(const lstm *layer, size_t gate, karat_tensor x, karat_tensor hidden) {
+    const karat_tensor *in = layer->call->inputs;
+    const karat_tensor before = inner(layer, GATE_SCALE);
+    karat_tensor dense[] = {x, in[LSTM_WEIGHTS + gate], in[LSTM_BIASES + gate]};
+    dense[2].quantization = (karat_quantization){0};
+    const karat_tensor of_x = apply(layer, OP_FULLY_CONNECTED, before, 3, dense);
+    const karat_tensor of_hidden =
+        of_two(layer, OP_FULLY_CONNECTED, before, hidden, in[LSTM_RECURRENT + gate]);
+    const karat_tensor sum = of_two(layer, OP_ADD, before, of_x, of_hidden);
+    const bool by_tanh = gate == KARAT_GATE_CELL && layer->call->params.cell_activation == 0;
+    return apply(layer, by_tanh ? OP_TANH : OP_SIGMOID, inner(layer, SHARE_SCALE), 1, &sum);
+}
+
+static void take_step(const lstm *layer, karat_tensor x, karat_tensor *hidden,
                       karat_tensor *cell_state) {
     karat_tensor gates[KARAT_GATES];
     for (size_t gate = 0; gate < KARAT_GATES; gate++) {
-        gates[gate] = gate_of(layer, gate, x, hidden);
+        gates[gate] = gate_of(layer, gate, x, *hidden);
     }
-    const karat_tensor kept = APPLY(OP_MUL, *cell_state, &gates[KARAT_GATE_FORGET], cell_state);
+    const karat_tensor kept =
+        of_two(layer, OP_MUL, *cell_state, gates[KARAT_GATE_FORGET], *cell_state);
     const karat_tensor admitted =
-        APPLY(OP_MUL, *cell_state, &gates[KARAT_GATE_INPUT], &gates[KARAT_GATE_CELL]);
-    *cell_state = APPLY(OP_ADD, *cell_state, &kept, &admitted);
+        of_two(layer, OP_MUL, *cell_state, gates[KARAT_GATE_INPUT], gates[KARAT_GATE_CELL]);
+    *cell_state = of_two(layer, OP_ADD, *cell_state, kept, admitted);
     const double limit = cell_limit(layer->call);
     for (size_t i = 0; i < tensor_count(cell_state); i++) {
         if (fabs(tensor_get(cell_state, i)) > limit) {
@@ -150,8 +146,8 @@ static void take_step(const lstm *layer, const karat_tensor *x, karat_tensor *hi
     }
     karat_tensor rounded = *cell_state;
     rounded.quantization = inner(layer, ldexpf(1, cell_scale_power(layer->call))).quantization;
-    const karat_tensor squashed = APPLY(OP_TANH, inner(layer, SHARE_SCALE), &rounded);
-    *hidden = APPLY(OP_MUL, *hidden, &squashed, &gates[KARAT_GATE_OUTPUT]);
+    const karat_tensor squashed = apply(layer, OP_TANH, inner(layer, SHARE_SCALE), 1, &rounded);
+    *hidden = of_two(layer, OP_MUL, *hidden, squashed, gates[KARAT_GATE_OUTPUT]);
 }
 
 /* Where element i of one step's [batches, width] lies in x or the output. */
@@ -168,30 +164,29 @@ static void compose(const op_call *call, composer *by, karat_tensor *outputs) {
     karat_tensor *hidden = &outputs[LSTM_HIDDEN];
     *hidden = call->inputs[LSTM_HIDDEN];
     outputs[LSTM_CELL] = call->inputs[LSTM_CELL];
-    outputs[0] = call->output;
-    tensor_allocate(&outputs[0], by->memory);
+    outputs[0] = tensor_zeros(call->output, by->memory);
     karat_tensor x = *sequence;
     x.shape = (karat_shape){2, {batches_of(call), sequence->shape.sizes[2]}};
     tensor_allocate(&x, by->memory);
     for (size_t step = 0; step < steps_of(call) && tensor_count(hidden) > 0; step++) {
         for (size_t i = 0; i < tensor_count(&x); i++) {
-            stored_set(&x, i,
-                       stored_get(sequence, place_in_sequence(call, step, i, x.shape.sizes[1])));
+            tensor_copy_element(&x, i, sequence,
+                                place_in_sequence(call, step, i, x.shape.sizes[1]));
         }
-        take_step(&layer, &x, hidden, &outputs[LSTM_CELL]);
+        take_step(&layer, x, hidden, &outputs[LSTM_CELL]);
         for (size_t i = 0; i < tensor_count(hidden); i++) {
-            stored_set(&outputs[0], place_in_sequence(call, step, i, hidden->shape.sizes[1]),
-                       stored_get(hidden, i));
+            tensor_copy_element(
+                &outputs[0], place_in_sequence(call, step, i, hidden->shape.sizes[1]), hidden, i);
         }
     }
 }
 
 static void list_sizes(field_list *list) {
     const op_call *call = list->call;
-    add_integer(list, "batches", (int64_t)batches_of(call));
-    add_integer(list, "steps", (int64_t)steps_of(call));
-    add_integer(list, "features", (int64_t)call->inputs[LSTM_X].shape.sizes[2]);
-    add_integer(list, "units", (int64_t)call->output.shape.sizes[2]);
+    add_size(list, "batches", batches_of(call));
+    add_size(list, "steps", steps_of(call));
+    add_size(list, "features", call->inputs[LSTM_X].shape.sizes[2]);
+    add_size(list, "units", call->output.shape.sizes[2]);
 }
 
 static void list_arithmetic(field_list *list) {
@@ -200,29 +195,24 @@ static void list_arithmetic(field_list *list) {
         return;
     }
     for (size_t i = 0; i < 2 * KARAT_GATES; i++) {
-        const scaling how = gate_scaling(call, i);
         add_scaling(list, pool_format(list->memory, "%s_", call->op->inputs[LSTM_WEIGHTS + i]),
-                    &how);
+                    gate_scaling(call, i));
     }
     add_real(list, "x_scale", call->inputs[LSTM_X].quantization.scale);
     add_integer(list, "x_offset", -call->inputs[LSTM_X].quantization.zero_point);
-    const scaling kept = scaling_of(SHARE_SCALE, call->params.requantize);
-    const scaling admitted = share_scaling(call, LSTM_CELL);
-    const scaling exposed = share_scaling(call, LSTM_HIDDEN);
-    add_scaling(list, "forget_to_cell_", &kept);
-    add_scaling(list, "input_to_cell_", &admitted);
-    add_scaling(list, "", &exposed);
+    add_scaling(list, "forget_to_cell_", scaling_of(SHARE_SCALE, call->params.requantize));
+    add_scaling(list, "input_to_cell_", share_scaling(call, LSTM_CELL));
+    add_scaling(list, "", share_scaling(call, LSTM_HIDDEN));
     add_integer(list, "cell_scale_power", cell_scale_power(call));
     add_integer(list, "cell_limit", (int64_t)fmin(cell_limit(call), INT16_MAX + 1));
 }
 
 const definition lstm_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
     .form = form_by_dtype,
     .compose = compose,
     .parts = (const op_id[]){OP_FULLY_CONNECTED, OP_ADD, OP_MUL, OP_SIGMOID, OP_TANH, OP_COUNT},
-    .steps = {.locate = locate_composed, .load = load_composed},
     .list_sizes = list_sizes,
     .list_arithmetic = list_arithmetic,
 };

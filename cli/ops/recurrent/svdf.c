@@ -1,9 +1,8 @@
 /* The SVDF: a dense layer into the state, and a convolution of the state with a group per unit. */
-#include "ops/operands.h"
+#include "ops/pieces.h"
 #include "ops/recurrent/inputs.h"
-#include "oracle/composite.h"
 
-static karat_status shape(const op_call *call, karat_shape *result) {
+static karat_status measure(const op_call *call, resolved *result) {
     const karat_shape *x = &call->inputs[SVDF_X].shape;
     const karat_shape *feature = &call->inputs[SVDF_FEATURE].shape;
     if (x->rank != 2 || feature->rank != 2) {
@@ -12,7 +11,7 @@ static karat_status shape(const op_call *call, karat_shape *result) {
     if (call->params.rank <= 0 || feature->sizes[0] % (size_t)call->params.rank != 0) {
         return KARAT_ERROR_GROUPS;
     }
-    *result = (karat_shape){2, {x->sizes[0], feature->sizes[0] / (size_t)call->params.rank}};
+    result->shape = (karat_shape){2, {x->sizes[0], feature->sizes[0] / (size_t)call->params.rank}};
     return x->sizes[1] == feature->sizes[1] ? KARAT_OK : KARAT_ERROR_SHAPE;
 }
 
@@ -47,36 +46,30 @@ static karat_status check(const op_call *call) {
     return fixed && (scaling_with(call, SVDF_FEATURE).too_large ||
                      scaling_with(call, SVDF_TIME).too_large)
                ? KARAT_ERROR_MULTIPLIER
-               : check_rule(call);
+               : KARAT_OK;
 }
 
-/* Runs a part that has its x and its output, with these weights. */
-static karat_tensor weigh(const op_call *call, size_t weights, op_call *part, composer *by) {
+/* Runs the part that has these weights. */
+static karat_tensor weigh(const op_call *call, size_t weights, op_call part, composer *by) {
     const scaling how = scaling_with(call, weights);
     if (call_is_fixed(call)) {
-        part->params.requantize = call->params.requantize;
-        part->multipliers = (karat_multipliers){.multipliers = &how.multiplier,
-                                                .multiplier_count = 1,
-                                                .shifts = &how.shift,
-                                                .shift_count = 1};
+        part.params.requantize = call->params.requantize;
+        part.multipliers = (karat_multipliers){.multipliers = &how.multiplier,
+                                               .multiplier_count = 1,
+                                               .shifts = &how.shift,
+                                               .shift_count = 1};
     }
-    const karat_tensor result = compose_part(by, part);
-    part->multipliers = (karat_multipliers){0};
-    return result;
+    return compose_part(by, &part);
 }
 
 static karat_tensor remember(const op_call *call, composer *by) {
     const karat_tensor *before = &call->inputs[SVDF_STATE];
     const size_t memory = call->inputs[SVDF_TIME].shape.sizes[1];
-    op_call part;
-    op_call_init(&part, OP_FULLY_CONNECTED);
+    const karat_tensor inputs[] = {call->inputs[SVDF_X], call->inputs[SVDF_FEATURE]};
+    op_call part = op_call_of(OP_FULLY_CONNECTED, inputs, 2, *before);
     part.params.transpose_weights = true;
-    part.inputs[part.input_count++] = call->inputs[SVDF_X];
-    part.inputs[part.input_count++] = call->inputs[SVDF_FEATURE];
-    part.output = *before;
-    const karat_tensor newest = weigh(call, SVDF_FEATURE, &part, by);
-    karat_tensor state = *before;
-    tensor_allocate(&state, by->memory);
+    const karat_tensor newest = weigh(call, SVDF_FEATURE, part, by);
+    karat_tensor state = tensor_zeros(*before, by->memory);
     for (size_t i = 0; i < tensor_count(&state); i++) {
         stored_set(&state, i,
                    (i + 1) % memory == 0 ? stored_get(&newest, i / memory)
@@ -89,51 +82,42 @@ static void compose(const op_call *call, composer *by, karat_tensor *outputs) {
     const size_t units = call->output.shape.sizes[1];
     const size_t terms = (size_t)call->params.rank * call->inputs[SVDF_TIME].shape.sizes[1];
     outputs[SVDF_STATE] = remember(call, by);
-    op_call part;
-    op_call_init(&part, OP_CONV2D);
-    part.params.activation = call->params.activation;
-    part.input_count = 3;
-    part.inputs[0] = outputs[SVDF_STATE];
-    part.inputs[0].shape = (karat_shape){4, {call->output.shape.sizes[0], 1, 1, units * terms}};
-    part.inputs[1] = call->inputs[SVDF_TIME];
-    part.inputs[1].shape = (karat_shape){4, {units, 1, 1, terms}};
 
     /* With an int32 bias, an int16 state sums in 32 bits too. */
-    part.inputs[2] =
-        (karat_tensor){call_is_fixed(call) ? KARAT_INT32 : KARAT_FLOAT32, .shape = {1, {units}}};
-    part.inputs[2].data = call->input_count > SVDF_BIAS
-                              ? call->inputs[SVDF_BIAS].data
-                              : tensor_allocate(&part.inputs[2], by->memory);
-    part.output = call->output;
-    outputs[0] = weigh(call, SVDF_TIME, &part, by);
+    karat_tensor bias = {call_is_fixed(call) ? KARAT_INT32 : KARAT_FLOAT32, .shape = {1, {units}}};
+    bias.data = call->input_count > SVDF_BIAS ? call->inputs[SVDF_BIAS].data
+                                              : tensor_allocate(&bias, by->memory);
+    karat_tensor inputs[] = {outputs[SVDF_STATE], call->inputs[SVDF_TIME], bias};
+    inputs[0].shape = (karat_shape){4, {call->output.shape.sizes[0], 1, 1, units * terms}};
+    inputs[1].shape = (karat_shape){4, {units, 1, 1, terms}};
+    op_call part = op_call_of(OP_CONV2D, inputs, 3, call->output);
+    part.params.activation = call->params.activation;
+    outputs[0] = weigh(call, SVDF_TIME, part, by);
     outputs[0].shape = call->output.shape;
 }
 
 static void list_sizes(field_list *list) {
     const karat_tensor *in = list->call->inputs;
-    add_integer(list, "batches", (int64_t)in[SVDF_X].shape.sizes[0]);
-    add_integer(list, "features", (int64_t)in[SVDF_X].shape.sizes[1]);
-    add_integer(list, "filters", (int64_t)in[SVDF_TIME].shape.sizes[0]);
-    add_integer(list, "memory", (int64_t)in[SVDF_TIME].shape.sizes[1]);
+    add_size(list, "batches", in[SVDF_X].shape.sizes[0]);
+    add_size(list, "features", in[SVDF_X].shape.sizes[1]);
+    add_size(list, "filters", in[SVDF_TIME].shape.sizes[0]);
+    add_size(list, "memory", in[SVDF_TIME].shape.sizes[1]);
 }
 
 static void list_arithmetic(field_list *list) {
     if (call_is_fixed(list->call)) {
-        const scaling to_state = scaling_with(list->call, SVDF_FEATURE);
-        const scaling to_output = scaling_with(list->call, SVDF_TIME);
         add_integer(list, "state_offset", list->call->inputs[SVDF_STATE].quantization.zero_point);
-        add_scaling(list, "state_", &to_state);
-        add_scaling(list, "", &to_output);
+        add_scaling(list, "state_", scaling_with(list->call, SVDF_FEATURE));
+        add_scaling(list, "", scaling_with(list->call, SVDF_TIME));
     }
 }
 
 const definition svdf_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
     .form = form_by_dtype,
     .compose = compose,
     .parts = (const op_id[]){OP_FULLY_CONNECTED, OP_CONV2D, OP_COUNT},
-    .steps = {.locate = locate_composed, .load = load_composed},
     .list_sizes = list_sizes,
     .list_arithmetic = list_arithmetic,
 };

@@ -8,11 +8,11 @@ static bool blends(const op_call *call) {
     return call_has(call, COMPUTES);
 }
 
-static karat_status shape(const op_call *call, karat_shape *result) {
-    *result = call->inputs[0].shape;
-    REQUIRE(result->rank == 4 ? KARAT_OK : KARAT_ERROR_RANK);
+static karat_status measure(const op_call *call, resolved *result) {
+    const karat_shape *x = &call->inputs[0].shape;
+    REQUIRE(x->rank == 4 ? KARAT_OK : KARAT_ERROR_RANK);
     for (size_t i = 0; i < 2; i++) {
-        const size_t input = result->sizes[1 + i];
+        const size_t input = x->sizes[1 + i];
         const int32_t output = call->params.output_size[i];
         if (output < 1 || input == 0) {
             return output < 1 ? KARAT_ERROR_PARAMETER : KARAT_ERROR_EMPTY_AXIS;
@@ -20,8 +20,13 @@ static karat_status shape(const op_call *call, karat_shape *result) {
         if (output > KARAT_MAX_RESIZE_SIDE || input > KARAT_MAX_RESIZE_SIDE) {
             return KARAT_ERROR_TOO_LARGE;
         }
-        result->sizes[1 + i] = (size_t)output;
+        result->window[i] = (window_axis){.input = (int64_t)input, .output = output};
     }
+    result->batches = x->sizes[0];
+    result->input_channels = result->output_channels = x->sizes[3];
+    result->depth = blends(call) ? 4 : 1;
+    result->shape = image_shape(result);
+    result->input_offsets[0] = result->output_offset = 0; /* the fixed form blends stored values */
     return KARAT_OK;
 }
 
@@ -32,26 +37,10 @@ static karat_status check(const op_call *call) {
     if (call->params.align_corners && call->params.half_pixel_centers) {
         return KARAT_ERROR_SAMPLING;
     }
-    REQUIRE(check_rescaling(call));
-    return call_is_fixed(call) ? check_alike(call) : KARAT_OK;
+    return check_unscaled(call);
 }
 
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    (void)memory;
-    const size_t *x = call->inputs[0].shape.sizes;
-    result->batches = x[0];
-    result->input_channels = result->output_channels = x[3];
-    result->depth = blends(call) ? 4 : 1;
-    for (size_t i = 0; i < 2; i++) {
-        result->window[i].input = (int64_t)x[1 + i];
-        result->window[i].output = call->params.output_size[i];
-    }
-    /* The fixed form blends stored values. */
-    result->input_offsets[0] = result->output_offset = 0;
-}
-
-/* Where an output lies on an axis of x. The nearest resize rounds it; the others blend around it.
- */
+/* Where an output lies on an axis of x. The nearest resize rounds it; the other blends there. */
 static double sample_place(const reference *oracle, size_t axis, int64_t output) {
     const op_params *params = &oracle->call.params;
     const window_axis *sizes = &oracle->params.window[axis];
@@ -141,8 +130,8 @@ static double error(const reference *oracle, const element *work, double *of_row
 
 static void list_sizes(field_list *list) {
     const resolved *values = &list->values;
-    add_integer(list, "batches", (int64_t)values->batches);
-    add_integer(list, "input_channels", (int64_t)values->input_channels);
+    add_size(list, "batches", values->batches);
+    add_size(list, "input_channels", values->input_channels);
     add_integer(list, "input_height", values->window[0].input);
     add_integer(list, "input_width", values->window[1].input);
     add_integer(list, "output_height", values->window[0].output);
@@ -150,9 +139,8 @@ static void list_sizes(field_list *list) {
 }
 
 const definition resize_definition = {
-    .shape = shape,
+    .measure = measure,
     .check = check,
-    .resolve = resolve,
     .steps = {.locate = locate, .combine = combine, .scale = scale},
     .error = error,
     .list_sizes = list_sizes,

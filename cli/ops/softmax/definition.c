@@ -1,3 +1,5 @@
+/* The softmaxes. docs/rounding.md describes their fixed forms. */
+#include "ops/fixed_math.h"
 #include "ops/pieces.h"
 #include "ops/softmax/terms.h"
 
@@ -9,16 +11,18 @@ static double softmax_factor(const op_call *call) {
     return (double)call->params.beta * call->inputs[0].quantization.scale * 0x1p26;
 }
 
-static scaling softmax_scaling(const op_call *call, resolved *result) {
-    karat_requantize rule = call->params.requantize;
+static void resolve_fixed(const op_call *call, resolved *result) {
+    const karat_requantize rule = call->params.requantize;
+    scaling *how = &result->scalings[0];
     if (call->inputs[0].dtype == KARAT_INT16) {
-        return scaling_of(
+        *how = scaling_of(
             (double)call->params.beta * call->inputs[0].quantization.scale / (10.0 / 65535), rule);
+        return;
     }
-    double cap = rule == KARAT_REQUANTIZE_SINGLE_ROUNDING ? 0x1p30 - 1 : 0x1p31 - 1;
-    scaling how = scaling_of(fmin(softmax_factor(call), cap), rule);
-    result->diff_min = -(int32_t)fmin(floor(ldexp(31, 26 - how.shift)), INT32_MAX);
-    return how;
+    const double cap = rule == KARAT_REQUANTIZE_SINGLE_ROUNDING ? 0x1p30 - 1 : 0x1p31 - 1;
+    *how = scaling_of(fmin(softmax_factor(call), cap), rule);
+    how->too_large = false; /* diff_min keeps the products in range */
+    result->diff_min = -(int32_t)fmin(floor(ldexp(31, 26 - how->shift)), INT32_MAX);
 }
 
 /* From int8, the multiplier must be above 1. */
@@ -42,13 +46,13 @@ static op_form form(const op_call *call, op_form usual) {
 
 static karat_status check(const op_call *call) {
     const karat_tensor *y = &call->output;
-    REQUIRE(check_rescaling(call));
+    REQUIRE(check_rule(call));
     if (!call_is_fixed(call)) {
         return KARAT_OK;
     }
     const bool takes_log = call->op->id == OP_LOG_SOFTMAX;
     if (call_is_all(call, KARAT_INT16) && !takes_log) {
-        return is_quantized_as(y, 0x1p-15F, 0) && call->params.beta >= 0 ? check_multipliers(call)
+        return is_quantized_as(y, 0x1p-15F, 0) && call->params.beta >= 0 ? KARAT_OK
                                                                          : KARAT_ERROR_INTEGER_FORM;
     }
     const bool known = takes_log ? y->dtype == KARAT_INT8 && is_quantized_as(y, 0x1p-4F, 127)
@@ -58,11 +62,74 @@ static karat_status check(const op_call *call) {
                                                          : KARAT_ERROR_MULTIPLIER;
 }
 
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    resolve_rows(&call->inputs[0].shape, result);
-    if (result->form == FORM_FIXED) {
-        set_scaling(result, softmax_scaling(call, result), memory);
+static bool reads_int16(const reference *oracle) {
+    return oracle->call.inputs[0].dtype == KARAT_INT16;
+}
+
+static float exp_from_minus_10(int half_steps) {
+    return (float)portable_exp(half_steps * 10.0 / 1024 - 10);
+}
+
+static float reciprocal_from_1(int half_steps) {
+    return 1 / (1 + (float)half_steps / 1024);
+}
+
+/* In Q0.15: the function at a step, less half of what a chord to the next misses at its middle. */
+static int64_t knot(float (*function)(int half_steps), int step) {
+    const float own = roundf(function(2 * step) * 0x1p15F);
+    const float chord = roundf((own + function(2 * step + 2) * 0x1p15F) / 2);
+    const float miss = step < 512 ? chord - roundf(function(2 * step + 1) * 0x1p15F) : 0;
+    return (int64_t)fminf(own - roundf(miss / 2), INT16_MAX);
+}
+
+/* `place` is cut to 0 to 65535, over the function's 512 steps. */
+static int32_t interpolated(float (*function)(int half_steps), int64_t place) {
+    const int cut = (int)clamp_integer(place, 0, 65535);
+    const int64_t past = cut % 128;
+    return (int32_t)rounded_shift(
+        knot(function, cut / 128) * (128 - past) + knot(function, cut / 128 + 1) * past, 7);
+}
+
+/* Q0.15 from int16, and Q0.31 from int8. */
+static int32_t exponential(const reference *oracle, float value, float pivot) {
+    const int64_t difference = (int64_t)value - (int64_t)pivot;
+    const int32_t scaled = scaling_apply(&oracle->params.scalings[0], difference);
+    if (reads_int16(oracle)) {
+        return interpolated(exp_from_minus_10, (int64_t)scaled + 65535);
     }
+    return difference < oracle->params.diff_min ? 0 : fixed_exp(scaled, 26);
+}
+
+/* What an element adds to its row's sum. */
+static int64_t fixed_summand(const reference *oracle, float value, float pivot) {
+    return rounded_shift(exponential(oracle, value, pivot), reads_int16(oracle) ? 0 : 12);
+}
+
+static int64_t logarithm_of_share(const reference *oracle, float value, float pivot, int64_t sum) {
+    const int64_t difference = (int64_t)value - (int64_t)pivot;
+    const int64_t exponent = scaling_apply(&oracle->params.scalings[0], difference);
+    return difference < oracle->params.diff_min
+               ? -256
+               : rounded_shift(exponent - fixed_log((uint64_t)sum), 22);
+}
+
+/* The output before its zero point. */
+static int64_t fixed_result(const reference *oracle, float value, float pivot, int64_t sum) {
+    /* Only a planted fault, by leaving the pivot out, makes a sum so small. */
+    if (sum < (reads_int16(oracle) ? 1 : 1 << 19)) {
+        return 0;
+    }
+    if (oracle->call.op->id == OP_LOG_SOFTMAX) {
+        return logarithm_of_share(oracle, value, pivot, sum);
+    }
+    const int32_t own = exponential(oracle, value, pivot);
+    const int power = highest_bit((uint64_t)sum);
+    if (reads_int16(oracle)) {
+        const int64_t fraction = rounded_shift(sum << 16, power) - 65536;
+        return rounded_shift((int64_t)own * interpolated(reciprocal_from_1, fraction), power);
+    }
+    const int32_t share = rounded_high_product(fixed_reciprocal((uint64_t)sum), own);
+    return rounded_shift(share, power + 12 - (int)karat_dtype_bits(oracle->call.output.dtype));
 }
 
 double softmax_exponent(const reference *oracle, float value, float pivot) {
@@ -149,11 +216,6 @@ static double error(const reference *oracle, const element *work, double *of_row
                                      2 * fabsf(work->pivot));
 }
 
-static void list_sizes(field_list *list) {
-    add_integer(list, "batches", (int64_t)list->values.batches);
-    add_integer(list, "depth", (int64_t)list->values.depth);
-}
-
 static void list_arithmetic(field_list *list) {
     if (list->values.form == FORM_FIXED && list->call->inputs[0].dtype == KARAT_INT8) {
         add_integer(list, "diff_min", list->values.diff_min);
@@ -161,12 +223,11 @@ static void list_arithmetic(field_list *list) {
 }
 
 const definition softmax_definition = {
-    .shape = broadcast_shape,
+    .measure = measure_rows,
     .check = check,
     .form = form,
-    .resolve = resolve,
+    .resolve_fixed = resolve_fixed,
     .steps = {.locate = locate_row, .combine = softmax_combine, .scale = softmax_scale},
     .error = error,
-    .list_sizes = list_sizes,
     .list_arithmetic = list_arithmetic,
 };

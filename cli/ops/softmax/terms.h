@@ -10,8 +10,4 @@ reference_step softmax_sum;
 float softmax_input(const reference *oracle, const element *work);
 double softmax_exponent(const reference *oracle, float value, float pivot);
 
-/* The fixed form: what an element adds to its row's sum, and its output before the zero point. */
-int64_t fixed_summand(const reference *oracle, float value, float pivot);
-int64_t fixed_result(const reference *oracle, float value, float pivot, int64_t sum);
-
 #endif

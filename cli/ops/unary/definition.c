@@ -1,5 +1,5 @@
+#include "ops/fixed_math.h"
 #include "ops/pieces.h"
-#include "ops/unary/fixed.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +30,6 @@ static int exact_elu(mpfr_ptr y, mpfr_srcptr x, mpfr_rnd_t rounding) {
 static const struct {
     float (*plain)(float x);
     approximation near;
-    const fixed_function *fixed;
 } functions[OP_COUNT] = {
     [OP_NEG] = {.plain = negated},
     [OP_ABS] = {.plain = fabsf},
@@ -39,20 +38,19 @@ static const struct {
     [OP_SQRT] = {.plain = sqrtf},
     [OP_EXP] = {.near = {{.of_one = mpfr_exp}, ELEMENTARY_ULPS, 0}},
     [OP_LOG] = {.near = {{.of_one = mpfr_log}, ELEMENTARY_ULPS, 0}},
-    [OP_TANH] = {.near = {{.of_one = mpfr_tanh}, ELEMENTARY_ULPS, 0}, &fixed_logistic},
+    [OP_TANH] = {.near = {{.of_one = mpfr_tanh}, ELEMENTARY_ULPS, 0}},
     /* 1 / (1 + exp(-x)) reaches 0 where the exponential overflows, a little early. */
-    [OP_SIGMOID] = {.near = {{.of_one = exact_sigmoid}, ELEMENTARY_ULPS, 0x1p-127},
-                    &fixed_logistic},
+    [OP_SIGMOID] = {.near = {{.of_one = exact_sigmoid}, ELEMENTARY_ULPS, 0x1p-127}},
     [OP_LGAMMA] = {.near = {{.of_one = exact_lgamma}, GAMMA_ULPS, 0}},
     [OP_DIGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS, 0}},
     [OP_POLYGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS, 0}},
     [OP_CLAMP] = {.plain = unchanged},
     [OP_LEAKY_RELU] = {.plain = unchanged},
     [OP_CONVERT] = {.plain = unchanged},
-    [OP_RSQRT] = {inverse_sqrt, {.ulp = ELEMENTARY_ULPS}, &fixed_rsqrt},
-    [OP_ELU] = {.near = {{.of_one = exact_elu}, ELEMENTARY_ULPS, 0}, &fixed_elu},
+    [OP_RSQRT] = {inverse_sqrt, {.ulp = ELEMENTARY_ULPS}},
+    [OP_ELU] = {.near = {{.of_one = exact_elu}, ELEMENTARY_ULPS, 0}},
     /* x / 6 + 1 / 2 cancels beside -3, where x + 3 does not. */
-    [OP_HARD_SWISH] = {hard_swish, {.ulp = ELEMENTARY_ULPS, .abs = 0x1p-22}, &fixed_hard_swish},
+    [OP_HARD_SWISH] = {hard_swish, {.ulp = ELEMENTARY_ULPS, .abs = 0x1p-22}},
     [OP_SIN] = {.near = {{.of_one = mpfr_sin}, ELEMENTARY_ULPS, 0}},
     [OP_COS] = {.near = {{.of_one = mpfr_cos}, ELEMENTARY_ULPS, 0}},
     [OP_ROUND] = {.plain = rintf},
@@ -60,6 +58,223 @@ static const struct {
 
 static approximation approximates(op_id op) {
     return functions[op].near;
+}
+
+/* The fixed forms, which docs/rounding.md describes. */
+
+/* The table that the int16 functions interpolate in. */
+static int64_t sigmoid_knot(int64_t i) {
+    double around[3];
+    for (int k = 0; k < 3; k++) {
+        around[k] = 0x1p16 / (1 + portable_exp((double)-(i + k - 1) / 24));
+    }
+    return i == 255 ? 65535 : llround(around[1] + (2 * around[1] - around[0] - around[2]) / 16);
+}
+
+/* 2^16 times the sigmoid at `size / steps` knots, times `steps`. */
+static int64_t between_knots(int64_t size, int64_t steps) {
+    const int64_t past = size % steps;
+    return sigmoid_knot(size / steps) * (steps - past) + sigmoid_knot(size / steps + 1) * past;
+}
+
+/* These two are in Q0.15, of an argument in 12288ths. */
+static int32_t sigmoid_q15(int64_t argument) {
+    const int64_t size = llabs(argument);
+    const int64_t upper = size / 512 >= 255 ? 32767 : rounded_shift(between_knots(size, 512), 10);
+    return (int32_t)(argument >= 0 ? upper : 32768 - upper);
+}
+
+static int32_t tanh_q15(int64_t argument) {
+    const int64_t size = llabs(argument);
+    const int64_t upper = size / 256 >= 255 ? 65535 : rounded_shift(between_knots(size, 256), 8);
+    return (int32_t)(argument >= 0 ? upper - 32768 : 32768 - upper);
+}
+
+static bool is_tanh(const op_call *call) {
+    return call->op->id == OP_TANH;
+}
+
+static bool takes_logistic(const op_call *call) {
+    if (call_is_all(call, KARAT_INT16)) {
+        return call->inputs[0].quantization.zero_point == 0 &&
+               is_quantized_as(&call->output, 0x1p-15F, 0);
+    }
+    return call_is_all(call, KARAT_INT8) &&
+           (is_tanh(call) ? is_quantized_as(&call->output, 0x1p-7F, 0)
+                          : is_quantized_as(&call->output, 0x1p-8F, -128));
+}
+
+/* To 12288ths. Here alone the shift is to the right, and the multiplier has 16 bits. */
+static scaling argument_scaling(const op_call *call) {
+    const float scale = call->inputs[0].quantization.scale;
+    const float power = (float)portable_log(scale) * (1 / (float)M_LN2);
+    const float whole = roundf(power);
+    if (fabsf(power - whole) < 1e-3F && (whole == -12 || (whole == -11 && is_tanh(call)))) {
+        return (scaling){.multiplier = whole == -12 ? 3 : 6};
+    }
+    scaling how = {0};
+    double multiplier = scale * 12288.0;
+    for (; multiplier <= 16383.5 && how.shift < 31; how.shift++) {
+        multiplier *= 2;
+    }
+    how.too_large = multiplier >= 65536;
+    how.multiplier = (int32_t)fmin(multiplier, 65535);
+    return how;
+}
+
+static void resolve_logistic(const op_call *call, resolved *result) {
+    scaling *how = &result->scalings[0];
+    if (call->output.dtype == KARAT_INT16) {
+        *how = argument_scaling(call);
+    } else {
+        *how = scaling_of(call->inputs[0].quantization.scale * 0x1p27, call->params.requantize);
+        how->too_large = false; /* no input lies within the radius then */
+    }
+}
+
+/* From here on, an int8 input would not fit Q4.27, and the functions are flat. */
+static int32_t radius_of(const scaling *how) {
+    return (int32_t)ldexp(15, 27 - KARAT_MAX(how->shift, 0));
+}
+
+static void list_logistic(field_list *list) {
+    if (list->call->output.dtype == KARAT_INT8) {
+        add_integer(list, "input_radius", radius_of(list->values.scalings));
+    }
+}
+
+/* Of a Q4.27 x, in 256ths and in 128ths. */
+static int64_t sigmoid_of_q27(int32_t x) {
+    const int64_t upper = fixed_raised(fixed_two_over_one_plus(fixed_exp(-abs(x), 27)), 1);
+    return rounded_shift(x == 0 ? 1 << 30 : x > 0 ? upper : INT32_MAX - upper, 23);
+}
+
+static int64_t tanh_of_q27(int32_t x) {
+    const int64_t size =
+        fixed_raised(fixed_two_over_one_plus(fixed_exp(-abs(x), 26)) - (1 << 29), 2);
+    return rounded_shift(x == 0 ? 0 : x > 0 ? size : -size, 24);
+}
+
+static int64_t fixed_logistic(const reference *oracle, int64_t x) {
+    const scaling *how = &oracle->params.scalings[0];
+    if (oracle->call.output.dtype == KARAT_INT16) {
+        const int64_t argument =
+            (int64_t)floor(ldexp((double)x * how->multiplier, -how->shift) + 0.5);
+        return is_tanh(&oracle->call) ? tanh_q15(argument) : sigmoid_q15(argument);
+    }
+    if (llabs(x) >= radius_of(how)) {
+        return x > 0 ? 256 : -256;
+    }
+    return (is_tanh(&oracle->call) ? tanh_of_q27 : sigmoid_of_q27)(scaling_apply(how, x));
+}
+
+static bool takes_int8(const op_call *call) {
+    return call_is_all(call, KARAT_INT8);
+}
+
+static void resolve_rsqrt(const op_call *call, resolved *result) {
+    const float unit = sqrtf(call->inputs[0].quantization.scale) * call->output.quantization.scale;
+    result->scalings[0] = scaling_of(1.0 / unit, call->params.requantize);
+}
+
+static int64_t fixed_rsqrt(const reference *oracle, int64_t x) {
+    if (x <= 0) {
+        return x == 0 ? INT32_MAX : 0;
+    }
+    const scaling *how = &oracle->params.scalings[0];
+    const scaling root = fixed_inverse_sqrt((int32_t)x);
+    return fixed_scaled(fixed_scaled(1, root.multiplier, root.shift + 20, how->rule),
+                        how->multiplier, how->shift - 20, how->rule);
+}
+
+static void resolve_elu(const op_call *call, resolved *result) {
+    result->scalings[0] = scaling_of(0, call->params.requantize);
+}
+
+static int64_t fixed_elu(const reference *oracle, int64_t x) {
+    float real = (float)x * oracle->call.inputs[0].quantization.scale;
+    if (real < 0) {
+        real = evaluate_exactly((exact_function){.of_one = mpfr_exp}, real, 0).rounded - 1;
+    }
+    const float steps = roundf(real * (1 / oracle->call.output.quantization.scale));
+    return encode_steps(&(karat_tensor){.dtype = KARAT_INT32}, 0, steps);
+}
+
+static scaling cut_to_16_bits(float factor, karat_requantize rule) {
+    scaling how = scaling_of(factor, rule);
+    how.multiplier = (int32_t)clamp_integer(rounded_shift(how.multiplier, 16), 0, INT16_MAX);
+    return how;
+}
+
+static void resolve_hard_swish(const op_call *call, resolved *result) {
+    const float fine = call->inputs[0].quantization.scale * 0x1p-7F;
+    scaling how = cut_to_16_bits(fine / call->output.quantization.scale, call->params.requantize);
+    how.too_large |= how.shift > 0;
+    result->scalings[0] = how;
+    result->alpha_scaling = cut_to_16_bits(fine / 0x3p-15F, call->params.requantize);
+}
+
+static int64_t times_q15(int64_t a, int64_t b) {
+    return (a * b + (1 << 14)) >> 15;
+}
+
+static int64_t raised_in_16_bits(int64_t value, int bits) {
+    return clamp_integer(fixed_raised(value, bits), INT16_MIN, INT16_MAX);
+}
+
+static int64_t fixed_hard_swish(const reference *oracle, int64_t x) {
+    const scaling *to_output = &oracle->params.scalings[0];
+    const scaling *to_third = &oracle->params.alpha_scaling;
+    int64_t third = raised_in_16_bits(128 * x, KARAT_MAX(to_third->shift - 1, 0));
+    third = times_q15(third, to_third->multiplier);
+    third =
+        to_third->shift > 0 ? raised_in_16_bits(third, 1) : rounded_shift(third, -to_third->shift);
+    const int64_t gate = (third + 32768) / 2;
+    return rounded_shift(gate * times_q15(128 * x, to_output->multiplier) / 32768,
+                         -to_output->shift);
+}
+
+static void list_alpha(field_list *list) {
+    add_scaling(list, "alpha_", list->values.alpha_scaling);
+}
+
+/* The quotient of the scales is rounded to float32. */
+static void resolve_abs(const op_call *call, resolved *result) {
+    const float factor = call->inputs[0].quantization.scale / call->output.quantization.scale;
+    result->scalings[0] = scaling_of(factor, call->params.requantize);
+}
+
+static void resolve_leaky_relu(const op_call *call, resolved *result) {
+    const float slope = call->inputs[0].quantization.scale * fabsf(call->params.alpha);
+    resolve_abs(call, result);
+    result->alpha_scaling =
+        scaling_of(slope / call->output.quantization.scale, call->params.requantize);
+    result->alpha_sign = call->params.alpha < 0 ? -1 : 1;
+}
+
+/* What is NULL is as in a plain rescaling. */
+typedef struct fixed_form {
+    bool (*takes)(const op_call *call); /* these dtypes and this quantization */
+    void (*resolve)(const op_call *call, resolved *result);
+
+    /* From x's distance to its zero point, to the output's before the clamp. */
+    int64_t (*apply)(const reference *oracle, int64_t x);
+
+    void (*list)(field_list *list);
+} fixed_form;
+
+static const fixed_form fixed_forms[OP_COUNT] = {
+    [OP_ABS] = {.resolve = resolve_abs},
+    [OP_LEAKY_RELU] = {.resolve = resolve_leaky_relu, .list = list_alpha},
+    [OP_TANH] = {takes_logistic, resolve_logistic, fixed_logistic, list_logistic},
+    [OP_SIGMOID] = {takes_logistic, resolve_logistic, fixed_logistic, list_logistic},
+    [OP_RSQRT] = {takes_int8, resolve_rsqrt, fixed_rsqrt, NULL},
+    [OP_ELU] = {takes_int8, resolve_elu, fixed_elu, NULL},
+    [OP_HARD_SWISH] = {takes_int8, resolve_hard_swish, fixed_hard_swish, list_alpha},
+};
+
+static bool suits_own_form(const op_call *call) {
+    return fixed_forms[call->op->id].takes == NULL || fixed_forms[call->op->id].takes(call);
 }
 
 /* Quantized per tensor, in at most 32 bits. */
@@ -70,7 +285,6 @@ static bool is_rescalable(const karat_tensor *tensor) {
 
 static op_form form(const op_call *call, op_form usual) {
     const karat_tensor *x = &call->inputs[0];
-    const fixed_function *own = functions[call->op->id].fixed;
     if (call->op->id == OP_CAST) {
         return FORM_COPY;
     }
@@ -81,9 +295,8 @@ static op_form form(const op_call *call, op_form usual) {
         is_rescalable(&call->output) && call->params.requantize != KARAT_REQUANTIZE_DEQUANTIZE) {
         return FORM_FIXED;
     }
-    return own != NULL && !call_has(call, FIXED_IF_ASKED) && !own->takes(call)
-               ? FORM_REAL
-               : asked_form(call, usual);
+    /* What was asked for is refused if it does not suit, and not replaced. */
+    return call_has(call, FIXED_IF_ASKED) || suits_own_form(call) ? usual : FORM_REAL;
 }
 
 /* A limit between two integers moves inward, by `to_whole`. */
@@ -92,43 +305,35 @@ static int64_t integer_limit(op_number limit, float (*to_whole)(float)) {
     return limit.is_integer ? limit.integer : encode_steps(&whole, 0, to_whole(limit.real));
 }
 
+static karat_status measure(const op_call *call, resolved *result) {
+    result->shape = call->inputs[0].shape;
+    result->real_min = call->params.min.real;
+    result->real_max = call->params.max.real;
+    result->integer_min = integer_limit(call->params.min, ceilf);
+    result->integer_max = integer_limit(call->params.max, floorf);
+    return KARAT_OK;
+}
+
 static karat_status check(const op_call *call) {
     const op_params *params = &call->params;
-    const fixed_function *own = functions[call->op->id].fixed;
-    if (own != NULL && call_is_fixed(call)) {
-        return own->takes(call) ? check_multipliers(call) : KARAT_ERROR_INTEGER_FORM;
+    const op_form used = call_form(call);
+    if (used == FORM_FIXED) {
+        return suits_own_form(call) ? KARAT_OK : KARAT_ERROR_INTEGER_FORM;
     }
-    if (call_form(call) == FORM_INTEGER
+    if (used == FORM_INTEGER
             ? integer_limit(params->min, ceilf) > integer_limit(params->max, floorf)
             : params->min.real > params->max.real) {
         return KARAT_ERROR_MIN_ABOVE_MAX;
     }
-    const bool unordered =
-        call_form(call) != FORM_INTEGER && isunordered(params->min.real, params->max.real);
+    const bool unordered = used != FORM_INTEGER && isunordered(params->min.real, params->max.real);
     return unordered || params->n < 0 || params->n > KARAT_MAX_POLYGAMMA_ORDER
                ? KARAT_ERROR_PARAMETER
-               : check_rescaling(call);
+               : KARAT_OK;
 }
 
-static void resolve(const op_call *call, pool *memory, resolved *result) {
-    const op_params *params = &call->params;
-    result->real_min = params->min.real;
-    result->real_max = params->max.real;
-    result->integer_min = integer_limit(params->min, ceilf);
-    result->integer_max = integer_limit(params->max, floorf);
-    if (result->form != FORM_FIXED) {
-        return;
-    }
-    const float x = call->inputs[0].quantization.scale;
-    const float y = call->output.quantization.scale;
-    if (functions[call->op->id].fixed != NULL) {
-        functions[call->op->id].fixed->resolve(call, memory, result);
-    } else if (call->op->id == OP_ABS) {
-        set_scaling(result, scaling_of(x / y, params->requantize), memory);
-    } else if (call->op->id == OP_LEAKY_RELU) {
-        result->alpha_scaling = scaling_of(x * fabsf(params->alpha) / y, params->requantize);
-        result->alpha_sign = params->alpha < 0 ? -1 : 1;
-        set_scaling(result, scaling_of(x / y, params->requantize), memory);
+static void resolve_fixed(const op_call *call, resolved *result) {
+    if (fixed_forms[call->op->id].resolve != NULL) {
+        fixed_forms[call->op->id].resolve(call, result);
     }
 }
 
@@ -193,8 +398,8 @@ static void combine(const reference *oracle, element *work) {
 }
 
 static void scale(const reference *oracle, element *work) {
-    const fixed_function *own = functions[oracle->call.op->id].fixed;
-    if (own != NULL && oracle->params.form == FORM_FIXED) {
+    const fixed_form *own = &fixed_forms[oracle->call.op->id];
+    if (own->apply != NULL && oracle->params.form == FORM_FIXED) {
         work->scaled.integer = own->apply(oracle, work->integer);
     } else {
         usual_scale(oracle, work);
@@ -202,20 +407,17 @@ static void scale(const reference *oracle, element *work) {
 }
 
 static void list_arithmetic(field_list *list) {
-    const fixed_function *own = functions[list->call->op->id].fixed;
-    if (own != NULL && own->list != NULL && list->values.form == FORM_FIXED) {
+    const fixed_form *own = &fixed_forms[list->call->op->id];
+    if (own->list != NULL && list->values.form == FORM_FIXED) {
         own->list(list);
-    }
-    if (list->values.alpha_sign != 0) {
-        add_scaling(list, "alpha_", &list->values.alpha_scaling);
     }
 }
 
 const definition unary_definition = {
-    .shape = broadcast_shape,
+    .measure = measure,
     .check = check,
     .form = form,
-    .resolve = resolve,
+    .resolve_fixed = resolve_fixed,
     .steps = {.locate = locate_broadcast, .combine = combine, .scale = scale},
     .approximates = approximates,
     .list_arithmetic = list_arithmetic,

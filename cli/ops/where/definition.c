@@ -1,4 +1,4 @@
-#include "oracle/definition.h"
+#include "ops/pieces.h"
 
 static void choose(const reference *oracle, element *work) {
     (void)oracle;
@@ -8,7 +8,7 @@ static void choose(const reference *oracle, element *work) {
 }
 
 const definition where_definition = {
-    .shape = broadcast_shape,
+    .measure = measure_broadcast,
     .check = check_alike,
     .steps = {.locate = locate_broadcast, .combine = choose},
 };
