@@ -34,3 +34,14 @@ const family_faults *const faults_of_family[FAMILY_COUNT] = {
     [FAMILY_EXTREMA] = &extrema_family_faults,   [FAMILY_ACCUMULATE] = &accumulate_family_faults,
     [FAMILY_RESIZE] = &resize_family_faults,     [FAMILY_INDEXING] = &indexing_family_faults,
 };
+
+const family_faults *const own_faults[] = {
+    &where_family_faults,   &binary_family_faults,
+    &unary_family_faults,   &linear_family_faults,
+    &softmax_family_faults, &loss_family_faults,
+    &layout_family_faults,  &norm_family_faults,
+    &extrema_family_faults, &accumulate_family_faults,
+    &resize_family_faults,  &indexing_family_faults,
+    &matmul_family_faults,  &lstm_family_faults,
+    &svdf_family_faults,    NULL,
+};
