@@ -25,10 +25,13 @@ typedef struct estimate {
 
 /* The largest power of two, up to 2^64, that divides every finite value of an input. */
 static double input_grain(const reference *oracle, size_t input) {
+    const karat_tensor *tensor = &oracle->call.inputs[input];
+    const size_t count = input < oracle->call.input_count ? tensor_count(tensor) : 0;
     int lowest = 64;
-    for (size_t i = 0; i < oracle->counts[input]; i++) {
+    for (size_t i = 0; i < count; i++) {
+        const float value = input < 3 ? oracle->values[input][i] : decode_real(tensor, i);
         uint32_t bits = 0;
-        memcpy(&bits, &oracle->values[input][i], sizeof bits);
+        memcpy(&bits, &value, sizeof bits);
         int exponent = (int)(bits >> 23 & 0xff);
         int last_bit = (exponent > 0 ? exponent : 1) - 150 + __builtin_ctz(bits | 1U << 23);
         lowest = bits << 1 != 0 && last_bit < lowest ? last_bit : lowest;
@@ -43,6 +46,10 @@ static void survey_terms(estimate *state) {
     state->grain = input_grain(oracle, 0);
     if (linear) {
         state->grain = fmin(state->grain * input_grain(oracle, 1), input_grain(oracle, 2));
+    }
+    /* Where the inputs are x0, x1 and so on, each gives a term. */
+    for (size_t i = 1; call->op->inputs[0] == NULL && i < call->input_count; i++) {
+        state->grain = fmin(state->grain, input_grain(oracle, i));
     }
     for (size_t i = 0; i < (linear ? call->input_count : 1); i++) {
         /* A kernel may apply a scale to the sum instead of to each term. */

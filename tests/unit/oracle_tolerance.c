@@ -214,6 +214,24 @@ Test(oracle_tolerance, is_exact_for_sums_that_cannot_round) {
     cr_expect(only_result_passes(&subject, 0x1p24F));
 }
 
+Test(oracle_tolerance, lets_a_sum_of_inputs_round_whichever_of_them_is_finest) {
+    static const float coarse = 1;
+    static const float fine = 0x1p-24F;
+    for (size_t first_fine = 0; first_fine < 5; first_fine++) {
+        karat_tensor inputs[6];
+        float chain = 0;
+        for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+            const bool is_fine = i == first_fine || i == first_fine + 1;
+            inputs[i] = (karat_tensor){.data = is_fine ? &fine : &coarse};
+            chain += is_fine ? fine : coarse;
+        }
+        op_call call = op_call_of(OP_ADD_N, inputs, COUNT_OF(inputs), (karat_tensor){0});
+        const test_case subject = golden(&call);
+        cr_expect(only_result_passes(&subject, nextafterf(chain, 5)), "%zu", first_fine);
+        cr_expect(!only_result_passes(&subject, chain + 0x1p-16F), "%zu", first_fine);
+    }
+}
+
 Test(oracle_tolerance, overflows_where_float32_does) {
     static const float x[] = {3e38F, 3e38F, -3e38F};
     static const float w[] = {1, 1, 1};
