@@ -3,18 +3,12 @@ x86 = simd and host_machine.cpu_family() == 'x86_64'
 neon = simd and host_machine.cpu_family() == 'aarch64'
 armv7em = simd and bare_metal and cc.get_define('__ARM_FEATURE_DSP') == '1'
 
-widest = 'portable'
-foreach name, present : {'vnni': x86, 'neon': neon, 'armv7em': armv7em}
-  widest = present ? name : widest
-endforeach
-
 openmp = dependency('openmp', required: get_option('openmp').disable_auto_if(bare_metal))
 
 lib_include = [public_include, include_directories('.')]
 lib_args = [
   '-Wdouble-promotion',
   '-DKARAT_HOSTED=@0@'.format((not bare_metal).to_int()),
-  '-DKARAT_WIDEST_BACKEND=karat_backend_' + widest,
   '-DKARAT_HAVE_X86=@0@'.format(x86.to_int()),
   '-DKARAT_HAVE_NEON=@0@'.format(neon.to_int()),
   '-DKARAT_HAVE_ARMV7EM=@0@'.format(armv7em.to_int()),
@@ -40,7 +34,7 @@ prepare_sources = []
 isa_libraries = []
 subdir('core')
 subdir('ops')
-lib_sources += files('backends/backend.c')
+lib_sources += files('backends/isa.c')
 subdir('backends/portable')
 subdir('backends/vector')
 subdir('backends/armv7em')

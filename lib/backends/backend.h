@@ -1,18 +1,15 @@
-/* A backend is one table of what it overrides. All that it leaves out stays portable. */
+/* How a planner finds what a backend overrides. All that a backend leaves out stays portable. */
 #ifndef KARAT_BACKENDS_BACKEND_H
 #define KARAT_BACKENDS_BACKEND_H
 
 #include "core/linear_planners.h"
 #include "core/packer.h"
 
+/* A microcontroller's backend. Those of a host are in vector/backends.h. */
 typedef struct karat_backend {
     karat_isa isa;
-    const struct karat_backend *base; /* a narrower backend, which has what this one leaves out */
-    bool (*cpu_runs)(void);           /* NULL if every CPU of its architecture does */
-
     karat_linear_planners linear;
-    const struct karat_vector_loops *loops; /* for the portable kernels, on a host */
-    const karat_packer *packer;             /* only when planning ahead of time */
+    const karat_packer *packer; /* only when planning ahead of time */
 
     /* These take the constants of the portable kernel of the same name. */
     karat_named_kernel add_s8, add_s16, mul_s8, mul_s16, rescale_s16, quantize_s8, select,
@@ -24,34 +21,26 @@ typedef struct karat_backend {
 
 #include "backends/armv7em/table.h"
 
-#if KARAT_HOSTED
-
-/* The first table, from this instruction set's on down, with a pointer at `offset`. */
-const karat_backend *karat_backend_with(karat_isa isa, size_t offset);
-
-#define KARAT_BACKEND_WITH(target, key) (*karat_backend_with(target, offsetof(karat_backend, key)))
-#define KARAT_OVERRIDES(target, key) (KARAT_BACKEND_WITH(target, key).key != NULL)
-
-#else
-
-/* The compiler reads this table, so that firmware links only the entries that it picks. */
-#define KARAT_BACKEND_WITH(target, key) KARAT_WIDEST_BACKEND
-#define KARAT_OVERRIDES(target, key)                                                               \
-    (KARAT_WIDEST_BACKEND.key != NULL && (target) == KARAT_WIDEST_BACKEND.isa)
-
-#endif
-
 /* NOLINTBEGIN(bugprone-macro-parentheses): an entry is a member's name. */
 
-/* Member by member: copying the whole struct would make the compiler keep the table. */
-#define KARAT_NAMED_IN(entry) ((karat_named_kernel){(entry).name, (entry).run, 0})
+/* The compiler reads the table, so that a program links only the entries that it picks. */
+#define KARAT_PICK_FROM(table, built, target, entry, otherwise)                                    \
+    ((KARAT_HOSTED || (built)) && (table).entry != NULL && (target) == (table).isa ? (table).entry \
+                                                                                   : (otherwise))
 
-/* A table's entry for an instruction set, or else `portable`: a pointer, and a kernel. */
+/* An instruction set's entry, or else `portable`. A further table goes in the place of that. */
 #define KARAT_PICK(target, entry, portable)                                                        \
-    (KARAT_OVERRIDES(target, entry) ? KARAT_BACKEND_WITH(target, entry).entry : (portable))
+    __builtin_choose_expr(                                                                         \
+        __builtin_types_compatible_p(__typeof__(karat_backend_armv7em.entry),                      \
+                                     const struct karat_microkernels *),                           \
+        karat_microkernels_of_isa[target],                                                         \
+        KARAT_PICK_FROM(karat_backend_armv7em, KARAT_HAVE_ARMV7EM, target, entry, portable))
+
+/* Member by member: copying the whole struct would make the compiler keep the table. */
 #define KARAT_PICK_NAMED(target, entry, otherwise)                                                 \
-    (KARAT_OVERRIDES(target, entry.name)                                                           \
-         ? KARAT_NAMED_IN(KARAT_BACKEND_WITH(target, entry.name).entry)                            \
+    (KARAT_PICK(target, entry.name, NULL) != NULL                                                  \
+         ? (karat_named_kernel){KARAT_PICK(target, entry.name, NULL),                              \
+                                KARAT_PICK(target, entry.run, NULL), 0}                            \
          : (otherwise))
 #define KARAT_PICK_KERNEL(target, entry, portable)                                                 \
     KARAT_PICK_NAMED(target, entry, KARAT_SCALAR_KERNEL(portable))
@@ -62,7 +51,8 @@ const karat_backend *karat_backend_with(karat_isa isa, size_t offset);
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static const karat_backend karat_backend_portable = {.isa = KARAT_ISA_PORTABLE};
+/* On a host: NULL where dense layers and convolutions stay portable. */
+extern const struct karat_microkernels *const karat_microkernels_of_isa[];
 
 /* The widest instruction set, up to `isa`, whose vectors so many 32-bit elements fill. */
 karat_isa karat_isa_filled_by(karat_isa isa, size_t elements);

@@ -9,10 +9,8 @@
 #define KARAT_HAVE_NEON 0
 #ifdef __ARM_FEATURE_DSP
 #define KARAT_HAVE_ARMV7EM 1
-#define KARAT_WIDEST_BACKEND karat_backend_armv7em
 #else
 #define KARAT_HAVE_ARMV7EM 0
-#define KARAT_WIDEST_BACKEND karat_backend_portable
 #endif
 #endif
 
@@ -28,6 +26,9 @@
             return karat_tried;                                                                    \
         }                                                                                          \
     } while (0)
+
+/* The values of karat_isa. */
+enum { KARAT_ISA_COUNT = 7 };
 
 /* Of plans, their arrays and scratch: a cache line where there is a cache. */
 enum { KARAT_BARE_ALIGNMENT = 8, KARAT_ALIGNMENT = KARAT_HOSTED ? 64 : KARAT_BARE_ALIGNMENT };

@@ -1,25 +1,26 @@
-/* What the public API keeps in front of a kernel's constants, to check each run. */
+/* What the public API keeps behind a kernel's constants, to check each run. */
 #ifndef KARAT_CORE_PLAN_HEADER_H
 #define KARAT_CORE_PLAN_HEADER_H
 
 #include "core/planner.h"
 
+/* Behind `kept` come the sizes of the inputs and the outputs, and then any karat_plan_parts. */
 struct karat_plan {
     const char *name;
-    karat_kernel *kernel;
+    karat_kernel *kernel; /* NULL if it was made ahead of time */
     karat_guard *accepts;
-    const void *constants;
-    const size_t *input_bytes; /* and behind them the outputs' */
     size_t input_count;
-    size_t output_count;
     size_t scratch_bytes;
-    const karat_span *kept; /* what no run may write to: the plan itself and constant tensors */
-    const karat_plan_parts *parts; /* only if it was made ahead of time */
-    uint8_t kept_count;
-    uint8_t state_count;
-    uint8_t in_place; /* bit i: output 0 may be input i */
+    uint8_t output_count; /* all but the first are state, and so are the last inputs too */
+    uint8_t in_place;     /* bit i: output 0 may be input i */
     uint8_t refusal;
+    uint8_t kept_count;
+    karat_span kept[]; /* what no run may write to: the constants with all this, then the weights */
 };
+
+static inline const size_t *karat_plan_sizes(const karat_plan *plan) {
+    return (const size_t *)(plan->kept + plan->kept_count);
+}
 
 static inline void *karat_aligned(void *buffer) {
     return karat_at(buffer, -(uintptr_t)buffer % KARAT_ALIGNMENT);

@@ -8,8 +8,8 @@ karat_status karat_setup_begin(karat_setup *setup) {
     setup->scratch_bytes = 0;
     setup->plan = NULL;
     const uint32_t flags = KARAT_LIVE_WEIGHTS | (KARAT_HOSTED ? KARAT_AHEAD_OF_TIME : 0);
-    const bool known = karat_ahead_of_time(setup) ? karat_backend_is_bare(setup->max_isa)
-                                                  : karat_isa_name(setup->max_isa) != NULL;
+    const bool known = karat_ahead_of_time(setup) ? karat_isa_is_bare(setup->max_isa)
+                                                  : (uint32_t)setup->max_isa < KARAT_ISA_COUNT;
     return known && (setup->flags & ~flags) == 0 ? KARAT_OK : KARAT_ERROR_PARAMETER;
 }
 
@@ -33,14 +33,12 @@ size_t karat_reserve_scratch(const karat_setup *setup, size_t *bytes, size_t cou
 }
 
 size_t karat_reserve_array(karat_request *request, size_t count, size_t element_bytes) {
-    const size_t offset = reserve(&request->bytes, KARAT_ALIGNMENT, count, element_bytes);
     if (KARAT_HOSTED && request->array_count == KARAT_MOST_ARRAYS) {
         request->bytes = SIZE_MAX;
     } else if (KARAT_HOSTED) {
-        request->array_offsets[request->array_count] = offset;
-        request->array_bytes[request->array_count++] = request->bytes - offset;
+        request->bytes_before[request->array_count++] = request->bytes;
     }
-    return offset;
+    return reserve(&request->bytes, KARAT_ALIGNMENT, count, element_bytes);
 }
 
 /* The caller's buffers may start anywhere, so their sizes allow for aligning them. */
@@ -48,30 +46,27 @@ static size_t with_slack(size_t bytes) {
     return bytes == 0 ? 0 : karat_size_add(bytes, KARAT_ALIGNMENT - 1);
 }
 
-static size_t count_present(const karat_tensor *const *list, size_t length) {
+static size_t count_inputs(const karat_request *request) {
     size_t count = 0;
-    for (size_t i = 0; i < length; i++) {
-        count += list[i] != NULL;
+    while (count < KARAT_MOST_INPUTS && request->inputs[count] != NULL) {
+        count++;
+    }
+    return count + request->more_input_count;
+}
+
+static karat_span weights_at(const karat_request *request, size_t i) {
+    const karat_tensor *const weights =
+        request->weight_list != NULL ? request->weight_list[i] : request->weights[i];
+    return weights == NULL ? (karat_span){0}
+                           : (karat_span){weights->data, karat_tensor_bytes(weights)};
+}
+
+static size_t count_weights(const karat_request *request) {
+    size_t count = request->weight_count;
+    for (size_t i = 0; i < 12; i++) {
+        count = request->weights[i] != NULL ? i + 1 : count;
     }
     return count;
-}
-
-/* Returns the end of what it wrote. */
-static size_t *list_bytes(const karat_tensor *const *first, const karat_tensor *more,
-                          size_t more_count, size_t *bytes) {
-    for (size_t i = 0; i < KARAT_MOST_OPERANDS + more_count; i++) {
-        const karat_tensor *const tensor =
-            i < KARAT_MOST_OPERANDS ? first[i] : &more[i - KARAT_MOST_OPERANDS];
-        if (tensor != NULL) {
-            *bytes++ = karat_tensor_bytes(tensor);
-        }
-    }
-    return bytes;
-}
-
-static karat_span span_of(const karat_tensor *constant) {
-    return constant == NULL ? (karat_span){0}
-                            : (karat_span){constant->data, karat_tensor_bytes(constant)};
 }
 
 static karat_status check_memory(const karat_setup *setup, const karat_request *request) {
@@ -79,8 +74,8 @@ static karat_status check_memory(const karat_setup *setup, const karat_request *
         return KARAT_ERROR_PLAN_MEMORY;
     }
     karat_status status = KARAT_OK;
-    for (size_t i = 0; i < KARAT_MOST_ARRAYS; i++) {
-        const karat_span weights = span_of(request->weights[i]);
+    for (size_t i = 0; i < count_weights(request); i++) {
+        const karat_span weights = weights_at(request, i);
         if (karat_span_is_missing(weights)) {
             return KARAT_ERROR_NULL;
         }
@@ -91,17 +86,28 @@ static karat_status check_memory(const karat_setup *setup, const karat_request *
     return status;
 }
 
-static uint8_t elementwise_inputs(const karat_request *request) {
-    const karat_tensor *const y = request->outputs[0];
-    uint8_t inputs = 0;
-    for (size_t i = 0; request->elementwise && i < KARAT_MOST_OPERANDS; i++) {
-        const karat_tensor *const x = request->inputs[i];
-        if (x != NULL && karat_element_count(x) == karat_element_count(y) &&
+/* Returns the end of what it wrote. */
+static void *list_tensors(const karat_request *request, karat_plan *plan) {
+    for (size_t i = 1; i < plan->kept_count; i++) {
+        plan->kept[i] = weights_at(request, i - 1);
+    }
+    size_t *sizes = (size_t *)(plan->kept + plan->kept_count);
+    const karat_tensor *const y = request->output;
+    for (size_t i = 0; i < plan->input_count; i++) {
+        const karat_tensor *const x =
+            request->more_inputs != NULL ? &request->more_inputs[i] : request->inputs[i];
+        *sizes++ = karat_tensor_bytes(x);
+        if (request->elementwise && i < KARAT_MOST_INPUTS &&
+            karat_element_count(x) == karat_element_count(y) &&
             karat_dtype_bits(x->dtype) == karat_dtype_bits(y->dtype)) {
-            inputs |= (uint8_t)(1U << i);
+            plan->in_place |= (uint8_t)(1U << i);
         }
     }
-    return inputs;
+    *sizes++ = karat_tensor_bytes(y);
+    for (size_t i = plan->input_count - request->state_count; i < plan->input_count; i++) {
+        *sizes++ = karat_plan_sizes(plan)[i];
+    }
+    return sizes;
 }
 
 typedef struct listed_parts {
@@ -109,12 +115,13 @@ typedef struct listed_parts {
     karat_span arrays[KARAT_MOST_ARRAYS];
 } listed_parts;
 
-static void list_parts(const karat_request *request, void *constants, karat_plan *plan,
+static void list_parts(const karat_request *request, void *constants, uint8_t in_place,
                        listed_parts *listed) {
     karat_set_bytes(constants, 0, request->bytes);
-    for (size_t i = 0; i < request->array_count; i++) {
-        listed->arrays[i] =
-            (karat_span){karat_at(constants, request->array_offsets[i]), request->array_bytes[i]};
+    size_t end = request->bytes;
+    for (size_t i = request->array_count; i-- > 0; end = request->bytes_before[i]) {
+        const size_t start = karat_round_up(request->bytes_before[i], KARAT_ALIGNMENT);
+        listed->arrays[i] = (karat_span){karat_at(constants, start), end - start};
     }
     listed->parts = (karat_plan_parts){
         .kernel = request->kernel.name,
@@ -124,23 +131,20 @@ static void list_parts(const karat_request *request, void *constants, karat_plan
         .arrays = listed->arrays,
         .array_count = request->array_count,
         .scratch_bytes = request->scratch_bytes,
-        .in_place = plan->in_place | request->in_place,
+        .in_place = in_place | request->in_place,
         .lead = request->has_lead ? request->lead : SIZE_MAX,
     };
-    plan->parts = &listed->parts;
 }
 
 void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_status *status) {
-    size_t bytes = sizeof(karat_plan);
-    const size_t inputs =
-        count_present(request->inputs, KARAT_MOST_OPERANDS) + request->more_input_count;
-    const size_t outputs =
-        count_present(request->outputs, KARAT_MOST_OPERANDS) + request->more_output_count;
-    const size_t kept_count = 1 + count_present(request->weights, KARAT_MOST_ARRAYS);
-    const size_t sizes_at = reserve(&bytes, sizeof(size_t), inputs + outputs, sizeof(size_t));
-    const size_t kept_at = reserve(&bytes, 1, kept_count, sizeof(karat_span));
-    const size_t parts_at = reserve(&bytes, 1, karat_ahead_of_time(setup), sizeof(listed_parts));
-    const size_t constants_at = reserve(&bytes, KARAT_ALIGNMENT, request->bytes, 1);
+    const bool ahead = karat_ahead_of_time(setup);
+    const size_t inputs = count_inputs(request);
+    const size_t outputs = 1U + request->state_count;
+    const size_t kept = 1U + count_weights(request);
+    const size_t header_at = karat_round_up(request->bytes, _Alignof(karat_plan));
+    const size_t bytes = karat_size_add(header_at, sizeof(karat_plan) + kept * sizeof(karat_span) +
+                                                       (inputs + outputs) * sizeof(size_t) +
+                                                       (ahead ? sizeof(listed_parts) : 0));
     if (with_slack(bytes) > PTRDIFF_MAX || with_slack(request->scratch_bytes) > PTRDIFF_MAX) {
         *status = KARAT_ERROR_TOO_LARGE;
         return NULL;
@@ -152,35 +156,22 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
         return NULL;
     }
 
-    karat_plan *const plan = karat_aligned(setup->memory);
-    void *const constants = karat_at(plan, constants_at);
-    size_t *const sizes = karat_at(plan, sizes_at);
-    karat_span *kept = karat_at(plan, kept_at);
+    void *const constants = karat_aligned(setup->memory);
+    karat_plan *const plan = karat_at(constants, header_at);
     *plan = (karat_plan){
         .name = request->kernel.name,
-        .kernel = request->kernel.run,
+        .kernel = ahead ? NULL : request->kernel.run,
         .accepts = request->guard.accepts,
-        .constants = constants,
-        .input_bytes = sizes,
         .input_count = inputs,
-        .output_count = outputs,
         .scratch_bytes = setup->scratch_bytes,
-        .kept = kept,
-        .kept_count = (uint8_t)kept_count,
-        .state_count = (uint8_t)request->state_count,
-        .in_place = elementwise_inputs(request),
+        .output_count = (uint8_t)outputs,
         .refusal = (uint8_t)request->guard.refusal,
+        .kept_count = (uint8_t)kept,
     };
-    list_bytes(request->outputs, request->more_outputs, request->more_output_count,
-               list_bytes(request->inputs, request->more_inputs, request->more_input_count, sizes));
-    *kept++ = (karat_span){plan, bytes};
-    for (size_t i = 0; i < KARAT_MOST_ARRAYS; i++) {
-        if (request->weights[i] != NULL) {
-            *kept++ = span_of(request->weights[i]);
-        }
-    }
-    if (karat_ahead_of_time(setup)) {
-        list_parts(request, constants, plan, karat_at(plan, parts_at));
+    plan->kept[0] = (karat_span){constants, bytes};
+    listed_parts *const parts = list_tensors(request, plan);
+    if (ahead) {
+        list_parts(request, constants, plan->in_place, parts);
     }
     setup->plan = plan;
     return constants;

@@ -24,8 +24,6 @@ typedef struct karat_named_guard {
     karat_status refusal;
 } karat_named_guard;
 
-enum { KARAT_ISA_COUNT = KARAT_ISA_AVX512_VNNI + 1 };
-
 #define KARAT_NAME_OF(symbol) (&#symbol[sizeof "karat_" - 1])
 
 /* Initializers of the two structs above. The host plans for ARMv7E-M, but lacks its kernels. */
@@ -41,12 +39,14 @@ enum { KARAT_ISA_COUNT = KARAT_ISA_AVX512_VNNI + 1 };
 
 /*
  * One that takes a vector backend's loops, and is then reported as "add_s8_avx2". A name outlasts
- * its plan, so each use keeps them in a section that backend.c fills in while the library loads.
+ * its plan, so each use keeps them in a section that is filled in while the library loads.
  */
 #if KARAT_HOSTED
 typedef struct __attribute__((aligned(64))) karat_kernel_names {
     char on[KARAT_ISA_COUNT][40];
 } karat_kernel_names;
+
+const char *karat_kernel_name_on(const karat_kernel_names *kernel, karat_isa isa);
 
 #define KARAT_VECTOR_KERNEL(symbol, isa)                                                           \
     __extension__({                                                                                \
@@ -54,8 +54,7 @@ typedef struct __attribute__((aligned(64))) karat_kernel_names {
         static karat_kernel_names karat_names                                                      \
             __attribute__((section("karat_kernel_names"))) = {{#symbol}};                          \
         const karat_isa karat_on = (isa);                                                          \
-        (karat_named_kernel){karat_names.on[karat_on != 0 ? karat_on : KARAT_ISA_PORTABLE],        \
-                             symbol, karat_on};                                                    \
+        (karat_named_kernel){karat_kernel_name_on(&karat_names, karat_on), symbol, karat_on};      \
     })
 #else
 #define KARAT_VECTOR_KERNEL(symbol, isa) ((karat_named_kernel){KARAT_NAME_OF(symbol), symbol, isa})
@@ -64,9 +63,9 @@ typedef struct __attribute__((aligned(64))) karat_kernel_names {
 /* The members of a karat_request that say what type its kernel's constants have. */
 #define KARAT_CONSTANTS(type) .type_name = KARAT_HOSTED ? #type : NULL, .bytes = sizeof(type)
 
-enum { KARAT_MOST_OPERANDS = 4, KARAT_MOST_ARRAYS = 20 };
+enum { KARAT_MOST_INPUTS = 3, KARAT_MOST_ARRAYS = 20 };
 
-/* What a planner asks for. In the lists of tensors, NULL entries are passed over. */
+/* What a planner asks for. It lies on a microcontroller's stack, so it is kept small. */
 typedef struct karat_request {
     karat_named_kernel kernel;
     karat_named_guard guard; /* optional */
@@ -74,30 +73,31 @@ typedef struct karat_request {
     size_t bytes;         /* of the constants, and the arrays reserved behind them */
     size_t scratch_bytes; /* for all threads together */
 
-    const karat_tensor *inputs[KARAT_MOST_OPERANDS];
-    const karat_tensor *outputs[KARAT_MOST_OPERANDS];
-    const karat_tensor *more_inputs; /* arrays of any length, which follow those above */
-    const karat_tensor *more_outputs;
+    const karat_tensor *inputs[KARAT_MOST_INPUTS]; /* up to the first NULL */
+    const karat_tensor *more_inputs;               /* an array of any length, in place of those */
     size_t more_input_count;
-    size_t more_output_count;
-    size_t state_count; /* so many last inputs are also the last outputs */
-    const karat_tensor *weights[KARAT_MOST_ARRAYS]; /* all constant tensors, biases too */
-
-    bool elementwise; /* output 0 may be any input with its element count and size */
+    union {
+        const karat_tensor *output;
+        const karat_tensor *outputs[3];
+    };
+    const karat_tensor *weights[12];
+    const karat_tensor *const *weight_list; /* all constant tensors, biases too; any may be NULL */
+    uint8_t weight_count;
+    uint8_t state_count; /* so many last inputs are also outputs, after `output` */
+    bool elementwise;    /* the output may be any input with its element count and size */
 
     /* Further overlaps, which only a plan made ahead of time offers: see karat_plan_parts. */
     uint8_t in_place;
-    bool has_lead;
     size_t lead;
+    bool has_lead;
 
-    /* karat_reserve_array's record, which only a host can be asked for. */
-    size_t array_count;
-    size_t array_offsets[KARAT_HOSTED ? KARAT_MOST_ARRAYS : 1];
-    size_t array_bytes[KARAT_HOSTED ? KARAT_MOST_ARRAYS : 1];
+    /* karat_reserve_array's record, which only a host can be asked for: `bytes` before each. */
+    uint8_t array_count;
+    size_t bytes_before[KARAT_HOSTED ? KARAT_MOST_ARRAYS : 1];
 } karat_request;
 
 /* Whether a host can plan ahead of time for this instruction set. */
-bool karat_backend_is_bare(karat_isa isa);
+bool karat_isa_is_bare(karat_isa isa);
 
 /* The first step of every prepare: checks the setup and clears its results. */
 karat_status karat_setup_begin(karat_setup *setup);

@@ -13,20 +13,22 @@ KARAT_INLINE bool touches_constants(const karat_plan *plan, karat_span span) {
 }
 
 KARAT_INLINE bool may_share(const karat_plan *plan, size_t input, size_t output) {
-    const size_t from_end = plan->input_count - input;
-    return (output == 0 && input < KARAT_MOST_OPERANDS && (plan->in_place >> input & 1) != 0) ||
-           (from_end <= plan->state_count && from_end == plan->output_count - output);
+    if (output == 0) {
+        return input < KARAT_MOST_INPUTS && (plan->in_place >> input & 1) != 0;
+    }
+    return plan->input_count - input == plan->output_count - output;
 }
 
 KARAT_INLINE karat_status check_output(const karat_plan *plan, const void *const *inputs,
                                        void *const *outputs, size_t index, karat_span scratch) {
-    const size_t *const output_bytes = plan->input_bytes + plan->input_count;
+    const size_t *const input_bytes = karat_plan_sizes(plan);
+    const size_t *const output_bytes = input_bytes + plan->input_count;
     const karat_span output = {outputs[index], output_bytes[index]};
     if (karat_span_is_missing(output) || karat_span_is_missing(scratch)) {
         return KARAT_ERROR_NULL;
     }
     for (size_t i = 0; i < plan->input_count; i++) {
-        const karat_span input = {inputs[i], plan->input_bytes[i]};
+        const karat_span input = {inputs[i], input_bytes[i]};
         if (karat_span_is_missing(input)) {
             return KARAT_ERROR_NULL;
         }
@@ -57,14 +59,14 @@ KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs,
     if (scratch_bytes < plan->scratch_bytes) {
         return KARAT_ERROR_SCRATCH;
     }
-    if (KARAT_HOSTED && plan->parts != NULL) {
+    if (KARAT_HOSTED && plan->kernel == NULL) {
         return KARAT_ERROR_PARAMETER;
     }
     const karat_span scratch_span = {scratch, plan->scratch_bytes};
     size_t any_bytes = 0;
     for (size_t i = 0; i < output_count; i++) {
         KARAT_TRY(check_output(plan, inputs, outputs, i, scratch_span));
-        any_bytes |= plan->input_bytes[input_count + i];
+        any_bytes |= karat_plan_sizes(plan)[input_count + i];
     }
     if (touches_constants(plan, scratch_span)) {
         return KARAT_ERROR_OVERLAP;
@@ -72,17 +74,18 @@ KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs,
     if (any_bytes == 0) {
         return KARAT_OK;
     }
-    if (plan->accepts != NULL && !plan->accepts(plan->constants, inputs)) {
+    const void *const constants = plan->kept[0].data;
+    if (plan->accepts != NULL && !plan->accepts(constants, inputs)) {
         return plan->refusal;
     }
-    for (size_t i = 1; i <= plan->state_count; i++) {
+    for (size_t i = 1; i < output_count; i++) {
         if (outputs[output_count - i] != inputs[input_count - i]) {
             karat_copy_bytes(outputs[output_count - i], inputs[input_count - i],
-                             plan->input_bytes[input_count - i]);
+                             karat_plan_sizes(plan)[input_count - i]);
         }
     }
     scratch = plan->scratch_bytes == 0 ? NULL : karat_aligned(scratch);
-    plan->kernel(plan->constants, inputs, outputs, scratch);
+    plan->kernel(constants, inputs, outputs, scratch);
     return KARAT_OK;
 }
 
@@ -110,5 +113,9 @@ const char *karat_plan_kernel(const karat_plan *plan) {
 }
 
 const karat_plan_parts *karat_plan_parts_of(const karat_plan *plan) {
-    return plan == NULL ? NULL : plan->parts;
+    if (plan == NULL || plan->kernel != NULL) {
+        return NULL;
+    }
+    return (const karat_plan_parts *)(karat_plan_sizes(plan) + plan->input_count +
+                                      plan->output_count);
 }

@@ -3,9 +3,9 @@
 #define KARAT_MATH_ARRAYS_H
 
 #include "math/digamma.h"
-#include "math/kernels.h"
 #include "math/lgamma.h"
 #include "math/logistic.h"
+#include "math/loops.h"
 #include "math/polygamma.h"
 #include "math/pow.h"
 

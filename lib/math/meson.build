@@ -1,4 +1,4 @@
-kernel_sources += files('kernels.c', 'precise.c', 'wide.c')
+kernel_sources += files('loops.c', 'precise.c', 'wide.c')
 
 lib_sources += files('scalars.c', 'threaded.c')
 

@@ -1,7 +1,7 @@
 /* The public array calls: they choose a kernel and share a long array among threads. */
 #include "core/config.h"
 #include "core/parallel.h"
-#include "math/kernels.h"
+#include "math/loops.h"
 #include <karat/math.h>
 
 /* Elements that take long enough to be worth waking a thread for. */
@@ -12,9 +12,9 @@ enum { BLOCK = 64 };
 
 /* One of the three kernels is set. */
 typedef struct job {
-    karat_unary_f32_kernel *unary;
-    karat_binary_f32_kernel *binary;
-    karat_polygamma_kernel *polygamma;
+    karat_unary_f32_loop *unary;
+    karat_binary_f32_loop *binary;
+    karat_polygamma_loop *polygamma;
     int32_t order;
     const float *a, *b;
     float *y;
@@ -51,37 +51,37 @@ KARAT_INLINE void run(job work, size_t grain) {
     }
 }
 
-static void run_unary(karat_unary_f32_kernel *kernel, const float *x, float *y, size_t n,
+static void run_unary(karat_unary_f32_loop *kernel, const float *x, float *y, size_t n,
                       size_t grain) {
     run((job){.unary = kernel, .a = x, .y = y, .n = n}, grain);
 }
 
 void karat_exp_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_exp_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_exp_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_log_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_log_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_log_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_tanh_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_tanh_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_tanh_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_sigmoid_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_sigmoid_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_sigmoid_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
 }
 
 void karat_lgamma_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_lgamma_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
+    run_unary(karat_lgamma_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
 }
 
 void karat_digamma_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_digamma_kernel_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
+    run_unary(karat_digamma_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
 }
 
 void karat_pow_f32(const float *a, const float *b, float *y, size_t n) {
-    run((job){.binary = karat_pow_kernel_for(karat_isa_select(KARAT_ISA_BEST)),
+    run((job){.binary = karat_pow_loop_for(karat_isa_select(KARAT_ISA_BEST)),
               .a = a,
               .b = b,
               .y = y,
@@ -96,7 +96,7 @@ karat_status karat_polygamma_f32(int32_t order, const float *x, float *y, size_t
     if (n > 0 && (x == NULL || y == NULL)) {
         return KARAT_ERROR_NULL;
     }
-    karat_polygamma_kernel *kernel = karat_polygamma_kernel_for(karat_isa_select(KARAT_ISA_BEST));
+    karat_polygamma_loop *kernel = karat_polygamma_loop_for(karat_isa_select(KARAT_ISA_BEST));
     run((job){.polygamma = kernel, .order = order, .a = x, .y = y, .n = n}, POLYGAMMA_GRAIN);
     return KARAT_OK;
 }

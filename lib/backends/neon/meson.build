@@ -1,1 +1,1 @@
-lib_sources += files('linear.c', 'math.c', 'streams.c')
+lib_sources += files('linear.c', 'loops.c', 'math.c')

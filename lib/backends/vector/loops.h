@@ -9,13 +9,13 @@
 #include "backends/portable/reduce/rows.h"
 #include "backends/portable/softmax/fixed.h"
 #include "backends/portable/softmax/real.h"
-#include "math/kernels.h"
+#include "math/loops.h"
 
 /* Each gives the bits of the portable loop that it replaces. */
 typedef struct karat_vector_loops {
     karat_isa isa;
-    size_t lanes; /* of 32 bits */
-    const karat_math_loops *math;
+    size_t lanes;       /* of 32 bits */
+    karat_isa narrower; /* for what does not fill these vectors */
     karat_decode_loop *decode;
     karat_encode_loop *encode;
     karat_reader *read_s16;
@@ -56,7 +56,8 @@ typedef struct karat_vector_loops {
     karat_dot_s16_loop *dot_s16;
 } karat_vector_loops;
 
-extern const karat_vector_loops *karat_loops_of_isa[];
+extern const karat_vector_loops karat_loops_avx2, karat_loops_avx512, karat_loops_neon;
+extern const karat_vector_loops *const karat_loops_of_isa[];
 
 /* NULL where there are none, which on a microcontroller is known when compiling. */
 KARAT_INLINE const karat_vector_loops *karat_vector_loops_for(karat_isa isa) {

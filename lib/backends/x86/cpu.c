@@ -1,4 +1,4 @@
-#include "backends/x86/cpu.h"
+#include "backends/vector/backends.h"
 #include <cpuid.h>
 
 /* The builtin also asks whether the operating system saves the wide registers. */
@@ -18,13 +18,6 @@ bool karat_cpu_has_avx512(void) {
            __builtin_cpu_supports("avx512vl");
 }
 
-static bool cpu_has_vnni(void) {
+bool karat_cpu_has_vnni(void) {
     return karat_cpu_has_avx512() && __builtin_cpu_supports("avx512vnni");
 }
-
-const karat_backend karat_backend_vnni = {
-    .isa = KARAT_ISA_AVX512_VNNI,
-    .base = &karat_backend_avx512,
-    .cpu_runs = cpu_has_vnni,
-    .linear = KARAT_VNNI_LINEAR,
-};

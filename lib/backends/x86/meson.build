@@ -4,8 +4,8 @@ lib_sources += files('cpu.c')
 avx2_args = ['-mavx2', '-mfma', '-mf16c']
 avx512_args = avx2_args + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
 isas = {
-  'avx2': [avx2_args, files('linear_avx2.c', 'math_avx2.c', 'streams_avx2.c')],
-  'avx512': [avx512_args, files('linear_avx512.c', 'math_avx512.c', 'streams_avx512.c')],
+  'avx2': [avx2_args, files('linear_avx2.c', 'loops_avx2.c', 'math_avx2.c')],
+  'avx512': [avx512_args, files('linear_avx512.c', 'loops_avx512.c', 'math_avx512.c')],
   'vnni': [avx512_args + ['-mavx512vnni'], files('linear_vnni.c')],
 }
 foreach name, isa : isas

@@ -1,6 +1,6 @@
 #include "bindings/jni/external.h"
 #include "bindings/jni/spread.h"
-#include "math/kernels.h"
+#include "math/loops.h"
 #include <karat/math.h>
 
 /* Elements that take a few times as long as starting a thread. */
@@ -12,8 +12,8 @@ enum { MOST_ARRAYS = 4 };
 typedef struct call {
     karat_jni_task *task;
     size_t grain;
-    karat_unary_f32_kernel *unary;
-    karat_binary_f32_kernel *binary;
+    karat_unary_f32_loop *unary;
+    karat_binary_f32_loop *binary;
     int32_t order;
     int count;
     jfloatArray arrays[MOST_ARRAYS];
@@ -96,8 +96,8 @@ static karat_isa best_isa(void) {
 
 static void polygamma_task(const void *context, size_t first, size_t count) {
     const call *work = context;
-    karat_polygamma_kernel_for(best_isa())(work->order, work->pinned[0] + first,
-                                           work->pinned[1] + first, count);
+    karat_polygamma_loop_for(best_isa())(work->order, work->pinned[0] + first,
+                                         work->pinned[1] + first, count);
 }
 
 static void choice_task(const void *context, size_t first, size_t count) {
@@ -142,12 +142,11 @@ static void negate(const float *x, float *y, size_t n) {
     }
 }
 
-static call unary_call(karat_unary_f32_kernel *kernel, size_t grain, jfloatArray a,
-                       jfloatArray res) {
+static call unary_call(karat_unary_f32_loop *kernel, size_t grain, jfloatArray a, jfloatArray res) {
     return (call){unary_task, grain, .unary = kernel, .count = 2, .arrays = {a, res}};
 }
 
-static call binary_call(karat_binary_f32_kernel *kernel, jfloatArray a, jfloatArray b,
+static call binary_call(karat_binary_f32_loop *kernel, jfloatArray a, jfloatArray b,
                         jfloatArray res) {
     return (call){binary_task, ARITHMETIC_GRAIN, .binary = kernel, .count = 3,
                   .arrays = {a, b, res}};
@@ -178,22 +177,22 @@ void Java_org_diffkt_external_External_unaryMinus(JNIEnv *env, UNUSED jobject se
 
 void Java_org_diffkt_external_External_exp(JNIEnv *env, UNUSED jobject self, jfloatArray a,
                                            jfloatArray res, jint size) {
-    run(env, unary_call(karat_exp_kernel_for(best_isa()), EXP_GRAIN, a, res), size);
+    run(env, unary_call(karat_exp_loop_for(best_isa()), EXP_GRAIN, a, res), size);
 }
 
 void Java_org_diffkt_external_External_log(JNIEnv *env, UNUSED jobject self, jfloatArray a,
                                            jfloatArray res, jint size) {
-    run(env, unary_call(karat_log_kernel_for(best_isa()), EXP_GRAIN, a, res), size);
+    run(env, unary_call(karat_log_loop_for(best_isa()), EXP_GRAIN, a, res), size);
 }
 
 void Java_org_diffkt_external_External_lgamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
                                                        jfloatArray a, jfloatArray res, jint size) {
-    run(env, unary_call(karat_lgamma_kernel_for(best_isa()), GAMMA_GRAIN, a, res), size);
+    run(env, unary_call(karat_lgamma_loop_for(best_isa()), GAMMA_GRAIN, a, res), size);
 }
 
 void Java_org_diffkt_external_External_digamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
                                                         jfloatArray a, jfloatArray res, jint size) {
-    run(env, unary_call(karat_digamma_kernel_for(best_isa()), GAMMA_GRAIN, a, res), size);
+    run(env, unary_call(karat_digamma_loop_for(best_isa()), GAMMA_GRAIN, a, res), size);
 }
 
 void Java_org_diffkt_external_External_polygamma__I_3F_3FI(JNIEnv *env, UNUSED jobject self, jint n,
