@@ -4,22 +4,24 @@
 
 #include "core/planner.h"
 
-/* Behind `kept` come the sizes of the inputs and the outputs, and then any karat_plan_parts. */
+/* Behind the inputs' sizes come the weights' spans, and then any karat_plan_parts. */
 struct karat_plan {
     const char *name;
     karat_kernel *kernel; /* NULL if it was made ahead of time */
     karat_guard *accepts;
-    size_t input_count;
+    karat_span whole; /* from the constants to the end of all this */
     size_t scratch_bytes;
-    uint8_t output_count; /* all but the first are state, and so are the last inputs too */
-    uint8_t in_place;     /* bit i: output 0 may be input i */
+    size_t output_bytes;
+    uint8_t state_count; /* so many last inputs are also outputs, after the first */
+    uint8_t in_place;    /* bit i: the first output may be input i */
     uint8_t refusal;
-    uint8_t kept_count;
-    karat_span kept[]; /* what no run may write to: the constants with all this, then the weights */
+    uint8_t weight_count;
+    size_t input_count;
+    size_t input_bytes[];
 };
 
-static inline const size_t *karat_plan_sizes(const karat_plan *plan) {
-    return (const size_t *)(plan->kept + plan->kept_count);
+static inline const karat_span *karat_plan_weights(const karat_plan *plan) {
+    return (const karat_span *)(plan->input_bytes + plan->input_count);
 }
 
 static inline void *karat_aligned(void *buffer) {
@@ -33,7 +35,7 @@ static inline bool karat_span_is_missing(karat_span span) {
 static inline bool karat_spans_overlap(karat_span a, karat_span b) {
     const uintptr_t from_a = (uintptr_t)a.data;
     const uintptr_t from_b = (uintptr_t)b.data;
-    return a.bytes > 0 && b.bytes > 0 && (from_a - from_b < b.bytes || from_b - from_a < a.bytes);
+    return from_a < from_b + b.bytes && from_b < from_a + a.bytes && a.bytes > 0 && b.bytes > 0;
 }
 
 #endif

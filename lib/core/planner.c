@@ -88,26 +88,22 @@ static karat_status check_memory(const karat_setup *setup, const karat_request *
 
 /* Returns the end of what it wrote. */
 static void *list_tensors(const karat_request *request, karat_plan *plan) {
-    for (size_t i = 1; i < plan->kept_count; i++) {
-        plan->kept[i] = weights_at(request, i - 1);
-    }
-    size_t *sizes = (size_t *)(plan->kept + plan->kept_count);
     const karat_tensor *const y = request->output;
     for (size_t i = 0; i < plan->input_count; i++) {
         const karat_tensor *const x =
             request->more_inputs != NULL ? &request->more_inputs[i] : request->inputs[i];
-        *sizes++ = karat_tensor_bytes(x);
+        plan->input_bytes[i] = karat_tensor_bytes(x);
         if (request->elementwise && i < KARAT_MOST_INPUTS &&
             karat_element_count(x) == karat_element_count(y) &&
             karat_dtype_bits(x->dtype) == karat_dtype_bits(y->dtype)) {
             plan->in_place |= (uint8_t)(1U << i);
         }
     }
-    *sizes++ = karat_tensor_bytes(y);
-    for (size_t i = plan->input_count - request->state_count; i < plan->input_count; i++) {
-        *sizes++ = karat_plan_sizes(plan)[i];
+    karat_span *weights = (karat_span *)(plan->input_bytes + plan->input_count);
+    for (size_t i = 0; i < plan->weight_count; i++) {
+        *weights++ = weights_at(request, i);
     }
-    return sizes;
+    return weights;
 }
 
 typedef struct listed_parts {
@@ -139,11 +135,10 @@ static void list_parts(const karat_request *request, void *constants, uint8_t in
 void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_status *status) {
     const bool ahead = karat_ahead_of_time(setup);
     const size_t inputs = count_inputs(request);
-    const size_t outputs = 1U + request->state_count;
-    const size_t kept = 1U + count_weights(request);
+    const size_t weights = count_weights(request);
     const size_t header_at = karat_round_up(request->bytes, _Alignof(karat_plan));
-    const size_t bytes = karat_size_add(header_at, sizeof(karat_plan) + kept * sizeof(karat_span) +
-                                                       (inputs + outputs) * sizeof(size_t) +
+    const size_t bytes = karat_size_add(header_at, sizeof(karat_plan) + inputs * sizeof(size_t) +
+                                                       weights * sizeof(karat_span) +
                                                        (ahead ? sizeof(listed_parts) : 0));
     if (with_slack(bytes) > PTRDIFF_MAX || with_slack(request->scratch_bytes) > PTRDIFF_MAX) {
         *status = KARAT_ERROR_TOO_LARGE;
@@ -162,13 +157,14 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
         .name = request->kernel.name,
         .kernel = ahead ? NULL : request->kernel.run,
         .accepts = request->guard.accepts,
-        .input_count = inputs,
+        .whole = {constants, bytes},
         .scratch_bytes = setup->scratch_bytes,
-        .output_count = (uint8_t)outputs,
+        .output_bytes = karat_tensor_bytes(request->output),
+        .state_count = request->state_count,
         .refusal = (uint8_t)request->guard.refusal,
-        .kept_count = (uint8_t)kept,
+        .weight_count = (uint8_t)weights,
+        .input_count = inputs,
     };
-    plan->kept[0] = (karat_span){constants, bytes};
     listed_parts *const parts = list_tensors(request, plan);
     if (ahead) {
         list_parts(request, constants, plan->in_place, parts);

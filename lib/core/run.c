@@ -2,59 +2,61 @@
 #include "core/plan_header.h"
 #include <karat/base.h>
 
-/* Whether writing to `span` would change the plan or its constant tensors. */
-KARAT_INLINE bool touches_constants(const karat_plan *plan, karat_span span) {
-    for (size_t i = 0; span.bytes > 0 && i < plan->kept_count; i++) {
-        if (karat_spans_overlap(span, plan->kept[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-KARAT_INLINE bool may_share(const karat_plan *plan, size_t input, size_t output) {
-    if (output == 0) {
-        return input < KARAT_MOST_INPUTS && (plan->in_place >> input & 1) != 0;
-    }
-    return plan->input_count - input == plan->output_count - output;
-}
-
-KARAT_INLINE karat_status check_output(const karat_plan *plan, const void *const *inputs,
-                                       void *const *outputs, size_t index, karat_span scratch) {
-    const size_t *const input_bytes = karat_plan_sizes(plan);
-    const size_t *const output_bytes = input_bytes + plan->input_count;
-    const karat_span output = {outputs[index], output_bytes[index]};
-    if (karat_span_is_missing(output) || karat_span_is_missing(scratch)) {
+/* Whether a kernel may write to `span`. Bit i of `in_place` lets that be input i. */
+KARAT_INLINE karat_status check_written(const karat_plan *plan, const void *const *inputs,
+                                        karat_span span, size_t in_place) {
+    if (karat_span_is_missing(span)) {
         return KARAT_ERROR_NULL;
     }
-    for (size_t i = 0; i < plan->input_count; i++) {
-        const karat_span input = {inputs[i], input_bytes[i]};
+    for (size_t i = 0; i < plan->input_count; i++, in_place >>= 1) {
+        const karat_span input = {inputs[i], plan->input_bytes[i]};
         if (karat_span_is_missing(input)) {
             return KARAT_ERROR_NULL;
         }
-        if (karat_spans_overlap(input, scratch) ||
-            (karat_spans_overlap(input, output) &&
-             (input.data != output.data || !may_share(plan, i, index)))) {
+        if (karat_spans_overlap(input, span) && (input.data != span.data || in_place % 2 == 0)) {
             return KARAT_ERROR_OVERLAP;
         }
     }
-    bool clash = karat_spans_overlap(output, scratch) || touches_constants(plan, output);
-    for (size_t i = 0; i < index; i++) {
-        clash |= karat_spans_overlap(output, (karat_span){outputs[i], output_bytes[i]});
+    for (size_t i = 0; i < plan->weight_count; i++) {
+        if (karat_spans_overlap(span, karat_plan_weights(plan)[i])) {
+            return KARAT_ERROR_OVERLAP;
+        }
     }
-    return clash ? KARAT_ERROR_OVERLAP : KARAT_OK;
+    return karat_spans_overlap(span, plan->whole) ? KARAT_ERROR_OVERLAP : KARAT_OK;
 }
 
-/* Inline, so that karat_run has no loop over outputs. */
+/* State is the last inputs, and the outputs after the first. Each may stay where it is. */
+static karat_status check_state(const karat_plan *plan, const void *const *inputs,
+                                void *const *outputs, karat_span scratch) {
+    const size_t shift = plan->input_count - plan->state_count - 1;
+    for (size_t i = 1; i <= plan->state_count; i++) {
+        const karat_span state = {outputs[i], plan->input_bytes[shift + i]};
+        KARAT_TRY(check_written(plan, inputs, state, (size_t)1 << (shift + i)));
+        if (karat_spans_overlap(state, scratch)) {
+            return KARAT_ERROR_OVERLAP;
+        }
+        for (size_t k = 0; k < i; k++) {
+            const size_t bytes = k == 0 ? plan->output_bytes : plan->input_bytes[shift + k];
+            if (karat_spans_overlap(state, (karat_span){outputs[k], bytes})) {
+                return KARAT_ERROR_OVERLAP;
+            }
+        }
+    }
+    return KARAT_OK;
+}
+
+/* Inline, so that karat_run has no code for state. */
 KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs, size_t input_count,
                               void *const *outputs, size_t output_count, void *scratch,
                               size_t scratch_bytes) {
     if (plan == NULL || inputs == NULL || outputs == NULL) {
         return KARAT_ERROR_NULL;
     }
-    if (input_count != plan->input_count || output_count != plan->output_count) {
-        return input_count != plan->input_count ? KARAT_ERROR_INPUT_COUNT
-                                                : KARAT_ERROR_OUTPUT_COUNT;
+    if (input_count != plan->input_count) {
+        return KARAT_ERROR_INPUT_COUNT;
+    }
+    if (output_count - 1 != plan->state_count) {
+        return KARAT_ERROR_OUTPUT_COUNT;
     }
     if (scratch_bytes < plan->scratch_bytes) {
         return KARAT_ERROR_SCRATCH;
@@ -62,30 +64,34 @@ KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs,
     if (KARAT_HOSTED && plan->kernel == NULL) {
         return KARAT_ERROR_PARAMETER;
     }
+    const karat_span output = {outputs[0], plan->output_bytes};
+    KARAT_TRY(check_written(plan, inputs, output, plan->in_place));
     const karat_span scratch_span = {scratch, plan->scratch_bytes};
-    size_t any_bytes = 0;
-    for (size_t i = 0; i < output_count; i++) {
-        KARAT_TRY(check_output(plan, inputs, outputs, i, scratch_span));
-        any_bytes |= karat_plan_sizes(plan)[input_count + i];
+    void *aligned = NULL;
+    if (scratch_span.bytes > 0) {
+        KARAT_TRY(check_written(plan, inputs, scratch_span, 0));
+        if (karat_spans_overlap(output, scratch_span)) {
+            return KARAT_ERROR_OVERLAP;
+        }
+        aligned = karat_aligned(scratch);
     }
-    if (touches_constants(plan, scratch_span)) {
-        return KARAT_ERROR_OVERLAP;
+    if (output_count > 1) {
+        KARAT_TRY(check_state(plan, inputs, outputs, scratch_span));
     }
-    if (any_bytes == 0) {
-        return KARAT_OK;
-    }
-    const void *const constants = plan->kept[0].data;
-    if (plan->accepts != NULL && !plan->accepts(constants, inputs)) {
+    if (plan->accepts != NULL && output.bytes > 0 && !plan->accepts(plan->whole.data, inputs)) {
         return plan->refusal;
     }
+    size_t any_bytes = output.bytes;
     for (size_t i = 1; i < output_count; i++) {
-        if (outputs[output_count - i] != inputs[input_count - i]) {
-            karat_copy_bytes(outputs[output_count - i], inputs[input_count - i],
-                             karat_plan_sizes(plan)[input_count - i]);
+        const size_t from = input_count - output_count + i;
+        any_bytes |= plan->input_bytes[from];
+        if (outputs[i] != inputs[from]) {
+            karat_copy_bytes(outputs[i], inputs[from], plan->input_bytes[from]);
         }
     }
-    scratch = plan->scratch_bytes == 0 ? NULL : karat_aligned(scratch);
-    plan->kernel(constants, inputs, outputs, scratch);
+    if (any_bytes > 0) {
+        plan->kernel(plan->whole.data, inputs, outputs, aligned);
+    }
     return KARAT_OK;
 }
 
@@ -105,7 +111,7 @@ size_t karat_plan_input_count(const karat_plan *plan) {
 }
 
 size_t karat_plan_output_count(const karat_plan *plan) {
-    return plan == NULL ? 0 : plan->output_count;
+    return plan == NULL ? 0 : 1U + plan->state_count;
 }
 
 const char *karat_plan_kernel(const karat_plan *plan) {
@@ -116,6 +122,5 @@ const karat_plan_parts *karat_plan_parts_of(const karat_plan *plan) {
     if (plan == NULL || plan->kernel != NULL) {
         return NULL;
     }
-    return (const karat_plan_parts *)(karat_plan_sizes(plan) + plan->input_count +
-                                      plan->output_count);
+    return (const karat_plan_parts *)(karat_plan_weights(plan) + plan->weight_count);
 }
