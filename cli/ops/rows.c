@@ -1,20 +1,21 @@
 #include "ops/rows.h"
 
-extern const op_rows where_rows, binary_rows, unary_rows, linear_rows, pool_rows, softmax_rows,
-    loss_rows, reduce_rows, layout_rows, matmul_rows, recurrent_rows, norm_rows, extrema_rows,
-    accumulate_rows, resize_rows, indexing_rows;
+/* Each ends at a row without a name. */
+extern const op_def where_rows[], binary_rows[], unary_rows[], linear_rows[], pool_rows[],
+    softmax_rows[], loss_rows[], reduce_rows[], layout_rows[], matmul_rows[], recurrent_rows[],
+    norm_rows[], extrema_rows[], accumulate_rows[], resize_rows[], indexing_rows[];
 
-static const op_rows *const families[] = {
-    &where_rows,   &binary_rows,     &unary_rows,  &linear_rows,   &pool_rows,      &softmax_rows,
-    &loss_rows,    &reduce_rows,     &layout_rows, &matmul_rows,   &recurrent_rows, &norm_rows,
-    &extrema_rows, &accumulate_rows, &resize_rows, &indexing_rows,
+static const op_def *const families[] = {
+    where_rows,   binary_rows,     unary_rows,  linear_rows,   pool_rows,      softmax_rows,
+    loss_rows,    reduce_rows,     layout_rows, matmul_rows,   recurrent_rows, norm_rows,
+    extrema_rows, accumulate_rows, resize_rows, indexing_rows,
 };
 
 const op_def *op_of(op_id id) {
     for (size_t f = 0; f < sizeof families / sizeof families[0]; f++) {
-        for (size_t i = 0; i < families[f]->count; i++) {
-            if (families[f]->rows[i].id == id) {
-                return &families[f]->rows[i];
+        for (const op_def *row = families[f]; row->name != NULL; row++) {
+            if (row->id == id) {
+                return row;
             }
         }
     }

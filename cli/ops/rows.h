@@ -4,17 +4,16 @@
 
 #include "model/op.h"
 
-typedef struct op_rows {
-    const op_def *rows;
-    size_t count;
-} op_rows;
-
 extern const op_param param_activation, param_requantize, param_arithmetic, param_stride,
-    param_padding;
+    param_padding, param_axes, param_keep_reduced;
 
 karat_status shape_of_broadcast(const op_call *call, karat_shape *shape);
 karat_status shape_of_x(const op_call *call, karat_shape *shape);
 karat_window window_of(const op_params *params);
+
+/* In reduce/rows.c. */
+karat_reduce_params reduce_params(const op_call *call);
+karat_status shape_of_reduce(const op_call *call, karat_shape *shape);
 
 #define FIELD(field, kind) .name = #field, .type = (kind), .offset = offsetof(op_params, field)
 

@@ -25,7 +25,7 @@ static const op_param reverse = {FIELD(reverse, PARAM_BOOL), .fallback = "false"
     ROW(op, text, FAMILY_ACCUMULATE, shape_of_x, to_plan, 1, input),                               \
     .traits = COMPUTES | FOLDS_TERMS | SUMS_TERMS | RESCALED_FORM
 
-static const op_def rows[] = {
+const op_def accumulate_rows[] = {
     {ACCUMULATE(OP_CUMSUM, "cumsum", prepare_cumsum, "x"),
         .params = {&axis, &exclusive, &reverse, &param_requantize},
         .summary = "the running sums along an axis", .dtypes = REAL OR_FIXED_INT8,
@@ -33,8 +33,7 @@ static const op_def rows[] = {
     {ACCUMULATE(OP_ADD_N, "add_n", prepare_add_n, NULL), .params = {&param_requantize},
         .summary = "the sum of inputs that share their shape, dtype and quantization",
         .dtypes = REAL OR_FIXED_INT8, .example = "x0=[1,2] x1=[3,4] x2=[5,6]"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows accumulate_rows = {rows, sizeof rows / sizeof rows[0]};

@@ -20,7 +20,7 @@ static karat_status prepare_binary(const op_call *call, karat_setup *setup) {
     .params = {ASKED_PARAMS},                                                                      \
     .dtypes = REAL OR_INTEGERS IF_ASKED("for quantized int8") "; the output is bool or bit"
 
-static const op_def rows[] = {
+const op_def binary_rows[] = {
     {ARITHMETIC(OP_ADD, "add", KARAT_ADD, 0), .summary = "a + b"},
     {ARITHMETIC(OP_SUB, "sub", KARAT_SUB, 0), .summary = "a - b"},
     {ARITHMETIC(OP_MUL, "mul", KARAT_MUL, MULTIPLIES), .summary = "a * b"},
@@ -54,8 +54,7 @@ static const op_def rows[] = {
     {COMPARISON(OP_LESS_EQUAL, "less_equal", KARAT_LESS_EQUAL), .summary = "a <= b"},
     {COMPARISON(OP_GREATER, "greater", KARAT_GREATER), .summary = "a > b"},
     {COMPARISON(OP_GREATER_EQUAL, "greater_equal", KARAT_GREATER_EQUAL), .summary = "a >= b"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows binary_rows = {rows, sizeof rows / sizeof rows[0]};

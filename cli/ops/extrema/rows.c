@@ -1,4 +1,4 @@
-#include "ops/reduce/rows.h"
+#include "ops/rows.h"
 
 static karat_status prepare_reduce_max(const op_call *call, karat_setup *setup) {
     const karat_reduce_params params = reduce_params(call);
@@ -41,7 +41,7 @@ static const op_param axis = {FIELD(axis, PARAM_INT), .lowest = -KARAT_MAX_RANK,
     .dtypes = "any but bit, not per channel; the output is int32 or int64",                        \
     .example = "x=[[1,4],[3,2]] -p axis=1"
 
-static const op_def rows[] = {
+const op_def extrema_rows[] = {
     {EXTREMUM(OP_REDUCE_MAX, "reduce_max", prepare_reduce_max),
         .summary = "the highest value over some axes; NaN is passed over"},
     {EXTREMUM(OP_REDUCE_MIN, "reduce_min", prepare_reduce_min),
@@ -50,8 +50,7 @@ static const op_def rows[] = {
         .summary = "the index of the first highest value along an axis"},
     {ARG(OP_ARG_MIN, "arg_min", prepare_arg_min),
         .summary = "the index of the first lowest value along an axis"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows extrema_rows = {rows, sizeof rows / sizeof rows[0]};

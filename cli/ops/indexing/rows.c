@@ -62,7 +62,7 @@ static const op_param mode = {FIELD(mode, PARAM_WORD), .words = modes, .fallback
 #define INDEXED .traits = MOVES_DATA | TAKES_INDICES, .dtypes = COPIED_PER_TENSOR "; indices are int32 or int64"
 #define INTEGERS(data) "'{\"dtype\":\"int32\",\"data\":" data "}'"
 
-static const op_def rows[] = {
+const op_def indexing_rows[] = {
     {ROW(OP_GATHER, "gather", FAMILY_INDEXING, shape_of_gather, prepare_gather, 2, "x", "indices"),
         INDEXED, .params = {&axis, &batch_dims},
         .summary = "the slices of x at some indices of one axis",
@@ -80,8 +80,7 @@ static const op_def rows[] = {
         .traits = MOVES_DATA, .dtypes = COPIED_PER_TENSOR, .params = {&paddings, &mode},
         .summary = "adds the mirror image of x before and after on each axis",
         .example = "x=[1,2,3] -p paddings=[[2,1]]"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows indexing_rows = {rows, sizeof rows / sizeof rows[0]};

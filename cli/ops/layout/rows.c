@@ -124,8 +124,8 @@ static const op_param step = {FIELD(step, PARAM_OPEN_LIST), .fallback = "1s",
 #define LAYOUT(op, text, to_shape, to_plan)                                                        \
     ROW(op, text, FAMILY_LAYOUT, to_shape, to_plan, 1, "x"), .traits = MOVES_DATA, .dtypes = COPIED
 
-static const op_def rows[] = {
-    {LAYOUT(OP_CHANNEL_SHUFFLE, "channel_shuffle", shape_of_broadcast, prepare_channel_shuffle),
+const op_def layout_rows[] = {
+    {LAYOUT(OP_CHANNEL_SHUFFLE, "channel_shuffle", shape_of_x, prepare_channel_shuffle),
         .params = {&groups, &channel_axis},
         .summary = "moves channel g * (C / groups) + j to j * groups + g",
         .example = "x=[[0,1,2,3,4,5]] -p groups=2"},
@@ -142,8 +142,7 @@ static const op_def rows[] = {
     {ROW(OP_CONCAT, "concat", FAMILY_LAYOUT, shape_of_concat, prepare_concat, 1, NULL),
         .params = {&concat_axis}, .summary = "joins the inputs along an axis", .dtypes = COPIED,
         .traits = MOVES_DATA, .example = "x0=[1,2] x1=[3] -p axis=0"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows layout_rows = {rows, sizeof rows / sizeof rows[0]};

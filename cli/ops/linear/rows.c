@@ -96,7 +96,7 @@ static const op_param output_size = {FIELD(output_size, PARAM_PAIR),
 #define CONVOLUTION (HAS_WINDOW | CONVOLVES)
 #define EPILOGUE &param_activation, &param_requantize, &multiplier, &shift
 
-static const op_def rows[] = {
+const op_def linear_rows[] = {
     {LINEAR(OP_FULLY_CONNECTED, "fully_connected", shape_of_fully_connected,
            prepare_fully_connected, IS_GEMM),
         .params = {&transpose_weights, &keep_leading, EPILOGUE},
@@ -117,8 +117,7 @@ static const op_def rows[] = {
         .params = {&output_size, &param_stride, &param_padding, EPILOGUE},
         .summary = "transposed convolution with OHWI weights; padding is from the output back to x",
         .example = IMAGE " weights=[[[[1],[-1]]]] -p output_size=[2,4]"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows linear_rows = {rows, sizeof rows / sizeof rows[0]};

@@ -17,14 +17,13 @@ static const char *const reductions[] = {"mean", "sum", "none", NULL};
 static const op_param reduction = {FIELD(reduction, PARAM_WORD), .words = reductions,
     .fallback = "mean", .help = "how the rows' losses are combined"};
 
-static const op_def rows[] = {
+const op_def loss_rows[] = {
     {ROW(OP_NLL_LOSS, "nll_loss", FAMILY_LOSS, shape_of_nll_loss, prepare_nll_loss, 2,
         "x", "target"), .traits = COMPUTES | FOLDS_TERMS | SUMS_TERMS,
         .params = {&reduction}, .summary = "-x[i, target[i]] for x [N, C] and target [N]",
         .dtypes = REAL "; targets are whole numbers",
         .example = "x=[[-1,-2],[-3,-4]] target='{\"dtype\":\"int32\",\"data\":[1,0]}'"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows loss_rows = {rows, sizeof rows / sizeof rows[0]};

@@ -23,7 +23,7 @@ static const op_param transpose_a = {FIELD(transpose_a, PARAM_BOOL), .fallback =
 static const op_param transpose_b = {FIELD(transpose_b, PARAM_BOOL), .fallback = "false",
     .help = "b is [..., N, K] instead of [..., K, N]"};
 
-static const op_def rows[] = {
+const op_def matmul_rows[] = {
     {ROW(OP_BATCH_MATMUL, "batch_matmul", FAMILY_MATMUL, shape, prepare, 2, "a", "b"),
         .traits = COMPUTES | FOLDS_TERMS | SUMS_TERMS | MULTIPLIES | RESCALED_FORM,
         .params = {&transpose_a, &transpose_b, &param_requantize},
@@ -31,8 +31,7 @@ static const op_def rows[] = {
         .dtypes = "all float32, or all int8 or all int16 with one scale each; int16 has no zero "
                   "point and sums in 64 bits",
         .example = "a=[[1,2]] b=[[[1],[2]],[[3],[4]]]"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows matmul_rows = {rows, sizeof rows / sizeof rows[0]};

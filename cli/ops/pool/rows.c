@@ -42,7 +42,7 @@ static const op_param window = {FIELD(window, PARAM_PAIR), .lowest = 1,
     .params = {&window, &param_stride, &param_padding, &param_activation, &param_requantize},      \
     .example = IMAGE " -p window=2"
 
-static const op_def rows[] = {
+const op_def pool_rows[] = {
     {POOL(OP_MAX_POOL2D, "max_pool2d", prepare_max_pool2d, TAKES_EXTREME),
         .summary = "the highest value in each window of NHWC x, padding left out"},
     {POOL(OP_AVG_POOL2D, "avg_pool2d", prepare_avg_pool2d, SUMS_TERMS | AVERAGES),
@@ -52,8 +52,7 @@ static const op_def rows[] = {
         .params = {&window, &param_stride, &param_padding, &param_activation},
         .summary = "the root of the mean square of each window of NHWC x, padding left out",
         .dtypes = REAL, .example = IMAGE " -p window=2"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows pool_rows = {rows, sizeof rows / sizeof rows[0]};

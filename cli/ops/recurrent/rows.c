@@ -61,7 +61,7 @@ static const op_param cell_activation = {FIELD(cell_activation, PARAM_WORD),
 static const op_param rank = {FIELD(rank, PARAM_INT), .lowest = 1,
     .help = "the filters for each unit"};
 
-static const op_def rows[] = {
+const op_def recurrent_rows[] = {
     {ROW(OP_LSTM, "lstm", FAMILY_LSTM, shape_of_lstm, prepare_lstm, LSTM_INPUTS,
          "x", "hidden", "cell", "weights_i", "weights_f", "weights_c", "weights_o",
          "recurrent_i", "recurrent_f", "recurrent_c", "recurrent_o",
@@ -83,8 +83,7 @@ static const op_def rows[] = {
                   "weights_time both int8 or both int16, and an int32 bias",
         .example = "x=[[1,2]] state=[[5,6]] weights_feature=[[1,1]] weights_time=[[10,1]] "
                    "-p rank=1"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows recurrent_rows = {rows, sizeof rows / sizeof rows[0]};

@@ -1,4 +1,4 @@
-#include "ops/reduce/rows.h"
+#include "ops/rows.h"
 
 karat_reduce_params reduce_params(const op_call *call) {
     const op_list *axes = &call->params.axes;
@@ -40,7 +40,7 @@ const op_param param_keep_reduced = {FIELD(keep_dims, PARAM_BOOL), .fallback = "
     ROW(op, text, FAMILY_REDUCE, shape_of_reduce, to_plan, 1, "x"),                                \
     .traits = COMPUTES | FOLDS_TERMS | REDUCES_AXES | (more)
 
-static const op_def rows[] = {
+const op_def reduce_rows[] = {
     {REDUCE(OP_SUM, "sum", prepare_sum, SUMS_TERMS | ASKED_FORM | RESCALES),
         .params = {&param_axes, &param_keep_reduced, ASKED_PARAMS},
         .summary = "the sum over some axes",
@@ -50,8 +50,7 @@ static const op_def rows[] = {
         .params = {&param_axes, &param_keep_reduced, &param_requantize},
         .summary = "the mean over some axes",
         .dtypes = REAL_OR_FIXED, .example = "x=[[1,2],[3,4]] -p axes=[1]"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows reduce_rows = {rows, sizeof rows / sizeof rows[0]};

@@ -39,7 +39,7 @@ static const op_param half_pixel_centers = {FIELD(half_pixel_centers, PARAM_BOOL
     ROW(op, text, FAMILY_RESIZE, shape_of_resize, to_plan, 1, "x"),                                \
     .example = IMAGE " -p output_size=[2,6]"
 
-static const op_def rows[] = {
+const op_def resize_rows[] = {
     {RESIZE(OP_RESIZE_NEAREST, "resize_nearest", prepare_nearest), .traits = MOVES_DATA,
         .params = {&output_size, &align_corners, &half_pixel_centers},
         .summary = "NHWC x at another size, each pixel copied from the nearest",
@@ -49,8 +49,7 @@ static const op_def rows[] = {
         .params = {&output_size, &align_corners, &half_pixel_centers, &param_requantize},
         .summary = "NHWC x at another size, each pixel blended from the four around it",
         .dtypes = REAL_OR_FIXED},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows resize_rows = {rows, sizeof rows / sizeof rows[0]};

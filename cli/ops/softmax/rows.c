@@ -18,10 +18,10 @@ static const op_param beta = {FIELD(beta, PARAM_FLOAT), .fallback = "1",
     .help = "multiplies x first"};
 
 #define SOFTMAX(op, text, to_plan, more)                                                           \
-    ROW(op, text, FAMILY_SOFTMAX, shape_of_broadcast, to_plan, 1, "x"),                            \
+    ROW(op, text, FAMILY_SOFTMAX, shape_of_x, to_plan, 1, "x"),                                    \
     .traits = COMPUTES | FOLDS_TERMS | NORMALIZES_ROWS | (more)
 
-static const op_def rows[] = {
+const op_def softmax_rows[] = {
     {SOFTMAX(OP_SOFTMAX, "softmax", prepare_softmax, HAS_FIXED_FORM),
         .params = {&beta, &param_requantize, &param_arithmetic},
         .summary = "softmax over the last axis",
@@ -34,8 +34,7 @@ static const op_def rows[] = {
         .summary = "the logarithm of softmax over the last axis",
         .dtypes = REAL IF_ASKED("from int8 to int8 with scale 1/16 and zero point 127"),
         .example = "x=[1,2,3]"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows softmax_rows = {rows, sizeof rows / sizeof rows[0]};

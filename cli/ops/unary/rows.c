@@ -39,7 +39,7 @@ static const op_param max = {FIELD(max, PARAM_NUMBER), .fallback = "inf",
 static const op_param alpha = {FIELD(alpha, PARAM_FLOAT), .help = "the slope below 0"};
 
 #define EACH_X(op, text, to_plan, more)                                                            \
-    ROW(op, text, FAMILY_UNARY, shape_of_broadcast, to_plan, 1, "x"),                              \
+    ROW(op, text, FAMILY_UNARY, shape_of_x, to_plan, 1, "x"),                                      \
     .traits = COMPUTES | IS_ELEMENTWISE | IS_UNARY | (more)
 #define UNARY(op, text, which, more) EACH_X(op, text, prepare_unary, more), .variant = (which)
 #define FUNCTION(op, text, which) UNARY(op, text, which, APPROXIMATES)
@@ -52,7 +52,7 @@ static const op_param alpha = {FIELD(alpha, PARAM_FLOAT), .help = "the slope bel
     UNARY(op, text, which, APPROXIMATES | HAS_FIXED_FORM), .params = {&param_requantize},          \
     .dtypes = REAL OR_FIXED_INT8
 
-static const op_def rows[] = {
+const op_def unary_rows[] = {
     {UNARY(OP_NEG, "neg", KARAT_NEG, HAS_INTEGER_FORM),
         .summary = "-x", .dtypes = REAL OR_INTEGERS, .example = "x=[1,-2]"},
     {UNARY(OP_ABS, "abs", KARAT_ABSOLUTE, HAS_INTEGER_FORM | ASKED_FORM | RESCALES),
@@ -110,8 +110,7 @@ static const op_def rows[] = {
         .summary = "C's cast of the stored values: it cuts fractions off, and wraps",
         .dtypes = "any; quantization is ignored",
         .example = "x=[-1.7,300] --output '{dtype: int8}'"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows unary_rows = {rows, sizeof rows / sizeof rows[0]};

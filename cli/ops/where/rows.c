@@ -15,7 +15,7 @@ static karat_status prepare_where_zeros(const op_call *call, karat_setup *setup)
     ROW(op, text, FAMILY_WHERE, shape_of_broadcast, to_plan, __VA_ARGS__),                         \
     .traits = HAS_MASK | IS_ELEMENTWISE, .data_input = 1
 
-static const op_def rows[] = {
+const op_def where_rows[] = {
     {WHERE(OP_WHERE, "where", prepare_where, 3, "mask", "a", "b"),
         .summary = "a where the mask is above 0, else b",
         .dtypes = "any mask; a, b and the output alike",
@@ -23,8 +23,7 @@ static const op_def rows[] = {
     {WHERE(OP_WHERE_ZEROS, "where_zeros", prepare_where_zeros, 2, "mask", "x"),
         .summary = "x where the mask is above 0, else real 0",
         .dtypes = "any mask; x and the output alike", .example = "mask=[true,false] x=[1,2]"},
+    {0},
 };
 
 /* clang-format on */
-
-const op_rows where_rows = {rows, sizeof rows / sizeof rows[0]};
