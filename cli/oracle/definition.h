@@ -14,7 +14,14 @@ typedef struct approximation {
     double abs;
 } approximation;
 
-/* Only `measure` and either `steps.locate` or `compose` are required. None may ask the library. */
+/* The steps that a family takes otherwise than is usual in a form. The others are NULL. */
+typedef struct own_steps {
+    reference_step *load;
+    reference_step *combine;
+    reference_step *scale;
+} own_steps;
+
+/* Only `measure` is required. None of it may ask the library. */
 typedef struct definition {
     /*
      * Gives the output's shape and the op's sizes, or says why there are none. The tensors are
@@ -32,8 +39,8 @@ typedef struct definition {
     /* Sets the fixed form's scalings. The first starts as x's scale over the output's. */
     void (*resolve_fixed)(const op_call *call, resolved *result);
 
-    /* A step left NULL goes by the op's traits. */
-    reference_steps steps;
+    reference_step *locate; /* if NULL, the one term has the output element's index */
+    own_steps steps[FORM_COUNT];
 
     /* For a composite: computes all outputs from calls of the `parts`, which end at OP_COUNT. */
     void (*compose)(const op_call *call, composer *by, karat_tensor *outputs);

@@ -83,3 +83,9 @@ void fixed_scale(const reference *oracle, element *work) {
         work->scaled.integer = (total > 0 ? total + count / 2 : total - count / 2) / count;
     }
 }
+
+void fixed_finish(const reference *oracle, element *work) {
+    const resolved *params = &oracle->params;
+    work->stored.integer = clamp_integer(work->scaled.integer + params->output_offset,
+                                         params->activation_min, params->activation_max);
+}

@@ -4,16 +4,21 @@
 
 #include "oracle/reference.h"
 
+reference_step load_numbers;
+reference_step load_operands;
+reference_step load_composed; /* a composite's: the element of what was composed */
 reference_step real_combine;
 reference_step real_scale;
+reference_step real_finish;
 reference_step fixed_combine;
 reference_step fixed_scale;
+reference_step fixed_finish;
 
 float decode_real(const karat_tensor *tensor, size_t index);
 stored_value encode_real(const karat_tensor *tensor, size_t index, float value);
 
 /* A real result as the output stores it: rounded to float32, activated and encoded. */
-stored_value finish_real(const reference *oracle, size_t index, double value);
+stored_value store_real(const reference *oracle, size_t index, double value);
 
 /* NaN passes on in both, and +0 is larger than -0. */
 float real_larger(float a, float b);

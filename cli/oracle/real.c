@@ -41,7 +41,7 @@ float activate_real(const resolved *params, float value) {
     return raised > params->real_max ? params->real_max : raised;
 }
 
-stored_value finish_real(const reference *oracle, size_t index, double value) {
+stored_value store_real(const reference *oracle, size_t index, double value) {
     return encode_real(&oracle->call.output, index, activate_real(&oracle->params, (float)value));
 }
 
@@ -109,4 +109,8 @@ void real_combine(const reference *oracle, element *work) {
 
 void real_scale(const reference *oracle, element *work) {
     work->scaled.real = work->real / (oracle->params.averages ? (double)work->divisor : 1);
+}
+
+void real_finish(const reference *oracle, element *work) {
+    work->stored = store_real(oracle, work->index, work->scaled.real);
 }

@@ -61,6 +61,7 @@ struct reference {
     const float *values[3]; /* the first inputs: decoded, or as stored in the fixed form */
     size_t counts[3];       /* their sizes */
     const int64_t *biases;  /* of the fixed form */
+    reference_steps own;
     reference_steps steps;
     reference_steps after; /* each may be NULL, or change what its step has worked out */
     element work;
@@ -98,16 +99,22 @@ const element *reference_compute(reference *oracle, size_t index);
 
 /* The oracle's own steps, for any op. */
 reference_step locate_terms;
-reference_step load_terms;
-reference_step combine_terms;
-reference_step scale_result;
-reference_step finish_result;
 
-/* What those do for a family that has no step of its own. */
-reference_step usual_load;
-reference_step usual_combine;
-reference_step usual_scale;
-reference_step usual_finish;
+static inline void load_terms(const reference *oracle, element *work) {
+    oracle->own.load(oracle, work);
+}
+
+static inline void combine_terms(const reference *oracle, element *work) {
+    oracle->own.combine(oracle, work);
+}
+
+static inline void scale_result(const reference *oracle, element *work) {
+    oracle->own.scale(oracle, work);
+}
+
+static inline void finish_result(const reference *oracle, element *work) {
+    oracle->own.finish(oracle, work);
+}
 
 stored_value stored_get(const karat_tensor *tensor, size_t index);
 void stored_set(karat_tensor *tensor, size_t index, stored_value value);

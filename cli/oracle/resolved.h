@@ -12,6 +12,8 @@ typedef enum op_form {
     FORM_COPY,    /* stored values are moved */
 } op_form;
 
+enum { FORM_COUNT = FORM_COPY + 1 };
+
 /* One of an image's two axes. Output o starts at input o * stride - before. */
 typedef struct window_axis {
     int64_t input; /* a transposed convolution's x is still its input */

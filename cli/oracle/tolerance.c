@@ -151,8 +151,8 @@ static float stored_error(estimate *state, const karat_tensor *want, size_t inde
     if (dtype_is_truth(want->dtype)) {
         return fabs(work->scaled.real) <= error;
     }
-    double low = stored_number(finish_real(oracle, index, work->scaled.real - error), want->dtype);
-    double high = stored_number(finish_real(oracle, index, work->scaled.real + error), want->dtype);
+    double low = stored_number(store_real(oracle, index, work->scaled.real - error), want->dtype);
+    double high = stored_number(store_real(oracle, index, work->scaled.real + error), want->dtype);
 
     /* A wanted value that no sound kernel gives must not stretch the bound. */
     double wanted = tensor_get(want, index);

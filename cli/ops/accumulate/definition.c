@@ -65,7 +65,7 @@ static void locate(const reference *oracle, element *work) {
 }
 
 static void load(const reference *oracle, element *work) {
-    usual_load(oracle, work);
+    load_numbers(oracle, work);
     for (size_t k = 1; !runs_along_axis(&oracle->call) && k < work->count; k++) {
         const karat_tensor *x = &oracle->call.inputs[k % oracle->call.input_count];
         const size_t at = work->at[0][k];
@@ -77,12 +77,10 @@ static void load(const reference *oracle, element *work) {
 }
 
 /* As in TFLite Micro, the fixed form has one more term: a stored 0. Halving a term is exact. */
-static void combine(const reference *oracle, element *work) {
-    usual_combine(oracle, work);
-    if (oracle->params.form == FORM_FIXED) {
-        const int64_t steps = work->integer + oracle->params.input_offsets[0];
-        work->integer = wrap_to_bits(steps * (1 << LEFT_SHIFT) / 2, 32);
-    }
+static void combine_fixed(const reference *oracle, element *work) {
+    fixed_combine(oracle, work);
+    const int64_t steps = work->integer + oracle->params.input_offsets[0];
+    work->integer = wrap_to_bits(steps * (1 << LEFT_SHIFT) / 2, 32);
 }
 
 static void list_sizes(field_list *list) {
@@ -105,7 +103,9 @@ const definition accumulate_definition = {
     .check = check,
     .form = form,
     .resolve_fixed = resolve_fixed,
-    .steps = {.locate = locate, .load = load, .combine = combine},
+    .locate = locate,
+    .steps[FORM_REAL].load = load,
+    .steps[FORM_FIXED] = {.load = load, .combine = combine_fixed},
     .list_sizes = list_sizes,
     .list_arithmetic = list_arithmetic,
 };

@@ -71,6 +71,10 @@ static float real_result(op_id op, float a, float b) {
     }
 }
 
+static void combine_real(const reference *oracle, element *work) {
+    work->real = real_result(oracle->call.op->id, work->terms[0][0], work->terms[1][0]);
+}
+
 static __int128 floored_integer(__int128 a, __int128 b) {
     const __int128 quotient = a / b;
     return (quotient * b - a) * b > 0 ? quotient - 1 : quotient;
@@ -99,6 +103,13 @@ static uint64_t integer_result(op_id op, int64_t a, int64_t b) {
     default:
         return comparison_holds(op, (a > b) - (a < b));
     }
+}
+
+static void combine_integer(const reference *oracle, element *work) {
+    const op_call *call = &oracle->call;
+    const uint64_t result =
+        integer_result(call->op->id, work->operands[0].integer, work->operands[1].integer);
+    work->integer = wrap_to_bits((int64_t)result, call->output.dtype == KARAT_INT64 ? 64 : 32);
 }
 
 /* These ops first bring both inputs to one scale. */
@@ -173,33 +184,20 @@ static int64_t quotient(const scaling *how, int64_t a, int64_t b) {
         how->multiplier, how->shift - highest_bit(divisor) - room, how->rule);
 }
 
-static int64_t fixed_result(const reference *oracle, element *work) {
+static void combine_fixed(const reference *oracle, element *work) {
+    const op_id op = oracle->call.op->id;
     const bool common = has_common_scale(&oracle->call);
     const int64_t a = common ? on_common_scale(oracle, work, 0) : (int64_t)work->terms[0][0];
     const int64_t b = common ? on_common_scale(oracle, work, 1) : (int64_t)work->terms[1][0];
-    switch (oracle->call.op->id) {
-    case OP_DIV:
-        return quotient(oracle->params.scalings, a, b);
-    case OP_PRELU:
-        work->channel = a < 0;
-        return a < 0 ? a * b : a;
-    default:
-        return (int64_t)integer_result(oracle->call.op->id, a, b);
-    }
-}
-
-static void combine(const reference *oracle, element *work) {
-    const op_call *call = &oracle->call;
-    if (oracle->params.form == FORM_REAL) {
-        work->real = real_result(call->op->id, work->terms[0][0], work->terms[1][0]);
-    } else if (oracle->params.form == FORM_INTEGER) {
-        const uint64_t result =
-            integer_result(call->op->id, work->operands[0].integer, work->operands[1].integer);
-        work->integer = wrap_to_bits((int64_t)result, call->output.dtype == KARAT_INT64 ? 64 : 32);
-    } else if (call_has(call, MULTIPLIES)) {
+    if (op == OP_MUL) {
         fixed_combine(oracle, work);
+    } else if (op == OP_DIV) {
+        work->integer = quotient(oracle->params.scalings, a, b);
+    } else if (op == OP_PRELU) {
+        work->channel = a < 0;
+        work->integer = wrap_to_bits(a < 0 ? a * b : a, 32);
     } else {
-        work->integer = wrap_to_bits(fixed_result(oracle, work), 32);
+        work->integer = wrap_to_bits((int64_t)integer_result(op, a, b), 32);
     }
 }
 
@@ -218,7 +216,10 @@ const definition binary_definition = {
     .check = check,
     .form = form,
     .resolve_fixed = resolve_fixed,
-    .steps = {.locate = locate_broadcast, .combine = combine},
+    .locate = locate_broadcast,
+    .steps[FORM_REAL].combine = combine_real,
+    .steps[FORM_FIXED].combine = combine_fixed,
+    .steps[FORM_INTEGER].combine = combine_integer,
     .approximates = approximates,
     .list_arithmetic = list_arithmetic,
 };

@@ -71,5 +71,6 @@ const definition extrema_definition = {
     .measure = measure,
     .check = check,
     .form = form,
-    .steps = {.locate = locate_reduction, .combine = combine},
+    .locate = locate_reduction,
+    .steps[FORM_COPY].combine = combine,
 };

@@ -169,5 +169,5 @@ const definition indexing_definition = {
     .measure = measure,
     .check = check,
     .check_data = check_indices,
-    .steps.locate = locate,
+    .locate = locate,
 };

@@ -195,6 +195,6 @@ static void list_walks(field_list *list) {
 const definition layout_definition = {
     .measure = measure,
     .check = check,
-    .steps.locate = locate,
+    .locate = locate,
     .list_arithmetic = list_walks,
 };

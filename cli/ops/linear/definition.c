@@ -245,6 +245,6 @@ const definition linear_definition = {
     .measure = measure,
     .check = check,
     .resolve_fixed = resolve_fixed,
-    .steps.locate = locate,
+    .locate = locate,
     .list_arithmetic = list_arithmetic,
 };

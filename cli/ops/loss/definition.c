@@ -62,6 +62,7 @@ const definition loss_definition = {
     .measure = measure,
     .check = check,
     .check_data = check_targets,
-    .steps = {.locate = locate_targets, .scale = negate},
+    .locate = locate_targets,
+    .steps[FORM_REAL].scale = negate,
     .list_sizes = list_sizes,
 };

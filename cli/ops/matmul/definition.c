@@ -76,6 +76,6 @@ const definition matmul_definition = {
     .check = check,
     .form = form_by_dtype,
     .resolve_fixed = resolve_fixed,
-    .steps.locate = locate,
+    .locate = locate,
     .list_sizes = list_sizes,
 };

@@ -23,7 +23,7 @@ static void resolve_fixed(const op_call *call, resolved *result) {
 }
 
 static void locate(const reference *oracle, element *work) {
-    (call_has(&oracle->call, IS_POOL) ? pools()->steps.locate : locate_row)(oracle, work);
+    (call_has(&oracle->call, IS_POOL) ? pools()->locate : locate_row)(oracle, work);
 }
 
 static void combine(const reference *oracle, element *work) {
@@ -35,19 +35,23 @@ static void combine(const reference *oracle, element *work) {
     work->integer = oracle->params.form == FORM_FIXED ? wrap_to_bits((int64_t)sum, 32) : 0;
 }
 
-static void scale(const reference *oracle, element *work) {
+static float own_term(const reference *oracle, const element *work) {
+    return work->terms[0][work->index % oracle->params.depth];
+}
+
+static void scale_real(const reference *oracle, element *work) {
     if (call_has(&oracle->call, IS_POOL)) {
         work->scaled.real = sqrt(work->real / (double)work->divisor);
-        return;
-    }
-    const float x = work->terms[0][work->index % oracle->params.depth];
-    if (oracle->params.form == FORM_FIXED) {
-        const scaling root = fixed_inverse_sqrt((int32_t)work->integer);
-        work->scaled.integer = fixed_scaled((int64_t)x, root.multiplier, root.shift + 7,
-                                            oracle->params.scalings[0].rule);
     } else {
-        work->scaled.real = x / (sqrt(work->real) < 1e-6F ? 1e-6F : sqrt(work->real));
+        const double length = sqrt(work->real);
+        work->scaled.real = own_term(oracle, work) / (length < 1e-6F ? 1e-6F : length);
     }
+}
+
+static void scale_fixed(const reference *oracle, element *work) {
+    const scaling root = fixed_inverse_sqrt((int32_t)work->integer);
+    work->scaled.integer = fixed_scaled((int64_t)own_term(oracle, work), root.multiplier,
+                                        root.shift + 7, oracle->params.scalings[0].rule);
 }
 
 /* The root halves the sum's relative error. A pool's squares may underflow, too. */
@@ -62,6 +66,8 @@ const definition norm_definition = {
     .measure = measure,
     .form = form,
     .resolve_fixed = resolve_fixed,
-    .steps = {.locate = locate, .combine = combine, .scale = scale},
+    .locate = locate,
+    .steps[FORM_REAL] = {.combine = combine, .scale = scale_real},
+    .steps[FORM_FIXED] = {.combine = combine, .scale = scale_fixed},
     .error = error,
 };

@@ -50,5 +50,5 @@ static void locate_pool(const reference *oracle, element *work) {
 const definition pool_definition = {
     .measure = measure,
     .check = check_unscaled,
-    .steps.locate = locate_pool,
+    .locate = locate_pool,
 };

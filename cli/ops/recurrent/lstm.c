@@ -213,6 +213,7 @@ const definition lstm_definition = {
     .form = form_by_dtype,
     .compose = compose,
     .parts = (const op_id[]){OP_FULLY_CONNECTED, OP_ADD, OP_MUL, OP_SIGMOID, OP_TANH, OP_COUNT},
+    .steps[FORM_COPY].load = load_composed,
     .list_sizes = list_sizes,
     .list_arithmetic = list_arithmetic,
 };

@@ -118,6 +118,7 @@ const definition svdf_definition = {
     .form = form_by_dtype,
     .compose = compose,
     .parts = (const op_id[]){OP_FULLY_CONNECTED, OP_CONV2D, OP_COUNT},
+    .steps[FORM_COPY].load = load_composed,
     .list_sizes = list_sizes,
     .list_arithmetic = list_arithmetic,
 };

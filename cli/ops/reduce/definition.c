@@ -25,5 +25,5 @@ const definition reduce_definition = {
     .measure = measure_reduction,
     .check = check,
     .resolve_fixed = resolve_fixed,
-    .steps.locate = locate_reduction,
+    .locate = locate_reduction,
 };

@@ -91,11 +91,7 @@ static double weight_of(const reference *oracle, const element *work, size_t ter
 }
 
 /* In the fixed form, the sum is exact: a weight has 20 bits behind its point. */
-static void combine(const reference *oracle, element *work) {
-    if (!blends(&oracle->call)) {
-        usual_combine(oracle, work);
-        return;
-    }
+static void blend(const reference *oracle, element *work) {
     work->real = 0;
     for (size_t k = 0; k < work->count; k++) {
         work->real += weight_of(oracle, work, k) * work->terms[0][k];
@@ -103,14 +99,10 @@ static void combine(const reference *oracle, element *work) {
     work->integer = oracle->params.form == FORM_FIXED ? (int64_t)(work->real * ONE * ONE) : 0;
 }
 
-static void scale(const reference *oracle, element *work) {
-    if (oracle->params.form != FORM_FIXED) {
-        usual_scale(oracle, work);
-    } else if (oracle->call.params.requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING) {
-        work->scaled.integer = (work->integer + ONE * ONE / 2) >> 20;
-    } else {
-        work->scaled.integer = rounded_shift(work->integer, 20);
-    }
+static void round_blend(const reference *oracle, element *work) {
+    work->scaled.integer = oracle->call.params.requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING
+                               ? (work->integer + ONE * ONE / 2) >> 20
+                               : rounded_shift(work->integer, 20);
 }
 
 /* A kernel may round a position otherwise, by a few ULP of its size, which moves the shares. */
@@ -141,7 +133,9 @@ static void list_sizes(field_list *list) {
 const definition resize_definition = {
     .measure = measure,
     .check = check,
-    .steps = {.locate = locate, .combine = combine, .scale = scale},
+    .locate = locate,
+    .steps[FORM_REAL].combine = blend,
+    .steps[FORM_FIXED] = {.combine = blend, .scale = round_blend},
     .error = error,
     .list_sizes = list_sizes,
 };

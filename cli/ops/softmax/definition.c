@@ -149,7 +149,7 @@ void softmax_sum(const reference *oracle, element *work) {
     }
 }
 
-static void softmax_combine(const reference *oracle, element *work) {
+static void combine(const reference *oracle, element *work) {
     bool lowest = oracle->call.params.beta < 0;
     work->pivot = work->count > 0 ? work->terms[0][0] : 0;
     for (size_t k = 1; k < work->count; k++) {
@@ -162,15 +162,15 @@ float softmax_input(const reference *oracle, const element *work) {
     return work->terms[0][work->index % oracle->params.depth];
 }
 
-static void softmax_scale(const reference *oracle, element *work) {
-    float value = softmax_input(oracle, work);
-    if (oracle->params.form == FORM_FIXED) {
-        work->scaled.integer = fixed_result(oracle, value, work->pivot, work->integer);
-        return;
-    }
-    double exponent = softmax_exponent(oracle, value, work->pivot);
+static void scale_real(const reference *oracle, element *work) {
+    const double exponent = softmax_exponent(oracle, softmax_input(oracle, work), work->pivot);
     work->scaled.real = oracle->call.op->id == OP_SOFTMAX ? portable_exp(exponent) / work->real
                                                           : exponent - portable_log(work->real);
+}
+
+static void scale_fixed(const reference *oracle, element *work) {
+    work->scaled.integer =
+        fixed_result(oracle, softmax_input(oracle, work), work->pivot, work->integer);
 }
 
 /* What a kernel's exponent loses if beta comes before the subtraction, or the scale after it. */
@@ -227,7 +227,9 @@ const definition softmax_definition = {
     .check = check,
     .form = form,
     .resolve_fixed = resolve_fixed,
-    .steps = {.locate = locate_row, .combine = softmax_combine, .scale = softmax_scale},
+    .locate = locate_row,
+    .steps[FORM_REAL] = {.combine = combine, .scale = scale_real},
+    .steps[FORM_FIXED] = {.combine = combine, .scale = scale_fixed},
     .error = error,
     .list_arithmetic = list_arithmetic,
 };

@@ -45,7 +45,6 @@ static const struct {
     [OP_DIGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS, 0}},
     [OP_POLYGAMMA] = {.near = {{.of_two = exact_polygamma}, GAMMA_ULPS, 0}},
     [OP_CLAMP] = {.plain = unchanged},
-    [OP_LEAKY_RELU] = {.plain = unchanged},
     [OP_CONVERT] = {.plain = unchanged},
     [OP_RSQRT] = {inverse_sqrt, {.ulp = ELEMENTARY_ULPS}},
     [OP_ELU] = {.near = {{.of_one = exact_elu}, ELEMENTARY_ULPS, 0}},
@@ -337,22 +336,20 @@ static void resolve_fixed(const op_call *call, resolved *result) {
     }
 }
 
-/* Of a stored value, to the output's dtype. */
-static stored_value cast_of(stored_value value, karat_dtype from, karat_dtype to) {
-    const bool is_float = karat_dtype_is_float(from);
+static void cast(const reference *oracle, element *work) {
+    const stored_value x = work->operands[0];
+    const karat_dtype to = oracle->call.output.dtype;
+    const bool is_float = karat_dtype_is_float(oracle->call.inputs[0].dtype);
     if (karat_dtype_is_float(to)) {
-        return (stored_value){.real =
-                                  round_to_dtype(is_float ? value.real : (float)value.integer, to)};
+        work->real = round_to_dtype(is_float ? x.real : (float)x.integer, to);
+    } else if (dtype_is_truth(to)) {
+        work->integer = x.real != 0 || x.integer != 0;
+    } else {
+        const karat_tensor wide = {.dtype = to == KARAT_INT64 ? to : KARAT_INT32};
+        const int64_t whole = is_float ? encode_steps(&wide, 0, truncf((float)x.real)) : x.integer;
+        work->integer =
+            to == KARAT_UINT8 ? whole & 0xff : wrap_to_bits(whole, (int)karat_dtype_bits(to));
     }
-    if (!karat_dtype_is_integer(to)) {
-        return (stored_value){.integer = value.real != 0 || value.integer != 0};
-    }
-    const karat_tensor wide = {.dtype = to == KARAT_INT64 ? to : KARAT_INT32};
-    const int64_t whole =
-        is_float ? encode_steps(&wide, 0, truncf((float)value.real)) : value.integer;
-    return (stored_value){.integer = to == KARAT_UINT8
-                                         ? whole & 0xff
-                                         : wrap_to_bits(whole, (int)karat_dtype_bits(to))};
 }
 
 /* A float does not hold every int32, so such a term is read again. */
@@ -366,43 +363,34 @@ static void combine_fixed(const reference *oracle, element *work) {
     work->integer = oracle->call.op->id == OP_ABS ? llabs(work->integer) : work->integer;
 }
 
-static void combine(const reference *oracle, element *work) {
-    const op_call *call = &oracle->call;
-    const op_id op = call->op->id;
-    if (oracle->params.form == FORM_REAL) {
-        const float x = work->terms[0][0];
-        work->real =
-            op == OP_LEAKY_RELU && !(x > 0) ? x * call->params.alpha
-            : functions[op].plain != NULL
-                ? functions[op].plain(x)
-                : evaluate_exactly(functions[op].near.exact, x, (float)call->params.n).rounded;
-        return;
-    }
-    if (oracle->params.form == FORM_FIXED) {
-        combine_fixed(oracle, work);
-        return;
-    }
-    if (op == OP_CAST) {
-        const stored_value cast =
-            cast_of(work->operands[0], call->inputs[0].dtype, call->output.dtype);
-        work->real = cast.real;
-        work->integer = cast.integer;
-        return;
-    }
-    usual_combine(oracle, work);
-    if (oracle->params.form == FORM_INTEGER &&
-        (op == OP_NEG || (op == OP_ABS && work->integer < 0))) {
-        work->integer = wrap_to_bits((int64_t) - (uint64_t)work->integer,
-                                     (int)karat_dtype_bits(call->output.dtype));
+static void combine_real(const reference *oracle, element *work) {
+    const op_params *params = &oracle->call.params;
+    const op_id op = oracle->call.op->id;
+    const float x = work->terms[0][0];
+    if (op == OP_LEAKY_RELU) {
+        work->real = x > 0 ? x : x * params->alpha;
+    } else if (functions[op].plain != NULL) {
+        work->real = functions[op].plain(x);
+    } else {
+        work->real = evaluate_exactly(functions[op].near.exact, x, (float)params->n).rounded;
     }
 }
 
-static void scale(const reference *oracle, element *work) {
+static void combine_integer(const reference *oracle, element *work) {
+    const op_id op = oracle->call.op->id;
+    work->integer = work->operands[0].integer;
+    if (op == OP_NEG || (op == OP_ABS && work->integer < 0)) {
+        work->integer = wrap_to_bits((int64_t)(0 - (uint64_t)work->integer),
+                                     (int)karat_dtype_bits(oracle->call.output.dtype));
+    }
+}
+
+static void scale_fixed(const reference *oracle, element *work) {
     const fixed_form *own = &fixed_forms[oracle->call.op->id];
-    if (own->apply != NULL && oracle->params.form == FORM_FIXED) {
+    if (own->apply != NULL) {
         work->scaled.integer = own->apply(oracle, work->integer);
     } else {
-        usual_scale(oracle, work);
+        fixed_scale(oracle, work);
     }
 }
 
@@ -418,7 +406,11 @@ const definition unary_definition = {
     .check = check,
     .form = form,
     .resolve_fixed = resolve_fixed,
-    .steps = {.locate = locate_broadcast, .combine = combine, .scale = scale},
+    .locate = locate_broadcast,
+    .steps[FORM_REAL].combine = combine_real,
+    .steps[FORM_FIXED] = {.combine = combine_fixed, .scale = scale_fixed},
+    .steps[FORM_INTEGER].combine = combine_integer,
+    .steps[FORM_COPY].combine = cast,
     .approximates = approximates,
     .list_arithmetic = list_arithmetic,
 };

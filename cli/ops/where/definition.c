@@ -10,5 +10,6 @@ static void choose(const reference *oracle, element *work) {
 const definition where_definition = {
     .measure = measure_broadcast,
     .check = check_alike,
-    .steps = {.locate = locate_broadcast, .combine = choose},
+    .locate = locate_broadcast,
+    .steps[FORM_COPY].combine = choose,
 };
