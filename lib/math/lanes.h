@@ -13,7 +13,7 @@
 #ifdef KARAT_ONE_LANE
 #include "math/one_lane.h"
 #else
-#include "math/many_lanes.h"
+#include "simd/simd.h"
 #endif
 
 #define RARELY(condition) __builtin_expect(condition, false)

@@ -1,4 +1,4 @@
-/* The vector operations of simd.h and many_lanes.h on a single float. A mask is 0 or 1. */
+/* The operations of simd.h that the math functions use, on a single float. A mask is 0 or 1. */
 #ifndef KARAT_MATH_ONE_LANE_H
 #define KARAT_MATH_ONE_LANE_H
 

@@ -1,5 +1,5 @@
 /*
- * The public scalar calls. On Linux they go through the best kernel, which has hardware FMA. On
+ * The public scalar calls. On Linux they go through the best loop, which has hardware FMA. On
  * Cortex-M the short functions are inlined, because a loop would double their cost.
  */
 #define KARAT_ONE_LANE
@@ -8,8 +8,8 @@
 #include "math/loops.h"
 #include <karat/math.h>
 
-KARAT_INLINE float apply(karat_unary_f32_loop *kernel_for(karat_isa isa), float x) {
-    kernel_for(karat_isa_select(KARAT_ISA_BEST))(&x, &x, 1);
+KARAT_INLINE float apply(karat_unary_f32_loop *loop_for(karat_isa isa), float x) {
+    loop_for(karat_isa_select(KARAT_ISA_BEST))(&x, &x, 1);
     return x;
 }
 

@@ -1,4 +1,4 @@
-/* The public array calls: they choose a kernel and share a long array among threads. */
+/* The public array calls: they choose a loop and share a long array among threads. */
 #include "core/config.h"
 #include "core/parallel.h"
 #include "math/loops.h"
@@ -10,7 +10,7 @@ enum { SHORT_GRAIN = 32768, LONG_GRAIN = 8192, POLYGAMMA_GRAIN = 4096 };
 /* Threads take whole blocks, so that only the last has a tail. */
 enum { BLOCK = 64 };
 
-/* One of the three kernels is set. */
+/* One of the three loops is set. */
 typedef struct job {
     karat_unary_f32_loop *unary;
     karat_binary_f32_loop *binary;
@@ -51,9 +51,9 @@ KARAT_INLINE void run(job work, size_t grain) {
     }
 }
 
-static void run_unary(karat_unary_f32_loop *kernel, const float *x, float *y, size_t n,
+static void run_unary(karat_unary_f32_loop *loop, const float *x, float *y, size_t n,
                       size_t grain) {
-    run((job){.unary = kernel, .a = x, .y = y, .n = n}, grain);
+    run((job){.unary = loop, .a = x, .y = y, .n = n}, grain);
 }
 
 void karat_exp_f32(const float *x, float *y, size_t n) {
@@ -96,7 +96,7 @@ karat_status karat_polygamma_f32(int32_t order, const float *x, float *y, size_t
     if (n > 0 && (x == NULL || y == NULL)) {
         return KARAT_ERROR_NULL;
     }
-    karat_polygamma_loop *kernel = karat_polygamma_loop_for(karat_isa_select(KARAT_ISA_BEST));
-    run((job){.polygamma = kernel, .order = order, .a = x, .y = y, .n = n}, POLYGAMMA_GRAIN);
+    karat_polygamma_loop *loop = karat_polygamma_loop_for(karat_isa_select(KARAT_ISA_BEST));
+    run((job){.polygamma = loop, .order = order, .a = x, .y = y, .n = n}, POLYGAMMA_GRAIN);
     return KARAT_OK;
 }

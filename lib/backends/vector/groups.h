@@ -3,7 +3,7 @@
 #define KARAT_VECTOR_GROUPS_H
 
 #include "backends/portable/map/strip.h"
-#include "simd/narrow.h"
+#include "simd/simd.h"
 #include <karat/base.h>
 
 /* The bits in an element of each operand; 0 for one that is not there. */

@@ -3,8 +3,7 @@
 #define KARAT_VECTOR_MATRIX_H
 
 #include "backends/portable/matrix/loops.h"
-#include "core/float.h"
-#include "simd/narrow.h"
+#include "simd/simd.h"
 
 enum { ROWS_TOGETHER = 4 };
 

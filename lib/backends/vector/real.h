@@ -56,7 +56,7 @@ KARAT_INLINE vf32 apply_unary(const real_loop *loop, vf32 x) {
     case KARAT_NEG:
         return -x;
     case KARAT_ABSOLUTE:
-        return (vf32)((vs32)x & INT32_MAX);
+        return vf32_abs(x);
     case KARAT_CEIL:
         return -vf32_floor(-x);
     case KARAT_FLOOR:

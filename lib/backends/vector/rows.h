@@ -101,9 +101,9 @@ KARAT_INLINE void sum_rows(row_set rows, size_t n, float *sums) {
         sum_blocks(rows, n, sums);
         return;
     }
-    karat_pairwise tallies[2];
-    karat_pairwise_start(&tallies[0]);
-    karat_pairwise_start(&tallies[1]);
+    karat_pairwise trees[2];
+    karat_pairwise_start(&trees[0]);
+    karat_pairwise_start(&trees[1]);
     for (size_t done = 0; done < n; done += KARAT_SUM_BLOCK) {
         const row_set blocks = {rows.x + done, rows.stride, rows.count};
         if (n - done >= KARAT_SUM_BLOCK) {
@@ -112,11 +112,11 @@ KARAT_INLINE void sum_rows(row_set rows, size_t n, float *sums) {
             sum_blocks(blocks, n - done, sums);
         }
         UNROLLED for (size_t row = 0; row < rows.count; row++) {
-            karat_pairwise_add(&tallies[row], sums[row]);
+            karat_pairwise_add(&trees[row], sums[row]);
         }
     }
     UNROLLED for (size_t row = 0; row < rows.count; row++) {
-        sums[row] = karat_pairwise_total(&tallies[row]);
+        sums[row] = karat_pairwise_total(&trees[row]);
     }
 }
 

@@ -1,6 +1,6 @@
-/* What narrow_avx2.h and narrow_avx512.h share. */
-#ifndef KARAT_SIMD_NARROW_X86_H
-#define KARAT_SIMD_NARROW_X86_H
+/* What avx2.h and avx512.h share. */
+#ifndef KARAT_SIMD_X86_H
+#define KARAT_SIMD_X86_H
 
 KARAT_INLINE quad add_halves(__m256 x) {
     return _mm256_castps256_ps128(x) + _mm256_extractf128_ps(x, 1);
