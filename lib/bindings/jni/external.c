@@ -1,6 +1,7 @@
-#include "bindings/jni/external.h"
+/* The native methods of org.diffkt.external.External. Overloaded names carry their signature. */
 #include "bindings/jni/spread.h"
 #include "math/loops.h"
+#include <jni.h>
 #include <karat/math.h>
 
 /* Elements that take a few times as long as starting a thread. */
@@ -142,85 +143,92 @@ static void negate(const float *x, float *y, size_t n) {
     }
 }
 
-static call unary_call(karat_unary_f32_loop *kernel, size_t grain, jfloatArray a, jfloatArray res) {
-    return (call){unary_task, grain, .unary = kernel, .count = 2, .arrays = {a, res}};
+static call unary_call(karat_unary_f32_loop *loop, size_t grain, jfloatArray a, jfloatArray res) {
+    return (call){unary_task, grain, .unary = loop, .count = 2, .arrays = {a, res}};
 }
 
-static call binary_call(karat_binary_f32_loop *kernel, jfloatArray a, jfloatArray b,
+static call binary_call(karat_binary_f32_loop *loop, jfloatArray a, jfloatArray b,
                         jfloatArray res) {
-    return (call){binary_task, ARITHMETIC_GRAIN, .binary = kernel, .count = 3,
-                  .arrays = {a, b, res}};
+    return (call){binary_task, ARITHMETIC_GRAIN, .binary = loop, .count = 3, .arrays = {a, b, res}};
 }
 
 /* JNI hands every method its object or class, which none of these needs. */
 #define UNUSED __attribute__((unused))
 
-void Java_org_diffkt_external_External_plus(JNIEnv *env, UNUSED jobject self, jfloatArray a,
-                                            jfloatArray b, jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_plus(JNIEnv *env, UNUSED jobject self,
+                                                      jfloatArray a, jfloatArray b, jfloatArray res,
+                                                      jint size) {
     run(env, binary_call(add, a, b, res), size);
 }
 
-void Java_org_diffkt_external_External_minus(JNIEnv *env, UNUSED jobject self, jfloatArray a,
-                                             jfloatArray b, jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_minus(JNIEnv *env, UNUSED jobject self,
+                                                       jfloatArray a, jfloatArray b,
+                                                       jfloatArray res, jint size) {
     run(env, binary_call(subtract, a, b, res), size);
 }
 
-void Java_org_diffkt_external_External_times(JNIEnv *env, UNUSED jobject self, jfloatArray a,
-                                             jfloatArray b, jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_times(JNIEnv *env, UNUSED jobject self,
+                                                       jfloatArray a, jfloatArray b,
+                                                       jfloatArray res, jint size) {
     run(env, binary_call(multiply, a, b, res), size);
 }
 
-void Java_org_diffkt_external_External_unaryMinus(JNIEnv *env, UNUSED jobject self, jfloatArray a,
-                                                  jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_unaryMinus(JNIEnv *env, UNUSED jobject self,
+                                                            jfloatArray a, jfloatArray res,
+                                                            jint size) {
     run(env, unary_call(negate, ARITHMETIC_GRAIN, a, res), size);
 }
 
-void Java_org_diffkt_external_External_exp(JNIEnv *env, UNUSED jobject self, jfloatArray a,
-                                           jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_exp(JNIEnv *env, UNUSED jobject self,
+                                                     jfloatArray a, jfloatArray res, jint size) {
     run(env, unary_call(karat_exp_loop_for(best_isa()), EXP_GRAIN, a, res), size);
 }
 
-void Java_org_diffkt_external_External_log(JNIEnv *env, UNUSED jobject self, jfloatArray a,
-                                           jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_log(JNIEnv *env, UNUSED jobject self,
+                                                     jfloatArray a, jfloatArray res, jint size) {
     run(env, unary_call(karat_log_loop_for(best_isa()), EXP_GRAIN, a, res), size);
 }
 
-void Java_org_diffkt_external_External_lgamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
-                                                       jfloatArray a, jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_lgamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
+                                                                 jfloatArray a, jfloatArray res,
+                                                                 jint size) {
     run(env, unary_call(karat_lgamma_loop_for(best_isa()), GAMMA_GRAIN, a, res), size);
 }
 
-void Java_org_diffkt_external_External_digamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
-                                                        jfloatArray a, jfloatArray res, jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_digamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
+                                                                  jfloatArray a, jfloatArray res,
+                                                                  jint size) {
     run(env, unary_call(karat_digamma_loop_for(best_isa()), GAMMA_GRAIN, a, res), size);
 }
 
-void Java_org_diffkt_external_External_polygamma__I_3F_3FI(JNIEnv *env, UNUSED jobject self, jint n,
-                                                           jfloatArray a, jfloatArray res,
-                                                           jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_polygamma__I_3F_3FI(JNIEnv *env,
+                                                                     UNUSED jobject self, jint n,
+                                                                     jfloatArray a, jfloatArray res,
+                                                                     jint size) {
     if (check_order(env, n)) {
         run(env, (call){polygamma_task, GAMMA_GRAIN, .order = n, .count = 2, .arrays = {a, res}},
             size);
     }
 }
 
-void Java_org_diffkt_external_External_ifThenElse(JNIEnv *env, UNUSED jobject self, jfloatArray p,
-                                                  jfloatArray a, jfloatArray b, jfloatArray res,
-                                                  jint size) {
+JNIEXPORT void Java_org_diffkt_external_External_ifThenElse(JNIEnv *env, UNUSED jobject self,
+                                                            jfloatArray p, jfloatArray a,
+                                                            jfloatArray b, jfloatArray res,
+                                                            jint size) {
     run(env, (call){choice_task, ARITHMETIC_GRAIN, .count = 4, .arrays = {p, a, b, res}}, size);
 }
 
-jfloat Java_org_diffkt_external_External_lgamma__F(UNUSED JNIEnv *env, UNUSED jclass owner,
-                                                   jfloat x) {
+JNIEXPORT jfloat Java_org_diffkt_external_External_lgamma__F(UNUSED JNIEnv *env,
+                                                             UNUSED jclass owner, jfloat x) {
     return karat_lgammaf(x);
 }
 
-jfloat Java_org_diffkt_external_External_digamma__F(UNUSED JNIEnv *env, UNUSED jclass owner,
-                                                    jfloat x) {
+JNIEXPORT jfloat Java_org_diffkt_external_External_digamma__F(UNUSED JNIEnv *env,
+                                                              UNUSED jclass owner, jfloat x) {
     return karat_digammaf(x);
 }
 
-jfloat Java_org_diffkt_external_External_polygamma__IF(JNIEnv *env, UNUSED jclass owner, jint n,
-                                                       jfloat x) {
+JNIEXPORT jfloat Java_org_diffkt_external_External_polygamma__IF(JNIEnv *env, UNUSED jclass owner,
+                                                                 jint n, jfloat x) {
     return check_order(env, n) ? karat_polygammaf(n, x) : 0.0F;
 }

@@ -8,9 +8,9 @@ if not jni.found()
 endif
 
 # DiffKt copies this one file out of a jar, so it may need nothing but the C library. It calls
-# only single-threaded kernels, and takes parallel.c without OpenMP, which leaves libgomp out.
-ops_jni = shared_module('ops_jni', 'external.c', 'spread.c', '../../core/parallel.c',
-  c_args: lib_args + ['-D_GNU_SOURCE', '-fopenmp-simd'],
+# only single-threaded loops, which leaves libgomp out. Its entry points have no callers in C.
+ops_jni = shared_module('ops_jni', 'external.c', 'spread.c',
+  c_args: lib_args + ['-D_GNU_SOURCE', '-fopenmp-simd', '-Wno-missing-prototypes'],
   include_directories: lib_include,
   dependencies: [jni.partial_dependency(compile_args: true, includes: true), dependency('threads')],
   link_with: karat_objects,
