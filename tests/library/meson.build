@@ -6,6 +6,11 @@ test('library',
   kwargs: criterion_test,
 )
 
+# The backends' tables are read by the optimizer.
+if get_option('b_sanitize') == 'none' and get_option('optimization') != '0'
+  test('static_link', find_program('static_link'), kwargs: script_test)
+endif
+
 # These build firmware, which no sanitizer sees.
 if get_option('b_sanitize') == 'none'
   test('firmware_max_isa', find_program('firmware/run'), kwargs: script_test)

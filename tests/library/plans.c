@@ -106,3 +106,33 @@ Test(plans, have_a_name_that_outlasts_them) {
     cr_assert_eq(strncmp(name, "add_s8_", 7), 0);
     cr_assert_str_eq(name + 7, karat_isa_name(karat_isa_select(KARAT_ISA_AVX2)));
 }
+
+/* Each buffer in turn is put on each other one. Only state may stay where it is. */
+Test(plans, refuse_every_overlap_but_that_of_state_with_itself) {
+    enum { X, STATE, WEIGHTS, CONSTANTS, Y, NEW_STATE, SCRATCH, BUFFERS, ROOM = 1024 };
+    static _Alignas(64) char data[BUFFERS][ROOM];
+    const karat_quantization unit = {.scale = 1};
+    const karat_tensor row = {KARAT_INT8, {2, {1, 2}}, unit, NULL};
+    const karat_tensor state = {KARAT_INT8, {2, {1, 4}}, unit, NULL};
+    const karat_tensor weights = {KARAT_INT8, {2, {2, 2}}, unit, data[WEIGHTS]};
+    const karat_svdf_params params = {.struct_size = sizeof params, .rank = 1};
+    karat_setup setup = {
+        .struct_size = sizeof setup, .memory = data[CONSTANTS], .memory_bytes = ROOM};
+    cr_assert_eq(karat_svdf_prepare(&params, &row, &state, &weights, &weights, NULL, &row, &setup),
+                 KARAT_OK);
+    cr_assert_gt(setup.scratch_bytes, 0);
+    for (size_t written = Y; written < BUFFERS; written++) {
+        for (size_t onto = 0; onto < BUFFERS; onto++) {
+            for (size_t offset = 0; offset < 2; offset++) {
+                void *at[BUFFERS] = {[Y] = data[Y], data[NEW_STATE], data[SCRATCH]};
+                at[written] = data[onto] + offset;
+                const bool allowed =
+                    onto == written || (written == NEW_STATE && onto == STATE && offset == 0);
+                cr_expect_eq(karat_run_many(setup.plan, (const void *[]){data[X], data[STATE]}, 2,
+                                            at + Y, 2, at[SCRATCH], setup.scratch_bytes),
+                             allowed ? KARAT_OK : KARAT_ERROR_OVERLAP, "%zu on %zu, plus %zu",
+                             written, onto, offset);
+            }
+        }
+    }
+}
