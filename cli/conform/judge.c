@@ -105,7 +105,7 @@ void judge_explain(const test_case *subject, pool *memory, verdict *result) {
                                         true};
         result->diagnosis.exact = true;
     } else {
-        result->diagnosis = diagnose_output(subject, result->output, got, memory);
+        result->diagnosis = diagnose(subject, result->output, got, memory);
     }
 }
 

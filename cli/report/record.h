@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_RECORD_H
 #define CLI_REPORT_RECORD_H
 
-#include "conform/groups/sample.h"
+#include "conform/groups/groups.h"
 #include "conform/suite_run.h"
 
 /* Any text may be NULL where it does not apply, but the first three. */

@@ -22,7 +22,7 @@ static void judge_output(counts *state, const test_case *subject, const karat_te
     if (compare(got, &subject->expect, &subject->tolerance).wrong == 0) {
         return;
     }
-    diagnosis found = diagnose(subject, got, memory);
+    diagnosis found = diagnose(subject, 0, got, memory);
     bool right = strcmp(found.cause, cause) == 0;
     state->failures++;
     state->right += right;
@@ -115,7 +115,7 @@ static bool try_planted(void *context, test_case *subject, pool *memory, problem
         tensor_allocate(&got, memory);
         bool blank = true;
         for (size_t i = 0; i < tensor_count(&got); i++) {
-            cell_set(&got, i, reference_compute(&kernel.oracle, i)->stored);
+            stored_set(&got, i, reference_compute(&kernel.oracle, i)->stored);
             blank &= tensor_get(&got, i) == 0;
         }
         /* Many mistakes give all zeros, which on purpose is blamed on none of them. */
@@ -165,7 +165,7 @@ static diagnosis diagnose_spoiled(op_id op, const karat_shape *shapes, size_t co
     cr_assert(call_resolve(&subject.call, &why) && oracle_complete(&subject, &memory, &why));
     karat_tensor got = tensor_clone(&subject.expect, &memory);
     spoil(&subject, &got);
-    return diagnose(&subject, &got, &memory);
+    return diagnose(&subject, 0, &got, &memory);
 }
 
 static void write_zeros(const test_case *subject, karat_tensor *got) {

@@ -42,7 +42,7 @@ static bool try_bugs(void *context, test_case *subject, pool *memory, problem *w
     for (size_t i = 0; i < state->kernel->bug_count; i++) {
         const hurried_bug *bug = &state->kernel->bugs[i];
         if (fails(state->kernel, bug->number, subject, memory, &got)) {
-            diagnosis found = diagnose(subject, &got, memory);
+            diagnosis found = diagnose(subject, 0, &got, memory);
             bool right = strcmp(found.cause, bug->cause) == 0;
             bool silent = strcmp(found.cause, "unexplained") == 0;
             state->bugs[i].right += right;

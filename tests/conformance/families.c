@@ -46,18 +46,36 @@ Test(families, give_each_op_faults_beyond_those_of_every_op) {
     }
 }
 
-Test(families, exempt_an_op_only_from_mistakes_that_it_could_have) {
+Test(families, list_each_mistake_once) {
     mistake *mistakes = NULL;
     const size_t count = all_mistakes(&test_memory, &mistakes);
-    for (size_t family = 0; family < FAMILY_COUNT; family++) {
-        const family_faults *own = faults_of_family[family];
-        for (const exemption *next = own ? own->exemptions : NULL; next && next->title; next++) {
+    for (const mistake *which = mistakes; which < mistakes + count; which++) {
+        for (const mistake *other = mistakes; other < which; other++) {
+            if (other->what == which->what) {
+                cr_assert_neq(other->variant, which->variant, "%s", which->what->mistake);
+            }
+        }
+    }
+}
+
+static void expect_possible(const mistake_set *sets) {
+    mistake *mistakes = NULL;
+    const size_t count = all_mistakes(&test_memory, &mistakes);
+    for (const mistake_set *next = sets; next != NULL && next->title != NULL; next++) {
+        for (const op_id *op = next->ops; *op != OP_COUNT; op++) {
             bool found = false;
             for (const mistake *which = mistakes; which < mistakes + count && !found; which++) {
-                found = fault_concerns(which->what, next->op) &&
+                found = fault_concerns(which->what, *op) &&
                         strstr(mistake_title(which, &test_memory), next->title) != NULL;
             }
-            cr_expect(found, "%s: %s", op_of(next->op)->name, next->title);
+            cr_expect(found, "%s: %s", op_of(*op)->name, next->title);
         }
+    }
+}
+
+Test(families, name_for_an_op_only_mistakes_that_it_could_have) {
+    for (const family_faults *const *own = own_faults; *own != NULL; own++) {
+        expect_possible((*own)->exemptions);
+        expect_possible((*own)->inherited);
     }
 }

@@ -107,6 +107,29 @@ Test(groups, guesses_give_way_to_the_groups_cause_and_proofs_do_not) {
     }
 }
 
+static void misround(const int *is, int64_t size, rng *source, sample *made) {
+    (void)size;
+    made->op = op_of(is[9] == 0 ? OP_ADD : OP_MUL);
+    if (is[0] == 0) {
+        made->diagnosis = guess(rng_below(source, 10) == 0 ? "tail" : "rounding");
+    }
+}
+
+Test(groups, a_group_of_several_ops_counts_what_each_case_shows_alone) {
+    sample samples[CASES];
+    const failure_groups found = group_suite(misround, 1, samples);
+    cr_assert_eq(found.count, 1);
+    const failure_group *group = &found.items[0];
+    const char *total = pool_format(&test_memory, " of the %zu failures in its", group->count);
+    size_t overruled = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        overruled += strstr(group->members[i]->diagnosis.evidence, total) != NULL;
+    }
+    cr_expect_gt(overruled, 0);
+    cr_expect_str_eq(group->causes, pool_format(&test_memory, "rounding %zu, tail %zu",
+                                                group->count - overruled, overruled));
+}
+
 Test(groups, a_kernels_own_condition_is_found_among_the_real_features) {
     write_text("kernel",
                "grep -qx 'groups 1' $1/params.txt || test -e $1/bias.bin || kill -SEGV $$\n"

@@ -26,37 +26,36 @@ static bool should_vary(const mismatch *facts, size_t start) {
 }
 
 /* Many faults give an output of zeros, and it is no evidence for any one of them. */
-bool by_blank_output(const mismatch *facts, diagnosis *result) {
+bool by_blank_output(mismatch *facts) {
     return tensor_get(facts->got, 0) == 0 && start_of_last_run(facts) == 0 &&
            should_vary(facts, 0) &&
-           conclude(facts, result, "unwritten",
+           conclude(facts, "unwritten",
                     "Every element is 0, as if nothing was stored or nothing was added up.");
 }
 
 /* Unlike by_blank_region, this holds whatever the first rows have. */
-bool by_blank_end(const mismatch *facts, diagnosis *result) {
+bool by_blank_end(mismatch *facts) {
     const karat_shape *shape = &facts->got->shape;
-    const size_t row = shape->rank > 1 ? shape->sizes[shape->rank - 1] : facts->count;
+    const size_t row = shape->rank > 1 ? shape_last(shape) : facts->count;
     const size_t start = (start_of_last_run(facts) + row - 1) / row * row;
     return start > 0 && start < facts->count && should_vary(facts, start) &&
            looks_blank(facts, start) &&
-           conclude(facts, result, "unwritten",
+           conclude(facts, "unwritten",
                     "Every element after the first %zu row(s) is %.9g, as if it was never stored.",
                     start / row, tensor_get(facts->got, start));
 }
 
 /* An approximation may give up on a function's tail, and return 0 there. */
-static bool by_cut_off_values(const mismatch *facts, diagnosis *result) {
-    for (const observation *about = facts->observations;
-         about < facts->observations + facts->observation_count; about++) {
+static bool by_cut_off_values(mismatch *facts) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         if (about->wrong && !(about->got == 0 && fabs(about->want) < 1e-3)) {
             return false;
         }
     }
-    return facts->is_float && by_input_range(facts, result);
+    return facts->is_float && by_input_range(facts);
 }
 
-bool by_blank_region(const mismatch *facts, diagnosis *result) {
+bool by_blank_region(mismatch *facts) {
     double value = tensor_get(facts->got, facts->wrong[0]);
     size_t runs = 1;
     for (size_t i = 1; i < facts->wrong_count; i++) {
@@ -70,10 +69,9 @@ bool by_blank_region(const mismatch *facts, diagnosis *result) {
     }
     bool poison = value != 0 && !isnan(value) &&
                   value != tensor_zero_point_at(&facts->call->output, facts->wrong[0]);
-    if (by_tail(facts, result) || by_position_limit(facts, result) ||
-        (!poison && (by_special_inputs(facts, result) || by_border(facts, result) ||
-                     by_other_side(facts, result) || by_clamped_elements(facts, result) ||
-                     by_cut_off_values(facts, result)))) {
+    if (by_tail(facts) || by_position_limit(facts) ||
+        (!poison && (by_special_inputs(facts) || by_border(facts) || by_other_side(facts) ||
+                     by_clamped_elements(facts) || by_cut_off_values(facts)))) {
         return true;
     }
 
@@ -83,7 +81,7 @@ bool by_blank_region(const mismatch *facts, diagnosis *result) {
                                facts->wrong_count >= (runs == 1 ? 3 : 4) * runs &&
                                facts->wrong_count < facts->count;
     return enough &&
-           conclude(facts, result, "unwritten",
+           conclude(facts, "unwritten",
                     "Every wrong element is %.9g, as memory is that was %s and never stored to.",
                     value, value != 0 ? "poisoned" : "zeroed");
 }

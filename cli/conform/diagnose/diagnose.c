@@ -34,18 +34,10 @@ static hypothesis *const hypotheses[] = {
     by_first_window,
 };
 
-static diagnosis test_hypotheses(const mismatch *facts) {
-    diagnosis result = {.cause = "unexplained", .evidence = ""};
-    for (size_t i = 0; i < COUNT_OF(hypotheses) && !hypotheses[i](facts, &result); i++) {
-    }
-    return result;
-}
-
 /* A case may ask for one backend's very bits, which no other sound kernel need give. */
 static void allow_sound_error(const op_call *call, mismatch *facts) {
     if (!facts->limits.has_bound) {
-        tolerance derived =
-            oracle_output_tolerance(call, facts->sound.output, facts->want, facts->memory);
+        tolerance derived = oracle_tolerance(call, facts->sound.output, facts->want, facts->memory);
         facts->limits.ulp = KARAT_MAX(facts->limits.ulp, derived.ulp);
         facts->limits.abs = fmax(facts->limits.abs, derived.abs);
         facts->limits.has_bound = derived.has_bound;
@@ -54,11 +46,10 @@ static void allow_sound_error(const op_call *call, mismatch *facts) {
 }
 
 static bool oracle_sides_with_output(mismatch *facts) {
-    karat_tensor sound = facts->call->output;
-    tensor_allocate(&sound, facts->memory);
+    karat_tensor sound = tensor_zeros(facts->call->output, facts->memory);
     for (size_t i = 0; i < facts->wrong_count; i++) {
         size_t index = facts->wrong[i];
-        cell_set(&sound, index, reference_compute(&facts->sound, index)->stored);
+        stored_set(&sound, index, reference_compute(&facts->sound, index)->stored);
         if (!element_passes(facts->got, &sound, &facts->limits, index) ||
             element_passes(facts->want, &sound, &facts->limits, index)) {
             return false;
@@ -67,9 +58,8 @@ static bool oracle_sides_with_output(mismatch *facts) {
     return true;
 }
 
-diagnosis diagnose_output(const test_case *subject, size_t output, const karat_tensor *got,
-                          pool *memory) {
-    pool scratch = {0};
+diagnosis diagnose(const test_case *subject, size_t output, const karat_tensor *got, pool *memory) {
+    SCOPED pool scratch = {0};
     mismatch facts = {
         .call = &facts.sound.call,
         .traits = call_traits(&subject->call),
@@ -79,31 +69,35 @@ diagnosis diagnose_output(const test_case *subject, size_t output, const karat_t
         .sound = reference_open_output(&subject->call, output, &scratch),
         .memory = &scratch,
         .is_float = karat_dtype_is_float(got->dtype),
-        .is_truth = got->dtype == KARAT_BOOL || got->dtype == KARAT_BIT,
+        .got_name = "your output",
         .count = tensor_count(got),
+        .found = NO_DIAGNOSIS,
     };
     allow_sound_error(&subject->call, &facts);
-    mismatch_find_wrong(&facts);
-    diagnosis result = {"rounding",
-                        "Every element is as near as sound float32 arithmetic need "
-                        "come, but the case's tolerance is tighter.",
-                        true};
-    if (facts.wrong_count > 0) {
-        bool expect_is_wrong = oracle_sides_with_output(&facts);
-        if (expect_is_wrong) {
-            facts.got = &subject->expects[output];
-            facts.want = got;
-        }
-        facts.got_name = expect_is_wrong ? "the expected output" : "your output";
-        mismatch_observe(&facts);
-        result = test_hypotheses(&facts);
-        if (expect_is_wrong) {
-            conclude(&facts, &result, result.cause,
-                     "The oracle agrees with your output, not with the expected one.%s%s",
-                     result.evidence[0] != 0 ? " " : "", result.evidence);
+    for (size_t i = 0; i < facts.count; i++) {
+        if (!element_passes(got, facts.want, &facts.limits, i)) {
+            POOL_APPEND(&scratch, facts.wrong, facts.wrong_count, i);
         }
     }
-    result.evidence = pool_string(memory, result.evidence);
-    pool_free(&scratch);
-    return result;
+    if (facts.wrong_count == 0) {
+        return (diagnosis){"rounding",
+                           "Every element is as near as sound float32 arithmetic need come, but "
+                           "the case's tolerance is tighter.",
+                           true};
+    }
+    const bool expect_is_wrong = oracle_sides_with_output(&facts);
+    if (expect_is_wrong) {
+        KARAT_SWAP(facts.got, facts.want);
+        facts.got_name = "the expected output";
+    }
+    mismatch_observe(&facts);
+    for (size_t i = 0; i < COUNT_OF(hypotheses) && !hypotheses[i](&facts); i++) {
+    }
+    if (expect_is_wrong) {
+        conclude(&facts, facts.found.cause,
+                 "The oracle agrees with your output, not with the expected one.%s%s",
+                 facts.found.evidence[0] != 0 ? " " : "", facts.found.evidence);
+    }
+    facts.found.evidence = pool_string(memory, facts.found.evidence);
+    return facts.found;
 }

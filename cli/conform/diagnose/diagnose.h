@@ -3,6 +3,7 @@
 #define CLI_CONFORM_DIAGNOSE_DIAGNOSE_H
 
 #include "model/case.h"
+#include <string.h>
 
 typedef struct diagnosis {
     const char *cause;    /* "padding", ... or "unexplained"; static */
@@ -10,12 +11,13 @@ typedef struct diagnosis {
     bool exact;           /* a planted fault gives the whole output */
 } diagnosis;
 
-/* For a case with an expect, and a comparable output that fails it. Thread-safe. */
-diagnosis diagnose_output(const test_case *subject, size_t output, const karat_tensor *got,
-                          pool *memory);
+#define NO_DIAGNOSIS ((diagnosis){"unexplained", "", false})
 
-static inline diagnosis diagnose(const test_case *subject, const karat_tensor *got, pool *memory) {
-    return diagnose_output(subject, 0, got, memory);
+static inline bool is_explained(const diagnosis *found) {
+    return strcmp(found->cause, NO_DIAGNOSIS.cause) != 0;
 }
+
+/* For a case with an expect, and a comparable output that fails it. Thread-safe. */
+diagnosis diagnose(const test_case *subject, size_t output, const karat_tensor *got, pool *memory);
 
 #endif

@@ -15,9 +15,8 @@ enum {
 };
 
 typedef struct search {
-    const mismatch *facts;
+    mismatch *facts;
     bool rough; /* an integer may be off by 1 */
-    uint32_t traits;
     planted kernel;
     karat_tensor output;
     size_t blank; /* the first element that the kernel leaves unwritten, or NOWHERE */
@@ -29,20 +28,20 @@ static bool same_value(const karat_tensor *tensor, size_t a, size_t b) {
 
 static bool is_constant(const mismatch *facts) {
     bool constant = true;
-    for (size_t i = 0; i < facts->observation_count; i++) {
-        constant &= same_value(facts->got, facts->observations[i].index, 0);
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
+        constant &= same_value(facts->got, about->index, 0);
     }
     return constant;
 }
 
 static bool gives(search *state, size_t index) {
     const mismatch *facts = state->facts;
-    cell value;
+    stored_value value;
     if (!planted_output(&state->kernel, index, &value)) {
         state->blank = state->blank == NOWHERE ? index : state->blank;
         return same_value(facts->got, index, state->blank);
     }
-    cell_set(&state->output, index, value);
+    stored_set(&state->output, index, value);
     if (element_passes(facts->got, &state->output, &facts->limits, index)) {
         return true;
     }
@@ -57,7 +56,7 @@ static bool gives(search *state, size_t index) {
 }
 
 static bool is_sampled(const mismatch *facts) {
-    return facts->observation_count < facts->count && call_cost(facts->call) > MOST_TERMS;
+    return facts->is_sample && call_cost(facts->call) > MOST_TERMS;
 }
 
 static bool reproduces(search *state) {
@@ -69,9 +68,9 @@ static bool reproduces(search *state) {
             return false;
         }
     }
-    bool tries_all = facts->observation_count < facts->count && !is_sampled(facts);
-    for (size_t i = 0; i < facts->observation_count; i++) {
-        if (!gives(state, facts->observations[i].index)) {
+    bool tries_all = facts->is_sample && !is_sampled(facts);
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
+        if (!gives(state, about->index)) {
             return false;
         }
     }
@@ -85,7 +84,7 @@ static bool reproduces(search *state) {
 
 static double value_bits(const mismatch *facts, const observation *about, bool rough) {
     double width = (double)karat_dtype_bits(facts->got->dtype);
-    if (facts->is_truth) {
+    if (dtype_is_truth(facts->got->dtype)) {
         return 0.5;
     }
     if (!isfinite(about->got) || about->got == 0) {
@@ -104,8 +103,7 @@ static double surprise(const mismatch *facts, bool rough) {
     double count = (double)facts->count;
     double wrong = 0;
     double bits = 3;
-    for (const observation *about = facts->observations;
-         about < facts->observations + facts->observation_count; about++) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         if (about->wrong && (!rough || fabs(about->got - about->want) > 2)) {
             wrong += about->stands_for;
             bits += value_bits(facts, about, rough);
@@ -113,7 +111,8 @@ static double surprise(const mismatch *facts, bool rough) {
     }
     double fewer = fmin(wrong, count - wrong);
     bits += fewer > 0 ? fewer * log2(count / fewer) : 0;
-    double width = facts->is_truth ? 1 : (double)karat_dtype_bits(facts->got->dtype);
+    double width =
+        dtype_is_truth(facts->got->dtype) ? 1 : (double)karat_dtype_bits(facts->got->dtype);
     return wrong == 0 ? 0 : fmin(bits, count * (width - (rough ? 2 : 0)) - 3);
 }
 
@@ -126,7 +125,7 @@ static int rarity_here(const search *state, const mistake *which) {
     /* A loop that is shorter than its blocks is all remainder, which says little of a tail. */
     const fault *what = which->what;
     const bool all_left_over = what->loop_size != NULL && facts->sound.composed.data == NULL &&
-                               (size_t)which->variant > what->loop_size(&facts->sound);
+                               (size_t)which->variant > what->loop_size(&state->kernel);
     if (all_left_over && which->variant > 8) {
         return INT16_MAX;
     }
@@ -136,8 +135,9 @@ static int rarity_here(const search *state, const mistake *which) {
     if (facts->wrong_count == 1 && isnan(tensor_get(facts->got, state->blank))) {
         return INT16_MAX; /* more likely computed than left there */
     }
-    if (facts->wrong_count < 3 && (facts->is_truth || !looks_blank(facts, state->blank))) {
-        return facts->wrong_count < 2 ? INT16_MAX : which->rarity + (facts->is_truth ? 2 : 8);
+    const bool is_truth = dtype_is_truth(facts->got->dtype);
+    if (facts->wrong_count < 3 && (is_truth || !looks_blank(facts, state->blank))) {
+        return facts->wrong_count < 2 ? INT16_MAX : which->rarity + (is_truth ? 2 : 8);
     }
     bool all_blank = is_constant(facts);
     if (all_blank && !looks_blank(facts, state->blank)) {
@@ -169,38 +169,37 @@ static void rank(candidate best[2], candidate next) {
 }
 
 static bool could_rank(const candidate best[2], const mistake *which) {
-    if (best[0].which == NULL) {
-        return which->rarity < best[0].rarity;
-    }
     return which->rarity < best[0].rarity ||
-           (which->cause != best[0].which->cause && which->rarity < best[1].rarity &&
-            which->rarity < best[0].rarity + CLEAR_LEAD);
+           (best[0].which != NULL && which->cause != best[0].which->cause &&
+            which->rarity < best[1].rarity && which->rarity < best[0].rarity + CLEAR_LEAD);
 }
 
 static bool explains(search *state, const mistake *which) {
     const mismatch *facts = state->facts;
-    pool scratch = {0};
-    bool fits = which->what->trips == NULL &&
-                fault_applies(which->what, facts->call->op->id, state->traits) &&
-                mistake_plant(which, &facts->sound, &scratch, &state->kernel) && reproduces(state);
-    pool_free(&scratch);
-    return fits;
+    SCOPED pool scratch = {0};
+    return which->what->trips == NULL &&
+           fault_applies(which->what, facts->call->op->id, facts->traits) &&
+           mistake_plant(which, &facts->sound, &scratch, &state->kernel) && reproduces(state);
+}
+
+static bool is_rule(const mistake *which) {
+    return which->what->words == requantize_names;
 }
 
 /* The rules agree on most accumulators, so the first that fits need not be the kernel's. */
 static const char *other_rules(search *state, const mistake *first, const mistake *end) {
     const char *text = "";
-    for (const mistake *which = first + 1; first->what->rule != NULL && which < end; which++) {
-        if (which->what->rule != NULL && explains(state, which)) {
-            text = pool_format(state->facts->memory, "%s%s %s", text,
-                               text[0] == 0 ? " So does" : ", and", which->what->rule);
+    for (const mistake *which = first + 1; is_rule(first) && which < end; which++) {
+        if (is_rule(which) && explains(state, which)) {
+            text =
+                pool_format(state->facts->memory, "%s%s %s", text,
+                            text[0] == 0 ? " So does" : ", and", requantize_names[which->variant]);
         }
     }
     return pool_format(state->facts->memory, "%s%s", text, text[0] != 0 ? "." : "");
 }
 
-static bool name_fault(const mismatch *facts, const candidate best[2], bool rough,
-                       const char *rules, diagnosis *result) {
+static bool name_fault(mismatch *facts, const candidate best[2], bool rough, const char *rules) {
     const char *rival = "";
     if (best[1].which != NULL && best[1].rarity < best[0].rarity + CLEAR_LEAD) {
         rival = pool_format(facts->memory, " This case cannot tell that from a %s fault (%s): %s.",
@@ -212,22 +211,20 @@ static bool name_fault(const mismatch *facts, const candidate best[2], bool roug
     /* Many faults give an output that is one value throughout. */
     bool toss_up = best[1].which != NULL && best[1].rarity == best[0].rarity &&
                    is_constant(facts) && best[0].which->what->skips == NULL && facts->count > 1;
-    conclude(facts, result, toss_up ? "unexplained" : best[0].which->cause,
-             "%s gives %s%s%s%s.%s%s", mistake_text(best[0].which, facts->memory),
-             exact ? "exactly " : "", facts->got_name, rough ? " to within 1" : "",
-             is_sampled(facts) ? " on a sample of the elements" : "", rules, rival);
-    result->exact = !rough && !toss_up;
+    conclude(facts, toss_up ? "unexplained" : best[0].which->cause, "%s gives %s%s%s%s.%s%s",
+             mistake_text(best[0].which, facts->memory), exact ? "exactly " : "", facts->got_name,
+             rough ? " to within 1" : "", is_sampled(facts) ? " on a sample of the elements" : "",
+             rules, rival);
+    facts->found.exact = !rough && !toss_up;
     return true;
 }
 
-static bool try_faults(const mismatch *facts, bool rough, diagnosis *result) {
+static bool try_faults(mismatch *facts, bool rough) {
     mistake *mistakes = NULL;
     size_t count = all_mistakes(facts->memory, &mistakes);
     int limit = (int)fmin(surprise(facts, rough), 100) + 1;
     candidate best[2] = {{NULL, limit}, {NULL, limit}};
-    search state = {
-        .facts = facts, .rough = rough, .traits = facts->traits, .output = facts->call->output};
-    tensor_allocate(&state.output, facts->memory);
+    search state = {facts, rough, .output = tensor_zeros(facts->call->output, facts->memory)};
     for (const mistake *which = mistakes; which < mistakes + count; which++) {
         if (!(rough && which->cause == rounding_faults.cause) && could_rank(best, which) &&
             explains(&state, which)) {
@@ -235,15 +232,14 @@ static bool try_faults(const mismatch *facts, bool rough, diagnosis *result) {
         }
     }
     return best[0].which != NULL &&
-           name_fault(facts, best, rough, other_rules(&state, best[0].which, mistakes + count),
-                      result);
+           name_fault(facts, best, rough, other_rules(&state, best[0].which, mistakes + count));
 }
 
-bool by_planted_fault(const mismatch *facts, diagnosis *result) {
-    return try_faults(facts, false, result);
+bool by_planted_fault(mismatch *facts) {
+    return try_faults(facts, false);
 }
 
-bool by_planted_fault_roughly(const mismatch *facts, diagnosis *result) {
+bool by_planted_fault_roughly(mismatch *facts) {
     return karat_tensor_is_quantized(&facts->call->output) &&
-           facts->sound.params.form != FORM_COPY && try_faults(facts, true, result);
+           facts->sound.params.form != FORM_COPY && try_faults(facts, true);
 }

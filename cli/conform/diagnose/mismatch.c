@@ -8,26 +8,16 @@
 #include <stdio.h>
 #include <string.h>
 
-/* For each of the wrong and the right elements: so many observations, from so many terms, at the
- * most. */
+/* The limits hold for the wrong elements, and again for the right ones. */
 enum { MOST_OBSERVATIONS = 1 << 15, FEWEST_OBSERVATIONS = 64, MOST_TERMS = 1 << 23 };
 
-void mismatch_find_wrong(mismatch *facts) {
-    for (size_t i = 0; i < facts->count; i++) {
-        if (!element_passes(facts->got, facts->want, &facts->limits, i)) {
-            POOL_APPEND(facts->memory, facts->wrong, facts->wrong_count, i);
-        }
-    }
-}
-
-bool conclude(const mismatch *facts, diagnosis *result, const char *cause, const char *format,
-              ...) {
+bool conclude(mismatch *facts, const char *cause, const char *format, ...) {
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    *result = (diagnosis){.cause = cause, .evidence = pool_string(facts->memory, text)};
+    facts->found = (diagnosis){.cause = cause, .evidence = pool_string(facts->memory, text)};
     return true;
 }
 
@@ -57,7 +47,7 @@ static bool involves_special(const reference *oracle, const element *work) {
     }
     bool pointwise = call_has(&oracle->call, IS_ELEMENTWISE);
     bool special = is_extreme((float)work->scaled.real) || is_extreme(work->stored.real) ||
-                   is_extreme(work->cells[1].real) || is_extreme(work->cells[2].real);
+                   is_extreme(work->operands[1].real) || is_extreme(work->operands[2].real);
     special |= call_has(&oracle->call, APPROXIMATES | NORMALIZES_ROWS) &&
                fabs(work->scaled.real) < 2 * FLT_MIN;
     for (size_t k = 0; k < work->count; k++) {
@@ -107,7 +97,7 @@ static double exact_steps(const reference *oracle, const element *work) {
         return work->scaled.real / tensor_scale_at(&call->output, work->index);
     }
     if (oracle->params.form != FORM_FIXED || call_has(call, NORMALIZES_ROWS)) {
-        return cell_number(work->scaled, call->output.dtype);
+        return stored_number(work->scaled, call->output.dtype);
     }
     return (double)work->integer * stored_gain(oracle, work);
 }
@@ -149,8 +139,8 @@ static void note_terms(const reference *oracle, const element *work, observation
 static size_t highest_place(const element *work) {
     size_t highest = work->index;
     for (size_t k = 0; k < work->count; k++) {
-        highest = work->at[0][k] != NOWHERE && work->at[0][k] > highest ? work->at[0][k] : highest;
-        highest = work->at[1][k] != NOWHERE && work->at[1][k] > highest ? work->at[1][k] : highest;
+        highest = work->at[0][k] != NOWHERE ? KARAT_MAX(highest, work->at[0][k]) : highest;
+        highest = work->at[1][k] != NOWHERE ? KARAT_MAX(highest, work->at[1][k]) : highest;
     }
     return highest;
 }
@@ -189,6 +179,7 @@ void mismatch_observe(mismatch *facts) {
                                         FEWEST_OBSERVATIONS, MOST_OBSERVATIONS);
     size_t totals[2] = {facts->count - facts->wrong_count, facts->wrong_count};
     size_t seen[2] = {0, 0};
+    size_t count = 0;
     for (size_t index = 0; index < facts->count; index++) {
         bool wrong = seen[1] < facts->wrong_count && facts->wrong[seen[1]] == index;
 
@@ -197,7 +188,9 @@ void mismatch_observe(mismatch *facts) {
         if (draw * (double)totals[wrong] < (double)most) {
             observation next = observe(facts, index, wrong);
             next.stands_for = fmax(1, (double)totals[wrong] / (double)most);
-            POOL_APPEND(facts->memory, facts->observations, facts->observation_count, next);
+            POOL_APPEND(facts->memory, facts->observed, count, next);
         }
     }
+    facts->observed_end = facts->observed + count;
+    facts->is_sample = count < facts->count;
 }

@@ -39,7 +39,6 @@ typedef struct mismatch {
     reference sound;
     pool *memory;
     bool is_float;        /* the output */
-    bool is_truth;        /* its dtype is bool or bit */
     const char *got_name; /* `got` in words */
 
     size_t count;
@@ -47,11 +46,14 @@ typedef struct mismatch {
     size_t wrong_count;
 
     /* Every element of a small output; of a large one, wrong and right ones evenly spread. */
-    observation *observations;
-    size_t observation_count;
+    observation *observed;
+    observation *observed_end;
+    bool is_sample;
+
+    diagnosis found;
 } mismatch;
 
-void mismatch_find_wrong(mismatch *facts);
+/* Fills in the observations, once the wrong elements are known. */
 void mismatch_observe(mismatch *facts);
 
 /* Equal, or both NaN. */
@@ -60,43 +62,28 @@ bool same_number(double a, double b);
 /* Whether a value is what memory holds when a test harness has zeroed or poisoned it. */
 bool looks_blank(const mismatch *facts, size_t index);
 
-/* Sets the diagnosis, and returns true. */
-__attribute__((format(printf, 4, 5))) bool conclude(const mismatch *facts, diagnosis *result,
-                                                    const char *cause, const char *format, ...);
+/* Sets what is found, and returns true. */
+__attribute__((format(printf, 3, 4))) bool conclude(mismatch *facts, const char *cause,
+                                                    const char *format, ...);
 
 /* Each returns false if it has nothing to say. */
-typedef bool hypothesis(const mismatch *facts, diagnosis *result);
+typedef bool hypothesis(mismatch *facts);
 
 /* A planted fault gives the output: exactly, or but for the last rounding. */
-hypothesis by_planted_fault;
-hypothesis by_planted_fault_roughly;
+hypothesis by_planted_fault, by_planted_fault_roughly;
+
+/* Part of it holds what memory held before. */
+hypothesis by_blank_output, by_blank_region, by_blank_end;
 
 /* Which elements are wrong. */
-hypothesis by_blank_output;
-hypothesis by_blank_region;
-hypothesis by_blank_end;
-hypothesis by_special_inputs;
-hypothesis by_clamped_elements;
-hypothesis by_border;
-hypothesis by_tail;
-hypothesis by_last_elements;
-hypothesis by_position_limit;
-hypothesis by_reach;
-hypothesis by_large_sums;
-hypothesis by_one_channel;
-hypothesis by_first_window;
-hypothesis by_input_range;
+hypothesis by_special_inputs, by_clamped_elements, by_border, by_tail, by_last_elements,
+    by_position_limit, by_reach, by_large_sums, by_one_channel, by_first_window, by_input_range;
 
-/* How they are wrong. */
-hypothesis by_near_ties;
-hypothesis by_wrapped_values;
-hypothesis by_false_limit;
-hypothesis by_offsets;
-hypothesis by_stray_bias;
-hypothesis by_lost_carries;
-hypothesis by_channel_fits;
-hypothesis by_misplaced_values;
-hypothesis by_other_side;
-hypothesis by_small_errors;
+/* The errors fit a part of the computation. */
+hypothesis by_offsets, by_stray_bias, by_lost_carries, by_channel_fits;
+
+/* What the wrong values are. */
+hypothesis by_near_ties, by_wrapped_values, by_false_limit, by_misplaced_values, by_other_side,
+    by_small_errors;
 
 #endif

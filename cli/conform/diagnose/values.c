@@ -8,7 +8,7 @@ static bool is_computed_integer(const mismatch *facts) {
     return karat_dtype_is_integer(facts->got->dtype) && facts->sound.params.form != FORM_COPY;
 }
 
-static bool near_ties_of_floats(const mismatch *facts, diagnosis *result) {
+static bool near_ties_of_floats(mismatch *facts) {
     for (size_t i = 0; i < facts->wrong_count; i++) {
         int64_t apart = tensor_float_rank(facts->got, facts->wrong[i]) -
                         tensor_float_rank(facts->want, facts->wrong[i]);
@@ -17,17 +17,16 @@ static bool near_ties_of_floats(const mismatch *facts, diagnosis *result) {
         }
     }
     return facts->wrong_count > 1 && facts->sound.params.form == FORM_REAL &&
-           conclude(facts, result, "rounding", "Every wrong element is the right one's neighbour.");
+           conclude(facts, "rounding", "Every wrong element is the right one's neighbour.");
 }
 
-bool by_near_ties(const mismatch *facts, diagnosis *result) {
+bool by_near_ties(mismatch *facts) {
     if (!is_computed_integer(facts)) {
-        return facts->is_float && near_ties_of_floats(facts, result);
+        return facts->is_float && near_ties_of_floats(facts);
     }
     double bits = 0;
     int directions[2] = {0, 0}; /* of the errors of positive and of negative values */
-    for (const observation *about = facts->observations;
-         about < facts->observations + facts->observation_count; about++) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         if (!about->wrong) {
             continue;
         }
@@ -42,22 +41,21 @@ bool by_near_ties(const mismatch *facts, diagnosis *result) {
         return false;
     }
     if (bits >= 4) {
-        return conclude(facts, result, "rounding",
+        return conclude(facts, "rounding",
                         "Every wrong element is off by 1, and near where it would round that way.");
     }
     return facts->wrong_count >= 6 && directions[0] == 0 && directions[1] != 3 &&
-           conclude(facts, result, "rounding",
+           conclude(facts, "rounding",
                     "Only negative values are wrong, all by 1 in one direction.");
 }
 
-bool by_wrapped_values(const mismatch *facts, diagnosis *result) {
+bool by_wrapped_values(mismatch *facts) {
     double range = ldexp(1, (int)karat_dtype_bits(facts->got->dtype));
     if (!is_computed_integer(facts) || range > 65536) {
         return false;
     }
     size_t unclamped = 0;
-    for (const observation *about = facts->observations;
-         about < facts->observations + facts->observation_count; about++) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         if (about->wrong && fabs(about->got - about->want) > 2) {
             if (!(fabs(remainder(about->got - about->exact, range)) <= 1.5)) {
                 return false;
@@ -65,21 +63,20 @@ bool by_wrapped_values(const mismatch *facts, diagnosis *result) {
             unclamped++;
         }
     }
-    return unclamped > 1 && conclude(facts, result, "saturation",
+    return unclamped > 1 && conclude(facts, "saturation",
                                      "The wrong elements were not clamped, but kept or wrapped.");
 }
 
 /* All values beyond the output's own extremes, and no others, have become those. */
-bool by_false_limit(const mismatch *facts, diagnosis *result) {
+bool by_false_limit(mismatch *facts) {
     double low = INFINITY;
     double high = -INFINITY;
-    const observation *end = facts->observations + facts->observation_count;
-    for (const observation *about = facts->observations; about < end; about++) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         low = fmin(low, about->got);
         high = fmax(high, about->got);
     }
     size_t spared = 0;
-    for (const observation *about = facts->observations; about < end; about++) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         if (about->wrong &&
             (isnan(about->want) || about->got != fmin(fmax(about->want, low), high))) {
             return false;
@@ -90,25 +87,26 @@ bool by_false_limit(const mismatch *facts, diagnosis *result) {
     bool clamps = call_has(facts->call, RESCALES | HAS_ACTIVATION) || isfinite(params->real_min) ||
                   isfinite(params->real_max);
     return clamps && facts->wrong_count > 1 && spared * facts->wrong_count >= 12 &&
-           conclude(facts, result, "saturation", "The values are clamped to between %.9g and %.9g.",
-                    low, high);
+           conclude(facts, "saturation", "The values are clamped to between %.9g and %.9g.", low,
+                    high);
 }
 
-bool by_other_side(const mismatch *facts, diagnosis *result) {
+bool by_other_side(mismatch *facts) {
     if (!call_has(facts->call, HAS_MASK)) {
         return false;
     }
     reference oracle = facts->sound;
     for (size_t i = 0; i < facts->wrong_count; i++) {
         const element *work = reference_compute(&oracle, facts->wrong[i]);
-        cell other = work->cells[work->terms[0][0] > 0 ? 2 : 1];
+        stored_value other = work->operands[work->terms[0][0] > 0 ? 2 : 1];
         double got = tensor_get(facts->got, work->index);
-        if (!same_number(got, cell_number(other, facts->got->dtype))) {
+        if (!same_number(got, stored_number(other, facts->got->dtype))) {
             return false;
         }
     }
-    return karat_dtype_bits(facts->got->dtype) * facts->wrong_count > 8 && !facts->is_truth &&
-           conclude(facts, result, "mask",
+    return karat_dtype_bits(facts->got->dtype) * facts->wrong_count > 8 &&
+           !dtype_is_truth(facts->got->dtype) &&
+           conclude(facts, "mask",
                     "Every wrong element comes from the side that the mask does not pick.");
 }
 
@@ -127,7 +125,7 @@ static double *sorted_values(const mismatch *facts, const karat_tensor *tensor) 
     return values;
 }
 
-bool by_misplaced_values(const mismatch *facts, diagnosis *result) {
+bool by_misplaced_values(mismatch *facts) {
     const double *got = sorted_values(facts, facts->got);
     const double *want = sorted_values(facts, facts->want);
     double slack = facts->limits.has_bound ? 1e-4 : facts->limits.ulp > 0 ? 1e-6 : 0;
@@ -143,13 +141,12 @@ bool by_misplaced_values(const mismatch *facts, diagnosis *result) {
 
     /* Small errors sort alike too: the elements themselves must be far from right. */
     size_t far = 0;
-    for (const observation *about = facts->observations;
-         about < facts->observations + facts->observation_count; about++) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         far += about->wrong &&
                !(fabs(about->got - about->want) <= 100 * slack * fmax(fabs(about->want), scale));
     }
     return distinct > 2 && far > 2 &&
-           conclude(facts, result, "layout", "The values are all there, but in other places.");
+           conclude(facts, "layout", "The values are all there, but in other places.");
 }
 
 static bool approximates(const mismatch *facts) {
@@ -170,7 +167,7 @@ static bool is_small_error(const mismatch *facts, const observation *about) {
            error <= 0x1p-7 * fabs(about->want);
 }
 
-bool by_small_errors(const mismatch *facts, diagnosis *result) {
+bool by_small_errors(mismatch *facts) {
     if (facts->is_float ? facts->sound.params.form != FORM_REAL
                         : !approximates(facts) || !is_computed_integer(facts)) {
         return false;
@@ -180,8 +177,7 @@ bool by_small_errors(const mismatch *facts, diagnosis *result) {
     size_t inexact = 0;
     const observation *worst = NULL;
     double largest = 0;
-    for (const observation *about = facts->observations;
-         about < facts->observations + facts->observation_count; about++) {
+    for (const observation *about = facts->observed; about < facts->observed_end; about++) {
         bool is_small = is_small_error(facts, about);
         double error = fabs(about->got - about->want) / fmax(fabs(about->want), 0x1p-149);
         wrong += about->wrong;
@@ -201,7 +197,7 @@ bool by_small_errors(const mismatch *facts, diagnosis *result) {
         return false;
     }
     return conclude(
-        facts, result, "accuracy",
+        facts, "accuracy",
         "%s errors are small, as those of a poor approximation or too few bits are: %.9g for %.9g.",
         small == wrong ? "The" : "Most", worst->got, worst->want);
 }

@@ -11,14 +11,13 @@ void spoil_if(element *work, bool affected) {
 }
 
 void spoil_binade(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
     double low = ldexp(1, variant_of(oracle));
     spoil_if(work, fabsf(work->terms[0][0]) >= low && fabsf(work->terms[0][0]) < 2 * low);
 }
 
 /* The exponent is rounded to float32 on its way to exp2 or exp. */
 void round_exponent(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
+    (void)oracle;
     if (isnormal((float)work->real)) {
         double power = portable_log(fabs(work->real)) * M_LOG2E;
         work->real = copysign(portable_exp((float)power * M_LN2), work->real);
@@ -28,12 +27,10 @@ void round_exponent(const reference *oracle, element *work) {
 static const char *const halves[] = {[KARAT_FLOAT16] = "float16", [KARAT_BFLOAT16] = "bfloat16"};
 
 static void shorten_result(const reference *oracle, element *work) {
-    scale_result(oracle, work);
     work->scaled.real = round_to_dtype(work->scaled.real, variant_of(oracle));
 }
 
 static void shorten_inputs(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     for (size_t input = 0; input < 2; input++) {
         for (size_t k = 0; k < work->count; k++) {
             work->terms[input][k] =
@@ -57,12 +54,12 @@ static void shorten_sum(const reference *oracle, element *work) {
 
 static const fault faults[] = {
     {"An error of 32 ULP on the binade from 2^#", APPROXIMATES, FLOATS, RARE,
-     .variants = {0, -1, 1, 2, 3, 5, -4, -12}, .steps.combine = spoil_binade},
+     .variants = {0, -1, 1, 2, 3, 5, -4, -12}, .after.combine = spoil_binade},
     {"Rounding the result to #", INEXACT, REAL | FLOATS, PLAIN, .except = COMPARES, HALVES,
-     .steps.scale = shorten_result},
+     .after.scale = shorten_result},
     {"Rounding the inputs to #", INEXACT, REAL | FLOATS, PLAIN, .except = COMPARES, HALVES,
-     .steps.load = shorten_inputs},
-    {"Accumulating in #", SUMS_TERMS, REAL | FLOATS, PLAIN, HALVES, .steps.combine = shorten_sum},
+     .after.load = shorten_inputs},
+    {"Accumulating in #", SUMS_TERMS, REAL | FLOATS, PLAIN, HALVES, .after.combine = shorten_sum},
 };
 
 const fault_kind accuracy_faults = {"accuracy", faults, COUNT_OF(faults)};

@@ -15,31 +15,32 @@ static void multiply_bias(element *work, int64_t times) {
 }
 
 static void add_several_times(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     multiply_bias(work, variant_of(oracle));
 }
 
 static void add_for_each_tap(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     multiply_bias(work, oracle->params.window[0].size * oracle->params.window[1].size);
 }
 
 static void add_for_each_term(const reference *oracle, element *work) {
-    load_terms(oracle, work);
+    (void)oracle;
     multiply_bias(work, (int64_t)work->count);
 }
 
-enum { NONE = 1, FIRST_ROW, FIRST_BATCH, FIRST, NEXT, PREVIOUS, BY_ROW, BY_GROUP, WITHIN_GROUP };
+static void drop_bias(const reference *oracle, element *work) {
+    (void)oracle;
+    work->third_at = NOWHERE;
+}
+
+enum { FIRST_ROW = 1, FIRST_BATCH, FIRST, NEXT, PREVIOUS, BY_ROW, BY_GROUP, WITHIN_GROUP };
 
 static void choose_bias(const reference *oracle, element *work) {
     const resolved *params = &oracle->params;
     size_t channels = params->output_channels;
     size_t pixels = (size_t)(params->window[0].output * params->window[1].output);
     size_t row = work->index / channels;
-    locate_terms(oracle, work);
     size_t own = work->channel;
     const size_t places[] = {
-        [NONE] = NOWHERE,
         [FIRST_ROW] = row == 0 ? own : NOWHERE,
         [FIRST_BATCH] = row < pixels ? own : NOWHERE,
         [FIRST] = 0,
@@ -59,56 +60,46 @@ static const char *const choices[] = {
     [BY_GROUP] = "the input channel",    [WITHIN_GROUP] = "the channel's number within its group",
 };
 
-static void sum_without_bias(const reference *oracle, element *work) {
-    cell bias = work->bias;
-    work->bias = (cell){0};
-    combine_terms(oracle, work);
-    work->bias = bias;
-}
-
 static void add_after_scaling(const reference *oracle, element *work) {
-    scale_result(oracle, work);
-    work->scaled.integer += wrap_to_bits(work->bias.integer, 32);
+    work->scaled.integer += wrap_to_bits(oracle->biases[work->channel], 32);
 }
 
 static void add_after_activation(const reference *oracle, element *work) {
     double activated = activate_real(&oracle->params, (float)work->scaled.real);
-    work->stored =
-        encode_real(&oracle->call.output, work->index, (float)(activated + work->bias.real));
+    work->stored = encode_real(&oracle->call.output, work->index,
+                               (float)(activated + real_bias(oracle, work->channel)));
 }
 
 static void add_unscaled(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     work->bias.real = tensor_get(&oracle->call.inputs[2], work->third_at);
 }
 
 static const fault faults[] = {
-    {"Dropping the bias", HAS_WEIGHTS, ANY, COMMON, .variants = {NONE}, .plant = has_bias,
-     .steps.locate = choose_bias},
+    {"Dropping the bias", HAS_WEIGHTS, ANY, COMMON, .plant = has_bias, .after.locate = drop_bias},
     {"Adding the bias twice", HAS_WEIGHTS, ANY, COMMON, .variants = {2}, .plant = has_bias,
-     .steps.load = add_several_times},
+     .after.load = add_several_times},
     {"Subtracting the bias", HAS_WEIGHTS, ANY, PLAIN, .variants = {-1}, .plant = has_bias,
-     .steps.load = add_several_times},
+     .after.load = add_several_times},
     {"Adding the bias once for each term", HAS_WEIGHTS, ANY, PLAIN, .plant = has_bias,
-     .steps.load = add_for_each_term},
+     .after.load = add_for_each_term},
     {"Adding the bias once for each tap", CONVOLVES, ANY, PLAIN, .plant = has_bias,
-     .steps.load = add_for_each_tap},
+     .after.load = add_for_each_tap},
     {"Adding the bias to the first # only", HAS_WEIGHTS, ANY, COMMON, .variants = {FIRST_ROW},
-     .words = choices, .plant = has_bias, .steps.locate = choose_bias},
+     .words = choices, .plant = has_bias, .after.locate = choose_bias},
     {"Adding the bias to the first # only", CONVOLVES, ANY, COMMON, .variants = {FIRST_BATCH},
-     .words = choices, .plant = has_bias, .steps.locate = choose_bias},
+     .words = choices, .plant = has_bias, .after.locate = choose_bias},
     {"Using the bias of #", HAS_WEIGHTS, ANY, COMMON, .variants = {FIRST, NEXT, PREVIOUS, BY_ROW},
-     .words = choices, .plant = has_bias, .steps.locate = choose_bias},
+     .words = choices, .plant = has_bias, .after.locate = choose_bias},
     {"Using the bias of #", HAS_DILATION, ANY, PLAIN, .except = IS_GEMM, .variants = {BY_GROUP},
-     .words = choices, .plant = has_bias, .steps.locate = choose_bias},
+     .words = choices, .plant = has_bias, .after.locate = choose_bias},
     {"Using the bias of #", CONVOLVES, ANY, PLAIN, .variants = {WITHIN_GROUP}, .words = choices,
-     .plant = has_bias, .steps.locate = choose_bias},
+     .plant = has_bias, .after.locate = choose_bias},
     {"Adding the bias after scaling", HAS_WEIGHTS, FIXED, PLAIN, .plant = has_bias,
-     .steps = {.combine = sum_without_bias, .scale = add_after_scaling}},
+     .after = {.locate = drop_bias, .scale = add_after_scaling}},
     {"Adding the bias after the activation", HAS_WEIGHTS, REAL, PLAIN, .plant = has_bias,
-     .steps = {.combine = sum_without_bias, .finish = add_after_activation}},
+     .after = {.locate = drop_bias, .finish = add_after_activation}},
     {"Adding an integer bias without its scale", HAS_WEIGHTS, REAL | B_QUANTIZED, PLAIN,
-     .unscored = NEVER_SCORED, .plant = has_bias, .steps.load = add_unscaled},
+     .unscored = NEVER_SCORED, .plant = has_bias, .after.load = add_unscaled},
     {"Reading a bias that is not there", HAS_WEIGHTS, ANY, COMMON, .trips = lacks_bias},
 };
 

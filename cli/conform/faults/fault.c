@@ -1,6 +1,5 @@
 #include "conform/faults/kinds.h"
 
-#include "oracle/composite.h"
 #include "oracle/definition.h"
 #include <string.h>
 
@@ -40,11 +39,10 @@ size_t all_mistakes(pool *memory, mistake **mistakes) {
         for (size_t f = 0; f < kinds[k]->count; f++) {
             add_variants(kinds[k], &kinds[k]->faults[f], memory, mistakes, &count);
         }
-        for (size_t family = 0; family < FAMILY_COUNT; family++) {
-            const family_faults *own = faults_of_family[family];
-            for (size_t f = 0; own != NULL && f < own->count; f++) {
-                if (own->faults[f].kind == kinds[k]) {
-                    add_variants(kinds[k], &own->faults[f], memory, mistakes, &count);
+        for (const family_faults *const *own = own_faults; *own != NULL; own++) {
+            for (size_t f = 0; f < (*own)->count; f++) {
+                if ((*own)->faults[f].kind == kinds[k]) {
+                    add_variants(kinds[k], &(*own)->faults[f], memory, mistakes, &count);
                 }
             }
         }
@@ -103,27 +101,35 @@ uint32_t call_traits(const op_call *call) {
     return traits | (form == FORM_FIXED ? rule_traits(call) : 0);
 }
 
-static bool fits_row(const fault *what, op_id op) {
-    const op_id *listed = what->only;
-    while (listed != NULL && *listed != op && *listed != OP_COUNT) {
-        listed++;
+static bool is_listed(const op_id *ops, op_id op) {
+    while (*ops != op && *ops != OP_COUNT) {
+        ops++;
     }
+    return *ops == op;
+}
+
+static bool fits_row(const fault *what, op_id op) {
     const op_traits traits = op_of(op)->traits;
-    return (listed == NULL || *listed == op) && (traits & what->ops) != 0 &&
+    return (what->only == NULL || is_listed(what->only, op)) && (traits & what->ops) != 0 &&
            (traits & what->except) == 0;
+}
+
+/* A composite's parts, or NULL. */
+static const op_id *parts_of(op_id op) {
+    return family_definitions[op_of(op)->family]->parts;
 }
 
 /* A composite has its own faults, and those of storing. The others are in its parts. */
 static bool is_in_parts(const fault *what, op_id op) {
     const bool outer = what->only != NULL || what->skips != NULL || what->trips != NULL;
-    return family_definitions[op_of(op)->family]->parts != NULL && !(outer && fits_row(what, op));
+    return parts_of(op) != NULL && !(outer && fits_row(what, op));
 }
 
 bool fault_concerns(const fault *what, op_id op) {
     if (!is_in_parts(what, op)) {
         return fits_row(what, op);
     }
-    const op_id *part = family_definitions[op_of(op)->family]->parts;
+    const op_id *part = parts_of(op);
     while (*part != OP_COUNT && !fits_row(what, *part)) {
         part++;
     }
@@ -155,37 +161,32 @@ const char *mistake_title(const mistake *which, pool *memory) {
     return pool_copy(memory, text, length - (text[length - 1] == ','));
 }
 
-static bool title_starts(const mistake *which, const char *start) {
-    pool scratch = {0};
-    const bool starts = strncmp(mistake_title(which, &scratch), start, strlen(start)) == 0;
-    pool_free(&scratch);
-    return starts;
+static bool is_in(const mistake_set *sets, const mistake *which, op_id op) {
+    SCOPED pool scratch = {0};
+    for (const mistake_set *next = sets; next != NULL && next->title != NULL; next++) {
+        if (is_listed(next->ops, op) &&
+            strncmp(mistake_title(which, &scratch), next->title, strlen(next->title)) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool mistake_is_scored(const mistake *which, op_id op) {
     const fault *what = which->what;
-    const op_def *row = op_of(op);
-    const family_faults *own = faults_of_family[row->family];
-    if (!fault_concerns(what, op) || (row->traits & what->unscored) != 0) {
+    const op_traits traits = op_of(op)->traits;
+    if (!fault_concerns(what, op) || (traits & what->unscored) != 0) {
         return false;
     }
-    for (const exemption *next = own ? own->exemptions : NULL; next && next->title; next++) {
-        if (next->op == op && title_starts(which, next->title)) {
+    bool inherited = false;
+    for (const family_faults *const *own = own_faults; *own != NULL; own++) {
+        if (is_in((*own)->exemptions, which, op)) {
             return false;
         }
+        inherited |= is_in((*own)->inherited, which, op);
     }
-    if (own == NULL || !is_in_parts(what, op)) {
-        return what->scored == 0 || (row->traits & what->scored) != 0;
-    }
-    const char *const *start = own->inherited;
-    while (*start != NULL && !title_starts(which, *start)) {
-        start++;
-    }
-    return *start != NULL && fits_row(what, family_definitions[row->family]->parts[0]);
-}
-
-static void replace_step(reference_step **step, reference_step *faulty) {
-    *step = faulty != NULL ? faulty : *step;
+    return is_in_parts(what, op) ? inherited && fits_row(what, parts_of(op)[0])
+                                 : what->scored == 0 || (traits & what->scored) != 0;
 }
 
 typedef struct planter {
@@ -199,16 +200,15 @@ static void plant_in_part(composer *self, const op_call *part, karat_tensor *out
     if (!fault_applies(by->which->what, part->op->id, call_traits(part))) {
         return;
     }
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     const reference sound = reference_open(part, &scratch);
     planted kernel;
     if (mistake_plant(by->which, &sound, &scratch, &kernel)) {
         by->has_planted = true;
         for (size_t i = 0; i < tensor_count(output); i++) {
-            cell_set(output, i, reference_compute(&kernel.oracle, i)->stored);
+            stored_set(output, i, reference_compute(&kernel.oracle, i)->stored);
         }
     }
-    pool_free(&scratch);
 }
 
 bool mistake_plant(const mistake *which, const reference *sound, pool *memory, planted *kernel) {
@@ -219,23 +219,18 @@ bool mistake_plant(const mistake *which, const reference *sound, pool *memory, p
         reference_compose(&kernel->oracle, &by.base);
         return by.has_planted;
     }
-    reference_steps *steps = &kernel->oracle.steps;
-    replace_step(&steps->locate, what->steps.locate);
-    replace_step(&steps->load, what->steps.load);
-    replace_step(&steps->combine, what->steps.combine);
-    replace_step(&steps->scale, what->steps.scale);
-    replace_step(&steps->finish, what->steps.finish);
+    kernel->oracle.after = what->after;
     kernel->oracle.summed_row = NOWHERE;
     if (tensor_count(&sound->call.output) == 0 || (what->plant != NULL && !what->plant(kernel))) {
         return false;
     }
-    if (definition_of(&sound->call)->compose != NULL && what->only != NULL) {
+    if (parts_of(sound->call.op->id) != NULL && what->only != NULL) {
         reference_compose(&kernel->oracle, &(composer){.memory = memory});
     }
     return true;
 }
 
-bool planted_output(planted *kernel, size_t index, cell *value) {
+bool planted_output(planted *kernel, size_t index, stored_value *value) {
     if (kernel->what->skips != NULL && kernel->what->skips(kernel, index)) {
         return false;
     }

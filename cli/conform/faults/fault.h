@@ -49,6 +49,9 @@ enum { COMMON = 6, PLAIN = 8, RARE = 11 };
 
 enum { MAX_VARIANTS = 8, SWEEP = 8 };
 
+/* The loops that a kernel runs over its output. */
+typedef enum loop { OVER_ELEMENTS, OVER_CHANNELS, OVER_COLUMNS, OVER_ROWS, OVER_PIXELS } loop;
+
 typedef struct planted planted;
 
 typedef struct fault {
@@ -61,24 +64,29 @@ typedef struct fault {
     op_traits scored; /* a suite must expose it only in ops with any of these; 0 for all */
     op_traits unscored;
 
-    /* In a family's own list: see OWN. */
+    /* In a family's own list. */
     const struct fault_kind *kind;
     const op_id *only;
 
-    const char *rule; /* the `requantize` that it amounts to, if any */
     bool once_per_op; /* it takes a large case, so one form of each op is enough */
 
     int variants[MAX_VARIANTS]; /* likeliest first, up to a 0; none means one variant, 0 */
     bool sweeps;              /* instead, every pair of numbers below SWEEP, for height and width */
     const char *const *words; /* for #, by variant; NULL gives the number */
 
-    size_t (*loop_size)(const reference *oracle); /* if the variants are the widths of its blocks */
+    size_t (*loop_size)(const planted *kernel); /* if the variants are the widths of its blocks */
 
     /* Any of these make the mistake. */
     bool (*plant)(planted *kernel); /* changes the call or its parameters; false if to no effect */
-    reference_steps steps;          /* NULL keeps the oracle's */
+    reference_steps after;          /* changes what that step of the oracle has worked out */
     bool (*skips)(const planted *kernel, size_t index); /* leaves that output unwritten */
     bool (*trips)(const planted *kernel);               /* crashes, or breaks a guard */
+
+    /* What they act on, where one function serves several rows. */
+    size_t input;
+    loop over;
+    size_t field; /* an offset in window_axis */
+    const char *param;
 } fault;
 
 typedef struct fault_kind {
@@ -87,26 +95,27 @@ typedef struct fault_kind {
     size_t count;
 } fault_kind;
 
-/* The cause of one of a family's own faults, and the ops that can have it. */
-#define OWN(cause, ...) .kind = &(cause), .only = ((const op_id[]){__VA_ARGS__, OP_COUNT})
+#define OPS(...) ((const op_id[]){__VA_ARGS__, OP_COUNT})
 
-/* Mistakes that the op's traits suggest, but no case of it can be asked to expose. */
-typedef struct exemption {
-    op_id op;
+/* In place of a row's `ops`: the cause of a family's own fault, and the ops that can have it. */
+#define OWN(cause, ...) .kind = &(cause), .only = OPS(__VA_ARGS__), .ops = EVERY_OP
+
+/* Some mistakes in some ops. A list of these ends with one that has no title. */
+typedef struct mistake_set {
     const char *title; /* or how it starts */
-} exemption;
+    const op_id *ops;
+} mistake_set;
 
+/* Either list may be NULL. */
 typedef struct family_faults {
     const fault *faults;
     size_t count;
-    const exemption *exemptions; /* up to one without a title; may be NULL */
-
-    /* Of all that a composite can have in its parts, a suite must expose these in the first. */
-    const char *const *inherited;
+    const mistake_set *exemptions; /* the op's traits suggest them, but no case can expose them */
+    const mistake_set *inherited;  /* a suite must expose them in a composite's first part */
 } family_faults;
 
-/* By op_family, in ops/families.c. NULL where the traits say all. */
-extern const family_faults *const faults_of_family[FAMILY_COUNT];
+/* In ops/families.c, up to a NULL. */
+extern const family_faults *const own_faults[];
 
 /* One variant of a fault. */
 typedef struct mistake {
@@ -143,7 +152,7 @@ const char *mistake_title(const mistake *which, pool *memory);
 /* Wraps a copy of `sound`. False if the mistake is known to change nothing on this call. */
 bool mistake_plant(const mistake *which, const reference *sound, pool *memory, planted *kernel);
 
-/* False if the kernel leaves that element unwritten. */
-bool planted_output(planted *kernel, size_t index, cell *value);
+/* False, with the value as it was, if the kernel leaves that element unwritten. */
+bool planted_output(planted *kernel, size_t index, stored_value *value);
 
 #endif

@@ -32,11 +32,7 @@ static bool is_large(planted *kernel) {
 }
 
 static bool past_narrow_count(const planted *kernel, size_t index) {
-    return index >= narrowed_count(kernel->variant, tensor_count(&kernel->oracle.call.output));
-}
-
-static bool past_narrow_channels(const planted *kernel, size_t index) {
-    loop_place place = place_in_loop(&kernel->oracle.call.output.shape, OVER_CHANNELS, index);
+    const loop_place place = output_place(kernel, kernel->what->over, index);
     return place.position >= narrowed_count(kernel->variant, place.size);
 }
 
@@ -56,78 +52,50 @@ static void narrow_output_index(const reference *oracle, element *work) {
     locate_terms_of(oracle, work, narrowed(variant_of(oracle), work->index));
 }
 
-static void narrow_places(const reference *oracle, element *work, size_t input) {
+static void narrow_places(const reference *oracle, element *work) {
+    size_t *at = work->at[kernel_of(oracle)->what->input];
     for (size_t k = 0; k < work->count; k++) {
-        work->at[input][k] = narrowed(variant_of(oracle), work->at[input][k]);
+        at[k] = narrowed(variant_of(oracle), at[k]);
     }
-}
-
-static void narrow_first_input(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
-    narrow_places(oracle, work, 0);
-}
-
-static void narrow_second_input(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
-    narrow_places(oracle, work, 1);
 }
 
 static void narrow_term_count(const reference *oracle, element *work) {
     work->count = narrowed_count(variant_of(oracle), work->count);
-    combine_terms(oracle, work);
 }
 
 static void stop_terms_at_limit(const reference *oracle, element *work) {
-    size_t limit = counter_limit(variant_of(oracle));
-    work->count = KARAT_MIN(work->count, limit);
-    combine_terms(oracle, work);
+    work->count = KARAT_MIN(work->count, counter_limit(variant_of(oracle)));
 }
 
 static void narrow_divisor(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
     work->divisor = narrowed_count(variant_of(oracle), work->divisor);
 }
 
-/* Each term's number wraps, in the inputs from `first` to `last`. */
-static void narrow_term_numbers(const reference *oracle, element *work, size_t first, size_t last) {
-    locate_terms(oracle, work);
+static void narrow_term_numbers(const reference *oracle, const element *work, size_t *at) {
     for (size_t k = 0; k < work->count; k++) {
-        for (size_t input = first; input <= last; input++) {
-            work->at[input][k] = work->at[input][narrowed(variant_of(oracle), k)];
-        }
+        at[k] = at[narrowed(variant_of(oracle), k)];
     }
 }
 
-static void narrow_term_number(const reference *oracle, element *work) {
-    narrow_term_numbers(oracle, work, 0, 1);
+static void narrow_both_term_numbers(const reference *oracle, element *work) {
+    narrow_term_numbers(oracle, work, work->at[0]);
+    narrow_term_numbers(oracle, work, work->at[1]);
 }
 
-static void narrow_input_term_number(const reference *oracle, element *work) {
-    narrow_term_numbers(oracle, work, 0, 0);
+static void narrow_one_term_number(const reference *oracle, element *work) {
+    narrow_term_numbers(oracle, work, work->at[kernel_of(oracle)->what->input]);
 }
 
-static void narrow_weight_term_number(const reference *oracle, element *work) {
-    narrow_term_numbers(oracle, work, 1, 1);
-}
-
-static void narrow_coordinate(const reference *oracle, element *work, loop which) {
+static void narrow_coordinate(const reference *oracle, element *work) {
+    const loop which = kernel_of(oracle)->what->over;
     const karat_shape *x = &oracle->call.inputs[0].shape;
     size_t step = shape_product(x, which == OVER_ROWS ? 2 : 3, 4);
-    locate_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         size_t *at = &work->at[0][k];
         size_t position = *at == NOWHERE ? 0 : place_in_loop(x, which, *at).position;
         size_t kept = narrowed(variant_of(oracle), position);
         *at = kept == NOWHERE ? NOWHERE : *at - (position - kept) * step;
     }
-}
-
-static void narrow_column(const reference *oracle, element *work) {
-    narrow_coordinate(oracle, work, OVER_COLUMNS);
-}
-
-static void narrow_row(const reference *oracle, element *work) {
-    narrow_coordinate(oracle, work, OVER_ROWS);
 }
 
 #define LONG_FOLDS (IS_GEMM | NORMALIZES_ROWS | REDUCES_AXES)
@@ -143,41 +111,42 @@ static const fault faults[] = {
     {"Holding the number of elements in #", EVERY_OP, ANY, COMMON,
      .scored = IS_ELEMENTWISE | MOVES_DATA, HALFWORDS, .skips = past_narrow_count},
     {"Holding the number of channels in #", HAS_WEIGHTS | IS_POOL, ANY, PLAIN, BYTES,
-     .skips = past_narrow_channels},
+     .skips = past_narrow_count, .over = OVER_CHANNELS},
     {"Stopping where # runs out", EVERY_OP, ANY, COMMON, .unscored = NEVER_SCORED,
      .variants = {UINT16, UINT8, INT16, INT8}, .words = counters, .plant = is_large,
      .skips = past_limit},
     {"Holding the offset into the output in #", EVERY_OP, ANY, COMMON, .except = NORMALIZES_ROWS,
-     .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = store_at_narrow_place,
+     .unscored = NEVER_SCORED, UNSIGNED, .after.locate = store_at_narrow_place,
      .skips = past_limit},
     {"Holding the element's number in #", EVERY_OP, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
-     .steps.locate = narrow_output_index},
+     .after.locate = narrow_output_index},
     {"Holding the offset into the first input in #", EVERY_OP, ANY, COMMON, BYTES,
-     .steps.locate = narrow_first_input},
+     .after.locate = narrow_places},
     {"Holding the offset into the first input in #", EVERY_OP, ANY, COMMON,
-     .unscored = IS_ELEMENTWISE | MOVES_DATA, HALFWORDS, .steps.locate = narrow_first_input},
+     .unscored = IS_ELEMENTWISE | MOVES_DATA, HALFWORDS, .after.locate = narrow_places},
     {"Holding the offset into the second input in #", HAS_WEIGHTS | IS_BINARY | HAS_MASK, ANY,
-     COMMON, BYTES, .steps.locate = narrow_second_input},
+     COMMON, BYTES, .after.locate = narrow_places, .input = 1},
     {"Holding the offset into the second input in #", HAS_WEIGHTS | IS_BINARY | HAS_MASK, ANY,
-     COMMON, .scored = IS_GEMM, HALFWORDS, .steps.locate = narrow_second_input},
+     COMMON, .scored = IS_GEMM, HALFWORDS, .after.locate = narrow_places, .input = 1},
     {"Holding the number of terms in #", FOLDS_TERMS, ANY, COMMON, .scored = LONG_FOLDS, BYTES,
-     .steps.combine = narrow_term_count},
+     .after.load = narrow_term_count},
     {"Holding the number of terms in #", FOLDS_TERMS, ANY, COMMON, .scored = REDUCES_AXES | IS_GEMM,
-     .unscored = HAS_WINDOW, HALFWORDS, .steps.combine = narrow_term_count},
+     .unscored = HAS_WINDOW, HALFWORDS, .after.load = narrow_term_count},
     {"Taking only the terms that # can count", FOLDS_TERMS, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {UINT8, INT8, UINT16, INT16}, .words = counters, .plant = is_large,
-     .steps.combine = stop_terms_at_limit},
+     .after.load = stop_terms_at_limit},
     {"Holding the term's number in #", FOLDS_TERMS, ANY, COMMON, .unscored = NEVER_SCORED, UNSIGNED,
-     .steps.locate = narrow_term_number},
+     .after.locate = narrow_both_term_numbers},
     {"Holding the term's number in # to read the input", HAS_WEIGHTS, ANY, PLAIN,
-     .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = narrow_input_term_number},
+     .unscored = NEVER_SCORED, UNSIGNED, .after.locate = narrow_one_term_number},
     {"Holding the term's number in # to read the weights", HAS_WEIGHTS, ANY, PLAIN,
-     .unscored = NEVER_SCORED, UNSIGNED, .steps.locate = narrow_weight_term_number},
+     .unscored = NEVER_SCORED, UNSIGNED, .after.locate = narrow_one_term_number, .input = 1},
     {"Counting the window's cells in #", AVERAGES, ANY, PLAIN, .except = REDUCES_AXES, BYTES,
-     .steps.locate = narrow_divisor},
-    {"Holding the column in #", HAS_WINDOW, ANY, PLAIN, BYTES, .steps.locate = narrow_column},
+     .after.locate = narrow_divisor},
+    {"Holding the column in #", HAS_WINDOW, ANY, PLAIN, BYTES, .after.locate = narrow_coordinate,
+     .over = OVER_COLUMNS},
     {"Holding the row in #", HAS_WINDOW, ANY, PLAIN, .unscored = NEVER_SCORED, BYTES,
-     .steps.locate = narrow_row},
+     .after.locate = narrow_coordinate, .over = OVER_ROWS},
 };
 
 const fault_kind index_faults = {"index", faults, COUNT_OF(faults)};

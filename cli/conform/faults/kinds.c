@@ -18,6 +18,10 @@ loop_place place_in_loop(const karat_shape *shape, loop which, size_t index) {
     return (loop_place){index / shape_product(shape, end, rank) % size, size};
 }
 
+loop_place output_place(const planted *kernel, loop which, size_t index) {
+    return place_in_loop(&kernel->oracle.call.output.shape, which, index);
+}
+
 void locate_terms_of(const reference *oracle, element *work, size_t index) {
     size_t own = work->index;
     work->index = index;
@@ -25,11 +29,31 @@ void locate_terms_of(const reference *oracle, element *work, size_t index) {
     work->index = own;
 }
 
-void load_terms_padded(const reference *oracle, element *work, float padding) {
-    load_terms(oracle, work);
+element located(const planted *kernel, size_t index) {
+    element work = kernel->oracle.work;
+    work.index = index;
+    locate_terms(&kernel->oracle, &work);
+    return work;
+}
+
+void drop_cells(const reference *oracle, element *work,
+                bool (*drops)(const reference *oracle, size_t row, size_t column)) {
+    const karat_shape *image = &oracle->call.inputs[0].shape;
+    size_t kept = 0;
+    for (size_t k = 0; k < work->count; k++) {
+        const size_t at = work->at[0][k];
+        work->at[0][kept] = at;
+        work->at[1][kept] = work->at[1][k];
+        kept += at == NOWHERE || !drops(oracle, place_in_loop(image, OVER_ROWS, at).position,
+                                        place_in_loop(image, OVER_COLUMNS, at).position);
+    }
+    work->count = work->divisor = kept;
+}
+
+void fill_padding(element *work, float value) {
     for (size_t k = 0; k < work->count; k++) {
         if (work->at[0][k] == NOWHERE) {
-            work->terms[0][k] = padding;
+            work->terms[0][k] = value;
         }
     }
 }
@@ -51,6 +75,12 @@ int64_t same_padding(const window_axis *axis, int64_t dilation) {
     return reach > axis->input ? reach - axis->input : 0;
 }
 
+karat_tensor *own_input(planted *kernel, size_t input) {
+    karat_tensor *tensor = &kernel->oracle.call.inputs[input];
+    *tensor = tensor_clone(tensor, kernel->memory);
+    return tensor;
+}
+
 scaling *own_scalings(planted *kernel) {
     resolved *params = &kernel->oracle.params;
     params->scalings =
@@ -63,4 +93,22 @@ int32_t *own_weight_offsets(planted *kernel) {
     params->weight_offsets = pool_copy(kernel->memory, params->weight_offsets,
                                        params->output_channels * sizeof(int32_t));
     return params->weight_offsets;
+}
+
+void resolve_again(planted *kernel) {
+    kernel->oracle = reference_open(&kernel->oracle.call, kernel->memory);
+}
+
+static int32_t *param_of(planted *kernel) {
+    const op_call *call = &kernel->oracle.call;
+    return call_param(call, op_param_named(call->op, kernel->what->param));
+}
+
+bool flip_param(planted *kernel) {
+    *param_of(kernel) = !*param_of(kernel);
+    return true;
+}
+
+bool ignore_param(planted *kernel) {
+    return *param_of(kernel) != 0 && flip_param(kernel);
 }

@@ -25,13 +25,14 @@ extern const fault_kind memory_faults;
 /* Slips that can be recognised but belong to no cause. */
 extern const fault_kind unexplained_faults;
 
-/* Inside a step. */
-static inline int variant_of(const reference *oracle) {
-    return ((const planted *)oracle)->variant;
+/* After a step: the kernel that the oracle is part of, and its variant. */
+static inline const planted *kernel_of(const reference *oracle) {
+    return (const planted *)oracle;
 }
 
-/* The loops that a kernel runs over its output. */
-typedef enum loop { OVER_ELEMENTS, OVER_CHANNELS, OVER_COLUMNS, OVER_ROWS, OVER_PIXELS } loop;
+static inline int variant_of(const reference *oracle) {
+    return kernel_of(oracle)->variant;
+}
 
 typedef struct loop_place {
     size_t position;
@@ -41,11 +42,21 @@ typedef struct loop_place {
 /* Channels, columns and rows are the last three axes; pixels are an image's rows times columns. */
 loop_place place_in_loop(const karat_shape *shape, loop which, size_t index);
 
+/* The same in the kernel's output. */
+loop_place output_place(const planted *kernel, loop which, size_t index);
+
 /* Locates the terms of another output element than the work's own. */
 void locate_terms_of(const reference *oracle, element *work, size_t index);
 
-/* Loads the terms, with `padding` for those of x that lie outside the image. */
-void load_terms_padded(const reference *oracle, element *work, float padding);
+/* The work on an output element, as far as its first step. */
+element located(const planted *kernel, size_t index);
+
+/* Leaves out the terms whose cell in the image meets the test. */
+void drop_cells(const reference *oracle, element *work,
+                bool (*drops)(const reference *oracle, size_t row, size_t column));
+
+/* Gives a value to the terms of x that lie outside the image. */
+void fill_padding(element *work, float value);
 
 /* The terms of one tap of a window: all of them for any other op. */
 size_t run_length(const reference *oracle, const element *work);
@@ -57,8 +68,16 @@ bool is_padded(planted *kernel);
 int64_t same_padding(const window_axis *axis, int64_t dilation);
 
 /* Copies that a fault may change. */
+karat_tensor *own_input(planted *kernel, size_t input);
 scaling *own_scalings(planted *kernel);
 int32_t *own_weight_offsets(planted *kernel);
+
+/* Works everything out afresh, after a change to the kernel's call. */
+void resolve_again(planted *kernel);
+
+/* These misread the row's `param`, which is a truth value or has two words. */
+bool flip_param(planted *kernel);
+bool ignore_param(planted *kernel);
 
 /* Pieces of the faults above that families use for their own. */
 
@@ -68,21 +87,18 @@ bool lift_limits(planted *kernel);
 
 enum { OIHW = 1, HWIO, IHWO, HWOI, IOHW, OWHI };
 extern const char *const axis_orders[];
-reference_step reorder_weights;
-reference_step read_columns_as_rows;
+reference_step reorder_axes, read_columns_as_rows, step_rows_by_height, read_first_batch;
 
 void spoil_if(element *work, bool affected);
-reference_step spoil_binade;
-reference_step round_exponent;
-reference_step refuse_negative;
-reference_step ignore_sign;
-reference_step wrap_sum;
+reference_step spoil_binade, round_exponent, refuse_negative, ignore_sign;
+reference_step wrap_sum, copy_positive, skip_division;
 
 enum { NAN_AS_ZERO = 1, INFINITY_AS_LARGEST, SUBNORMAL_AS_ZERO, UNSIGNED_ZERO };
 reference_step misread_inputs;
 
-element located(const planted *kernel, size_t index);
+bool ignore_offset(planted *kernel);
+bool swap_paddings(planted *kernel);
 bool without_terms(const planted *kernel, size_t index);
-bool last_columns(const planted *kernel, size_t index);
+bool in_remainder(const planted *kernel, size_t index);
 
 #endif

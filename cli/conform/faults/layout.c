@@ -21,20 +21,12 @@ static size_t reordered(const karat_shape *shape, int order, size_t place) {
     return other;
 }
 
-static void reorder_input(const reference *oracle, element *work, size_t input) {
-    locate_terms(oracle, work);
+void reorder_axes(const reference *oracle, element *work) {
+    const size_t input = kernel_of(oracle)->what->input;
     for (size_t k = 0; k < work->count; k++) {
         work->at[input][k] =
             reordered(&oracle->call.inputs[input].shape, variant_of(oracle), work->at[input][k]);
     }
-}
-
-void reorder_weights(const reference *oracle, element *work) {
-    reorder_input(oracle, work, 1);
-}
-
-static void reorder_image(const reference *oracle, element *work) {
-    reorder_input(oracle, work, 0);
 }
 
 /* What lies at an index when each image, or the whole matrix, is stored with its channels first. */
@@ -51,7 +43,6 @@ static void store_channels_first(const reference *oracle, element *work) {
 
 void read_columns_as_rows(const reference *oracle, element *work) {
     const resolved *params = &oracle->params;
-    locate_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         size_t at = work->at[0][k];
         work->at[0][k] = at % params->depth * params->batches + at / params->depth;
@@ -68,7 +59,6 @@ static const char *const flips[] = {[ROWS] = "rows",
 
 static void flip_weights(const reference *oracle, element *work) {
     const karat_shape *shape = &oracle->call.inputs[1].shape;
-    locate_terms(oracle, work);
     for (size_t axis = 1; axis < 4; axis++) {
         size_t step = shape_product(shape, axis + 1, 4);
         for (size_t k = 0; k < work->count && (variant_of(oracle) >> (axis - 1) & 1) != 0; k++) {
@@ -81,7 +71,6 @@ static void flip_weights(const reference *oracle, element *work) {
 /* SXTB16 unpacks bytes 0 and 2, then 1 and 3: both operands must come in that order. */
 static void unpack_one_side(const reference *oracle, element *work) {
     size_t run = variant_of(oracle) == WINDOW ? oracle->params.depth : run_length(oracle, work);
-    locate_terms(oracle, work);
     for (size_t k = 0; k + 3 < work->count; k++) {
         if (k % run % 4 == 0 && k % run + 3 < run) {
             KARAT_SWAP(work->at[0][k + 1], work->at[0][k + 2]);
@@ -92,7 +81,6 @@ static void unpack_one_side(const reference *oracle, element *work) {
 static void transpose_second(const reference *oracle, element *work) {
     const karat_shape *shape = &oracle->call.inputs[1].shape;
     size_t rest = 0;
-    locate_terms(oracle, work);
     for (size_t axis = shape->rank, at = work->at[1][0]; axis-- > 0; at /= shape->sizes[axis]) {
         rest = rest * shape->sizes[axis] + at % shape->sizes[axis];
     }
@@ -128,33 +116,32 @@ static bool broadcasts_any(planted *kernel) {
     return any;
 }
 
-static void broadcast_wrongly(const reference *oracle, element *work) {
+static size_t broadcast_place(const reference *oracle, size_t input, size_t index) {
     const op_call *call = &oracle->call;
-    size_t total = tensor_count(&call->output);
+    const size_t total = tensor_count(&call->output);
+    const size_t count = oracle->counts[input];
+    const size_t places[] = {
+        [REPEATED] = index % count,
+        [STRETCHED] = index / (total / count),
+        [FIRST_ONLY] = 0,
+        [LEFT_ALIGNED] = left_aligned(&call->inputs[input].shape, &call->output.shape, index),
+        [UNBROADCAST] = index,
+    };
+    return count < total ? places[variant_of(oracle)] : index;
+}
+
+static void broadcast_wrongly(const reference *oracle, element *work) {
     size_t *places[3] = {work->at[0], work->at[1], &work->third_at};
-    locate_terms(oracle, work);
-    for (size_t i = 0; i < 3 && i < call->input_count; i++) {
-        size_t count = oracle->counts[i];
-        const size_t wrong[] = {
-            [REPEATED] = work->index % count,
-            [STRETCHED] = work->index / (total / count),
-            [FIRST_ONLY] = 0,
-            [LEFT_ALIGNED] = left_aligned(&call->inputs[i].shape, &call->output.shape, work->index),
-            [UNBROADCAST] = work->index,
-        };
-        *places[i] = count < total ? wrong[variant_of(oracle)] : *places[i];
+    for (size_t i = 0; i < 3 && i < oracle->call.input_count; i++) {
+        *places[i] = broadcast_place(oracle, i, work->index);
     }
 }
 
 static void broadcast_mask_wrongly(const reference *oracle, element *work) {
-    broadcast_wrongly(oracle, work);
-    size_t mask_at = work->at[0][0];
-    locate_terms(oracle, work);
-    work->at[0][0] = mask_at;
+    work->at[0][0] = broadcast_place(oracle, 0, work->index);
 }
 
 static void copy_in_order(const reference *oracle, element *work) {
-    work->count = 1;
     work->source = 0;
     work->at[0][0] = work->index;
     while (work->source + 1 < oracle->call.input_count &&
@@ -165,11 +152,10 @@ static void copy_in_order(const reference *oracle, element *work) {
 
 enum { INNERMOST = 1, OUTERMOST };
 
-static const char *const places[] = {[INNERMOST] = "last", [OUTERMOST] = "first"};
+static const char *const ends[] = {[INNERMOST] = "last", [OUTERMOST] = "first"};
 
 static void reduce_other_axes(const reference *oracle, element *work) {
     size_t outputs = tensor_count(&oracle->call.output);
-    locate_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         work->at[0][k] = variant_of(oracle) == INNERMOST ? work->index * work->count + k
                                                          : k * outputs + work->index;
@@ -178,29 +164,29 @@ static void reduce_other_axes(const reference *oracle, element *work) {
 
 static const fault faults[] = {
     {"Reading the input transposed", IS_GEMM, ANY, PLAIN, .except = HAS_WINDOW,
-     .steps.locate = read_columns_as_rows},
+     .after.locate = read_columns_as_rows},
     {"Reversing the weights' #", CONVOLVES, ANY, PLAIN,
-     .variants = {WINDOW, ROWS, COLUMNS, CHANNELS}, .words = flips, .steps.locate = flip_weights},
+     .variants = {WINDOW, ROWS, COLUMNS, CHANNELS}, .words = flips, .after.locate = flip_weights},
     {"Unpacking one operand in the order 0, 2, 1, 3", IS_GEMM, FIXED, PLAIN,
-     .variants = {WINDOW, CHANNELS}, .steps.locate = unpack_one_side},
-    {"Reading b column-major", IS_BINARY, ANY, RARE, .steps.locate = transpose_second},
+     .variants = {WINDOW, CHANNELS}, .after.locate = unpack_one_side},
+    {"Reading b column-major", IS_BINARY, ANY, RARE, .after.locate = transpose_second},
     {"Reading the image as NCHW", HAS_WINDOW, ANY, PLAIN, .variants = {OIHW},
-     .steps.locate = reorder_image},
+     .after.locate = reorder_axes},
     {"Storing the output with its channels first", HAS_WEIGHTS | IS_POOL, ANY, PLAIN,
-     .steps.locate = store_channels_first},
+     .after.locate = store_channels_first},
     {"Broadcasting an input #", IS_BINARY | HAS_MASK, ANY, COMMON,
      .variants = {REPEATED, STRETCHED, FIRST_ONLY}, .words = broadcasts, .plant = broadcasts_any,
-     .steps.locate = broadcast_wrongly},
+     .after.locate = broadcast_wrongly},
     {"Broadcasting an input #", IS_BINARY | HAS_MASK, ANY, PLAIN,
      .variants = {LEFT_ALIGNED, UNBROADCAST}, .words = broadcasts, .plant = broadcasts_any,
-     .steps.locate = broadcast_wrongly},
+     .after.locate = broadcast_wrongly},
     {"Broadcasting the mask #", HAS_MASK, ANY, PLAIN, .unscored = NEVER_SCORED,
      .variants = {REPEATED, STRETCHED, LEFT_ALIGNED}, .words = broadcasts, .plant = broadcasts_any,
-     .steps.locate = broadcast_mask_wrongly},
+     .after.locate = broadcast_mask_wrongly},
     {"Copying the elements in their stored order", MOVES_DATA, ANY, COMMON,
-     .steps.locate = copy_in_order},
+     .after.locate = copy_in_order},
     {"Reducing as if the axes were the #", REDUCES_AXES, ANY, COMMON,
-     .variants = {INNERMOST, OUTERMOST}, .words = places, .steps.locate = reduce_other_axes},
+     .variants = {INNERMOST, OUTERMOST}, .words = ends, .after.locate = reduce_other_axes},
 };
 
 const fault_kind layout_faults = {"layout", faults, COUNT_OF(faults)};

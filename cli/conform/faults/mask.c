@@ -28,9 +28,8 @@ static const char *const tests[] = {
 };
 
 static void test_wrongly(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     float mask = work->terms[0][0];
-    int64_t stored = work->cells[0].integer;
+    int64_t stored = work->operands[0].integer;
     const bool truths[] = {
         [NOT_ZERO] = mask != 0,
         [NOT_NEGATIVE] = mask >= 0,
@@ -51,17 +50,17 @@ static size_t mirrored_bit(size_t index) {
 }
 
 static void read_bits_from_top(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
+    (void)oracle;
     work->at[0][0] = mirrored_bit(work->at[0][0]);
 }
 
 static void read_one_bit_per_byte(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
+    (void)oracle;
     work->at[0][0] -= work->at[0][0] % 8;
 }
 
 static void read_first_byte_only(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
+    (void)oracle;
     work->at[0][0] %= 8;
 }
 
@@ -71,12 +70,11 @@ static void write_bits_from_top(const reference *oracle, element *work) {
 }
 
 static void clear_spare_bits(const reference *oracle, element *work) {
-    finish_result(oracle, work);
     work->stored.integer &= mirrored_bit(work->index) < tensor_count(&oracle->call.output);
 }
 
 static void blend(const reference *oracle, element *work, double weight) {
-    double blended = weight * work->cells[1].real + (1 - weight) * work->cells[2].real;
+    double blended = weight * work->operands[1].real + (1 - weight) * work->operands[2].real;
     work->real = round_to_dtype(blended, oracle->call.output.dtype);
 }
 
@@ -96,34 +94,34 @@ static void test_for_positive(const reference *oracle, element *work) {
 static const fault faults[] = {
     {"Testing the mask for #", HAS_MASK, X_FLOAT, COMMON,
      .variants = {NOT_ZERO, NOT_NEGATIVE, NOT_AT_MOST_ZERO, WHOLE, ONE, SIGN_CLEAR}, .words = tests,
-     .steps.load = test_wrongly},
+     .after.load = test_wrongly},
     {"Testing the mask for #", HAS_MASK, ANY, COMMON, .unless = X_FLOAT, .unscored = NEVER_SCORED,
      .variants = {NOT_ZERO, NOT_NEGATIVE, ONE, WHOLE, LOW_BIT, SIGNED_BYTE}, .words = tests,
-     .steps.load = test_wrongly},
+     .after.load = test_wrongly},
     {"Testing the mask for #", HAS_MASK, X_INT8, COMMON, .variants = {NOT_ZERO}, .words = tests,
-     .steps.load = test_wrongly},
+     .after.load = test_wrongly},
     {"Testing the mask for #", HAS_MASK, X_UINT8, PLAIN, .variants = {SIGNED_BYTE}, .words = tests,
-     .steps.load = test_wrongly},
+     .after.load = test_wrongly},
     {"Testing the mask for #", HAS_MASK, ANY, COMMON, .variants = {INVERTED}, .words = tests,
-     .steps.load = test_wrongly},
+     .after.load = test_wrongly},
     {"Reading the mask's bits from the top of each byte", HAS_MASK, X_BIT, COMMON,
-     .steps.locate = read_bits_from_top},
+     .after.locate = read_bits_from_top},
     {"Reading only the lowest bit of each byte of the mask", HAS_MASK, X_BIT, PLAIN,
-     .steps.locate = read_one_bit_per_byte},
+     .after.locate = read_one_bit_per_byte},
     {"Reading only the first byte of the mask", HAS_MASK, X_BIT, PLAIN,
-     .steps.locate = read_first_byte_only},
+     .after.locate = read_first_byte_only},
     {"Reading bits from the top of each byte", CONVERTS, X_BIT, COMMON,
-     .steps.locate = read_bits_from_top},
+     .after.locate = read_bits_from_top},
     {"Writing bits from the top of each byte", COMPARES | CONVERTS, Y_BIT, COMMON,
-     .steps = {.locate = write_bits_from_top, .finish = clear_spare_bits}},
+     .after = {.locate = write_bits_from_top, .finish = clear_spare_bits}},
     {"Multiplying by 0 or 1, which lets a NaN or infinity through,", HAS_MASK, Y_FLOAT, COMMON,
-     .steps.combine = multiply_by_truth},
+     .after.combine = multiply_by_truth},
     {"Multiplying by the mask", HAS_MASK, X_FLOAT | Y_FLOAT, COMMON,
-     .steps.combine = multiply_by_mask},
+     .after.combine = multiply_by_mask},
     {"Multiplying by the mask", HAS_MASK, Y_FLOAT, PLAIN, .unless = X_FLOAT,
-     .unscored = NEVER_SCORED, .steps.combine = multiply_by_mask},
+     .unscored = NEVER_SCORED, .after.combine = multiply_by_mask},
     {"Testing for > 0 instead of != 0", CONVERTS, REAL, PLAIN, .unless = Y_FLOAT | Y_INTEGER,
-     .unscored = NEVER_SCORED, .steps.finish = test_for_positive},
+     .unscored = NEVER_SCORED, .after.finish = test_for_positive},
 };
 
 const fault_kind mask_faults = {"mask", faults, COUNT_OF(faults)};

@@ -16,7 +16,6 @@ static bool overruns_patch(const planted *kernel) {
 static const char *const poisons[] = {[1] = "0xA5", [2] = "0x5A"};
 
 static void start_from_poison(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
     int64_t poison = wrap_to_bits(variant_of(oracle) == 1 ? 0xA5A5A5A5 : 0x5A5A5A5A, 32);
     work->integer = wrap_to_bits(wrap_to_bits(work->integer, 32) + poison, 32);
 }
@@ -25,7 +24,7 @@ static void start_from_poison(const reference *oracle, element *work) {
 static void leave_poison_in_patch(const reference *oracle, element *work) {
     int64_t byte = variant_of(oracle) == 1 ? 0xA5 : 0x5A;
     int64_t stored = oracle->call.inputs[0].dtype == KARAT_INT8 ? wrap_to_bits(byte, 8) : byte;
-    load_terms_padded(oracle, work, (float)(stored + oracle->params.input_offsets[0]));
+    fill_padding(work, (float)(stored + oracle->params.input_offsets[0]));
 }
 
 static const fault faults[] = {
@@ -37,10 +36,10 @@ static const fault faults[] = {
      .trips = has_elements},
     {"Using the input as scratch", EVERY_OP, ANY, COMMON, .trips = has_elements},
     {"Accumulating in scratch that was not zeroed but held bytes of #", HAS_WEIGHTS | AVERAGES,
-     FIXED, RARE, .variants = {1, 2}, .words = poisons, .steps.combine = start_from_poison},
+     FIXED, RARE, .variants = {1, 2}, .words = poisons, .after.combine = start_from_poison},
     {"Leaving the scratch's bytes of # where a patch has padding", HAS_DILATION, FIXED, PLAIN,
      .unless = X_INT16, .variants = {1, 2}, .words = poisons, .plant = is_padded,
-     .steps.load = leave_poison_in_patch},
+     .after.load = leave_poison_in_patch},
 };
 
 const fault_kind memory_faults = {"memory", faults, COUNT_OF(faults)};

@@ -28,7 +28,6 @@ static void finish_sum(const reference *oracle, element *work, int64_t sum) {
 }
 
 void wrap_sum(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
     work->integer = wrap_to_bits(work->integer, variant_of(oracle));
 }
 
@@ -42,12 +41,10 @@ static void wrap_stored_sum(const reference *oracle, element *work) {
 }
 
 static void wrap_unsigned_sum(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
     work->integer &= ((int64_t)1 << variant_of(oracle)) - 1;
 }
 
 static void saturate_sum(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
     work->integer = saturate_to_bits(work->integer, variant_of(oracle));
 }
 
@@ -125,14 +122,13 @@ static void saturate_unsigned_pairs(const reference *oracle, element *work) {
 }
 
 static void halve_weights(const reference *oracle, element *work) {
-    load_terms(oracle, work);
+    (void)oracle;
     for (size_t k = 0; k < work->count; k++) {
         work->terms[1][k] = 2 * rintf(work->terms[1][k] / 2);
     }
 }
 
 static void wrap_offset_inputs(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     for (size_t input = 0; input < (call_has(&oracle->call, IS_BINARY) ? 2 : 1); input++) {
         for (size_t k = 0; k < work->count; k++) {
             work->terms[input][k] = (float)wrap_to_bits((int64_t)work->terms[input][k], 8);
@@ -141,7 +137,6 @@ static void wrap_offset_inputs(const reference *oracle, element *work) {
 }
 
 static void read_as_unsigned(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         size_t at = work->at[0][k];
         if (at < oracle->counts[0] && tensor_get_integer(&oracle->call.inputs[0], at) < 0) {
@@ -153,13 +148,11 @@ static void read_as_unsigned(const reference *oracle, element *work) {
 static void decode_in_8_bits(const reference *oracle, element *work) {
     const karat_tensor *x = &oracle->call.inputs[0];
     size_t at = work->at[0][0];
-    load_terms(oracle, work);
     int64_t steps = wrap_to_bits(tensor_get_integer(x, at) - tensor_zero_point_at(x, at), 8);
     work->terms[0][0] = (float)steps * tensor_scale_at(x, at);
 }
 
 static void wrap_bias(const reference *oracle, element *work) {
-    load_terms(oracle, work);
     work->bias.integer = wrap_to_bits(work->bias.integer, variant_of(oracle));
 }
 
@@ -172,7 +165,6 @@ static void sum_in_float32(const reference *oracle, element *work) {
 }
 
 static void wrap_scaled(const reference *oracle, element *work) {
-    scale_result(oracle, work);
     work->scaled.integer = wrap_to_bits(work->scaled.integer, variant_of(oracle));
 }
 
@@ -191,17 +183,16 @@ static void wrap_scaling_product(const reference *oracle, element *work) {
 }
 
 static void wrap_integers(const reference *oracle, element *work) {
-    load_terms(oracle, work);
+    (void)oracle;
     for (size_t input = 0; input < 2; input++) {
-        work->cells[input].integer = wrap_to_bits(work->cells[input].integer, 32);
+        work->operands[input].integer = wrap_to_bits(work->operands[input].integer, 32);
     }
 }
 
 static void integers_through_floats(const reference *oracle, element *work) {
     const karat_tensor whole = {.dtype = oracle->call.inputs[0].dtype};
-    load_terms(oracle, work);
     for (size_t input = 0; input < 2; input++) {
-        int64_t *value = &work->cells[input].integer;
+        int64_t *value = &work->operands[input].integer;
         double real = (double)*value;
         *value = variant_of(oracle) == 32 ? encode_steps(&whole, 0, (float)*value)
                  : real < 0x1p63          ? (int64_t)real
@@ -211,69 +202,69 @@ static void integers_through_floats(const reference *oracle, element *work) {
 
 static const fault faults[] = {
     {"An accumulator of # bits", MULTIPLIES | AVERAGES, FIXED, COMMON, .variants = {16},
-     .steps.combine = wrap_sum},
+     .after.combine = wrap_sum},
     {"An accumulator of # bits", HAS_WEIGHTS, FIXED, PLAIN, .scored = IS_GEMM, .variants = {24},
-     .steps.combine = wrap_sum},
+     .after.combine = wrap_sum},
     {"An accumulator of # bits", HAS_WEIGHTS, WIDE, COMMON, .variants = {32},
-     .steps.combine = wrap_sum},
+     .after.combine = wrap_sum},
     {"An accumulator of # bits", AVERAGES, FIXED, PLAIN, .except = REDUCES_AXES, .variants = {8},
-     .steps.combine = wrap_sum},
+     .after.combine = wrap_sum},
     {"An unsigned accumulator of # bits", AVERAGES, FIXED | X_UINT8, PLAIN, .except = REDUCES_AXES,
-     .unscored = NEVER_SCORED, .variants = {16, 8}, .steps.combine = wrap_unsigned_sum},
+     .unscored = NEVER_SCORED, .variants = {16, 8}, .after.combine = wrap_unsigned_sum},
     {"Adding up the products in # bits, before the bias,", HAS_WEIGHTS, FIXED, COMMON,
-     .variants = {16}, .steps.combine = wrap_bare_sum},
+     .variants = {16}, .after.combine = wrap_bare_sum},
     {"Adding up the products in # bits, before the bias,", HAS_WEIGHTS, WIDE, COMMON,
-     .variants = {32}, .steps.combine = wrap_bare_sum},
+     .variants = {32}, .after.combine = wrap_bare_sum},
     {"Adding up the stored values in # bits", AVERAGES, FIXED, COMMON, .except = IS_POOL,
-     .variants = {16}, .steps.combine = wrap_stored_sum},
+     .variants = {16}, .after.combine = wrap_stored_sum},
     {"Saturating the accumulator to # bits", MULTIPLIES | AVERAGES, FIXED, PLAIN, .variants = {16},
-     .steps.combine = saturate_sum},
+     .after.combine = saturate_sum},
     {"Saturating the accumulator to # bits", HAS_WEIGHTS, WIDE, PLAIN, .variants = {32},
-     .steps.combine = saturate_sum},
+     .after.combine = saturate_sum},
     {"An accumulator that saturates at # bits", HAS_WEIGHTS | AVERAGES, FIXED, PLAIN,
-     .variants = {16}, .steps.combine = saturate_each_step},
+     .variants = {16}, .after.combine = saturate_each_step},
     {"An accumulator that saturates at # bits", HAS_WEIGHTS, WIDE, PLAIN, .variants = {32},
-     .steps.combine = saturate_each_step},
+     .after.combine = saturate_each_step},
     {"Holding each product in 16 bits", HAS_WEIGHTS, FIXED, COMMON, .unless = X_INT8,
-     .variants = {1}, .steps.combine = wrap_blocks},
+     .variants = {1}, .after.combine = wrap_blocks},
     {"Adding up each # products in 16 bits", HAS_WEIGHTS, FIXED, PLAIN, .variants = {2, 4, 8, 16},
-     .steps.combine = wrap_blocks},
+     .after.combine = wrap_blocks},
     {"Saturating the sum over the input channels to 16 bits", HAS_WEIGHTS, FIXED, PLAIN,
-     .unscored = NEVER_SCORED, .steps.combine = saturate_taps},
+     .unscored = NEVER_SCORED, .after.combine = saturate_taps},
     {"Adding up in # lanes of 16 bits", HAS_WEIGHTS | AVERAGES, FIXED, PLAIN, .scored = IS_GEMM,
-     .variants = {8, 4, 16, 2}, .steps.combine = wrap_lanes},
+     .variants = {8, 4, 16, 2}, .after.combine = wrap_lanes},
     {"Saturating the sum of each pair of products to 16 bits", HAS_WEIGHTS, FIXED, PLAIN,
-     .steps.combine = saturate_pairs},
+     .after.combine = saturate_pairs},
     {"Saturating the sum of each pair of uint8 by int8 products to 16 bits, as PMADDUBSW does,",
      HAS_WEIGHTS, FIXED | B_INT8, COMMON, .unless = X_INT16, .scored = IS_GEMM,
      .variants = {WITHIN_TAPS, ACROSS_TAPS, ZERO_PADDING, SHIFTED_PADDING},
-     .steps.combine = saturate_unsigned_pairs},
+     .after.combine = saturate_unsigned_pairs},
     {"Halving the weights, to keep pairs of products within 16 bits,", HAS_WEIGHTS, FIXED | B_INT8,
-     PLAIN, .steps.load = halve_weights},
+     PLAIN, .after.load = halve_weights},
     {"Holding an input minus its zero point in 8 bits", RESCALES, FIXED, COMMON, .unless = X_INT16,
-     .steps.load = wrap_offset_inputs},
+     .after.load = wrap_offset_inputs},
     {"Holding the input minus its zero point in 8 bits", IS_UNARY, REAL | X_QUANTIZED | X_INT8,
-     COMMON, .unscored = NEVER_SCORED, .steps.load = decode_in_8_bits},
+     COMMON, .unscored = NEVER_SCORED, .after.load = decode_in_8_bits},
     {"Reading the int8 input as unsigned, as a plain char is on Arm,", RESCALES | IS_POOL,
-     FIXED | X_INT8, PLAIN, .unscored = NEVER_SCORED, .steps.load = read_as_unsigned},
+     FIXED | X_INT8, PLAIN, .unscored = NEVER_SCORED, .after.load = read_as_unsigned},
     {"Holding the bias in # bits", HAS_WEIGHTS, FIXED, PLAIN, .variants = {16},
-     .steps.load = wrap_bias},
+     .after.load = wrap_bias},
     {"Holding the bias in # bits", HAS_WEIGHTS, WIDE, PLAIN, .scored = IS_GEMM, .variants = {32},
-     .steps.load = wrap_bias},
+     .after.load = wrap_bias},
     {"Adding up integer products in float32", HAS_WEIGHTS, FIXED, RARE, .unscored = NEVER_SCORED,
-     .steps.combine = sum_in_float32},
+     .after.combine = sum_in_float32},
     {"Holding the scaled accumulator in # bits before the clamp", RESCALES, FIXED, PLAIN,
-     .unless = Y_INT16, .scored = IS_GEMM, .variants = {16}, .steps.scale = wrap_scaled},
+     .unless = Y_INT16, .scored = IS_GEMM, .variants = {16}, .after.scale = wrap_scaled},
     {"Letting the accumulator wrap as it is shifted left", HAS_WEIGHTS, ROUNDS_TWICE, PLAIN,
-     .unscored = NEVER_SCORED, .steps.scale = wrap_left_shift},
+     .unscored = NEVER_SCORED, .after.scale = wrap_left_shift},
     {"Multiplying by the multiplier in 32 bits", RESCALES, FIXED, RARE,
-     .steps.scale = wrap_scaling_product},
+     .after.scale = wrap_scaling_product},
     {"Holding int64 values in 32 bits", IS_ELEMENTWISE, INTEGER | X_INT64, COMMON,
-     .steps.load = wrap_integers},
+     .after.load = wrap_integers},
     {"Passing integers through float#", IS_ELEMENTWISE, INTEGER, COMMON, .unscored = CONVERTS,
-     .variants = {32}, .steps.load = integers_through_floats},
+     .variants = {32}, .after.load = integers_through_floats},
     {"Passing integers through float#", IS_ELEMENTWISE, INTEGER | X_INT64, COMMON,
-     .unscored = CONVERTS, .variants = {64}, .steps.load = integers_through_floats},
+     .unscored = CONVERTS, .variants = {64}, .after.load = integers_through_floats},
 };
 
 const fault_kind overflow_faults = {"overflow", faults, COUNT_OF(faults)};

@@ -28,7 +28,7 @@ static float filler_term(const reference *oracle) {
 }
 
 static void load_filler(const reference *oracle, element *work) {
-    load_terms_padded(oracle, work, filler_term(oracle));
+    fill_padding(work, filler_term(oracle));
 }
 
 static void pool_filler(const reference *oracle, element *work) {
@@ -39,7 +39,6 @@ static void pool_filler(const reference *oracle, element *work) {
         work->terms[0][work->count++] = filler_term(oracle) * (float)cells;
         work->divisor = oracle->params.depth;
     }
-    combine_terms(oracle, work);
 }
 
 enum { ROWS = 1, COLUMNS = 2, BOTH = 3 };
@@ -104,61 +103,57 @@ static bool read_bottom_as_left(planted *kernel) {
     return move_padding(kernel, 0, kernel->oracle.params.window[0].after);
 }
 
-/* A bounds check that is off by one. */
-static void drop_edge(const reference *oracle, element *work, bool last) {
-    size_t kept = 0;
-    locate_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        size_t at = work->at[0][k];
-        bool dropped = false;
-        for (size_t i = 0; i < 2 && at != NOWHERE; i++) {
-            loop_place place =
-                place_in_loop(&oracle->call.inputs[0].shape, i == 0 ? OVER_ROWS : OVER_COLUMNS, at);
-            dropped |=
-                (variant_of(oracle) >> i & 1) != 0 && place.position == (last ? place.size - 1 : 0);
-        }
-        work->at[0][kept] = at;
-        work->at[1][kept] = work->at[1][k];
-        kept += !dropped;
-    }
-    work->count = work->divisor = kept;
+/* Bounds checks that are off by one. */
+static bool is_first_cell(const reference *oracle, size_t row, size_t column) {
+    return ((variant_of(oracle) & ROWS) != 0 && row == 0) ||
+           ((variant_of(oracle) & COLUMNS) != 0 && column == 0);
 }
 
-static void drop_last_cell(const reference *oracle, element *work) {
-    drop_edge(oracle, work, true);
+static bool is_last_cell(const reference *oracle, size_t row, size_t column) {
+    const size_t *sizes = oracle->call.inputs[0].shape.sizes;
+    return is_first_cell(oracle, sizes[1] - 1 - row, sizes[2] - 1 - column);
 }
 
 static void drop_first_cell(const reference *oracle, element *work) {
-    drop_edge(oracle, work, false);
+    drop_cells(oracle, work, is_first_cell);
+}
+
+static void drop_last_cell(const reference *oracle, element *work) {
+    drop_cells(oracle, work, is_last_cell);
+}
+
+bool swap_paddings(planted *kernel) {
+    op_pair_list *paddings = &kernel->oracle.call.params.paddings;
+    for (int32_t axis = 0; axis < paddings->count; axis++) {
+        KARAT_SWAP(paddings->values[axis][0], paddings->values[axis][1]);
+    }
+    return true;
 }
 
 enum { REPEATED = 1, MIRRORED, RUN_ON };
 
+static int64_t relocated(const window_axis *axis, int how, int64_t output, int64_t tap) {
+    const int64_t position = output * axis->stride - axis->before + tap * axis->dilation;
+    if (how == MIRRORED) {
+        return llabs(position < axis->input ? position : 2 * axis->input - 2 - position);
+    }
+    return how == REPEATED ? clamp_integer(position, 0, axis->input - 1) : position;
+}
+
 /* Gives the taps that lie in the padding a place in the image. */
 static void relocate_padding(const reference *oracle, element *work) {
-    int how = variant_of(oracle);
     const resolved *params = &oracle->params;
     const window_axis *window = params->window;
-    locate_terms(oracle, work);
+    int64_t pixel = (int64_t)(work->index / params->output_channels);
+    int64_t column = pixel % window[1].output;
+    int64_t row = pixel / window[1].output % window[0].output;
+    int64_t batch = pixel / window[1].output / window[0].output;
     size_t run = run_length(oracle, work);
-    size_t pixel = work->index / params->output_channels;
-    int64_t column = (int64_t)pixel % window[1].output;
-    int64_t row = (int64_t)pixel / window[1].output % window[0].output;
-    int64_t batch = (int64_t)pixel / window[1].output / window[0].output;
     size_t group = work->channel / (params->output_channels / params->groups);
     for (size_t k = 0; k < work->count; k++) {
         int64_t tap = (int64_t)(k / run);
-        int64_t i =
-            row * window[0].stride - window[0].before + tap / window[1].size * window[0].dilation;
-        int64_t j = column * window[1].stride - window[1].before +
-                    tap % window[1].size * window[1].dilation;
-        if (how == MIRRORED) {
-            i = llabs(i < window[0].input ? i : 2 * window[0].input - 2 - i);
-            j = llabs(j < window[1].input ? j : 2 * window[1].input - 2 - j);
-        } else if (how == REPEATED) {
-            i = clamp_integer(i, 0, window[0].input - 1);
-            j = clamp_integer(j, 0, window[1].input - 1);
-        }
+        int64_t i = relocated(&window[0], variant_of(oracle), row, tap / window[1].size);
+        int64_t j = relocated(&window[1], variant_of(oracle), column, tap % window[1].size);
         int64_t place = i * window[1].input + j;
         if (i >= 0 && i < window[0].input && place >= 0) {
             place += batch * window[0].input * window[1].input;
@@ -170,11 +165,11 @@ static void relocate_padding(const reference *oracle, element *work) {
 static const fault faults[] = {
     {"Padding with # instead of the input's zero point", HAS_DILATION, X_QUANTIZED, COMMON,
      .unless = X_INT16, .variants = {STORED_ZERO, NEGATED_ZERO_POINT, OUTPUT_ZERO_POINT},
-     .words = fillers, .plant = is_padded, .steps.load = load_filler},
+     .words = fillers, .plant = is_padded, .after.load = load_filler},
     {"Counting the padding in the window, as #,", IS_POOL, ANY, COMMON, .variants = {REAL_ZERO},
-     .words = fillers, .plant = is_padded, .steps.combine = pool_filler},
+     .words = fillers, .plant = is_padded, .after.load = pool_filler},
     {"Counting the padding in the window, as #,", IS_POOL, FIXED, COMMON, .variants = {STORED_ZERO},
-     .words = fillers, .plant = is_padded, .steps.combine = pool_filler},
+     .words = fillers, .plant = is_padded, .after.load = pool_filler},
     {"Putting the odd cell of padding first in #", HAS_WINDOW, ANY, COMMON,
      .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .plant = odd_cell_first},
     {"Swapping the padding before and after the #", HAS_WINDOW, ANY, COMMON,
@@ -192,15 +187,15 @@ static const fault faults[] = {
     {"Taking the bottom padding for the left", HAS_WINDOW, ANY, RARE, .variants = {COLUMNS},
      .plant = read_bottom_as_left},
     {"Treating the last of the image's # as padding", HAS_WINDOW, ANY, PLAIN,
-     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .steps.locate = drop_last_cell},
+     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .after.locate = drop_last_cell},
     {"Treating the first of the image's # as padding", HAS_WINDOW, ANY, PLAIN,
-     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .steps.locate = drop_first_cell},
+     .variants = {BOTH, ROWS, COLUMNS}, .words = axes, .after.locate = drop_first_cell},
     {"Padding with the nearest cell of the image", HAS_DILATION, ANY, PLAIN, .plant = is_padded,
-     .variants = {REPEATED}, .steps.locate = relocate_padding},
+     .variants = {REPEATED}, .after.locate = relocate_padding},
     {"Padding with the mirrored image", HAS_DILATION, ANY, RARE, .variants = {MIRRORED},
-     .plant = is_padded, .steps.locate = relocate_padding},
+     .plant = is_padded, .after.locate = relocate_padding},
     {"Reading on into the next row instead of padding", HAS_DILATION, ANY, PLAIN,
-     .plant = is_padded, .variants = {RUN_ON}, .steps.locate = relocate_padding},
+     .plant = is_padded, .variants = {RUN_ON}, .after.locate = relocate_padding},
 };
 
 const fault_kind padding_faults = {"padding", faults, COUNT_OF(faults)};

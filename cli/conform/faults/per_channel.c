@@ -60,7 +60,6 @@ static bool wrong_shift(planted *kernel) {
 static void scale_by_row(const reference *oracle, element *work) {
     size_t channels = oracle->params.output_channels;
     work->channel = work->index / channels % channels;
-    scale_result(oracle, work);
 }
 
 static bool wrong_weight_offset(planted *kernel) {
@@ -77,7 +76,7 @@ static bool mix_scales_of(planted *kernel, karat_tensor *tensor) {
     if (right.scales == NULL) {
         return false;
     }
-    size_t count = tensor->shape.sizes[tensor_channel_axis(tensor)];
+    size_t count = tensor_channel_count(tensor);
     float *scales = pool_alloc(kernel->memory, count, sizeof(float));
     for (size_t c = 0; c < count; c++) {
         scales[c] = right.scales[chosen_channel(kernel, c, count)];
@@ -120,7 +119,7 @@ static const fault faults[] = {
     {"Using the shift of #", HAS_WEIGHTS, FIXED, PLAIN, .unless = FLOAT_RULES, .variants = {FIRST},
      .words = choices, .plant = wrong_shift},
     {"Choosing the scale by the row instead of the channel", HAS_WEIGHTS, FIXED, RARE,
-     .steps.scale = scale_by_row},
+     .after.combine = scale_by_row},
     {"Using the first channel's zero point for all the weights", HAS_WEIGHTS, FIXED, PLAIN,
      .unscored = NEVER_SCORED, .plant = wrong_weight_offset},
     {"Using the scale of #", HAS_WEIGHTS, REAL | B_QUANTIZED, COMMON,

@@ -111,7 +111,8 @@ static void average_then_scale(const reference *oracle, element *work) {
     work->scaled.integer = scaling_apply(&how, average);
 }
 
-static bool use_rule(planted *kernel, karat_requantize rule) {
+static bool use_rule(planted *kernel) {
+    const karat_requantize rule = kernel->variant;
     resolved *params = &kernel->oracle.params;
     scaling *scalings = own_scalings(kernel);
     for (size_t c = 0; c < params->scaling_count; c++) {
@@ -122,33 +123,15 @@ static bool use_rule(planted *kernel, karat_requantize rule) {
     return true;
 }
 
-static bool round_twice(planted *kernel) {
-    return use_rule(kernel, KARAT_REQUANTIZE_DOUBLE_ROUNDING);
-}
-
-static bool round_once(planted *kernel) {
-    return use_rule(kernel, KARAT_REQUANTIZE_SINGLE_ROUNDING);
-}
-
-static bool round_float32(planted *kernel) {
-    return use_rule(kernel, KARAT_REQUANTIZE_FLOAT32);
-}
-
-static bool round_float64(planted *kernel) {
-    return use_rule(kernel, KARAT_REQUANTIZE_FLOAT64);
-}
-
 /* Between the real form and the fixed one, whichever the call does not take. */
 static bool change_form(planted *kernel) {
-    op_call call = kernel->oracle.call;
-    op_form form = kernel->oracle.params.form;
-    call.params.requantize =
-        form == FORM_FIXED ? KARAT_REQUANTIZE_DEQUANTIZE : KARAT_REQUANTIZE_DOUBLE_ROUNDING;
+    op_call *call = &kernel->oracle.call;
+    call->params.requantize = kernel->variant;
     problem unused;
-    if (call_form(&call) == form || !call_resolve(&call, &unused)) {
+    if (call_form(call) == kernel->oracle.params.form || !call_resolve(call, &unused)) {
         return false;
     }
-    kernel->oracle = reference_open(&call, kernel->memory);
+    resolve_again(kernel);
     return true;
 }
 
@@ -201,7 +184,6 @@ static void encode_after_zero_point(const reference *oracle, element *work) {
 static void shorten_float(const reference *oracle, element *work) {
     bool half = oracle->call.output.dtype == KARAT_FLOAT16;
     float value = activated(oracle, work);
-    finish_result(oracle, work);
     if (isfinite(value) && value != 0) {
         int exponent = (int)clamp_integer(ilogbf(value), half ? -14 : -126, 127);
         double spacing = ldexp(1, exponent - (half ? 10 : 7));
@@ -211,60 +193,68 @@ static void shorten_float(const reference *oracle, element *work) {
     }
 }
 
+/* The branch for inputs above 0 is taken to be the identity. */
+void copy_positive(const reference *oracle, element *work) {
+    (void)oracle;
+    work->scaled.integer = work->terms[0][0] >= 0 ? work->integer : work->scaled.integer;
+}
+
+#define RULE(rule) .variants = {rule}, .words = requantize_names
+
 static const fault faults[] = {
-    {"The rule double_rounding", RESCALES, FIXED, COMMON, .unless = ROUNDS_TWICE | WIDE,
-     .rule = "double_rounding", .plant = round_twice},
-    {"The rule single_rounding", RESCALES, FIXED, COMMON, .unless = ROUNDS_ONCE,
-     .rule = "single_rounding", .plant = round_once},
-    {"The rule float32", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT32, .scored = HAS_WEIGHTS,
-     .rule = "float32", .plant = round_float32},
-    {"The rule float64", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT64, .scored = HAS_WEIGHTS,
-     .rule = "float64", .plant = round_float64},
-    {"The rule dequantize", COMPUTES, FIXED, COMMON, .scored = RESCALES, .rule = "dequantize",
+    {"The rule #", RESCALES, FIXED, COMMON, .unless = ROUNDS_TWICE | WIDE,
+     RULE(KARAT_REQUANTIZE_DOUBLE_ROUNDING), .plant = use_rule},
+    {"The rule #", RESCALES, FIXED, COMMON, .unless = ROUNDS_ONCE,
+     RULE(KARAT_REQUANTIZE_SINGLE_ROUNDING), .plant = use_rule},
+    {"The rule #", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT32, .scored = HAS_WEIGHTS,
+     RULE(KARAT_REQUANTIZE_FLOAT32), .plant = use_rule},
+    {"The rule #", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT64, .scored = HAS_WEIGHTS,
+     RULE(KARAT_REQUANTIZE_FLOAT64), .plant = use_rule},
+    {"The rule #", COMPUTES, FIXED, COMMON, .scored = RESCALES, RULE(KARAT_REQUANTIZE_DEQUANTIZE),
      .plant = change_form},
-    {"The rule double_rounding", COMPUTES, REAL | X_QUANTIZED | Y_QUANTIZED, COMMON,
-     .unscored = NEVER_SCORED, .rule = "double_rounding", .plant = change_form},
+    {"The rule #", COMPUTES, REAL | X_QUANTIZED | Y_QUANTIZED, COMMON, .unscored = NEVER_SCORED,
+     RULE(KARAT_REQUANTIZE_DOUBLE_ROUNDING), .plant = change_form},
     {"Rounding the scaled accumulator #", RESCALES, FIXED, COMMON,
      .variants = {DOWN, TOWARD_ZERO, HALF_THEN_CAST, TIES_DOWN, TIES_TOWARD_ZERO, UP},
-     .words = directions, .steps.scale = scale_in_direction},
+     .words = directions, .after.scale = scale_in_direction},
     {"Rounding the scaled accumulator #", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT32,
-     .variants = {TIES_EVEN}, .words = directions, .steps.scale = scale_in_direction},
+     .variants = {TIES_EVEN}, .words = directions, .after.scale = scale_in_direction},
     {"Rounding the scaled accumulator #", RESCALES, FIXED, COMMON, .unless = ROUNDS_FLOAT64,
-     .variants = {TIES_AWAY}, .words = directions, .steps.scale = scale_in_direction},
+     .variants = {TIES_AWAY}, .words = directions, .after.scale = scale_in_direction},
     {"Rounding the final shift #", RESCALES, ROUNDS_TWICE, COMMON,
      .variants = {TIES_UP, DOWN, TOWARD_ZERO, TIES_EVEN}, .words = directions,
-     .steps.scale = shift_in_direction},
+     .after.scale = shift_in_direction},
     {"Rounding the high product #", RESCALES, ROUNDS_TWICE, PLAIN, .scored = HAS_WEIGHTS,
      .variants = {DOWN, TOWARD_ZERO, TIES_AWAY}, .words = directions,
-     .steps.scale = multiply_in_direction},
+     .after.scale = multiply_in_direction},
     {"Keeping only the top # bits of the multiplier", RESCALES, FIXED, PLAIN,
      .unless = WIDE | FLOAT_RULES, .scored = HAS_WEIGHTS, .variants = {16},
      .plant = shorten_multipliers},
     {"Scaling a 64-bit accumulator by the whole multiplier, not its top 16 bits,", HAS_WEIGHTS,
-     WIDE | ROUNDS_ONCE, COMMON, .steps.scale = scale_by_whole_multiplier},
+     WIDE | ROUNDS_ONCE, COMMON, .after.scale = scale_by_whole_multiplier},
     {"Rounding the average #", AVERAGES, FIXED, COMMON, .except = RESCALES,
      .variants = {TOWARD_ZERO, DOWN, TIES_EVEN}, .words = directions,
-     .steps.scale = average_in_direction},
+     .after.scale = average_in_direction},
     {"Rounding the average #", AVERAGES, FIXED, COMMON, .except = RESCALES, .unless = X_UINT8,
      .variants = {TIES_UP, HALF_THEN_CAST}, .words = directions,
-     .steps.scale = average_in_direction},
+     .after.scale = average_in_direction},
     {"Rounding the average away from the zero point instead of 0", AVERAGES, FIXED, PLAIN,
-     .except = RESCALES, .steps.scale = average_about_zero_point},
+     .except = RESCALES, .after.scale = average_about_zero_point},
     {"Rounding the average # before it is rescaled", AVERAGES, FIXED, PLAIN, .except = IS_POOL,
      .variants = {TOWARD_ZERO, TIES_AWAY, DOWN}, .words = directions,
-     .steps.scale = average_then_scale},
+     .after.scale = average_then_scale},
     {"Rounding # when quantizing", COMPUTES, REAL | Y_INTEGER, COMMON, .scored = CONVERTS,
      .variants = {TIES_EVEN, TOWARD_ZERO, TIES_UP, DOWN, HALF_THEN_CAST}, .words = directions,
-     .steps.finish = encode_in_direction},
+     .after.finish = encode_in_direction},
     {"Multiplying by the scale's reciprocal instead of dividing", COMPUTES, REAL | Y_QUANTIZED,
-     PLAIN, .unscored = NEVER_SCORED, .steps.finish = encode_by_reciprocal},
+     PLAIN, .unscored = NEVER_SCORED, .after.finish = encode_by_reciprocal},
     {"Adding the zero point before rounding", COMPUTES, REAL | Y_QUANTIZED, PLAIN,
-     .scored = CONVERTS, .steps.finish = encode_after_zero_point},
+     .scored = CONVERTS, .after.finish = encode_after_zero_point},
     {"Rounding # to 16 bits", COMPUTES, X_FLOAT32 | Y_FLOAT, COMMON, .unless = Y_FLOAT32,
      .scored = CONVERTS, .variants = {TOWARD_ZERO, TIES_AWAY}, .words = directions,
-     .steps.finish = shorten_float},
+     .after.finish = shorten_float},
     {"Rounding # to 16 bits", COMPUTES, Y_FLOAT, COMMON, .unless = FLOATS, .unscored = NEVER_SCORED,
-     .variants = {TOWARD_ZERO}, .words = directions, .steps.finish = shorten_float},
+     .variants = {TOWARD_ZERO}, .words = directions, .after.finish = shorten_float},
 };
 
 const fault_kind rounding_faults = {"rounding", faults, COUNT_OF(faults)};

@@ -29,22 +29,16 @@ static int64_t unclamped(const reference *oracle, const element *work) {
     return unclamped_steps(oracle, work) + zero_point;
 }
 
-static bool beyond(const reference *oracle, const element *work, int64_t value) {
-    return ((variant_of(oracle) & BELOW) != 0 && value < work->stored.integer) ||
-           ((variant_of(oracle) & ABOVE) != 0 && value > work->stored.integer);
-}
-
 static void skip_clamp(const reference *oracle, element *work) {
-    finish_result(oracle, work);
-    int64_t value = unclamped(oracle, work);
-    if (beyond(oracle, work, value)) {
+    const int64_t value = unclamped(oracle, work);
+    const int end = value < work->stored.integer ? BELOW : ABOVE;
+    if (value != work->stored.integer && (variant_of(oracle) & end) != 0) {
         work->stored.integer = wrapped(&oracle->call.output, value);
     }
 }
 
 /* The activation is applied, but not the dtype's own limits. */
 static void activate_and_wrap(const reference *oracle, element *work) {
-    finish_result(oracle, work);
     int64_t value = unclamped(oracle, work);
     float limit = value < work->stored.integer ? oracle->params.real_min : oracle->params.real_max;
     if (isinf(limit)) {
@@ -76,14 +70,13 @@ static void narrow_before_zero_point(const reference *oracle, element *work) {
 
 static void stop_one_short(const reference *oracle, element *work) {
     karat_dtype dtype = oracle->call.output.dtype;
-    finish_result(oracle, work);
     work->stored.integer = clamp_integer(
         work->stored.integer, karat_dtype_lowest(dtype) + (variant_of(oracle) == BELOW),
         karat_dtype_highest(dtype) - (variant_of(oracle) == ABOVE));
 }
 
 static void clamp_to_int8(const reference *oracle, element *work) {
-    finish_result(oracle, work);
+    (void)oracle;
     work->stored.integer = clamp_integer(work->stored.integer, INT8_MIN, INT8_MAX);
 }
 
@@ -121,14 +114,7 @@ static bool use_activation(planted *kernel) {
     op_params *params = &kernel->oracle.call.params;
     bool changes = params->activation != kernel->variant;
     params->activation = kernel->variant;
-    resolved afresh = resolve_parameters(&kernel->oracle.call, kernel->memory);
-    resolved *limits = &kernel->oracle.params;
-    limits->real_min = afresh.real_min;
-    limits->real_max = afresh.real_max;
-    limits->integer_min = afresh.integer_min;
-    limits->integer_max = afresh.integer_max;
-    limits->activation_min = afresh.activation_min;
-    limits->activation_max = afresh.activation_max;
+    resolve_again(kernel);
     return changes;
 }
 
@@ -144,41 +130,41 @@ static bool leave_limit_unscaled(planted *kernel) {
 }
 
 static void start_maximum_at_zero(const reference *oracle, element *work) {
+    (void)oracle;
     work->terms[0][work->count++] = 0;
-    combine_terms(oracle, work);
 }
 
 static const fault faults[] = {
     {"Wrapping instead of clamping at the range's #", RESCALES, FIXED, COMMON, .unscored = AVERAGES,
-     .variants = {EITHER, ABOVE, BELOW}, .words = range_ends, .steps.finish = skip_clamp},
+     .variants = {EITHER, ABOVE, BELOW}, .words = range_ends, .after.finish = skip_clamp},
     {"Letting a probability of 1 wrap", NORMALIZES_ROWS, FIXED, COMMON, .variants = {ABOVE},
-     .steps.finish = skip_clamp},
+     .after.finish = skip_clamp},
     {"Wrapping instead of clamping at the range's #", COMPUTES, Y_INTEGER, COMMON,
      .unless = FIXED | Y_INT64, .scored = CONVERTS, .variants = {EITHER, ABOVE, BELOW},
-     .words = range_ends, .steps.finish = skip_clamp},
+     .words = range_ends, .after.finish = skip_clamp},
     {"Wrapping what the activation does not clamp", RESCALES | NORMALIZES_ROWS, Y_QUANTIZED, COMMON,
-     .scored = HAS_ACTIVATION | AVERAGES, .unless = REAL, .steps.finish = activate_and_wrap},
+     .scored = HAS_ACTIVATION | AVERAGES, .unless = REAL, .after.finish = activate_and_wrap},
     {"Narrowing to the output's type before the clamp", HAS_ACTIVATION, FIXED, COMMON,
-     .except = IS_POOL, .steps.finish = wrap_then_clamp},
+     .except = IS_POOL, .after.finish = wrap_then_clamp},
     {"Clamping before the zero point is added", RESCALES, FIXED, PLAIN, .unless = Y_INT16,
-     .steps.finish = clamp_before_zero_point},
+     .after.finish = clamp_before_zero_point},
     {"Saturating to the output's type before the zero point is added", RESCALES, FIXED, PLAIN,
-     .unless = Y_INT16, .steps.finish = narrow_before_zero_point},
+     .unless = Y_INT16, .after.finish = narrow_before_zero_point},
     {"Clamping before the zero point is added", COMPUTES, REAL | Y_QUANTIZED, PLAIN,
-     .unscored = NEVER_SCORED, .steps.finish = clamp_before_zero_point},
+     .unscored = NEVER_SCORED, .after.finish = clamp_before_zero_point},
     {"Saturating to the output's type before the zero point is added", COMPUTES, REAL | Y_QUANTIZED,
-     PLAIN, .unscored = NEVER_SCORED, .steps.finish = narrow_before_zero_point},
+     PLAIN, .unscored = NEVER_SCORED, .after.finish = narrow_before_zero_point},
     {"Stopping one short of the range's #, as with a floor of -127,", COMPUTES, FIXED, COMMON,
-     .variants = {BELOW}, .words = range_ends, .steps.finish = stop_one_short},
+     .variants = {BELOW}, .words = range_ends, .after.finish = stop_one_short},
     {"Stopping one short of the range's #", COMPUTES, FIXED, PLAIN, .variants = {ABOVE},
-     .words = range_ends, .steps.finish = stop_one_short},
+     .words = range_ends, .after.finish = stop_one_short},
     {"Stopping one short of the range's #", COMPUTES, REAL | Y_QUANTIZED, COMMON,
      .scored = CONVERTS, .variants = {BELOW, ABOVE}, .words = range_ends,
-     .steps.finish = stop_one_short},
+     .after.finish = stop_one_short},
     {"Clamping to the range of int8", COMPUTES, Y_QUANTIZED, PLAIN, .unless = Y_INT8 | REAL,
-     .steps.finish = clamp_to_int8},
+     .after.finish = clamp_to_int8},
     {"Clamping to the range of uint8", RESCALES, Y_INT8, PLAIN, .unscored = NEVER_SCORED,
-     .steps.finish = clamp_to_uint8},
+     .after.finish = clamp_to_uint8},
     {"Ignoring the activation", HAS_ACTIVATION, ANY, COMMON, .variants = {EITHER},
      .plant = lift_limits},
     {"Ignoring the activation's #", HAS_ACTIVATION, ANY, COMMON, .variants = {ABOVE, BELOW},
@@ -189,7 +175,7 @@ static const fault faults[] = {
     {"Clamping to the activation's limits without dividing them by the scale", HAS_ACTIVATION,
      FIXED, PLAIN, .variants = {0, 1}, .plant = leave_limit_unscaled},
     {"Starting the maximum at 0", TAKES_EXTREME, ANY, PLAIN, .unless = X_UINT8,
-     .steps.combine = start_maximum_at_zero},
+     .after.load = start_maximum_at_zero},
 };
 
 const fault_kind saturation_faults = {"saturation", faults, COUNT_OF(faults)};

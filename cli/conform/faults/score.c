@@ -3,50 +3,55 @@
 #include "model/compare.h"
 #include <string.h>
 
+static void add_trials(scorecard *card, const mistake *mistakes, size_t count, op_id op,
+                       bool fixed) {
+    for (const mistake *which = mistakes; which < mistakes + count; which++) {
+        if (mistake_is_scored(which, op) && !(fixed && which->what->once_per_op)) {
+            const trial next = {.which = which, .op = op, .fixed = fixed};
+            POOL_APPEND(&card->memory, card->trials, card->count, next);
+        }
+    }
+}
+
 void scorecard_open(scorecard *card, op_id only) {
     *card = (scorecard){0};
     mistake *mistakes = NULL;
     size_t count = all_mistakes(&card->memory, &mistakes);
     for (op_id op = 0; op < OP_COUNT; op++) {
-        for (size_t i = 0; (only == OP_COUNT || op == only) && i < 2 * count; i++) {
-            trial next = {
-                .which = &mistakes[i < count ? i : i - count], .op = op, .fixed = i >= count};
-            const fault *what = next.which->what;
-            if (mistake_is_scored(next.which, op) && !(next.fixed && what->once_per_op)) {
-                POOL_APPEND(&card->memory, card->trials, card->count, next);
-            }
+        if (only == OP_COUNT || op == only) {
+            add_trials(card, mistakes, count, op, false);
+            add_trials(card, mistakes, count, op, true);
         }
     }
 }
 
-typedef struct bench {
+typedef struct checker {
     const karat_tensor *expect;
     const tolerance *limits;
     reference sound;   /* whose arrays the faulty copies work in */
     reference witness; /* with arrays of its own */
     karat_tensor output;
-} bench;
+} checker;
 
-static bool passes(bench *state, size_t index, cell value) {
-    cell_set(&state->output, index, value);
+static bool passes(checker *state, size_t index, stored_value value) {
+    stored_set(&state->output, index, value);
     return element_passes(&state->output, state->expect, state->limits, index);
 }
 
 /* An element that is left unwritten is taken to hold 0, as fresh memory does. */
-static bool exposes(bench *state, planted *kernel) {
+static bool exposes(checker *state, planted *kernel) {
     if (kernel->what->trips != NULL) {
         return kernel->what->trips(kernel);
     }
     size_t count = tensor_count(&state->output);
     for (size_t i = 0; i < count; i++) {
         size_t index = count - 1 - i; /* the end is where most mistakes show */
-        cell value = {0};
-        bool stored = planted_output(kernel, index, &value);
-        if (!passes(state, index, stored ? value : (cell){0})) {
-            /* An expect that a sound kernel fails too is no credit to the suite. */
-            if (passes(state, index, reference_compute(&state->witness, index)->stored)) {
-                return true;
-            }
+        stored_value value = {0};
+        planted_output(kernel, index, &value);
+        /* An expect that a sound kernel fails too is no credit to the suite. */
+        if (!passes(state, index, value) &&
+            passes(state, index, reference_compute(&state->witness, index)->stored)) {
+            return true;
         }
     }
     return false;
@@ -62,8 +67,7 @@ static bool is_open(const trial *next, const op_call *call, uint32_t traits) {
 bool scorecard_lacks(const scorecard *card, const op_call *call) {
     const uint32_t traits = call != NULL ? call_traits(call) : 0;
     for (const trial *next = card->trials; next < card->trials + card->count; next++) {
-        if (next->planted && next->caught_by == NULL && !next->which->what->once_per_op &&
-            strcmp(next->which->cause, "index") != 0 &&
+        if (next->planted && next->caught_by == NULL && strcmp(next->which->cause, "index") != 0 &&
             (call == NULL || is_open(next, call, traits))) {
             return true;
         }
@@ -74,29 +78,25 @@ bool scorecard_lacks(const scorecard *card, const op_call *call) {
 static size_t try_on_output(scorecard *card, const test_case *subject, size_t output) {
     const op_call *call = &subject->call;
     uint32_t traits = call_traits(call);
-    pool memory = {0};
-    bench state = {&subject->expects[output], &subject->tolerances[output],
-                   reference_open_output(call, output, &memory),
-                   reference_open_output(call, output, &memory), call->outputs[output]};
-    tensor_allocate(&state.output, &memory);
-    const char *name = NULL;
+    SCOPED pool memory = {0};
+    checker state = {&subject->expects[output], &subject->tolerances[output],
+                     reference_open_output(call, output, &memory),
+                     reference_open_output(call, output, &memory),
+                     tensor_zeros(call->outputs[output], &memory)};
     size_t caught = 0;
     for (trial *next = card->trials; next < card->trials + card->count; next++) {
         if (!is_open(next, call, traits)) {
             continue;
         }
-        pool scratch = {0};
+        SCOPED pool scratch = {0};
         planted kernel;
         next->planted = true;
         if (mistake_plant(next->which, &state.sound, &scratch, &kernel) &&
             exposes(&state, &kernel)) {
-            name = name != NULL ? name : pool_string(&card->memory, subject->name);
-            next->caught_by = name;
+            next->caught_by = pool_string(&card->memory, subject->name);
             caught++;
         }
-        pool_free(&scratch);
     }
-    pool_free(&memory);
     return caught;
 }
 
@@ -110,9 +110,8 @@ size_t scorecard_add(scorecard *card, const test_case *subject) {
 }
 
 double call_cost(const op_call *call) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     size_t depth = resolve_parameters(call, &scratch).depth;
-    pool_free(&scratch);
     bool by_row = call_has(call, NORMALIZES_ROWS);
     return (double)tensor_count(&call->output) * (by_row ? 1 : (double)depth + 1);
 }

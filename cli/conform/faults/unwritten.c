@@ -10,7 +10,7 @@ static const char *const loops[] = {
 };
 
 static loop_place place(const planted *kernel, size_t index) {
-    return place_in_loop(&kernel->oracle.call.output.shape, (loop)kernel->variant, index);
+    return output_place(kernel, (loop)kernel->variant, index);
 }
 
 static bool last(const planted *kernel, size_t index) {
@@ -35,14 +35,14 @@ static bool later_batches(const planted *kernel, size_t index) {
 }
 
 static bool later_rows(const planted *kernel, size_t index) {
-    return index >= place_in_loop(&kernel->oracle.call.output.shape, OVER_CHANNELS, index).size;
+    return index >= shape_last(&kernel->oracle.call.output.shape);
 }
 
 /* The output's pointer never advances, so the last row is what stays. */
 static void locate_last_row(const reference *oracle, element *work) {
     const karat_tensor *output = &oracle->call.output;
-    const loop_place place = place_in_loop(&output->shape, OVER_CHANNELS, work->index);
-    locate_terms_of(oracle, work, tensor_count(output) - place.size + place.position);
+    const size_t row = shape_last(&output->shape);
+    locate_terms_of(oracle, work, tensor_count(output) - row + work->index % row);
 }
 
 /* The size of a copy is given in elements where it takes bytes. */
@@ -55,13 +55,6 @@ static bool everything(const planted *kernel, size_t index) {
     (void)kernel;
     (void)index;
     return true;
-}
-
-element located(const planted *kernel, size_t index) {
-    element work = kernel->oracle.work;
-    work.index = index;
-    locate_terms(&kernel->oracle, &work);
-    return work;
 }
 
 bool without_terms(const planted *kernel, size_t index) {
@@ -85,7 +78,7 @@ static const fault faults[] = {
      .skips = later_batches},
     {"Storing only the first row", NORMALIZES_ROWS | HAS_WEIGHTS, ANY, COMMON, .skips = later_rows},
     {"Storing every row in the first one's place", NORMALIZES_ROWS | HAS_WEIGHTS, ANY, COMMON,
-     .steps.locate = locate_last_row, .skips = later_rows},
+     .after.locate = locate_last_row, .skips = later_rows},
     {"Storing as many bytes as there are elements", MOVES_DATA, Y_FLOAT, PLAIN,
      .skips = past_count_bytes},
     {"Storing nothing", EVERY_OP, ANY, COMMON - 1, .skips = everything},

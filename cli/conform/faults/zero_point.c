@@ -89,6 +89,11 @@ static bool slip_limits(planted *kernel) {
     return changes;
 }
 
+bool ignore_offset(planted *kernel) {
+    kernel->oracle.params.input_offsets[kernel->what->input] = 0;
+    return true;
+}
+
 static bool swap_input_and_output(planted *kernel) {
     resolved *params = &kernel->oracle.params;
     int32_t input = -params->input_offsets[0];
@@ -106,16 +111,14 @@ static bool swap_inputs(planted *kernel) {
 /* As a kernel does that adds the offset to every cell of its patch, padding and all. */
 static void load_stored_padding(const reference *oracle, element *work) {
     int32_t zero_point = oracle->call.inputs[0].quantization.zero_point;
-    load_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         float stored =
             work->at[0][k] == NOWHERE ? (float)zero_point : oracle->values[0][work->at[0][k]];
-        work->terms[0][k] = stored - (float)slipped((const planted *)oracle, zero_point);
+        work->terms[0][k] = stored - (float)slipped(kernel_of(oracle), zero_point);
     }
 }
 
 static void subtract_once(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
     work->integer -= oracle->params.input_offsets[0] * ((int64_t)work->count - 1);
 }
 
@@ -148,7 +151,7 @@ static const fault faults[] = {
      .unscored = NEVER_SCORED, .variants = {OF_SECOND}, .words = slips, .plant = slip_first},
     {"# the input's zero point, in the padding too,", HAS_DILATION, FIXED, COMMON,
      .unscored = NEVER_SCORED, .variants = {IGNORED, NEGATED, OF_OUTPUT}, .words = slips,
-     .plant = is_padded, .steps.load = load_stored_padding},
+     .plant = is_padded, .after.load = load_stored_padding},
     {"# b's zero point", IS_BINARY, B_QUANTIZED, COMMON, .unless = X_INT16, .scored = CODECS,
      .variants = {IGNORED, NEGATED, OF_INPUT}, .words = slips, .plant = slip_second},
     {"# the weights' zero point", HAS_WEIGHTS, FIXED | X_UINT8, COMMON,
@@ -172,9 +175,9 @@ static const fault faults[] = {
     {"Swapping the zero points of a and b", IS_BINARY, FIXED, PLAIN, .unless = X_INT16,
      .plant = swap_inputs},
     {"Subtracting the input's zero point once, not from every term,", AVERAGES, FIXED, PLAIN,
-     .except = IS_POOL, .unless = X_INT16, .steps.combine = subtract_once},
+     .except = IS_POOL, .unless = X_INT16, .after.combine = subtract_once},
     {"Adding the output's zero point before scaling", RESCALES, FIXED, RARE, .unless = Y_INT16,
-     .steps.scale = add_before_scaling},
+     .after.scale = add_before_scaling},
     {"Adding # times the zero point to a pooled value", IS_POOL, FIXED, PLAIN, .unless = X_INT16,
      .variants = {1, -1}, .plant = offset_pool},
 };

@@ -4,15 +4,11 @@
  * failure rate against the suite's. Naming one term of n costs log n, which keeps out those that
  * fit by chance.
  */
-#include "conform/groups/conditions.h"
+#include "conform/groups/search.h"
 #include <math.h>
 #include <string.h>
 
 enum { BEAM = 24 };
-
-/* A derived term loses to a class that does as well; and each dtype has kernels of its own. */
-static const double derived_cost = 0.7;
-static const double dtype_discount = 2;
 
 typedef struct search {
     const term_table *table;
@@ -35,7 +31,7 @@ void condition_cases(const term_table *table, const condition *wanted, size_t le
     }
 }
 
-static double term_cost(const term_table *table) {
+double term_cost(const term_table *table) {
     return log((double)table->count + 1);
 }
 
@@ -49,18 +45,16 @@ static double gain_of(const search *state, const condition *made) {
     }
     gain = rate < state->failure_rate ? -gain : gain;
     for (size_t t = 0; t < made->count; t++) {
-        gain -= term_cost(state->table) + (made->terms[t]->is_class ? 0 : derived_cost) -
-                (made->terms[t]->is_dtype ? dtype_discount : 0);
+        gain -= term_cost(state->table) + made->terms[t]->surcharge;
     }
     return gain;
 }
 
 static void consider(search *state, condition *made) {
     made->gain = gain_of(state, made);
-    /* A short description that no passing case meets is worth giving, however few cases there are.
-     */
+    /* A short description that no pass meets is worth giving, however few cases there are. */
     const bool complete = state->needed > 1 && made->passes == 0 && made->count <= 2;
-    const double worth = made->gain + (complete ? 2 * (term_cost(state->table) + derived_cost) : 0);
+    const double worth = made->gain + (complete ? 2 * (term_cost(state->table) + DERIVED_COST) : 0);
     if (worth > state->best_worth) {
         state->best = *made;
         state->best_worth = worth;
@@ -79,8 +73,11 @@ static void consider(search *state, condition *made) {
     }
 }
 
-static void extend(search *state, const condition *base, case_set failing, case_set passing) {
+static void extend(search *state, const condition *base) {
     const term_table *table = state->table;
+    SCOPED pool scratch = {0};
+    case_set failing = pool_alloc(&scratch, table->set_words, sizeof *failing);
+    case_set passing = pool_alloc(&scratch, table->set_words, sizeof *passing);
     condition_cases(table, base, MOST_TERMS, passing);
     for (size_t i = 0; i < table->set_words; i++) {
         failing[i] = passing[i] & state->failures[i];
@@ -104,35 +101,22 @@ static void extend(search *state, const condition *base, case_set failing, case_
     }
 }
 
-static condition run_search(search *state) {
-    const term_table *table = state->table;
-    pool memory = {0};
-    case_set failing = set_new(table, &memory);
-    case_set passing = set_new(table, &memory);
-    state->best_worth = -INFINITY;
-    consider(state, &(condition){.failures = set_overlap(table, state->failures, state->failures),
-                                 .passes = set_overlap(table, table->passes, table->passes)});
+double failure_rate(const term_table *table, const uint64_t *failures) {
+    const double failed = (double)set_count(table, failures);
+    return failed / (failed + (double)set_count(table, table->passes));
+}
+
+condition find_condition(const term_table *table, const uint64_t *failures, size_t needed,
+                         double rate) {
+    search state = {table, failures, needed, rate, .best_worth = -INFINITY};
+    consider(&state, &(condition){.failures = set_count(table, failures),
+                                  .passes = set_count(table, table->passes)});
     for (size_t depth = 0; depth < MOST_TERMS; depth++) {
-        const search before = *state;
-        state->beam_count = 0;
+        const search before = state;
+        state.beam_count = 0;
         for (size_t i = 0; i < before.beam_count; i++) {
-            extend(state, &before.beam[i], failing, passing);
+            extend(&state, &before.beam[i]);
         }
     }
-    pool_free(&memory);
-    return state->best;
-}
-
-double failure_rate(const term_table *table, const uint64_t *failures) {
-    const double failed = (double)set_overlap(table, failures, failures);
-    return failed / (failed + (double)set_overlap(table, table->passes, table->passes));
-}
-
-condition find_condition(const term_table *table, const uint64_t *failures) {
-    return run_search(&(search){table, failures, 1, .failure_rate = failure_rate(table, failures)});
-}
-
-condition describe_failures(const term_table *table, const uint64_t *failures, double rate) {
-    return run_search(
-        &(search){table, failures, set_overlap(table, failures, failures), .failure_rate = rate});
+    return state.best;
 }

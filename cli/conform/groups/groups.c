@@ -1,6 +1,4 @@
-#include "conform/groups/groups.h"
-#include "conform/groups/clusters.h"
-#include "conform/groups/common_cause.h"
+#include "conform/groups/search.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +13,7 @@ static const char *terms_text(const condition *shared, size_t replaced, const te
 
 /* The passes that differ from the group in just one of its terms: the last that has any. */
 static const char *contrast_of(const term_table *table, const condition *shared, pool *memory) {
-    case_set others = set_new(table, memory);
+    case_set others = set_new(table);
     for (size_t t = shared->count; t-- > 0;) {
         condition_cases(table, shared, t, others);
         for (size_t i = 0; i < table->set_words; i++) {
@@ -41,44 +39,87 @@ static const char *contrast_of(const term_table *table, const condition *shared,
     return NULL;
 }
 
-static void put_smallest_first(failure_group *group) {
-    for (size_t i = 1; i < group->count; i++) {
-        sample *next = group->members[i];
-        if (next->bytes < group->members[0]->bytes) {
-            group->members[i] = group->members[0];
-            group->members[0] = next;
-        }
+/* The smallest stays first. */
+static void add_member(failure_group *group, sample *added, pool *memory) {
+    POOL_APPEND(memory, group->members, group->count, added);
+    if (added->bytes < group->members[0]->bytes) {
+        KARAT_SWAP(group->members[0], group->members[group->count - 1]);
     }
 }
 
+/* Against a guess's 1: for a proof, and again if the group's condition is about that very thing. */
+enum { STRONG = 3 };
+
+typedef struct vote {
+    const sample *best;
+    size_t cases;
+    size_t weight;
+} vote;
+
+static int by_weight(const void *first, const void *second) {
+    const vote *a = first;
+    const vote *b = second;
+    return a->weight != b->weight ? (a->weight < b->weight ? 1 : -1)
+                                  : strcmp(a->best->diagnosis.cause, b->best->diagnosis.cause);
+}
+
+static size_t weight_of(const sample *member, const condition *shared) {
+    const diagnosis *found = &member->diagnosis;
+    bool named = false;
+    for (size_t t = 0; shared != NULL && t < shared->count; t++) {
+        named = named || strstr(shared->terms[t]->feature, found->cause) != NULL;
+    }
+    return is_explained(found) ? (found->exact ? STRONG : 1) * (named ? STRONG : 1) : 0;
+}
+
+/* A proof before a guess; and of two proofs the shorter, which has fewer reservations. */
+static bool is_plainer(const sample *a, const sample *b) {
+    return a->diagnosis.exact &&
+           (!b->diagnosis.exact || strlen(a->diagnosis.evidence) < strlen(b->diagnosis.evidence));
+}
+
+/* Sets `causes`, and returns the group's. `shared` is what the members have in common, or NULL. */
+static diagnosis weigh_causes(failure_group *group, const condition *shared, pool *memory) {
+    vote *votes = pool_alloc(memory, group->count, sizeof *votes);
+    size_t kinds = 0;
+    size_t total = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        const sample *found = group->members[i];
+        vote *same = votes;
+        while (same < votes + kinds &&
+               strcmp(same->best->diagnosis.cause, found->diagnosis.cause) != 0) {
+            same++;
+        }
+        kinds += same->cases == 0;
+        same->best = same->cases++ == 0 || is_plainer(found, same->best) ? found : same->best;
+        same->weight += weight_of(found, shared);
+        total += weight_of(found, shared);
+    }
+    qsort(votes, kinds, sizeof *votes, by_weight);
+    string_list counts = {0};
+    for (size_t i = 0; i < kinds; i++) {
+        list_add(&counts, memory, "%s %zu", votes[i].best->diagnosis.cause, votes[i].cases);
+    }
+    group->causes = list_join(&counts, ", ", memory);
+    /* It must outweigh the others together, and rest on more than a stray case or two. */
+    const bool wins =
+        kinds == 1 || (2 * votes->weight > total && STRONG * votes->weight >= group->count);
+    return wins ? votes->best->diagnosis : NO_DIAGNOSIS;
+}
+
 static failure_group make_group(const term_table *table, const cluster *from, pool *memory) {
-    case_set alike = set_new(table, memory);
+    case_set alike = set_new(table);
     condition_cases(table, &from->shared, MOST_TERMS, alike);
     failure_group group = {.members = pool_alloc(memory, 1, sizeof(sample *)),
-                           .passes = set_overlap(table, alike, table->passes)};
+                           .shared = terms_text(&from->shared, MOST_TERMS, NULL, memory),
+                           .passes = set_overlap(table, alike, table->passes),
+                           .contrast = contrast_of(table, &from->shared, memory)};
     for (size_t i = 0; i < table->sample_count; i++) {
         if (set_has(from->cases, i)) {
-            POOL_APPEND(memory, group.members, group.count, table->samples[i]);
+            add_member(&group, table->samples[i], memory);
         }
     }
-    put_smallest_first(&group);
-    group.shared = terms_text(&from->shared, MOST_TERMS, NULL, memory);
-    group.contrast = contrast_of(table, &from->shared, memory);
-    const common_cause common = weigh_causes(group.members, group.count, &from->shared, memory);
-    group.diagnosis = common.diagnosis;
-    group.causes = common.counts;
-    for (size_t i = 0; i < group.count && common.cases > 1; i++) {
-        diagnosis *own = &group.members[i]->diagnosis;
-        if (!own->exact && strcmp(own->cause, common.diagnosis.cause) != 0) {
-            *own = (diagnosis){
-                common.diagnosis.cause,
-                pool_format(
-                    memory,
-                    "That is what %zu of the %zu failures in its group show; alone it is %s.",
-                    common.cases, group.count, own->cause),
-                false};
-        }
-    }
+    group.diagnosis = weigh_causes(&group, &from->shared, memory);
     return group;
 }
 
@@ -108,10 +149,8 @@ static bool rounds_otherwise(const failure_group *group) {
  * the data, which features do not describe, gives the same proof wherever it shows.
  */
 static bool same_bug(const failure_group *a, const failure_group *b) {
-    if (strcmp(a->diagnosis.cause, b->diagnosis.cause) != 0) {
-        return false;
-    }
-    if (a->members[0]->symptom != b->members[0]->symptom) {
+    if (strcmp(a->diagnosis.cause, b->diagnosis.cause) != 0 ||
+        a->members[0]->symptom != b->members[0]->symptom) {
         return false;
     }
     if (a->members[0]->op == b->members[0]->op && rounds_otherwise(a) && rounds_otherwise(b)) {
@@ -131,48 +170,68 @@ static void add_group(failure_groups *groups, const failure_group *added, pool *
             continue;
         }
         for (size_t i = 0; i < added->count; i++) {
-            POOL_APPEND(memory, same->members, same->count, added->members[i]);
+            add_member(same, added->members[i], memory);
         }
-        put_smallest_first(same);
         same->shared = strcmp(same->shared, added->shared) == 0 ? same->shared : "";
         same->passes += added->passes;
         same->contrast = NULL;
-        same->causes = weigh_causes(same->members, same->count, NULL, memory).counts;
+        weigh_causes(same, NULL, memory);
         return;
     }
     POOL_APPEND(memory, groups->items, groups->count, *added);
 }
 
-static void group_op(sample **samples, size_t count, failure_groups *groups, pool *memory) {
-    const term_table table = tabulate(samples, count, memory);
+static void group_op(const op_def *op, sample *const *samples, size_t count, failure_groups *groups,
+                     pool *memory) {
+    sample **own = NULL;
+    size_t own_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (samples[i]->op == op) {
+            POOL_APPEND(memory, own, own_count, samples[i]);
+        }
+    }
+    const term_table table = tabulate(own, own_count, memory);
     cluster *clusters = NULL;
-    const size_t cluster_count = find_clusters(&table, memory, &clusters);
+    const size_t cluster_count = find_clusters(&table, &clusters);
     for (size_t i = 0; i < cluster_count; i++) {
         const failure_group made = make_group(&table, &clusters[i], memory);
         add_group(groups, &made, memory);
     }
 }
 
-static string_list ops_of(const failure_group *group, pool *memory) {
-    name_map seen = {0};
-    string_list names = {0};
+/* `passes` has those of each op. */
+static void list_ops(failure_group *group, const size_t *passes, pool *memory) {
+    bool seen[OP_COUNT] = {0};
+    size_t all_passes = 0;
     for (size_t i = 0; i < group->count; i++) {
         const op_def *op = group->members[i]->op;
-        if (name_map_put(&seen, op->name, op, memory) == NULL) {
-            list_add(&names, memory, "%s", op->name);
+        if (!seen[op->id]) {
+            seen[op->id] = true;
+            list_append(&group->ops, memory, op->name);
+            all_passes += passes[op->id];
         }
     }
-    return names;
+    /* Joined groups may have counted a case twice, or not at all. */
+    group->passes = group->shared[0] == '\0' ? all_passes : group->passes;
 }
 
-static size_t count_passes(const string_list *ops, sample *const *samples, size_t count) {
-    size_t passes = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < ops->count && !samples[i]->failed; k++) {
-            passes += strcmp(samples[i]->op->name, ops->items[k]) == 0;
+/* Gives each member the group's number, and its cause in place of a mere guess. */
+static void tell_members(const failure_group *group, size_t number, pool *memory) {
+    const char *cause = group->diagnosis.cause;
+    size_t showing = 0;
+    for (size_t i = 0; i < group->count && is_explained(&group->diagnosis); i++) {
+        showing += strcmp(group->members[i]->diagnosis.cause, cause) == 0;
+    }
+    for (size_t i = 0; i < group->count; i++) {
+        diagnosis *own = &group->members[i]->diagnosis;
+        group->members[i]->group = number;
+        if (showing > 1 && !own->exact && strcmp(own->cause, cause) != 0) {
+            own->evidence = pool_format(
+                memory, "That is what %zu of the %zu failures in its group show; alone it is %s.",
+                showing, group->count, own->cause);
+            own->cause = cause;
         }
     }
-    return passes;
 }
 
 static int by_count(const void *first, const void *second) {
@@ -186,34 +245,22 @@ static int by_count(const void *first, const void *second) {
 
 failure_groups group_failures(sample *const *samples, size_t count, pool *memory) {
     failure_groups groups = {.items = pool_alloc(memory, 0, sizeof *groups.items)};
-    name_map done = {0};
-    for (size_t first = 0; first < count; first++) {
-        const op_def *op = samples[first]->op;
-        if (!samples[first]->failed || name_map_put(&done, op->name, op, memory) != NULL) {
-            continue;
+    bool done[OP_COUNT] = {0};
+    size_t passes[OP_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const op_def *op = samples[i]->op;
+        passes[op->id] += !samples[i]->failed;
+        if (samples[i]->failed && !done[op->id]) {
+            done[op->id] = true;
+            group_op(op, samples, count, &groups, memory);
         }
-        sample **alike = NULL;
-        size_t alike_count = 0;
-        for (size_t i = 0; i < count; i++) {
-            if (samples[i]->op == op) {
-                POOL_APPEND(memory, alike, alike_count, samples[i]);
-            }
-        }
-        group_op(alike, alike_count, &groups, memory);
     }
     for (size_t g = 0; g < groups.count; g++) {
-        failure_group *group = &groups.items[g];
-        group->ops = ops_of(group, memory);
-        if (group->shared[0] == '\0') {
-            /* Joined groups may have counted a case twice, or not at all. */
-            group->passes = count_passes(&group->ops, samples, count);
-        }
+        list_ops(&groups.items[g], passes, memory);
     }
     qsort(groups.items, groups.count, sizeof *groups.items, by_count);
     for (size_t g = 0; g < groups.count; g++) {
-        for (size_t i = 0; i < groups.items[g].count; i++) {
-            groups.items[g].members[i]->group = g + 1;
-        }
+        tell_members(&groups.items[g], g + 1, memory);
     }
     return groups;
 }

@@ -1,3 +1,1 @@
-cli_sources += files(
-  'clusters.c', 'common_cause.c', 'conditions.c', 'groups.c', 'sample.c', 'terms.c',
-)
+cli_sources += files('clusters.c', 'conditions.c', 'groups.c', 'sample.c', 'terms.c')

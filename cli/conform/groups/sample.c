@@ -1,4 +1,4 @@
-#include "conform/groups/sample.h"
+#include "conform/groups/groups.h"
 #include "util/words.h"
 #include <string.h>
 
@@ -13,7 +13,7 @@ static const char *shared_text(const char *text, name_map *words, pool *memory) 
 
 void sample_call(sample *made, const op_call *call, const outcome *ran, name_map *words,
                  pool *memory) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     call_feature found[MOST_FEATURES];
     made->op = call->op;
     made->bytes = call_bytes(call);
@@ -31,5 +31,4 @@ void sample_call(sample *made, const op_call *call, const outcome *ran, name_map
                                  &scratch);
     }
     made->symptom = shared_text(symptom, words, memory);
-    pool_free(&scratch);
 }

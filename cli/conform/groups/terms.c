@@ -1,15 +1,18 @@
-#include "conform/groups/terms.h"
+/* The things that can be said of one op's cases. */
+#include "conform/groups/search.h"
 #include <inttypes.h>
 #include <string.h>
 
-case_set set_new(const term_table *table, pool *memory) {
-    return pool_alloc(memory, table->set_words, sizeof(uint64_t));
+case_set set_new(const term_table *table) {
+    return pool_alloc(table->memory, table->set_words, sizeof(uint64_t));
 }
 
-void set_unite(const term_table *table, case_set set, const uint64_t *added) {
+case_set set_union(const term_table *table, const uint64_t *a, const uint64_t *b) {
+    case_set both = set_new(table);
     for (size_t i = 0; i < table->set_words; i++) {
-        set[i] |= added[i];
+        both[i] = a[i] | b[i];
     }
+    return both;
 }
 
 size_t set_overlap(const term_table *table, const uint64_t *a, const uint64_t *b) {
@@ -20,15 +23,16 @@ size_t set_overlap(const term_table *table, const uint64_t *a, const uint64_t *b
     return count;
 }
 
-static void add_term(term_table *table, term made, pool *memory) {
-    const size_t size = set_overlap(table, made.cases, made.cases);
+static void add_term(term_table *table, term made) {
+    const size_t size = set_count(table, made.cases);
     bool fresh = size > 0 && size < table->sample_count;
     for (size_t i = 0; i < table->count && fresh; i++) {
         fresh = memcmp(table->terms[i].cases, made.cases, table->set_words * sizeof(uint64_t)) != 0;
     }
     if (fresh) {
-        made.is_dtype = strcmp(made.feature, "dtypes") == 0;
-        POOL_APPEND(memory, table->terms, table->count, made);
+        /* Each dtype has kernels of its own, so it is a likely condition. */
+        made.surcharge -= strcmp(made.feature, "dtypes") == 0 ? 2 : 0;
+        POOL_APPEND(table->memory, table->terms, table->count, made);
     }
 }
 
@@ -41,27 +45,38 @@ typedef struct column {
     bool is_size; /* its value varies within a class */
 } column;
 
-static column column_of(const term_table *table, const char *name, pool *memory) {
-    column made = {.name = name,
-                   .entries = pool_alloc(memory, table->sample_count, sizeof(void *))};
-    for (size_t i = 0; i < table->sample_count; i++) {
-        const sample *row = table->samples[i];
-        for (const call_feature *entry = row->features; entry < row->features + row->feature_count;
-             entry++) {
-            made.entries[i] = strcmp(entry->name, name) == 0 ? entry : made.entries[i];
-        }
-        size_t known = 0;
-        while (made.entries[i] && known < made.class_count &&
-               made.classes[known]->words != made.entries[i]->words) {
-            known++;
-        }
-        if (made.entries[i] && known == made.class_count) {
-            POOL_APPEND(memory, made.classes, made.class_count, made.entries[i]);
-        }
-        made.is_size = made.is_size ||
-                       (made.entries[i] && made.classes[known]->value != made.entries[i]->value);
+static void add_entry(column *feature, size_t row, const call_feature *entry, pool *memory) {
+    size_t known = 0;
+    while (known < feature->class_count && feature->classes[known]->words != entry->words) {
+        known++;
     }
-    return made;
+    if (known == feature->class_count) {
+        POOL_APPEND(memory, feature->classes, feature->class_count, entry);
+    }
+    feature->entries[row] = entry;
+    feature->is_size |= feature->classes[known]->value != entry->value;
+}
+
+/* Returns their number. */
+static size_t find_columns(const term_table *table, column **columns) {
+    size_t count = 0;
+    for (size_t row = 0; row < table->sample_count; row++) {
+        for (size_t f = 0; f < table->samples[row]->feature_count; f++) {
+            const call_feature *entry = &table->samples[row]->features[f];
+            size_t known = 0;
+            while (known < count && (*columns)[known].name != entry->name) {
+                known++;
+            }
+            if (known == count) {
+                const column added = {
+                    entry->name,
+                    .entries = pool_alloc(table->memory, table->sample_count, sizeof entry)};
+                POOL_APPEND(table->memory, *columns, count, added);
+            }
+            add_entry(&(*columns)[known], row, entry, table->memory);
+        }
+    }
+    return count;
 }
 
 /* "padding" for "no padding", "groups != 1", "stride not 1", "anything but a 1x1 window". */
@@ -79,73 +94,63 @@ static const char *negation(const char *name, const char *words, pool *memory) {
                : pool_format(memory, "anything but %s", words);
 }
 
-static void add_classes(term_table *table, const column *feature, bool negated, pool *memory) {
+static void add_classes(term_table *table, const column *feature, bool negated) {
     for (size_t c = 0; c < feature->class_count; c++) {
         const char *words = feature->classes[c]->words;
-        const term made = {feature->name, negated ? negation(feature->name, words, memory) : words,
-                           !negated, .cases = set_new(table, memory)};
+        const term made = {feature->name,
+                           negated ? negation(feature->name, words, table->memory) : words,
+                           negated ? DERIVED_COST : 0, set_new(table)};
         for (size_t i = 0; i < table->sample_count; i++) {
             if (feature->entries[i] && (feature->entries[i]->words == words) != negated) {
                 set_add(made.cases, i);
             }
         }
-        add_term(table, made, memory);
+        add_term(table, made);
     }
 }
 
 /* Whether a size is odd, and whether it is past the reach of a block or a counter. */
-static void add_size_terms(term_table *table, const column *feature, pool *memory) {
+static void add_size_terms(term_table *table, const column *feature) {
     static const int64_t limits[] = {0, 1, 2, 4, 8, 16, 32, 64, 127, 255, 512, 32767, 65535};
-    for (size_t k = 0; k < COUNT_OF(limits); k++) {
-        const char *name = feature->name;
-        const term sides[] = {
-            {name,
-             k == 0 ? pool_format(memory, "even %s", name)
-                    : pool_format(memory, "%s <= %" PRId64, name, limits[k]),
-             false, .cases = set_new(table, memory)},
-            {name,
-             k == 0 ? pool_format(memory, "odd %s", name)
-                    : pool_format(memory, "%s > %" PRId64, name, limits[k]),
-             false, .cases = set_new(table, memory)},
-        };
-        for (size_t i = 0; i < table->sample_count; i++) {
-            const call_feature *entry = feature->entries[i];
-            if (entry != NULL) {
-                set_add(sides[k == 0 ? entry->value % 2 != 0 : entry->value > limits[k]].cases, i);
+    const char *name = feature->name;
+    for (const int64_t *limit = limits; limit < limits + COUNT_OF(limits); limit++) {
+        for (int above = 0; above < 2; above++) {
+            const char *words =
+                *limit == 0 ? pool_format(table->memory, "%s %s", above ? "odd" : "even", name)
+                            : pool_format(table->memory, "%s %s %" PRId64, name,
+                                          above ? ">" : "<=", *limit);
+            const term made = {name, words, DERIVED_COST, set_new(table)};
+            for (size_t i = 0; i < table->sample_count; i++) {
+                const call_feature *entry = feature->entries[i];
+                if (entry &&
+                    (*limit == 0 ? entry->value % 2 != 0 : entry->value > *limit) == above) {
+                    set_add(made.cases, i);
+                }
             }
+            add_term(table, made);
         }
-        add_term(table, sides[0], memory);
-        add_term(table, sides[1], memory);
     }
 }
 
 term_table tabulate(sample **samples, size_t count, pool *memory) {
-    term_table table = {samples, count, .set_words = count / 64 + 1};
+    term_table table = {samples, count, count / 64 + 1, .memory = memory};
     table.terms = pool_alloc(memory, 0, sizeof *table.terms);
-    table.passes = set_new(&table, memory);
-    name_map seen = {0};
-    column *columns = NULL;
-    size_t column_count = 0;
+    table.passes = set_new(&table);
+    table.failures = set_new(&table);
     for (size_t i = 0; i < count; i++) {
-        if (!samples[i]->failed) {
-            set_add(table.passes, i);
-        }
-        for (size_t f = 0; f < samples[i]->feature_count; f++) {
-            const char *name = samples[i]->features[f].name;
-            if (name_map_put(&seen, name, name, memory) == NULL) {
-                POOL_APPEND(memory, columns, column_count, column_of(&table, name, memory));
-            }
-        }
+        set_add(samples[i]->failed ? table.failures : table.passes, i);
     }
+    column *columns = NULL;
+    const size_t column_count = find_columns(&table, &columns);
     /* Of terms that say the same, the first stays: so the plainest come first. */
     for (size_t i = 0; i < column_count; i++) {
-        add_classes(&table, &columns[i], false, memory);
+        add_classes(&table, &columns[i], false);
     }
     for (size_t i = 0; i < column_count; i++) {
         if (columns[i].is_size) {
-            add_size_terms(&table, &columns[i], memory);
+            add_size_terms(&table, &columns[i]);
         }
-        add_classes(&table, &columns[i], true, memory);
+        add_classes(&table, &columns[i], true);
     }
     return table;
 }

@@ -1,16 +1,5 @@
 #include "conform/faults/kinds.h"
 
-static bool flip_exclusive(planted *kernel) {
-    kernel->oracle.call.params.exclusive = !kernel->oracle.call.params.exclusive;
-    return true;
-}
-
-static bool ignore_reverse(planted *kernel) {
-    const bool changes = kernel->oracle.call.params.reverse;
-    kernel->oracle.call.params.reverse = false;
-    return changes;
-}
-
 static bool sum_as_last_axis(planted *kernel) {
     const bool changes = kernel->oracle.params.input_channels != 1;
     kernel->oracle.params.input_channels = 1;
@@ -25,14 +14,15 @@ static void start_from_real_zero(const reference *oracle, element *work) {
 }
 
 static const fault faults[] = {
-    {"Reading `exclusive` the other way round", EVERY_OP, ANY, COMMON,
-     OWN(geometry_faults, OP_CUMSUM), .plant = flip_exclusive},
-    {"Ignoring `reverse`", EVERY_OP, ANY, COMMON, OWN(geometry_faults, OP_CUMSUM),
-     .plant = ignore_reverse},
-    {"Summing as if the axis were the last", EVERY_OP, ANY, PLAIN, OWN(layout_faults, OP_CUMSUM),
+    {"Reading `exclusive` the other way round", OWN(geometry_faults, OP_CUMSUM), ANY, COMMON,
+     .plant = flip_param, .param = "exclusive"},
+    {"Ignoring `reverse`", OWN(geometry_faults, OP_CUMSUM), ANY, COMMON, .plant = ignore_param,
+     .param = "reverse"},
+    {"Summing as if the axis were the last", OWN(layout_faults, OP_CUMSUM), ANY, PLAIN,
      .plant = sum_as_last_axis},
-    {"Starting the sum from a real 0, where TFLite Micro starts from a stored 0,", EVERY_OP, FIXED,
-     COMMON, OWN(zero_point_faults, OP_CUMSUM, OP_ADD_N), .steps.combine = start_from_real_zero},
+    {"Starting the sum from a real 0, where TFLite Micro starts from a stored 0,",
+     OWN(zero_point_faults, OP_CUMSUM, OP_ADD_N), FIXED, COMMON,
+     .after.combine = start_from_real_zero},
 };
 
 const family_faults accumulate_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};

@@ -3,9 +3,7 @@
 
 /* A copy of the indices that a fault may change. They stay inside their axes. */
 static karat_tensor *own_indices(planted *kernel) {
-    karat_tensor *indices = &kernel->oracle.call.inputs[kernel->oracle.call.input_count - 1];
-    *indices = tensor_clone(indices, kernel->memory);
-    return indices;
+    return own_input(kernel, kernel->oracle.call.input_count - 1);
 }
 
 static bool narrow_indices(planted *kernel) {
@@ -40,7 +38,6 @@ static bool clear_indices(planted *kernel) {
 
 static void read_first_table(const reference *oracle, element *work) {
     const size_t axis = gather_axes_of(&oracle->call).axis;
-    locate_terms(oracle, work);
     work->at[0][0] %= shape_product(&oracle->call.inputs[0].shape, axis, KARAT_MAX_RANK);
 }
 
@@ -50,7 +47,6 @@ static void start_unmoved(const reference *oracle, element *work) {
     const karat_shape *update = &call->inputs[1].shape;
     size_t coordinates[KARAT_MAX_RANK];
     size_t place = 0;
-    locate_terms(oracle, work);
     shape_coordinates(&call->output.shape, work->index, coordinates);
     work->source = 1;
     for (size_t axis = 0; axis < update->rank; axis++) {
@@ -66,19 +62,6 @@ static bool outside_update(const planted *kernel, size_t index) {
     return located(kernel, index).source == 0;
 }
 
-static bool use_other_mode(planted *kernel) {
-    kernel->oracle.call.params.mode = !kernel->oracle.call.params.mode;
-    return true;
-}
-
-static bool pad_after_first(planted *kernel) {
-    op_pair_list *paddings = &kernel->oracle.call.params.paddings;
-    for (int32_t axis = 0; axis < paddings->count; axis++) {
-        KARAT_SWAP(paddings->values[axis][0], paddings->values[axis][1]);
-    }
-    return true;
-}
-
 static bool in_corner(const planted *kernel, size_t index) {
     const op_call *call = &kernel->oracle.call;
     size_t coordinates[KARAT_MAX_RANK];
@@ -92,27 +75,27 @@ static bool in_corner(const planted *kernel, size_t index) {
 }
 
 static const fault faults[] = {
-    {"Holding an index in # bits", EVERY_OP, ANY, PLAIN, OWN(index_faults, OP_GATHER, OP_GATHER_ND),
+    {"Holding an index in # bits", OWN(index_faults, OP_GATHER, OP_GATHER_ND), ANY, PLAIN,
      .variants = {8}, .plant = narrow_indices},
-    {"Holding an index in # bits", EVERY_OP, ANY, PLAIN, OWN(index_faults, OP_GATHER, OP_GATHER_ND),
+    {"Holding an index in # bits", OWN(index_faults, OP_GATHER, OP_GATHER_ND), ANY, PLAIN,
      .unscored = NEVER_SCORED, .variants = {16}, .plant = narrow_indices},
-    {"Using the first batch's indices for every batch", EVERY_OP, ANY, COMMON,
-     OWN(geometry_faults, OP_GATHER), .plant = use_first_batch},
-    {"Ignoring the axes of x before the one to pick along", EVERY_OP, ANY, COMMON,
-     OWN(geometry_faults, OP_GATHER), .steps.locate = read_first_table},
-    {"Using only the first index of each place", EVERY_OP, ANY, PLAIN,
-     OWN(geometry_faults, OP_GATHER_ND), .plant = clear_indices},
-    {"Ignoring the start", EVERY_OP, ANY, PLAIN, OWN(geometry_faults, OP_UPDATE_SLICE),
+    {"Using the first batch's indices for every batch", OWN(geometry_faults, OP_GATHER), ANY,
+     COMMON, .plant = use_first_batch},
+    {"Ignoring the axes of x before the one to pick along", OWN(geometry_faults, OP_GATHER), ANY,
+     COMMON, .after.locate = read_first_table},
+    {"Using only the first index of each place", OWN(geometry_faults, OP_GATHER_ND), ANY, PLAIN,
      .plant = clear_indices},
-    {"Not moving the start to where the update fits", EVERY_OP, ANY, COMMON,
-     OWN(geometry_faults, OP_UPDATE_SLICE), .steps.locate = start_unmoved},
-    {"Storing only the update, as if the output were x,", EVERY_OP, ANY, COMMON,
-     OWN(unwritten_faults, OP_UPDATE_SLICE), .skips = outside_update},
-    {"Mirroring in the other mode", EVERY_OP, ANY, COMMON, OWN(padding_faults, OP_MIRROR_PAD),
-     .plant = use_other_mode},
-    {"Swapping the padding before and after", EVERY_OP, ANY, COMMON,
-     OWN(padding_faults, OP_MIRROR_PAD), .plant = pad_after_first},
-    {"Never storing the corners", EVERY_OP, ANY, PLAIN, OWN(unwritten_faults, OP_MIRROR_PAD),
+    {"Ignoring the start", OWN(geometry_faults, OP_UPDATE_SLICE), ANY, PLAIN,
+     .plant = clear_indices},
+    {"Not moving the start to where the update fits", OWN(geometry_faults, OP_UPDATE_SLICE), ANY,
+     COMMON, .after.locate = start_unmoved},
+    {"Storing only the update, as if the output were x,", OWN(unwritten_faults, OP_UPDATE_SLICE),
+     ANY, COMMON, .skips = outside_update},
+    {"Mirroring in the other mode", OWN(padding_faults, OP_MIRROR_PAD), ANY, COMMON,
+     .plant = flip_param, .param = "mode"},
+    {"Swapping the padding before and after", OWN(padding_faults, OP_MIRROR_PAD), ANY, COMMON,
+     .plant = swap_paddings},
+    {"Never storing the corners", OWN(unwritten_faults, OP_MIRROR_PAD), ANY, PLAIN,
      .skips = in_corner},
 };
 

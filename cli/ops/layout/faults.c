@@ -69,8 +69,8 @@ static bool ignore_start(planted *kernel) {
 }
 
 static void fill_with_stored_zero(const reference *oracle, element *work) {
-    finish_result(oracle, work);
-    work->stored = work->at[0][0] == NOWHERE ? (cell){0} : work->stored;
+    (void)oracle;
+    work->stored = work->at[0][0] == NOWHERE ? (stored_value){0} : work->stored;
 }
 
 static bool ignore_value(planted *kernel) {
@@ -83,51 +83,42 @@ static bool fill_unquantized(planted *kernel) {
     return true;
 }
 
-static bool swap_before_and_after(planted *kernel) {
-    op_pair_list *paddings = &kernel->oracle.call.params.paddings;
-    for (int32_t axis = 0; axis < paddings->count; axis++) {
-        paddings->values[axis][0] = paddings->values[axis][1];
-    }
-    return true;
-}
-
 static bool from_last_input(const planted *kernel, size_t index) {
     return located(kernel, index).source + 1 == kernel->oracle.call.input_count;
 }
 
 static const fault faults[] = {
-    {"The inverse shuffle", EVERY_OP, ANY, COMMON, OWN(layout_faults, OP_CHANNEL_SHUFFLE),
+    {"The inverse shuffle", OWN(layout_faults, OP_CHANNEL_SHUFFLE), ANY, COMMON,
      .plant = invert_shuffle},
-    {"Shuffling axis #", EVERY_OP, ANY, PLAIN, OWN(layout_faults, OP_CHANNEL_SHUFFLE),
+    {"Shuffling axis #", OWN(layout_faults, OP_CHANNEL_SHUFFLE), ANY, PLAIN,
      .unscored = NEVER_SCORED, .variants = {1, -1}, .plant = shuffle_other_axis},
-    {"Shuffling as if the channels were the last axis", EVERY_OP, ANY, PLAIN,
-     OWN(layout_faults, OP_CHANNEL_SHUFFLE), .plant = shuffle_as_last_axis},
-    {"Joining the inputs in reverse", EVERY_OP, ANY, PLAIN, OWN(layout_faults, OP_CONCAT),
+    {"Shuffling as if the channels were the last axis", OWN(layout_faults, OP_CHANNEL_SHUFFLE), ANY,
+     PLAIN, .plant = shuffle_as_last_axis},
+    {"Joining the inputs in reverse", OWN(layout_faults, OP_CONCAT), ANY, PLAIN,
      .plant = reverse_inputs},
-    {"Never storing the last input", EVERY_OP, ANY, PLAIN, OWN(unwritten_faults, OP_CONCAT),
+    {"Never storing the last input", OWN(unwritten_faults, OP_CONCAT), ANY, PLAIN,
      .skips = from_last_input},
-    {"The inverse permutation", EVERY_OP, ANY, COMMON, OWN(layout_faults, OP_TRANSPOSE),
+    {"The inverse permutation", OWN(layout_faults, OP_TRANSPOSE), ANY, COMMON,
      .plant = invert_permutation},
-    {"Not storing the rows left over from blocks of #", EVERY_OP, ANY, COMMON,
-     OWN(tail_faults, OP_TRANSPOSE), .variants = {4, 2, 8, 16, 3, 6}, .skips = last_columns},
-    {"Ignoring the size of the step", EVERY_OP, ANY, PLAIN, OWN(geometry_faults, OP_SLICE),
+    {"Not storing the rows left over from blocks of #", OWN(tail_faults, OP_TRANSPOSE), ANY, COMMON,
+     .variants = {4, 2, 8, 16, 3, 6}, .skips = in_remainder, .over = OVER_COLUMNS},
+    {"Ignoring the size of the step", OWN(geometry_faults, OP_SLICE), ANY, PLAIN,
      .plant = ignore_step},
-    {"Ignoring the start", EVERY_OP, ANY, PLAIN, OWN(geometry_faults, OP_SLICE),
-     .plant = ignore_start},
-    {"Padding with a stored 0", EVERY_OP, ANY, COMMON, OWN(padding_faults, OP_PAD),
-     .steps.finish = fill_with_stored_zero},
-    {"Ignoring the value to pad with", EVERY_OP, ANY, COMMON, OWN(padding_faults, OP_PAD),
+    {"Ignoring the start", OWN(geometry_faults, OP_SLICE), ANY, PLAIN, .plant = ignore_start},
+    {"Padding with a stored 0", OWN(padding_faults, OP_PAD), ANY, COMMON,
+     .after.finish = fill_with_stored_zero},
+    {"Ignoring the value to pad with", OWN(padding_faults, OP_PAD), ANY, COMMON,
      .plant = ignore_value},
-    {"Padding with the value unquantized", EVERY_OP, Y_QUANTIZED, PLAIN,
-     OWN(padding_faults, OP_PAD), .plant = fill_unquantized},
-    {"Swapping the padding before and after", EVERY_OP, ANY, COMMON, OWN(padding_faults, OP_PAD),
-     .plant = swap_before_and_after},
-    {"Never storing the outputs that no input reaches", EVERY_OP, ANY, PLAIN,
-     OWN(unwritten_faults, OP_PAD), .skips = without_terms},
+    {"Padding with the value unquantized", OWN(padding_faults, OP_PAD), Y_QUANTIZED, PLAIN,
+     .plant = fill_unquantized},
+    {"Swapping the padding before and after", OWN(padding_faults, OP_PAD), ANY, COMMON,
+     .plant = swap_paddings},
+    {"Never storing the outputs that no input reaches", OWN(unwritten_faults, OP_PAD), ANY, PLAIN,
+     .skips = without_terms},
 };
 
-static const exemption exemptions[] = {
-    {OP_RESHAPE, "Copying the elements in their stored order"},
+static const mistake_set exemptions[] = {
+    {"Copying the elements in their stored order", OPS(OP_RESHAPE)},
     {0},
 };
 

@@ -1,27 +1,7 @@
 #include "conform/faults/kinds.h"
 
-static bool transpose_weights(planted *kernel) {
-    op_params *params = &kernel->oracle.call.params;
-    params->transpose_weights = !params->transpose_weights;
-    return true;
-}
-
-static void step_taps_by_height(const reference *oracle, element *work) {
-    const resolved *params = &oracle->params;
-    size_t height = (size_t)params->window[0].size;
-    size_t width = (size_t)params->window[1].size;
-    size_t step = oracle->call.op->id == OP_DEPTHWISE_CONV2D ? params->output_channels
-                                                             : run_length(oracle, work);
-    locate_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        size_t row = work->at[1][k] / step / width % height;
-        work->at[1][k] += row * (height - width) * step;
-    }
-}
-
 static void read_other_channel(const reference *oracle, element *work, bool by_output) {
     size_t channels = oracle->params.input_channels;
-    locate_terms(oracle, work);
     size_t run = run_length(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         if (work->at[0][k] != NOWHERE) {
@@ -52,29 +32,29 @@ static bool has_groups(planted *kernel) {
 }
 
 static const fault faults[] = {
-    {"Reading the weights transposed", EVERY_OP, ANY, COMMON,
-     OWN(layout_faults, OP_FULLY_CONNECTED), .plant = transpose_weights},
-    {"Reading the weights with each channel's window together", EVERY_OP, ANY, COMMON,
-     OWN(layout_faults, OP_DEPTHWISE_CONV2D), .variants = {OIHW}, .steps.locate = reorder_weights},
-    {"Reading the weights as #", EVERY_OP, ANY, COMMON,
-     OWN(layout_faults, OP_CONV2D, OP_TRANSPOSE_CONV2D), .variants = {OIHW, HWIO, IHWO, HWOI, IOHW},
-     .words = axis_orders, .steps.locate = reorder_weights},
+    {"Reading the weights transposed", OWN(layout_faults, OP_FULLY_CONNECTED), ANY, COMMON,
+     .plant = flip_param, .param = "transpose_weights"},
+    {"Reading the weights with each channel's window together",
+     OWN(layout_faults, OP_DEPTHWISE_CONV2D), ANY, COMMON, .variants = {OIHW},
+     .after.locate = reorder_axes, .input = 1},
+    {"Reading the weights as #", OWN(layout_faults, OP_CONV2D, OP_TRANSPOSE_CONV2D), ANY, COMMON,
+     .variants = {OIHW, HWIO, IHWO, HWOI, IOHW}, .words = axis_orders, .after.locate = reorder_axes,
+     .input = 1},
     {"Reading the weights as #", CONVOLVES, ANY, PLAIN, .kind = &layout_faults, .variants = {OWHI},
-     .words = axis_orders, .steps.locate = reorder_weights},
+     .words = axis_orders, .after.locate = reorder_axes, .input = 1},
     {"Stepping from row to row of the weights by their height", CONVOLVES, ANY, PLAIN,
-     .kind = &geometry_faults, .steps.locate = step_taps_by_height},
-    {"Ignoring the depth multiplier in choosing the input channel", EVERY_OP, ANY, COMMON,
-     OWN(geometry_faults, OP_DEPTHWISE_CONV2D), .plant = multiplies_depth,
-     .steps.locate = ignore_depth_multiplier},
-    {"Computing only as many channels as the input has", EVERY_OP, ANY, PLAIN,
-     OWN(geometry_faults, OP_DEPTHWISE_CONV2D), .plant = multiplies_depth,
-     .skips = beyond_input_channels},
+     .kind = &geometry_faults, .after.locate = step_rows_by_height, .input = 1},
+    {"Ignoring the depth multiplier in choosing the input channel",
+     OWN(geometry_faults, OP_DEPTHWISE_CONV2D), ANY, COMMON, .plant = multiplies_depth,
+     .after.locate = ignore_depth_multiplier},
+    {"Computing only as many channels as the input has", OWN(geometry_faults, OP_DEPTHWISE_CONV2D),
+     ANY, PLAIN, .plant = multiplies_depth, .skips = beyond_input_channels},
     {"Reading the first group's channels for every group", CONVOLVES, ANY, COMMON,
-     .kind = &geometry_faults, .plant = has_groups, .steps.locate = ignore_groups},
+     .kind = &geometry_faults, .plant = has_groups, .after.locate = ignore_groups},
 };
 
-static const exemption exemptions[] = {
-    {OP_DEPTHWISE_CONV2D, "Dropping each tap's input channels"},
+static const mistake_set exemptions[] = {
+    {"Dropping each tap's input channels", OPS(OP_DEPTHWISE_CONV2D)},
     {0},
 };
 

@@ -26,7 +26,6 @@ static bool has_terms(planted *kernel) {
 static void read_matrix(const reference *oracle, element *work, size_t batch) {
     const size_t input = (size_t)variant_of(oracle) - A;
     const size_t size = matrix_count(oracle, input);
-    locate_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         work->at[input][k] = work->at[input][k] % size + batch * size;
     }
@@ -45,7 +44,6 @@ static void read_without_broadcasting(const reference *oracle, element *work) {
 static void flatten_batches(const reference *oracle, element *work) {
     const karat_shape *y = &oracle->call.output.shape;
     const size_t rows = oracle->params.batches * y->sizes[y->rank - 2];
-    locate_terms(oracle, work);
     for (size_t k = 0; k < work->count; k++) {
         work->at[0][k] = k * rows + work->index / y->sizes[y->rank - 1];
     }
@@ -56,31 +54,23 @@ static bool takes_shortcut(planted *kernel) {
     return oracle->call.params.transpose_a && oracle->counts[1] == matrix_count(oracle, 1);
 }
 
-static bool ignore_second_offset(planted *kernel) {
-    kernel->oracle.params.input_offsets[1] = 0;
-    return true;
-}
-
 #define OF_EITHER .variants = {A, B}, .words = operands
 
 static const fault faults[] = {
-    {"Reading # transposed", EVERY_OP, ANY, COMMON, OWN(layout_faults, OP_BATCH_MATMUL), OF_EITHER,
+    {"Reading # transposed", OWN(layout_faults, OP_BATCH_MATMUL), ANY, COMMON, OF_EITHER,
      .plant = misread_order},
-    {"Reading the first matrix of # for every batch", EVERY_OP, ANY, COMMON,
-     OWN(layout_faults, OP_BATCH_MATMUL), OF_EITHER, .plant = has_terms,
-     .steps.locate = read_first_matrix},
-    {"Not broadcasting the batches of #", EVERY_OP, ANY, COMMON,
-     OWN(layout_faults, OP_BATCH_MATMUL), OF_EITHER, .plant = has_terms,
-     .steps.locate = read_without_broadcasting},
-    {"Joining the batches of a transposed a into one matrix", EVERY_OP, ANY, PLAIN,
-     OWN(geometry_faults, OP_BATCH_MATMUL), .plant = takes_shortcut,
-     .steps.locate = flatten_batches},
-    {"Ignoring b's zero point", EVERY_OP, FIXED | X_INT8, COMMON,
-     OWN(zero_point_faults, OP_BATCH_MATMUL), .plant = ignore_second_offset},
-    {"An accumulator of # bits", EVERY_OP, WIDE, COMMON, OWN(overflow_faults, OP_BATCH_MATMUL),
-     .variants = {32}, .steps.combine = wrap_sum},
+    {"Reading the first matrix of # for every batch", OWN(layout_faults, OP_BATCH_MATMUL), ANY,
+     COMMON, OF_EITHER, .plant = has_terms, .after.locate = read_first_matrix},
+    {"Not broadcasting the batches of #", OWN(layout_faults, OP_BATCH_MATMUL), ANY, COMMON,
+     OF_EITHER, .plant = has_terms, .after.locate = read_without_broadcasting},
+    {"Joining the batches of a transposed a into one matrix", OWN(geometry_faults, OP_BATCH_MATMUL),
+     ANY, PLAIN, .plant = takes_shortcut, .after.locate = flatten_batches},
+    {"Ignoring b's zero point", OWN(zero_point_faults, OP_BATCH_MATMUL), FIXED | X_INT8, COMMON,
+     .plant = ignore_offset, .input = 1},
+    {"An accumulator of # bits", OWN(overflow_faults, OP_BATCH_MATMUL), WIDE, COMMON,
+     .variants = {32}, .after.combine = wrap_sum},
 };
 
-static const exemption exemptions[] = {{OP_BATCH_MATMUL, "The rule dequantize"}, {0}};
+static const mistake_set exemptions[] = {{"The rule dequantize", OPS(OP_BATCH_MATMUL)}, {0}};
 
 const family_faults matmul_family_faults = {faults, COUNT_OF(faults), .exemptions = exemptions};

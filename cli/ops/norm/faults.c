@@ -3,7 +3,7 @@
 #include <math.h>
 
 static void leave_out_root(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
+    (void)oracle;
     work->real *= work->real;
 }
 
@@ -12,36 +12,25 @@ static void leave_out_floor(const reference *oracle, element *work) {
 }
 
 static void wrap_squares(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
+    (void)oracle;
     work->integer &= 0xffff;
 }
 
-static bool ignore_zero_point(planted *kernel) {
-    kernel->oracle.params.input_offsets[0] = 0;
-    return true;
-}
-
-static void leave_out_count(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
-    work->divisor = 1;
-}
-
 static const fault faults[] = {
-    {"Leaving out the square root", EVERY_OP, REAL, PLAIN,
-     OWN(unexplained_faults, OP_L2_NORMALIZE, OP_L2_POOL2D), .unscored = NEVER_SCORED,
-     .steps.combine = leave_out_root},
-    {"Dividing by a length below 1e-6", EVERY_OP, REAL | X_FLOAT, COMMON,
-     OWN(special_value_faults, OP_L2_NORMALIZE), .steps.scale = leave_out_floor},
-    {"Adding up the squares in 16 bits", EVERY_OP, FIXED, PLAIN,
-     OWN(overflow_faults, OP_L2_NORMALIZE), .steps.combine = wrap_squares},
-    {"Ignoring the input's zero point", EVERY_OP, FIXED, COMMON,
-     OWN(zero_point_faults, OP_L2_NORMALIZE), .plant = ignore_zero_point},
-    {"Not dividing by the window's size", EVERY_OP, ANY, COMMON, OWN(geometry_faults, OP_L2_POOL2D),
-     .steps.locate = leave_out_count},
+    {"Leaving out the square root", OWN(unexplained_faults, OP_L2_NORMALIZE, OP_L2_POOL2D), REAL,
+     PLAIN, .unscored = NEVER_SCORED, .after.combine = leave_out_root},
+    {"Dividing by a length below 1e-6", OWN(special_value_faults, OP_L2_NORMALIZE), REAL | X_FLOAT,
+     COMMON, .after.scale = leave_out_floor},
+    {"Adding up the squares in 16 bits", OWN(overflow_faults, OP_L2_NORMALIZE), FIXED, PLAIN,
+     .after.combine = wrap_squares},
+    {"Ignoring the input's zero point", OWN(zero_point_faults, OP_L2_NORMALIZE), FIXED, COMMON,
+     .plant = ignore_offset},
+    {"Not dividing by the window's size", OWN(geometry_faults, OP_L2_POOL2D), ANY, COMMON,
+     .after.locate = skip_division},
 };
 
-static const exemption exemptions[] = {
-    {OP_L2_POOL2D, "Ignoring the activation's lower"},
+static const mistake_set exemptions[] = {
+    {"Ignoring the activation's lower", OPS(OP_L2_POOL2D)},
     {0},
 };
 

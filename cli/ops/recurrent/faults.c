@@ -2,13 +2,6 @@
 #include "conform/faults/kinds.h"
 #include "ops/recurrent/inputs.h"
 
-/* A copy of an input that the fault may change. */
-static karat_tensor *own_input(planted *kernel, size_t input) {
-    karat_tensor *tensor = &kernel->oracle.call.inputs[input];
-    *tensor = tensor_clone(tensor, kernel->memory);
-    return tensor;
-}
-
 static const char *const states[] = {[LSTM_HIDDEN] = "hidden", [LSTM_CELL] = "cell"};
 
 static bool wipe_state(planted *kernel) {
@@ -28,9 +21,8 @@ static bool wipe_states(planted *kernel) {
 }
 
 static void keep_old_state(const reference *oracle, element *work) {
-    finish_result(oracle, work);
     if (oracle->output > 0) {
-        work->stored = cell_get(&oracle->call.inputs[oracle->output], work->index);
+        work->stored = stored_get(&oracle->call.inputs[oracle->output], work->index);
     }
 }
 
@@ -38,7 +30,7 @@ static bool share_first_state(planted *kernel) {
     for (size_t input = 1; input <= kernel->oracle.call.op->states; input++) {
         karat_tensor *state = own_input(kernel, input);
         for (size_t i = 0; i < tensor_count(state); i++) {
-            cell_set(state, i, cell_get(state, i % state->shape.sizes[1]));
+            stored_set(state, i, stored_get(state, i % state->shape.sizes[1]));
         }
     }
     return true;
@@ -78,7 +70,7 @@ static bool reverse_memory(planted *kernel) {
     karat_tensor *time = own_input(kernel, SVDF_TIME);
     const size_t memory = time->shape.sizes[1];
     for (size_t i = 0; i < tensor_count(time); i++) {
-        cell_set(time, i, cell_get(&right, i + memory - 1 - 2 * (i % memory)));
+        stored_set(time, i, stored_get(&right, i + memory - 1 - 2 * (i % memory)));
     }
     return true;
 }
@@ -93,46 +85,46 @@ static bool use_first_filter_only(planted *kernel) {
     return true;
 }
 
+#define RECURRENT OP_LSTM, OP_SVDF
+
 static const fault of_lstm[] = {
-    {"Starting every call from a state of zeros", HAS_STATE, ANY, COMMON,
-     OWN(memory_faults, OP_LSTM, OP_SVDF), .plant = wipe_states},
-    {"Never storing the new state", HAS_STATE, ANY, COMMON, OWN(unwritten_faults, OP_LSTM, OP_SVDF),
-     .steps.finish = keep_old_state},
-    {"Starting every batch from the first one's state", HAS_STATE, ANY, PLAIN,
-     OWN(layout_faults, OP_LSTM, OP_SVDF), .plant = share_first_state},
-    {"Starting every call from a # state of zeros", HAS_STATE, ANY, COMMON,
-     OWN(memory_faults, OP_LSTM), .variants = {LSTM_CELL, LSTM_HIDDEN}, .words = states,
-     .plant = wipe_state},
-    {"Swapping the # gate", HAS_STATE, ANY, COMMON, OWN(layout_faults, OP_LSTM),
+    {"Starting every call from a state of zeros", OWN(memory_faults, RECURRENT), ANY, COMMON,
+     .plant = wipe_states},
+    {"Never storing the new state", OWN(unwritten_faults, RECURRENT), ANY, COMMON,
+     .after.finish = keep_old_state},
+    {"Starting every batch from the first one's state", OWN(layout_faults, RECURRENT), ANY, PLAIN,
+     .plant = share_first_state},
+    {"Starting every call from a # state of zeros", OWN(memory_faults, OP_LSTM), ANY, COMMON,
+     .variants = {LSTM_CELL, LSTM_HIDDEN}, .words = states, .plant = wipe_state},
+    {"Swapping the # gate", OWN(layout_faults, OP_LSTM), ANY, COMMON,
      .variants = {KARAT_GATE_FORGET, KARAT_GATE_CELL, KARAT_GATE_OUTPUT}, .words = swaps,
      .plant = swap_gates},
-    {"Taking the batches' axis for the steps'", HAS_STATE, ANY, COMMON, OWN(layout_faults, OP_LSTM),
+    {"Taking the batches' axis for the steps'", OWN(layout_faults, OP_LSTM), ANY, COMMON,
      .plant = swap_batches_and_steps},
-    {"Ignoring cell_clip", HAS_STATE, ANY, COMMON, OWN(saturation_faults, OP_LSTM),
-     .plant = ignore_clip},
-    {"Taking the cell's scale to be 2^-11", HAS_STATE, FIXED, PLAIN, OWN(rounding_faults, OP_LSTM),
+    {"Ignoring cell_clip", OWN(saturation_faults, OP_LSTM), ANY, COMMON, .plant = ignore_clip},
+    {"Taking the cell's scale to be 2^-11", OWN(rounding_faults, OP_LSTM), FIXED, PLAIN,
      .plant = assume_cell_scale},
 };
 
 static const fault of_svdf[] = {
-    {"Weighing the memory from its newest end", HAS_STATE, ANY, COMMON, OWN(layout_faults, OP_SVDF),
+    {"Weighing the memory from its newest end", OWN(layout_faults, OP_SVDF), ANY, COMMON,
      .plant = reverse_memory},
-    {"Using only the first filter of each unit", HAS_STATE, ANY, PLAIN,
-     OWN(geometry_faults, OP_SVDF), .plant = use_first_filter_only},
+    {"Using only the first filter of each unit", OWN(geometry_faults, OP_SVDF), ANY, PLAIN,
+     .plant = use_first_filter_only},
 };
 
-static const char *const inherited[] = {
-    "Dropping the terms left over from blocks of",
-    "Dropping the bias",
-    "Ignoring the input's zero point",
-    "Ignoring the output's zero point",
-    "Clamping before the zero point is added",
-    "Wrapping instead of clamping at the range's two ends",
-    "Rounding the scaled accumulator down",
-    "Reading the weights transposed",
-    "An accumulator of 16 bits",
-    NULL,
+static const mistake_set inherited[] = {
+    {"Dropping the terms left over from blocks of", OPS(RECURRENT)},
+    {"Dropping the bias", OPS(RECURRENT)},
+    {"Ignoring the input's zero point", OPS(RECURRENT)},
+    {"Ignoring the output's zero point", OPS(RECURRENT)},
+    {"Clamping before the zero point is added", OPS(RECURRENT)},
+    {"Wrapping instead of clamping at the range's two ends", OPS(RECURRENT)},
+    {"Rounding the scaled accumulator down", OPS(RECURRENT)},
+    {"Reading the weights transposed", OPS(RECURRENT)},
+    {"An accumulator of 16 bits", OPS(RECURRENT)},
+    {0},
 };
 
-const family_faults lstm_family_faults = {of_lstm, COUNT_OF(of_lstm), NULL, inherited};
-const family_faults svdf_family_faults = {of_svdf, COUNT_OF(of_svdf), NULL, inherited};
+const family_faults lstm_family_faults = {of_lstm, COUNT_OF(of_lstm), .inherited = inherited};
+const family_faults svdf_family_faults = {of_svdf, COUNT_OF(of_svdf), .exemptions = NULL};

@@ -1,17 +1,4 @@
 #include "conform/faults/kinds.h"
-#include "oracle/definition.h"
-
-static bool ignore_centres(planted *kernel) {
-    const bool changes = kernel->oracle.call.params.half_pixel_centers;
-    kernel->oracle.call.params.half_pixel_centers = false;
-    return changes;
-}
-
-static bool ignore_corners(planted *kernel) {
-    const bool changes = kernel->oracle.call.params.align_corners;
-    kernel->oracle.call.params.align_corners = false;
-    return changes;
-}
 
 static bool assume_centres(planted *kernel) {
     op_params *params = &kernel->oracle.call.params;
@@ -20,34 +7,14 @@ static bool assume_centres(planted *kernel) {
     return changes;
 }
 
-/* Every term's place is split into its image, row, column and channel, and put together wrongly. */
-static void step_rows_by_height(const reference *oracle, element *work) {
-    const size_t height = (size_t)oracle->params.window[0].input;
-    const size_t width = (size_t)oracle->params.window[1].input;
-    const size_t channels = oracle->params.input_channels;
-    locate_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        const size_t row = work->at[0][k] / channels / width % height;
-        work->at[0][k] += row * (height - width) * channels;
-    }
-}
-
-static void read_first_image(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
-    for (size_t k = 0; k < work->count; k++) {
-        work->at[0][k] %= oracle->counts[0] / oracle->params.batches;
-    }
-}
-
 static void read_past_edge(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
     for (size_t k = 2; k < 4; k++) {
         work->at[0][k] = work->at[0][k - 2] + oracle->params.input_channels;
     }
 }
 
 static void swap_neighbours(const reference *oracle, element *work) {
-    locate_terms(oracle, work);
+    (void)oracle;
     KARAT_SWAP(work->at[0][1], work->at[0][2]);
 }
 
@@ -66,26 +33,27 @@ static bool round_ties_otherwise(planted *kernel) {
 #define RESIZES OP_RESIZE_NEAREST, OP_RESIZE_BILINEAR
 
 static const fault faults[] = {
-    {"Ignoring half_pixel_centers", EVERY_OP, ANY, COMMON, OWN(geometry_faults, RESIZES),
-     .plant = ignore_centres},
-    {"Ignoring align_corners", EVERY_OP, ANY, COMMON, OWN(geometry_faults, RESIZES),
-     .plant = ignore_corners},
-    {"Sampling at pixel centres unasked", EVERY_OP, ANY, COMMON, OWN(geometry_faults, RESIZES),
+    {"Ignoring half_pixel_centers", OWN(geometry_faults, RESIZES), ANY, COMMON,
+     .plant = ignore_param, .param = "half_pixel_centers"},
+    {"Ignoring align_corners", OWN(geometry_faults, RESIZES), ANY, COMMON, .plant = ignore_param,
+     .param = "align_corners"},
+    {"Sampling at pixel centres unasked", OWN(geometry_faults, RESIZES), ANY, COMMON,
      .plant = assume_centres},
-    {"Stepping from row to row of the image by its height", EVERY_OP, ANY, PLAIN,
-     OWN(geometry_faults, RESIZES), .steps.locate = step_rows_by_height},
-    {"Reading the first batch for every batch", EVERY_OP, ANY, PLAIN, OWN(geometry_faults, RESIZES),
-     .steps.locate = read_first_image},
-    {"Blending with the pixel past a row's end", EVERY_OP, ANY, COMMON,
-     OWN(padding_faults, OP_RESIZE_BILINEAR), .steps.locate = read_past_edge},
-    {"Swapping the neighbours below and to the right", EVERY_OP, ANY, PLAIN,
-     OWN(layout_faults, OP_RESIZE_BILINEAR), .steps.locate = swap_neighbours},
-    {"Rounding the blend toward zero", EVERY_OP, FIXED, COMMON,
-     OWN(rounding_faults, OP_RESIZE_BILINEAR), .steps.scale = cut_fraction},
-    {"Rounding the blend down", EVERY_OP, FIXED, COMMON, OWN(rounding_faults, OP_RESIZE_BILINEAR),
-     .variants = {1}, .steps.scale = cut_fraction},
-    {"Rounding the blend's ties as the other integer rule does", EVERY_OP, FIXED, COMMON,
-     OWN(rounding_faults, OP_RESIZE_BILINEAR), .unless = X_UINT8, .plant = round_ties_otherwise},
+    {"Stepping from row to row of the image by its height", OWN(geometry_faults, RESIZES), ANY,
+     PLAIN, .after.locate = step_rows_by_height},
+    {"Reading the first batch for every batch", OWN(geometry_faults, RESIZES), ANY, PLAIN,
+     .after.locate = read_first_batch},
+    {"Blending with the pixel past a row's end", OWN(padding_faults, OP_RESIZE_BILINEAR), ANY,
+     COMMON, .after.locate = read_past_edge},
+    {"Swapping the neighbours below and to the right", OWN(layout_faults, OP_RESIZE_BILINEAR), ANY,
+     PLAIN, .after.locate = swap_neighbours},
+    {"Rounding the blend toward zero", OWN(rounding_faults, OP_RESIZE_BILINEAR), FIXED, COMMON,
+     .after.scale = cut_fraction},
+    {"Rounding the blend down", OWN(rounding_faults, OP_RESIZE_BILINEAR), FIXED, COMMON,
+     .variants = {1}, .after.scale = cut_fraction},
+    {"Rounding the blend's ties as the other integer rule does",
+     OWN(rounding_faults, OP_RESIZE_BILINEAR), FIXED, COMMON, .unless = X_UINT8,
+     .plant = round_ties_otherwise},
 };
 
 const family_faults resize_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};

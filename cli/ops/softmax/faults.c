@@ -18,12 +18,10 @@ static void subtract_first(const reference *oracle, element *work) {
 }
 
 static void subtract_at_least_zero(const reference *oracle, element *work) {
-    combine_terms(oracle, work);
     exponentials_of(oracle, work, fmaxf(work->pivot, 0));
 }
 
 static void divide_in_float32(const reference *oracle, element *work) {
-    scale_result(oracle, work);
     if (oracle->call.op->id == OP_SOFTMAX) {
         double exponent = softmax_exponent(oracle, softmax_input(oracle, work), work->pivot);
         work->scaled.real = (float)portable_exp(exponent) / (float)work->real;
@@ -31,39 +29,38 @@ static void divide_in_float32(const reference *oracle, element *work) {
 }
 
 static void log_of_softmax(const reference *oracle, element *work) {
-    scale_result(oracle, work);
+    (void)oracle;
     work->scaled.real = portable_log((float)portable_exp(work->scaled.real));
 }
 
 static bool ignore_beta(planted *kernel) {
-    reference *oracle = &kernel->oracle;
-    bool changes = oracle->call.params.beta != 1;
-    op_form form = oracle->params.form;
-    oracle->call.params.beta = 1;
-    oracle->params = resolve_parameters(&oracle->call, kernel->memory);
-    return changes && oracle->params.form == form;
+    const bool changes = kernel->oracle.call.params.beta != 1;
+    const op_form form = kernel->oracle.params.form;
+    kernel->oracle.call.params.beta = 1;
+    resolve_again(kernel);
+    return changes && kernel->oracle.params.form == form;
 }
 
 static const fault faults[] = {
-    {"Adding up the exponentials in # bits", EVERY_OP, FIXED | X_INT16, PLAIN,
-     OWN(overflow_faults, OP_SOFTMAX), .variants = {16}, .steps.combine = wrap_sum},
-    {"Not subtracting the row's maximum", NORMALIZES_ROWS, REAL | X_FLOAT, COMMON,
-     OWN(special_value_faults, OP_SOFTMAX, OP_LOG_SOFTMAX),
-     .steps = {.combine = subtract_nothing, .scale = divide_in_float32}},
-    {"Subtracting the row's first value instead of its maximum", NORMALIZES_ROWS, REAL | X_FLOAT,
-     PLAIN, OWN(special_value_faults, OP_SOFTMAX, OP_LOG_SOFTMAX),
-     .steps = {.combine = subtract_first, .scale = divide_in_float32}},
-    {"Starting the row's maximum at 0", NORMALIZES_ROWS, REAL | X_FLOAT, PLAIN,
-     OWN(special_value_faults, OP_SOFTMAX, OP_LOG_SOFTMAX),
-     .steps = {.combine = subtract_at_least_zero, .scale = divide_in_float32}},
-    {"Taking the logarithm of a softmax that has underflowed", EVERY_OP, X_FLOAT | Y_FLOAT, COMMON,
-     OWN(special_value_faults, OP_LOG_SOFTMAX), .steps.scale = log_of_softmax},
-    {"Ignoring beta", EVERY_OP, ANY, COMMON, OWN(unexplained_faults, OP_SOFTMAX),
-     .unscored = NEVER_SCORED, .plant = ignore_beta},
+    {"Adding up the exponentials in # bits", OWN(overflow_faults, OP_SOFTMAX), FIXED | X_INT16,
+     PLAIN, .variants = {16}, .after.combine = wrap_sum},
+    {"Not subtracting the row's maximum", OWN(special_value_faults, OP_SOFTMAX, OP_LOG_SOFTMAX),
+     REAL | X_FLOAT, COMMON, .after = {.combine = subtract_nothing, .scale = divide_in_float32}},
+    {"Subtracting the row's first value instead of its maximum",
+     OWN(special_value_faults, OP_SOFTMAX, OP_LOG_SOFTMAX), REAL | X_FLOAT, PLAIN,
+     .after = {.combine = subtract_first, .scale = divide_in_float32}},
+    {"Starting the row's maximum at 0", OWN(special_value_faults, OP_SOFTMAX, OP_LOG_SOFTMAX),
+     REAL | X_FLOAT, PLAIN,
+     .after = {.combine = subtract_at_least_zero, .scale = divide_in_float32}},
+    {"Taking the logarithm of a softmax that has underflowed",
+     OWN(special_value_faults, OP_LOG_SOFTMAX), X_FLOAT | Y_FLOAT, COMMON,
+     .after.scale = log_of_softmax},
+    {"Ignoring beta", OWN(unexplained_faults, OP_SOFTMAX), ANY, COMMON, .unscored = NEVER_SCORED,
+     .plant = ignore_beta},
 };
 
-static const exemption exemptions[] = {
-    {OP_LOG_SOFTMAX, "Letting a probability"},
+static const mistake_set exemptions[] = {
+    {"Letting a probability", OPS(OP_LOG_SOFTMAX)},
     {0},
 };
 

@@ -12,10 +12,10 @@ static bool forget_zero_point(planted *kernel) {
 }
 
 static const fault faults[] = {
-    {"Storing nothing where the mask is false", EVERY_OP, ANY, PLAIN,
-     OWN(unwritten_faults, OP_WHERE), .skips = where_mask_is_false},
-    {"Writing a stored 0 instead of the zero point", EVERY_OP, Y_QUANTIZED, COMMON,
-     OWN(zero_point_faults, OP_WHERE_ZEROS), .plant = forget_zero_point},
+    {"Storing nothing where the mask is false", OWN(unwritten_faults, OP_WHERE), ANY, PLAIN,
+     .skips = where_mask_is_false},
+    {"Writing a stored 0 instead of the zero point", OWN(zero_point_faults, OP_WHERE_ZEROS),
+     Y_QUANTIZED, COMMON, .plant = forget_zero_point},
 };
 
 const family_faults where_family_faults = {faults, COUNT_OF(faults), .exemptions = NULL};
