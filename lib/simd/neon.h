@@ -48,7 +48,7 @@ KARAT_INLINE void vf32_store_first(float *to, vf32 x, size_t n) {
 }
 
 KARAT_INLINE vf32 vf32_lookup8(const float table[8], vu32 index) {
-    const uint8x16x2_t bytes = {{(uint8x16_t)vf32_load(table), (uint8x16_t)vf32_load(table + 4)}};
+    const uint8x16x2_t bytes = {{(uint8x16_t)vld1q_f32(table), (uint8x16_t)vld1q_f32(table + 4)}};
     return (vf32)vqtbl2q_u8(bytes, (uint8x16_t)((index & 7U) * 0x04040404U + 0x03020100U));
 }
 

@@ -3,7 +3,7 @@
 #define KARAT_SIMD_SIMD_H
 
 /*
- * A kernel is written once, as static functions in a header, and included by one file per
+ * A loop is written once, as static functions in a header, and included by one file per
  * instruction set. C's operators work on these types lane by lane, and a comparison gives a vs32
  * of 0 and -1. Only what the operators cannot say has a function.
  */
