@@ -36,10 +36,12 @@ subdir('core')
 subdir('ops')
 lib_sources += files('backends/isa.c')
 subdir('backends/portable')
-subdir('backends/vector')
 subdir('backends/armv7em')
 subdir('math')
 lib_sources += kernel_sources
+if not bare_metal
+  subdir('backends/vector')
+endif
 if x86
   subdir('backends/x86')
 elif neon
