@@ -5,12 +5,10 @@ bool comparable(const karat_tensor *got, const karat_tensor *want, problem *why)
     if (got->dtype == want->dtype && karat_shape_equal(&got->shape, &want->shape)) {
         return true;
     }
-    pool memory = {0};
-    problem_set(why, "the %s differs: got %s, want %s",
+    SCOPED pool memory = {0};
+    return FAIL(why, "the %s differs: got %s, want %s",
                 got->dtype == want->dtype ? "shape" : "dtype", tensor_type_text(got, &memory),
                 tensor_type_text(want, &memory));
-    pool_free(&memory);
-    return false;
 }
 
 static uint64_t gap(int64_t a, int64_t b) {

@@ -283,13 +283,16 @@ karat_tensor tensor_pick(const karat_tensor *tensor, size_t axis, const size_t *
         picked.quantization.scales = scales;
         picked.quantization.zero_points = tensor->quantization.zero_points ? zero_points : NULL;
     }
-    if (tensor->data != NULL) {
-        const size_t inner = shape_product(&tensor->shape, axis + 1, KARAT_MAX_RANK);
-        tensor_allocate(&picked, memory);
-        for (size_t i = 0, end = tensor_count(&picked); i < end; i++) {
-            const size_t run = i / inner;
-            const size_t source = run / count * tensor->shape.sizes[axis] + indices[run % count];
-            tensor_copy_element(&picked, i, tensor, source * inner + i % inner);
+    if (tensor->data == NULL) {
+        return picked;
+    }
+    const size_t runs = shape_product(&picked.shape, 0, axis + 1);
+    const size_t inner = shape_product(&picked.shape, axis + 1, KARAT_MAX_RANK);
+    tensor_allocate(&picked, memory);
+    for (size_t run = 0; count > 0 && run < runs; run++) {
+        const size_t source = run / count * tensor->shape.sizes[axis] + indices[run % count];
+        for (size_t i = 0; i < inner; i++) {
+            tensor_copy_element(&picked, run * inner + i, tensor, source * inner + i);
         }
     }
     return picked;

@@ -1,4 +1,4 @@
-/* What a family of ops tells the oracle, and the pieces that definitions share. */
+/* What a family of ops tells the oracle. ops/pieces.h has what definitions share. */
 #ifndef CLI_ORACLE_DEFINITION_H
 #define CLI_ORACLE_DEFINITION_H
 
