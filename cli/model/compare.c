@@ -1,6 +1,10 @@
 #include "model/compare.h"
 #include <math.h>
 
+bool tolerance_is_exact(const tolerance *limits) {
+    return !limits->has_bound && limits->ulp == 0 && limits->abs == 0 && limits->rel == 0;
+}
+
 bool comparable(const karat_tensor *got, const karat_tensor *want, problem *why) {
     if (got->dtype == want->dtype && karat_shape_equal(&got->shape, &want->shape)) {
         return true;

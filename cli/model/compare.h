@@ -11,6 +11,8 @@ typedef struct comparison {
     size_t worst;
 } comparison;
 
+bool tolerance_is_exact(const tolerance *limits);
+
 /* The same dtype and shape, which the calls below need; otherwise the problem gives both. */
 bool comparable(const karat_tensor *got, const karat_tensor *want, problem *why);
 

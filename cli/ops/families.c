@@ -24,17 +24,6 @@ extern const family_faults where_family_faults, binary_family_faults, unary_fami
     matmul_family_faults, lstm_family_faults, svdf_family_faults, norm_family_faults,
     extrema_family_faults, accumulate_family_faults, resize_family_faults, indexing_family_faults;
 
-const family_faults *const faults_of_family[FAMILY_COUNT] = {
-    [FAMILY_WHERE] = &where_family_faults,       [FAMILY_BINARY] = &binary_family_faults,
-    [FAMILY_COMPARISON] = &binary_family_faults, [FAMILY_UNARY] = &unary_family_faults,
-    [FAMILY_LINEAR] = &linear_family_faults,     [FAMILY_SOFTMAX] = &softmax_family_faults,
-    [FAMILY_LOSS] = &loss_family_faults,         [FAMILY_LAYOUT] = &layout_family_faults,
-    [FAMILY_MATMUL] = &matmul_family_faults,     [FAMILY_LSTM] = &lstm_family_faults,
-    [FAMILY_SVDF] = &svdf_family_faults,         [FAMILY_NORM] = &norm_family_faults,
-    [FAMILY_EXTREMA] = &extrema_family_faults,   [FAMILY_ACCUMULATE] = &accumulate_family_faults,
-    [FAMILY_RESIZE] = &resize_family_faults,     [FAMILY_INDEXING] = &indexing_family_faults,
-};
-
 const family_faults *const own_faults[] = {
     &where_family_faults,   &binary_family_faults,
     &unary_family_faults,   &linear_family_faults,

@@ -14,8 +14,6 @@ bool oracle_run(const op_call *call, pool *memory, karat_tensor *outputs, proble
 tolerance oracle_tolerance(const op_call *call, size_t output, const karat_tensor *want,
                            pool *memory);
 
-#define oracle_output_tolerance oracle_tolerance
-
 /* Gives a case the expect and tolerance that it lacks. One with an expect is only checked. */
 bool oracle_complete(test_case *subject, pool *memory, problem *why);
 

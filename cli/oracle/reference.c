@@ -89,7 +89,7 @@ reference reference_open_output(const op_call *call, size_t output, pool *memory
         oracle.params.form = FORM_COPY;
         reference_compose(&oracle, &(composer){.memory = memory});
     }
-    oracle.steps = oracle.own = choose_steps(definition_of(call), oracle.params.form);
+    oracle.steps = choose_steps(definition_of(call), oracle.params.form);
     for (size_t i = 0; i < 3 && i < call->input_count; i++) {
         reference_decode(&oracle, i, memory);
     }

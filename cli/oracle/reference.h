@@ -1,4 +1,4 @@
-/* The oracle one output element at a time, in five steps that a planted fault can replace. */
+/* The oracle one output element at a time, in five steps that a planted fault can follow. */
 #ifndef CLI_ORACLE_REFERENCE_H
 #define CLI_ORACLE_REFERENCE_H
 
@@ -24,11 +24,8 @@ typedef struct element {
     size_t channel;  /* of a dense layer, convolution or pool; otherwise 0 */
     size_t divisor;  /* of an average */
 
-    float *terms[2]; /* real values; in the fixed form, stored values plus their offset */
-    union {
-        stored_value operands[3]; /* in the integer and copy forms */
-        stored_value cells[3];
-    };
+    float *terms[2];          /* real values; in the fixed form, stored values plus their offset */
+    stored_value operands[3]; /* in the integer and copy forms */
     stored_value bias;
 
     double real;     /* the real form's result; for a softmax, the row's sum of exponentials */
@@ -61,7 +58,6 @@ struct reference {
     const float *values[3]; /* the first inputs: decoded, or as stored in the fixed form */
     size_t counts[3];       /* their sizes */
     const int64_t *biases;  /* of the fixed form */
-    reference_steps own;
     reference_steps steps;
     reference_steps after; /* each may be NULL, or change what its step has worked out */
     element work;
@@ -97,23 +93,19 @@ void reference_decode(reference *oracle, size_t input, pool *memory);
 /* Runs the steps. The result lasts until the next call on this reference or a copy. */
 const element *reference_compute(reference *oracle, size_t index);
 
-/* The oracle's own steps, for any op. */
+/* The steps one by one, without what runs after them. */
 reference_step locate_terms;
 
 static inline void load_terms(const reference *oracle, element *work) {
-    oracle->own.load(oracle, work);
+    oracle->steps.load(oracle, work);
 }
 
 static inline void combine_terms(const reference *oracle, element *work) {
-    oracle->own.combine(oracle, work);
+    oracle->steps.combine(oracle, work);
 }
 
 static inline void scale_result(const reference *oracle, element *work) {
-    oracle->own.scale(oracle, work);
-}
-
-static inline void finish_result(const reference *oracle, element *work) {
-    oracle->own.finish(oracle, work);
+    oracle->steps.scale(oracle, work);
 }
 
 stored_value stored_get(const karat_tensor *tensor, size_t index);
@@ -123,6 +115,10 @@ void stored_set(karat_tensor *tensor, size_t index, stored_value value);
 double stored_number(stored_value value, karat_dtype dtype);
 
 /* The former names. */
+static inline void finish_result(const reference *oracle, element *work) {
+    oracle->steps.finish(oracle, work);
+}
+
 typedef stored_value cell;
 #define cell_get stored_get
 #define cell_set stored_set

@@ -1,5 +1,4 @@
 /* The two-input ops. docs/rounding.md describes their fixed forms. */
-#include "ops/binary/compare.h"
 #include "ops/fixed_math.h"
 #include "ops/pieces.h"
 
@@ -30,6 +29,24 @@ static op_form form(const op_call *call, op_form usual) {
 static approximation approximates(op_id op) {
     (void)op;
     return (approximation){{.of_two = mpfr_pow}, ELEMENTARY_ULPS, 0};
+}
+
+/* `order` is negative, 0 or positive as a is below, equal to or above b. */
+static bool comparison_holds(op_id op, int order) {
+    switch (op) {
+    case OP_EQUAL:
+        return order == 0;
+    case OP_NOT_EQUAL:
+        return order != 0;
+    case OP_LESS:
+        return order < 0;
+    case OP_LESS_EQUAL:
+        return order <= 0;
+    case OP_GREATER:
+        return order > 0;
+    default:
+        return order >= 0;
+    }
 }
 
 /* From 2^24 on, every float is whole. Below, float64 tells a quotient from the whole next to it. */

@@ -1,1 +1,0 @@
-#include "oracle/reference.h"
