@@ -11,6 +11,7 @@ enum {
     KARAT_LINEAR_CONV,
     KARAT_LINEAR_DEPTHWISE,  /* one input channel in each group */
     KARAT_LINEAR_TRANSPOSED, /* the walks go from y (their input) to x (their output) */
+    KARAT_LINEAR_KINDS,
 };
 
 /* A layer's sizes. Any count may be 0. */
@@ -45,24 +46,8 @@ static inline void karat_geometry_complete(karat_geometry *geometry) {
     geometry->pixels = geometry->lines * (back ? columns->input : columns->output);
 }
 
-/* With weights [outputs, depth]. */
-static inline karat_geometry karat_dense_geometry(size_t rows, size_t depth, size_t outputs) {
-    const karat_axis_walk one = {1, 1, 1, 1, 1, 0};
-    return (karat_geometry){KARAT_LINEAR_DENSE,
-                            rows,
-                            one,
-                            one,
-                            1,
-                            depth,
-                            outputs,
-                            depth,
-                            1,
-                            depth,
-                            outputs,
-                            depth,
-                            rows,
-                            rows};
-}
+/* Each axis of a dense layer. */
+#define KARAT_ONE_TAP ((karat_axis_walk){1, 1, 1, 1, 1, 0})
 
 /* What all the output channels of a fixed-point layer share. */
 typedef struct karat_fixed_layer {

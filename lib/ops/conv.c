@@ -82,59 +82,48 @@ static karat_status measure(const karat_conv2d_params *params, const karat_shape
     return KARAT_OK;
 }
 
-static karat_status lower(int32_t kind, const karat_conv2d_params *params, karat_linear *layer) {
+static karat_status lower(const karat_conv2d_params *params, karat_linear *layer,
+                          karat_setup *setup) {
     karat_shape shape;
-    layer->geometry.kind = kind;
+    KARAT_TRY(karat_linear_begin(layer, setup));
     KARAT_TRY(measure(params, &layer->x->shape, &layer->weights->shape, &layer->geometry, &shape));
-    layer->weight_output_axis = kind == KARAT_LINEAR_DEPTHWISE ? CHANNEL_AXIS : 0;
+    layer->weight_output_axis = layer->geometry.kind == KARAT_LINEAR_DEPTHWISE ? CHANNEL_AXIS : 0;
     layer->activation = params->activation;
     layer->requantize = params->requantize;
     layer->multipliers = params->multipliers;
     return karat_linear_check(layer, &shape);
 }
 
-#define PREPARE(name, kind, plan)                                                                  \
-    KARAT_LINEAR_PREPARE(name, karat_conv2d_params, lower(kind, params, &layer), plan)
+#define PREPARE(name, kind, dtypes) KARAT_LINEAR_PREPARE(name, karat_conv2d_params, kind, dtypes)
 
 karat_status karat_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                 const karat_shape *weights, karat_shape *y) {
     return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_CONV}, y);
 }
 
-PREPARE(karat_conv2d_prepare, KARAT_LINEAR_CONV,
-        KARAT_PLAN_ANY(conv_f32, conv_s4, conv_s8, conv_s16))
-PREPARE(karat_conv2d_prepare_f32, KARAT_LINEAR_CONV, KARAT_PLAN_F32(conv_f32))
-PREPARE(karat_conv2d_prepare_s4, KARAT_LINEAR_CONV,
-        KARAT_PLAN_FIXED(conv_s4, KARAT_INT8, KARAT_INT4))
-PREPARE(karat_conv2d_prepare_s8, KARAT_LINEAR_CONV,
-        KARAT_PLAN_FIXED(conv_s8, KARAT_INT8, KARAT_INT8))
-PREPARE(karat_conv2d_prepare_s16, KARAT_LINEAR_CONV,
-        KARAT_PLAN_FIXED(conv_s16, KARAT_INT16, KARAT_INT8))
+PREPARE(karat_conv2d_prepare, KARAT_LINEAR_CONV, KARAT_LINEAR_ANY_DTYPES)
+PREPARE(karat_conv2d_prepare_f32, KARAT_LINEAR_CONV, KARAT_LINEAR_F32)
+PREPARE(karat_conv2d_prepare_s4, KARAT_LINEAR_CONV, KARAT_LINEAR_S4)
+PREPARE(karat_conv2d_prepare_s8, KARAT_LINEAR_CONV, KARAT_LINEAR_S8)
+PREPARE(karat_conv2d_prepare_s16, KARAT_LINEAR_CONV, KARAT_LINEAR_S16)
 
 karat_status karat_depthwise_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                           const karat_shape *weights, karat_shape *y) {
     return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_DEPTHWISE}, y);
 }
 
-PREPARE(karat_depthwise_conv2d_prepare, KARAT_LINEAR_DEPTHWISE,
-        KARAT_PLAN_ANY(depthwise_f32, depthwise_s4, depthwise_s8, depthwise_s16))
-PREPARE(karat_depthwise_conv2d_prepare_f32, KARAT_LINEAR_DEPTHWISE, KARAT_PLAN_F32(depthwise_f32))
-PREPARE(karat_depthwise_conv2d_prepare_s4, KARAT_LINEAR_DEPTHWISE,
-        KARAT_PLAN_FIXED(depthwise_s4, KARAT_INT8, KARAT_INT4))
-PREPARE(karat_depthwise_conv2d_prepare_s8, KARAT_LINEAR_DEPTHWISE,
-        KARAT_PLAN_FIXED(depthwise_s8, KARAT_INT8, KARAT_INT8))
-PREPARE(karat_depthwise_conv2d_prepare_s16, KARAT_LINEAR_DEPTHWISE,
-        KARAT_PLAN_FIXED(depthwise_s16, KARAT_INT16, KARAT_INT8))
+PREPARE(karat_depthwise_conv2d_prepare, KARAT_LINEAR_DEPTHWISE, KARAT_LINEAR_ANY_DTYPES)
+PREPARE(karat_depthwise_conv2d_prepare_f32, KARAT_LINEAR_DEPTHWISE, KARAT_LINEAR_F32)
+PREPARE(karat_depthwise_conv2d_prepare_s4, KARAT_LINEAR_DEPTHWISE, KARAT_LINEAR_S4)
+PREPARE(karat_depthwise_conv2d_prepare_s8, KARAT_LINEAR_DEPTHWISE, KARAT_LINEAR_S8)
+PREPARE(karat_depthwise_conv2d_prepare_s16, KARAT_LINEAR_DEPTHWISE, KARAT_LINEAR_S16)
 
 karat_status karat_transpose_conv2d_shape(const karat_conv2d_params *params, const karat_shape *x,
                                           const karat_shape *weights, karat_shape *y) {
     return measure(params, x, weights, &(karat_geometry){.kind = KARAT_LINEAR_TRANSPOSED}, y);
 }
 
-PREPARE(karat_transpose_conv2d_prepare, KARAT_LINEAR_TRANSPOSED,
-        KARAT_PLAN_ANY(transposed_f32, transposed_s4, transposed_s8, transposed_s16))
-PREPARE(karat_transpose_conv2d_prepare_f32, KARAT_LINEAR_TRANSPOSED, KARAT_PLAN_F32(transposed_f32))
-PREPARE(karat_transpose_conv2d_prepare_s8, KARAT_LINEAR_TRANSPOSED,
-        KARAT_PLAN_FIXED(transposed_s8, KARAT_INT8, KARAT_INT8))
-PREPARE(karat_transpose_conv2d_prepare_s16, KARAT_LINEAR_TRANSPOSED,
-        KARAT_PLAN_FIXED(transposed_s16, KARAT_INT16, KARAT_INT8))
+PREPARE(karat_transpose_conv2d_prepare, KARAT_LINEAR_TRANSPOSED, KARAT_LINEAR_ANY_DTYPES)
+PREPARE(karat_transpose_conv2d_prepare_f32, KARAT_LINEAR_TRANSPOSED, KARAT_LINEAR_F32)
+PREPARE(karat_transpose_conv2d_prepare_s8, KARAT_LINEAR_TRANSPOSED, KARAT_LINEAR_S8)
+PREPARE(karat_transpose_conv2d_prepare_s16, KARAT_LINEAR_TRANSPOSED, KARAT_LINEAR_S16)

@@ -29,18 +29,24 @@ karat_status karat_fully_connected_shape(const karat_fully_connected_params *par
     return KARAT_OK;
 }
 
-static karat_status lower(const karat_fully_connected_params *params, karat_linear *layer) {
+static karat_status lower(const karat_fully_connected_params *params, karat_linear *layer,
+                          karat_setup *setup) {
     karat_shape shape;
+    KARAT_TRY(karat_linear_begin(layer, setup));
     KARAT_TRY(
         karat_fully_connected_shape(params, &layer->x->shape, &layer->weights->shape, &shape));
     const bool outputs_first = params->transpose_weights;
     const size_t *sizes = layer->weights->shape.sizes;
-    layer->geometry = karat_dense_geometry(karat_shape_product(&shape, 0, shape.rank - 1),
-                                           sizes[outputs_first], sizes[!outputs_first]);
-    if (!outputs_first) {
-        layer->geometry.weight_output_stride = 1;
-        layer->geometry.weight_depth_stride = sizes[1];
-    }
+    karat_geometry *geometry = &layer->geometry;
+    geometry->batches = karat_shape_product(&shape, 0, shape.rank - 1);
+    geometry->rows = geometry->columns = KARAT_ONE_TAP;
+    geometry->groups = 1;
+    geometry->group_inputs = sizes[outputs_first];
+    geometry->group_outputs = sizes[!outputs_first];
+    geometry->weight_output_stride = outputs_first ? sizes[1] : 1;
+    geometry->weight_depth_stride = outputs_first ? 1 : sizes[1];
+    layer->rounds_scale_product =
+        !karat_is_per_channel(layer->weights) || geometry->group_outputs == 1;
     layer->weight_output_axis = !outputs_first;
     layer->activation = params->activation;
     layer->requantize = params->requantize;
@@ -48,11 +54,11 @@ static karat_status lower(const karat_fully_connected_params *params, karat_line
     return karat_linear_check(layer, &shape);
 }
 
-#define PREPARE(name, plan)                                                                        \
-    KARAT_LINEAR_PREPARE(name, karat_fully_connected_params, lower(params, &layer), plan)
+#define PREPARE(name, dtypes)                                                                      \
+    KARAT_LINEAR_PREPARE(name, karat_fully_connected_params, KARAT_LINEAR_DENSE, dtypes)
 
-PREPARE(karat_fully_connected_prepare, KARAT_PLAN_ANY(dense_f32, dense_s4, dense_s8, dense_s16))
-PREPARE(karat_fully_connected_prepare_f32, KARAT_PLAN_F32(dense_f32))
-PREPARE(karat_fully_connected_prepare_s4, KARAT_PLAN_FIXED(dense_s4, KARAT_INT8, KARAT_INT4))
-PREPARE(karat_fully_connected_prepare_s8, KARAT_PLAN_FIXED(dense_s8, KARAT_INT8, KARAT_INT8))
-PREPARE(karat_fully_connected_prepare_s16, KARAT_PLAN_FIXED(dense_s16, KARAT_INT16, KARAT_INT8))
+PREPARE(karat_fully_connected_prepare, KARAT_LINEAR_ANY_DTYPES)
+PREPARE(karat_fully_connected_prepare_f32, KARAT_LINEAR_F32)
+PREPARE(karat_fully_connected_prepare_s4, KARAT_LINEAR_S4)
+PREPARE(karat_fully_connected_prepare_s8, KARAT_LINEAR_S8)
+PREPARE(karat_fully_connected_prepare_s16, KARAT_LINEAR_S16)

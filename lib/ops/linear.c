@@ -4,13 +4,10 @@
 
 enum { LOWEST_SHIFT = -31, HIGHEST_SHIFT = 30, HIGHEST_WIDE_SHIFT = 14 };
 
-karat_status karat_linear_begin(karat_linear *layer, const karat_tensor *x,
-                                const karat_tensor *weights, const karat_tensor *bias,
-                                const karat_tensor *y, karat_setup *setup) {
+karat_status karat_linear_begin(const karat_linear *layer, karat_setup *setup) {
     KARAT_TRY(karat_setup_begin(setup));
-    KARAT_TRY(karat_tensor_check(x));
-    *layer = (karat_linear){.x = x, .weights = weights, .bias = bias, .y = y};
-    return karat_weights_check(weights);
+    KARAT_TRY(karat_tensor_check(layer->x));
+    return karat_weights_check(layer->weights);
 }
 
 static karat_status check_list(const int32_t *values, size_t count, size_t outputs, int32_t lowest,
@@ -63,18 +60,12 @@ static bool has_accumulator_scale(const karat_linear *layer) {
     return !karat_is_per_channel(layer->x) && karat_linear_has_output_scales(layer);
 }
 
-/* How many output channels have a factor of their own to check. */
-static size_t distinct_factors(const karat_linear *layer) {
-    const bool varies = karat_is_per_channel(layer->weights) || layer->multipliers.shift_count > 1;
-    const size_t outputs = layer->geometry.outputs;
-    return varies || outputs == 0 ? outputs : 1;
-}
-
 static karat_status check_fixed(const karat_linear *layer) {
     if (!has_accumulator_scale(layer) || karat_is_per_channel(layer->y)) {
         return KARAT_ERROR_PER_CHANNEL;
     }
-    const size_t channels = karat_is_integer_rule(layer->requantize) ? distinct_factors(layer) : 0;
+    const size_t channels =
+        karat_is_integer_rule(layer->requantize) ? karat_linear_factor_count(layer) : 0;
     for (size_t channel = 0; channel < channels; channel++) {
         karat_multiplier multiplier;
         KARAT_TRY(karat_linear_find_multiplier(layer, channel, &multiplier));
@@ -86,7 +77,7 @@ static karat_status check_fixed(const karat_linear *layer) {
 }
 
 static karat_status check_float32_rule(const karat_linear *layer) {
-    for (size_t channel = 0; channel < distinct_factors(layer); channel++) {
+    for (size_t channel = 0; channel < karat_linear_factor_count(layer); channel++) {
         if (!(karat_linear_factor_f32(layer, channel) < KARAT_INFINITY)) {
             return KARAT_ERROR_MULTIPLIER;
         }
@@ -94,20 +85,29 @@ static karat_status check_float32_rule(const karat_linear *layer) {
     return KARAT_OK;
 }
 
-/* Whether a fixed-point typed prepare takes these dtypes and this rule. */
-static karat_status check_typed(const karat_linear *layer, karat_dtype dtype, karat_dtype weights) {
-    if (layer->x->dtype != dtype || layer->weights->dtype != weights || layer->y->dtype != dtype) {
+/* Which fixed-point typed prepare takes the layer's dtypes, if any does. */
+static karat_linear_dtypes fixed_dtypes(const karat_linear *layer) {
+    const karat_dtype x = layer->x->dtype;
+    const karat_dtype weights = layer->weights->dtype;
+    if (x == layer->y->dtype && x == KARAT_INT8 && weights == KARAT_INT4) {
+        return KARAT_LINEAR_S4;
+    }
+    if (x == layer->y->dtype && (x == KARAT_INT8 || x == KARAT_INT16) && weights == KARAT_INT8) {
+        return x == KARAT_INT8 ? KARAT_LINEAR_S8 : KARAT_LINEAR_S16;
+    }
+    return KARAT_LINEAR_ANY_DTYPES;
+}
+
+karat_status karat_linear_check_fixed(const karat_linear *layer, karat_linear_dtypes dtypes) {
+    if (fixed_dtypes(layer) != dtypes) {
         return KARAT_ERROR_DTYPE;
     }
     if (!karat_is_integer_rule(layer->requantize)) {
         return KARAT_ERROR_REQUANTIZE;
     }
-    return karat_linear_is_fixed(layer) ? KARAT_OK : KARAT_ERROR_SCALE;
-}
-
-karat_status karat_linear_check_fixed(const karat_linear *layer, karat_dtype dtype,
-                                      karat_dtype weights) {
-    KARAT_TRY(check_typed(layer, dtype, weights));
+    if (!karat_linear_is_fixed(layer)) {
+        return KARAT_ERROR_SCALE;
+    }
     KARAT_TRY(check_fixed(layer));
     if (!karat_linear_bias_is_stored(layer)) {
         return karat_dtype_is_integer(layer->bias->dtype) ? KARAT_ERROR_BIAS_QUANTIZATION
@@ -123,7 +123,7 @@ karat_status karat_linear_check_f32(const karat_linear *layer) {
     return all ? KARAT_OK : KARAT_ERROR_DTYPE;
 }
 
-static karat_status prepare_real(const karat_linear *layer, karat_setup *setup) {
+static karat_status plan_real(karat_linear *layer, karat_setup *setup) {
     const karat_tensor *bias = layer->bias;
     if (bias != NULL && karat_dtype_is_integer(bias->dtype) && !karat_tensor_is_quantized(bias) &&
         !has_accumulator_scale(layer)) {
@@ -132,14 +132,13 @@ static karat_status prepare_real(const karat_linear *layer, karat_setup *setup) 
     return karat_plan_linear_real(layer, setup);
 }
 
-karat_status karat_linear_prepare(karat_linear *layer, karat_linear_planner *f32,
-                                  karat_linear_planner *s4, karat_linear_planner *s8,
-                                  karat_linear_planner *s16, karat_setup *setup) {
+karat_status karat_linear_plan_any(karat_linear *layer, karat_linear_planner *const *typed,
+                                   karat_setup *setup) {
     if (karat_linear_check_f32(layer) == KARAT_OK) {
-        return f32(layer, setup);
+        return typed[KARAT_LINEAR_F32](layer, setup);
     }
     if (!karat_linear_is_fixed(layer)) {
-        return prepare_real(layer, setup);
+        return plan_real(layer, setup);
     }
     KARAT_TRY(check_fixed(layer));
     if (layer->requantize == KARAT_REQUANTIZE_FLOAT32) {
@@ -151,13 +150,7 @@ karat_status karat_linear_prepare(karat_linear *layer, karat_linear_planner *f32
     if (!karat_is_integer_rule(layer->requantize)) {
         return karat_plan_linear_float_rule(layer, setup);
     }
-    if (check_typed(layer, KARAT_INT8, KARAT_INT4) == KARAT_OK) {
-        return s4(layer, setup);
-    }
-    if (check_typed(layer, KARAT_INT8, KARAT_INT8) == KARAT_OK) {
-        return s8(layer, setup);
-    }
-    return (check_typed(layer, KARAT_INT16, KARAT_INT8) == KARAT_OK
-                ? s16
-                : karat_plan_linear_fixed)(layer, setup);
+    const karat_linear_dtypes dtypes = fixed_dtypes(layer);
+    return dtypes == KARAT_LINEAR_ANY_DTYPES ? karat_plan_linear_fixed(layer, setup)
+                                             : typed[dtypes](layer, setup);
 }

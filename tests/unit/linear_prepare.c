@@ -74,6 +74,21 @@ Test(linear_prepare, refuses_null) {
     cr_expect_eq(layer_prepare(&it, &setup), KARAT_ERROR_NULL, "the weights have no data");
 }
 
+Test(linear_prepare, reads_no_missing_weights_ahead_of_time) {
+    static char memory[1 << 13];
+    for (int i = 0; i < 2 * LAYER_OPS; i++) {
+        layer it = int8_layer((layer_op)(i / 2));
+        it.y.quantization.scale = 100;
+        karat_setup setup = {.struct_size = sizeof setup,
+                             .flags = KARAT_AHEAD_OF_TIME,
+                             .max_isa = i % 2 == 0 ? KARAT_ISA_ARMV7EM : KARAT_ISA_PORTABLE};
+        cr_expect_eq(layer_prepare(&it, &setup), KARAT_OK);
+        setup.memory = memory;
+        setup.memory_bytes = sizeof memory;
+        cr_expect_eq(layer_prepare(&it, &setup), KARAT_ERROR_NULL);
+    }
+}
+
 Test(linear_prepare, refuses_shapes_that_do_not_fit) {
     EXPECT_STATUS(DENSE, KARAT_ERROR_SHAPE, it.weights.shape.sizes[0] = 5);
     EXPECT_STATUS(DENSE, KARAT_ERROR_SHAPE, it.weights.shape.sizes[0] = 0);

@@ -3,7 +3,6 @@
 #define KARAT_ARMV7EM_ACCUMULATORS_H
 
 #include "backends/armv7em/dsp.h"
-#include "backends/armv7em/linear/clamp.h"
 #include "backends/armv7em/linear/layer.h"
 
 /* So many products of an int16 and an int8 fit 32 bits; a multiple of 4. */
@@ -23,14 +22,6 @@ void karat_m4_center_sums(const karat_m4_layer *layer, karat_m4_accumulators *ac
 typedef void karat_m4_finish(const karat_m4_layer *layer, const karat_m4_accumulators *acc,
                              void *y);
 karat_m4_finish karat_m4_finish_s8, karat_m4_finish_s16;
-
-/* The last step of a run: a quick layer's loops leave out its activation. */
-KARAT_INLINE void karat_m4_activate(const karat_m4_layer *layer, void *y, size_t bytes) {
-    const karat_geometry *geometry = &layer->fixed.geometry;
-    if (layer->clamps_after) {
-        karat_m4_clamp(y, geometry->pixels * geometry->outputs * bytes, layer->fixed.range, bytes);
-    }
-}
 
 /* Callers name the scaling as a constant, so that each gets a loop of its own. */
 typedef enum karat_m4_scaling {

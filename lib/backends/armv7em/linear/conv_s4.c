@@ -1,6 +1,6 @@
-#include "backends/armv7em/linear/accumulators.h"
 #include "backends/armv7em/linear/gemv.h"
 #include "backends/armv7em/linear/int4.h"
+#include <karat/base.h>
 
 void karat_conv_s4_armv7em(const void *constants, const void *const *inputs, void *const *outputs,
                            void *scratch) {

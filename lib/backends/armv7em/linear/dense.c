@@ -2,10 +2,6 @@
 #include "backends/armv7em/linear/gemv.h"
 #include "backends/armv7em/linear/product.h"
 
-/* Adds the products of `depth` elements of x to the accumulators. */
-typedef void add_row(const karat_m4_layer *layer, karat_m4_accumulators *acc, const void *x,
-                     const int8_t *weights, size_t depth);
-
 /* What is added to each element of x. */
 KARAT_INLINE int32_t x_offset(const karat_m4_layer *layer, size_t bytes) {
     return bytes == 1 ? -layer->fixed.x_zero_point : 0;
@@ -22,14 +18,12 @@ KARAT_INLINE void add_row_pair(uint32_t sums[4], uint32_t values, uint32_t upper
 }
 
 KARAT_INLINE void add_four_columns(size_t stride, uint32_t *totals, const int8_t *x,
-                                   uint32_t offsets, const int8_t *weights, size_t groups,
-                                   size_t bytes) {
+                                   const int8_t *weights, size_t groups, size_t bytes) {
     uint32_t sums[4] = {totals[0], totals[1], totals[2], totals[3]};
     for (const int8_t *end = x + groups * 4 * bytes; x != end; x += 4 * bytes) {
         const uint32_t word = karat_load_word(x);
-        const uint32_t first = bytes == 1 ? karat_add_even_bytes(offsets, word) : word;
-        const uint32_t second =
-            bytes == 1 ? karat_add_odd_bytes(offsets, word) : karat_load_word(x + 4);
+        const uint32_t first = bytes == 1 ? karat_even_bytes(word) : word;
+        const uint32_t second = bytes == 1 ? karat_odd_bytes(word) : karat_load_word(x + 4);
         /* int8 pairs elements 0 and 2, and int16 elements 0 and 1. */
         const size_t partner = bytes == 1 ? 2 * stride : stride;
         const int8_t *other = weights + (bytes == 1 ? stride : 2 * stride);
@@ -43,79 +37,99 @@ KARAT_INLINE void add_four_columns(size_t stride, uint32_t *totals, const int8_t
     totals[3] = sums[3];
 }
 
-/* For weights [K, N]. */
-KARAT_INLINE void add_columns(const karat_m4_layer *layer, karat_m4_accumulators *acc,
-                              const void *x, const int8_t *weights, size_t depth, size_t bytes) {
-    const size_t stride = layer->fixed.geometry.outputs;
-    const int32_t offset = x_offset(layer, bytes);
-    const size_t blocked = acc->count - acc->count % 4;
+/* For weights [K, N], whose `rows` lie side by side and whose `stride` is along the depth. */
+KARAT_INLINE void add_columns(const karat_matrix *matrix, const void *x, uint32_t *sums,
+                              size_t bytes) {
+    const int8_t *weights = matrix->data;
+    const size_t stride = matrix->stride;
+    const size_t depth = matrix->depth;
+    const size_t count = matrix->rows;
+    const size_t blocked = count - count % 4;
     for (size_t i = 0; i < blocked; i += 4) {
-        add_four_columns(stride, acc->sums + i, x, karat_both_halves(offset), weights + i,
-                         depth / 4, bytes);
+        add_four_columns(stride, sums + i, x, weights + i, depth / 4, bytes);
     }
-    for (size_t i = depth % 4 == 0 ? blocked : 0; i < acc->count; i++) {
-        uint32_t sum = acc->sums[i];
+    for (size_t i = depth % 4 == 0 ? blocked : 0; i < count; i++) {
+        uint32_t sum = sums[i];
         for (size_t k = i < blocked ? depth - depth % 4 : 0; k < depth; k++) {
-            sum += (uint32_t)((karat_m4_element(x, k, bytes) + offset) * weights[k * stride + i]);
+            sum += (uint32_t)(karat_m4_element(x, k, bytes) * weights[k * stride + i]);
         }
-        acc->sums[i] = sum;
+        sums[i] = sum;
     }
 }
 
-static void add_rows_s8(const karat_m4_layer *layer, karat_m4_accumulators *acc, const void *x,
-                        const int8_t *weights, size_t depth) {
-    const karat_m4_matrix rows = {weights, layer->fixed.geometry.depth, depth, acc->count};
-    karat_m4_add_rows_s8(&rows, x, -layer->fixed.x_zero_point, acc->sums, acc->sums);
+static KARAT_NOINLINE void add_columns_s8(const karat_matrix *matrix, const void *x,
+                                          uint32_t *sums) {
+    add_columns(matrix, x, sums, sizeof(int8_t));
 }
 
-static void add_rows_s16(const karat_m4_layer *layer, karat_m4_accumulators *acc, const void *x,
-                         const int8_t *weights, size_t depth) {
-    const karat_m4_matrix rows = {weights, layer->fixed.geometry.depth, depth, acc->count};
-    karat_m4_add_rows_s16(&rows, x, acc->sums, acc->sums);
+static KARAT_NOINLINE void add_columns_s16(const karat_matrix *matrix, const void *x,
+                                           uint32_t *sums) {
+    add_columns(matrix, x, sums, sizeof(int16_t));
 }
 
-static void add_columns_s8(const karat_m4_layer *layer, karat_m4_accumulators *acc, const void *x,
-                           const int8_t *weights, size_t depth) {
-    add_columns(layer, acc, x, weights, depth, sizeof(int8_t));
-}
-
-static void add_columns_s16(const karat_m4_layer *layer, karat_m4_accumulators *acc, const void *x,
-                            const int8_t *weights, size_t depth) {
-    add_columns(layer, acc, x, weights, depth, sizeof(int16_t));
-}
-
-static KARAT_M4_COLD KARAT_NOINLINE void run_row(const karat_m4_layer *layer, const int8_t *x,
-                                                 int8_t *y, add_row *add, karat_m4_finish *finish,
-                                                 karat_m4_accumulators *acc) {
+/* Adds the products of `depth` elements of x, and of the weights from `weight` on. */
+KARAT_INLINE void add_products(const karat_m4_layer *layer, karat_m4_accumulators *acc,
+                               const void *x, size_t weight, size_t depth, size_t bytes) {
     const karat_geometry *geometry = &layer->fixed.geometry;
-    const size_t bytes = layer->bytes;
-    const size_t most = layer->fixed.wide ? KARAT_M4_SAFE_DEPTH : geometry->depth;
+    const bool by_rows = geometry->weight_depth_stride == 1;
+    const karat_matrix part = {(const int8_t *)layer->fixed.weights + weight,
+                               by_rows ? geometry->depth : geometry->outputs, depth, acc->count};
+    if (!by_rows) {
+        (bytes == 1 ? add_columns_s8 : add_columns_s16)(&part, x, acc->sums);
+    } else if (bytes == 1) {
+        karat_m4_matrix_times_s8(&part, x, x_offset(layer, bytes), acc->sums, acc->sums);
+    } else {
+        karat_m4_matrix_times_s16(&part, x, acc->sums, acc->sums);
+    }
+}
+
+KARAT_INLINE void run_row(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                          karat_m4_accumulators *acc, size_t bytes) {
+    const karat_geometry *geometry = &layer->fixed.geometry;
     int64_t x_sum = 0;
-    for (size_t k = 0; layer->has_weight_zero_points && k < geometry->depth; k++) {
-        x_sum += karat_m4_element(x, k, bytes) + x_offset(layer, bytes);
+    if (layer->has_weight_zero_points) {
+        for (size_t k = 0; k < geometry->depth; k++) {
+            x_sum += karat_m4_element(x, k, bytes) + x_offset(layer, bytes);
+        }
     }
     for (size_t first = 0; first < geometry->group_outputs; first += KARAT_M4_CHANNELS_AT_ONCE) {
         karat_m4_begin_sums(layer, acc, layer->channels + first, geometry->group_outputs - first);
-        for (size_t k = 0; k < geometry->depth; k += most) {
-            if (k > 0) {
-                karat_m4_carry_sums(acc);
+        for (size_t k = 0;; k += KARAT_M4_SAFE_DEPTH) {
+            const size_t left = geometry->depth - k;
+            const bool carries = bytes == 2 && layer->fixed.wide && left > KARAT_M4_SAFE_DEPTH;
+            add_products(layer, acc, x + k * bytes,
+                         first * geometry->weight_output_stride + k * geometry->weight_depth_stride,
+                         carries ? KARAT_M4_SAFE_DEPTH : left, bytes);
+            if (!carries) {
+                break;
             }
-            add(layer, acc, x + k * bytes,
-                (const int8_t *)layer->fixed.weights + first * geometry->weight_output_stride +
-                    k * geometry->weight_depth_stride,
-                KARAT_MIN(geometry->depth - k, most));
+            karat_m4_carry_sums(acc);
         }
         if (x_sum != 0) {
             karat_m4_center_sums(layer, acc, x_sum);
         }
-        finish(layer, acc, y + first * bytes);
+        (bytes == 1 ? karat_m4_finish_s8 : karat_m4_finish_s16)(layer, acc, y + first * bytes);
     }
 }
 
-static KARAT_NOINLINE void run_row_on_stack(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
-                                            add_row *add, karat_m4_finish *finish) {
+typedef void row_kernel(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                        karat_m4_accumulators *acc);
+
+static void run_row_s8(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                       karat_m4_accumulators *acc) {
+    run_row(layer, x, y, acc, sizeof(int8_t));
+}
+
+static void run_row_s16(const karat_m4_layer *layer, const int8_t *x, int8_t *y,
+                        karat_m4_accumulators *acc) {
+    run_row(layer, x, y, acc, sizeof(int16_t));
+}
+
+/* By itself, so that a layer with scratch takes no stack for them. */
+static KARAT_NOINLINE void with_own_accumulators(const karat_m4_layer *layer, const int8_t *x,
+                                                 int8_t *y, row_kernel *kernel) {
     karat_m4_accumulators acc;
-    run_row(layer, x, y, add, finish, &acc);
+    kernel(layer, x, y, &acc);
 }
 
 /* Outputs straight from the loop; `run` tells which layers can have that. */
@@ -166,18 +180,16 @@ KARAT_INLINE void run(const karat_m4_layer *layer, const int8_t *x, int8_t *y, v
         karat_m4_product_select(&product, 0);
         karat_m4_patch_rows(&product.patcher, x, y, row);
     }
-    add_row *const add = bytes == 1 ? (by_rows ? add_rows_s8 : add_columns_s8)
-                                    : (by_rows ? add_rows_s16 : add_columns_s16);
-    karat_m4_finish *const finish = bytes == 1 ? karat_m4_finish_s8 : karat_m4_finish_s16;
+    row_kernel *const kernel = bytes == 1 ? run_row_s8 : run_row_s16;
     for (; row < rows; row++) {
         const int8_t *from = x + row * depth * bytes;
         int8_t *to = y + row * outputs * bytes;
         if (quick) {
             run_quick_row(layer, from, to, bytes);
         } else if (scratch != NULL) {
-            run_row(layer, from, to, add, finish, scratch);
+            kernel(layer, from, to, scratch);
         } else {
-            run_row_on_stack(layer, from, to, add, finish);
+            with_own_accumulators(layer, from, to, kernel);
         }
     }
     karat_m4_activate(layer, y, bytes);

@@ -1,4 +1,3 @@
-#include "backends/armv7em/linear/clamp.h"
 #include "backends/armv7em/linear/packed.h"
 
 void karat_dense_packed_s8_armv7em(const void *constants, const void *const *inputs,

@@ -14,9 +14,9 @@ void karat_dense_s4_armv7em(const void *constants, const void *const *inputs, vo
     for (size_t row = 0; row < geometry->batches; row++, x += depth) {
         for (size_t first = 0; first < geometry->outputs; first += acc.count, y += acc.count) {
             karat_m4_begin_sums(layer, &acc, layer->channels + first, geometry->outputs - first);
-            const karat_m4_matrix matrix = {layer->fixed.weights, depth, depth, acc.count};
-            karat_m4_add_rows_s4(&matrix, first * depth, x, -layer->fixed.x_zero_point, acc.sums,
-                                 acc.sums);
+            const karat_matrix matrix = {layer->fixed.weights, depth, depth, acc.count};
+            karat_m4_matrix_times_s4(&matrix, first * depth, x, -layer->fixed.x_zero_point,
+                                     acc.sums, acc.sums);
             karat_m4_finish_s8(layer, &acc, y);
         }
     }

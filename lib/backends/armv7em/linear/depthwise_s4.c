@@ -10,9 +10,9 @@ void karat_depthwise_s4_armv7em(const void *constants, const void *const *inputs
     karat_m4_unpack_s4(unpacked, fixed->weights, 0,
                        fixed->geometry.depth * fixed->geometry.outputs);
     fixed->weights = unpacked;
-    if (plan->is_3x3) {
+    if (int8.tiling.is_3x3) {
         karat_depthwise_3x3_s8_armv7em(&int8, inputs, outputs, scratch);
-    } else if (int8.tiling.most_width > 0) {
+    } else if (int8.tiling.most_height > 0) {
         karat_depthwise_s8_armv7em(&int8, inputs, outputs, scratch);
     } else {
         karat_depthwise_direct_s8_armv7em(&int8, inputs, outputs, scratch);

@@ -13,7 +13,7 @@
     .equ PRODUCT_PATCHES, 12
     .equ PRODUCT_PACKED, 20
 
-/* The frame. A pixel that is missing repeats the first, and its outputs go to the same place. */
+/* The frame. A missing pixel's outputs go where the first's do, which are stored after them. */
     .equ TO_SECOND, 0
     .equ TO_THIRD, 4
     .equ PATCHES, 8
@@ -65,9 +65,9 @@
     .irp sum, r0, r1, r2
     REQUANTIZE_PACKED \nudges, \sum, r8, r9, r10, r6
     .endr
-    strb r0, [r11]
-    strb r1, [r12]
     strb r2, [lr]
+    strb r1, [r12]
+    strb r0, [r11]
     ldr r0, [sp, #LAST_PAIR]
     ldr r10, [r7, #12 + POWER]
     ldr r9, [r7, #12 + DOUBLED]
@@ -79,9 +79,9 @@
     .irp sum, r3, r4, r5
     REQUANTIZE_PACKED \nudges, \sum, r8, r9, r10, r6
     .endr
-    strb r3, [r11, #-1]
-    strb r4, [r12, #1]
     strb r5, [lr, #1]
+    strb r4, [r12, #1]
+    strb r3, [r11, #-1]
     beq 9f
 .endm
 

@@ -3,6 +3,7 @@
 #define KARAT_ARMV7EM_GEMV_H
 
 #include "backends/armv7em/linear/layer.h"
+#include "backends/portable/matrix/loops.h"
 
 /* The assembly knows this layout. */
 typedef struct karat_m4_gemv_call {
@@ -24,22 +25,13 @@ typedef struct karat_m4_gemv_call {
 typedef void karat_m4_gemv(const karat_m4_gemv_call *call);
 karat_m4_gemv karat_m4_gemv4_s8, karat_m4_gemv2_s8, karat_m4_gemv4_s16, karat_m4_gemv2_s16;
 
-typedef struct karat_m4_matrix {
-    const int8_t *weights;
-    size_t stride; /* from one row to the next */
-    size_t depth;  /* at least 1 */
-    size_t rows;
-} karat_m4_matrix;
-
-/* sums[i] = start[i] + row i times (x + x_offset), wrapping. `start` may be `sums`. */
-void karat_m4_add_rows_s8(const karat_m4_matrix *matrix, const int8_t *x, int32_t x_offset,
-                          const uint32_t *start, uint32_t *sums);
-void karat_m4_add_rows_s16(const karat_m4_matrix *matrix, const int16_t *x, const uint32_t *start,
-                           uint32_t *sums);
+/* In these, `start` may be `sums`. */
+karat_matrix_s8_loop karat_m4_matrix_times_s8;
+karat_matrix_s16_loop karat_m4_matrix_times_s16;
 
 /* The same for int4 weights, where the first row starts at element `first`. */
-void karat_m4_add_rows_s4(const karat_m4_matrix *matrix, size_t first, const int8_t *x,
-                          int32_t x_offset, const uint32_t *start, uint32_t *sums);
+void karat_m4_matrix_times_s4(const karat_matrix *matrix, size_t first, const int8_t *x,
+                              int32_t x_offset, const uint32_t *start, uint32_t *sums);
 
 /* Int4 elements `first` to `first + count - 1`, as int8. */
 void karat_m4_unpack_s4(int8_t *to, const int8_t *weights, size_t first, size_t count);

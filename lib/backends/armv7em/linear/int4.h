@@ -9,10 +9,9 @@
  * kernel needs there, and runs that kernel.
  */
 typedef struct karat_m4_int4_layer {
-    karat_m4_tiled_layer int8; /* a depthwise layer without tiles has a tiling of zeros */
+    karat_m4_tiled_layer int8;
     size_t int8_scratch_bytes;
     size_t channels_at_once; /* of a convolution */
-    bool is_3x3;
 } karat_m4_int4_layer;
 
 /* The first also takes dense layers of many rows. */

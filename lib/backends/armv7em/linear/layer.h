@@ -2,6 +2,7 @@
 #ifndef KARAT_ARMV7EM_LAYER_H
 #define KARAT_ARMV7EM_LAYER_H
 
+#include "backends/armv7em/linear/clamp.h"
 #include "backends/portable/linear/geometry.h"
 #include "core/kernel.h"
 
@@ -25,7 +26,8 @@ typedef struct karat_m4_channel {
 
 /*
  * x and y are both int8 or both int16. An int8 loses its zero point as it is widened. An int16
- * has no room for that, so its zero point times the sum of the weights comes out of the bias.
+ * has no room for that, so its zero point times the sum of the weights comes out of the bias. So
+ * does an int8's under weights [K, N], whose loop has no register for it; the layer's is then 0.
  */
 typedef struct karat_m4_layer {
     karat_fixed_layer fixed; /* `wide` only if the accumulator could need its 64 bits */
@@ -36,12 +38,21 @@ typedef struct karat_m4_layer {
     bool has_weight_zero_points;
 } karat_m4_layer;
 
+/* The last step of a run: a quick layer's loops leave out its activation. */
+KARAT_INLINE void karat_m4_activate(const karat_m4_layer *layer, void *y, size_t bytes) {
+    const karat_geometry *geometry = &layer->fixed.geometry;
+    if (layer->clamps_after) {
+        (bytes == 1 ? karat_m4_clamp_s8 : karat_m4_clamp_s16)(
+            y, geometry->pixels * geometry->outputs * bytes, layer->fixed.range);
+    }
+}
+
 /* Takes x's zero point times the sum of these weights out of a channel's bias. */
 static inline void karat_m4_fold(const karat_m4_layer *layer, karat_m4_channel *channel,
-                                 const int8_t *weights, size_t count, size_t stride) {
-    int64_t total = -(int64_t)count * channel->weight_zero_point;
-    for (size_t k = 0; k < count; k++) {
-        total += weights[k * stride];
+                                 karat_weight_row row) {
+    int64_t total = -(int64_t)row.depth * channel->weight_zero_point;
+    for (size_t k = 0; k < row.depth; k++) {
+        total += karat_weight_at(&row, k);
     }
     const uint64_t bias = ((uint64_t)(uint32_t)channel->power << 32 | channel->bias) -
                           (uint64_t)(total * layer->fixed.x_zero_point);

@@ -32,8 +32,7 @@ typedef struct karat_m4_packed_layer {
     bool nudges_sums; /* no power is nudged: a negative t loses 1 instead */
 } karat_m4_packed_layer;
 
-/* Three pixels at a time, of a convolution or a dense layer. Its scratch starts with the patches.
- */
+/* Three pixels at a time, of a convolution or a dense layer. Scratch starts with the patches. */
 karat_kernel karat_conv_packed_s8_armv7em;
 
 /*
@@ -74,5 +73,10 @@ void karat_m4_gemv_packed(const karat_m4_packed_row *row, const int8_t *x, int8_
 
 /* For blocks that end in each channel's bias alone. It writes sums for whole blocks. */
 void karat_m4_gemv_packed_sums(const karat_m4_packed_row *row, const int8_t *x, int32_t *sums);
+
+/* Of such blocks for so many rows, or of those before a row that starts a block. */
+static inline size_t karat_m4_packed_words(size_t rows, size_t depth) {
+    return karat_round_up(rows, KARAT_M4_PACKED_DENSE_BLOCK) * (karat_divide_up(depth, 4) + 1);
+}
 
 #endif

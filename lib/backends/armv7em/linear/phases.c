@@ -4,16 +4,11 @@
  */
 #include "backends/armv7em/linear/patches.h"
 
-/* The patches of three outputs, the first of which reads `row` and `column` of x at its first tap.
- */
+/* The patches of three outputs. The first one's first tap reads `row` and `column` of x. */
 KARAT_INLINE void gather(const karat_m4_patcher *patcher, size_t height, size_t across,
-                         const int8_t *image, size_t row, size_t column, size_t pixels,
-                         const int8_t *padding) {
+                         const int8_t *image, size_t row, size_t column, const int8_t *padding) {
     const karat_geometry *geometry = &patcher->layer->fixed.geometry;
     const size_t pixel_bytes = geometry->inputs * patcher->layer->bytes;
-    /* A missing pixel repeats the first. */
-    const size_t second = pixels > 1;
-    const size_t third = pixels > 2 ? 2 : 0;
     uint32_t *words = patcher->patches;
     for (; height > 0; height--, row--) {
         const size_t width = row < geometry->rows.output ? geometry->columns.output : 0;
@@ -21,8 +16,8 @@ KARAT_INLINE void gather(const karat_m4_patcher *patcher, size_t height, size_t 
         for (size_t at = column; at != column - across; at--) {
             const int8_t *const three[] = {
                 at < width ? line + at * pixel_bytes : padding,
-                at + second < width ? line + (at + second) * pixel_bytes : padding,
-                at + third < width ? line + (at + third) * pixel_bytes : padding,
+                at + 1 < width ? line + (at + 1) * pixel_bytes : padding,
+                at + 2 < width ? line + (at + 2) * pixel_bytes : padding,
             };
             words = karat_m4_widen_any(patcher, words, three, geometry->group_inputs);
         }
@@ -44,7 +39,7 @@ void karat_m4_patch_phase(karat_m4_patcher *patcher, const karat_m4_phase *rows,
             for (size_t column = 0; column < columns->outputs; column += KARAT_M4_PIXELS) {
                 const size_t pixels = KARAT_MIN(columns->outputs - column, (size_t)KARAT_M4_PIXELS);
                 gather(patcher, rows->taps, columns->taps, x, rows->input + row,
-                       columns->input + column, pixels, padding);
+                       columns->input + column, padding);
                 patcher->multiply(patcher, to + column * geometry->columns.stride * pixel_bytes,
                                   pixels);
             }

@@ -2,7 +2,6 @@
 #ifndef KARAT_ARMV7EM_PLAN_H
 #define KARAT_ARMV7EM_PLAN_H
 
-#include "backends/armv7em/linear/clamp.h"
 #include "backends/armv7em/linear/tiles.h"
 #include <karat/base.h>
 
@@ -37,12 +36,11 @@ size_t karat_m4_dense_scratch(const karat_geometry *geometry);
 size_t karat_m4_conv_scratch(const karat_geometry *geometry, size_t bytes);
 size_t karat_m4_transposed_scratch(const karat_geometry *geometry, size_t bytes, bool folds);
 
-typedef struct karat_m4_tiles {
-    karat_m4_tiling tiling;
-    size_t scratch_bytes; /* 0 if the layer does not suit tiles */
-    bool is_3x3;
-} karat_m4_tiles;
-
-karat_m4_tiles karat_m4_choose_tiles(const karat_m4_layer *layer, size_t most_bytes);
+/*
+ * Returns the scratch of the depthwise tiles, or 0 if the layer does not suit any. `plain_s8` is
+ * for int8 with no weight zero points, which the 3x3 kernel takes.
+ */
+size_t karat_m4_choose_tiles(const karat_geometry *geometry, bool plain_s8, size_t most_bytes,
+                             karat_m4_tiling *tiling);
 
 #endif

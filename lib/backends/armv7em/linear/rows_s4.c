@@ -20,9 +20,9 @@ void karat_m4_gemv_s4(const gemv_call *call);
 enum { MOST_DEPTH = 256 };
 
 /* One element of x times the weight at `at` in the first row, for every `step`-th row. */
-KARAT_INLINE void add_column(const karat_m4_matrix *matrix, size_t at, int32_t value, size_t step,
+KARAT_INLINE void add_column(const karat_matrix *matrix, size_t at, int32_t value, size_t step,
                              uint32_t *sum, const uint32_t *end) {
-    const int8_t *byte = matrix->weights + at / 2;
+    const int8_t *byte = (const int8_t *)matrix->data + at / 2;
     const size_t row_bytes = step * matrix->stride / 2;
     const size_t lift = at % 2 == 0 ? 28 : 24;
     for (; sum < end; sum += step, byte += row_bytes) {
@@ -30,8 +30,8 @@ KARAT_INLINE void add_column(const karat_m4_matrix *matrix, size_t at, int32_t v
     }
 }
 
-void karat_m4_add_rows_s4(const karat_m4_matrix *matrix, size_t first, const int8_t *x,
-                          int32_t x_offset, const uint32_t *start, uint32_t *sums) {
+void karat_m4_matrix_times_s4(const karat_matrix *matrix, size_t first, const int8_t *x,
+                              int32_t x_offset, const uint32_t *start, uint32_t *sums) {
     for (size_t i = 0; start != sums && i < matrix->rows; i++) {
         sums[i] = start[i];
     }
@@ -48,7 +48,7 @@ void karat_m4_add_rows_s4(const karat_m4_matrix *matrix, size_t first, const int
                 continue;
             }
             const gemv_call call = {
-                matrix->weights + (first + k) / 2,
+                (const int8_t *)matrix->data + (first + k) / 2,
                 step * matrix->stride / 2,
                 karat_both_halves(x_offset),
                 x + k,

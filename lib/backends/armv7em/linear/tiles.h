@@ -15,12 +15,13 @@ enum { KARAT_M4_BLOCK = 4, KARAT_M4_OUTPUTS_ACROSS = 6 };
  * p * pair_step + r * 2 * dilation, and its other column lies one dilation further on.
  */
 typedef struct karat_m4_tiling {
-    size_t most_height;
+    size_t most_height; /* 0 for a layer that does not go by tiles */
     size_t most_width;
     size_t runs;
     size_t run_pairs;
     size_t pair_step;
     bool swapped; /* the image's columns are the tile's rows */
+    bool is_3x3;
 } karat_m4_tiling;
 
 /* x is not empty and, if it is int16, has no zero point. */

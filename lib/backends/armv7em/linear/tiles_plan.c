@@ -13,7 +13,8 @@ static size_t tile_3x3(const karat_geometry *geometry, size_t most_bytes, karat_
         rows->dilation != 1 || columns->dilation != 1) {
         return 0;
     }
-    *tiling = (karat_m4_tiling){0, ACROSS, 1, ((ACROSS - 1) * stride + TAPS + 1) / 2, 2, false};
+    *tiling =
+        (karat_m4_tiling){0, ACROSS, 1, ((ACROSS - 1) * stride + TAPS + 1) / 2, 2, false, true};
     const size_t row_bytes = karat_m4_tile_pitch(tiling) * sizeof(uint32_t);
     tiling->most_height = KARAT_MIN(rows->output, (most_bytes / row_bytes - TAPS) / stride + 1);
     return karat_m4_tile_rows(rows, tiling->most_height) * row_bytes;
@@ -38,6 +39,7 @@ static size_t fit(const karat_axis_walk *down, const karat_axis_walk *across, si
                                         sums_bytes + down->taps * pairs * TAP_PAIR_BYTES);
     const size_t each = karat_size_add(karat_size_mul(down->stride, row_bytes), sums_bytes);
     if (least > most_bytes) {
+        tiling->most_height = 0;
         return 0;
     }
     const size_t tallest = 1 + (most_bytes - least) / each;
@@ -72,24 +74,15 @@ static size_t tile_any(const karat_geometry *geometry, size_t most_bytes, karat_
     return fit(down, across, ACROSS, most_bytes, tiling);
 }
 
-karat_m4_tiles karat_m4_choose_tiles(const karat_m4_layer *layer, size_t most_bytes) {
-    const karat_fixed_layer *fixed = &layer->fixed;
-    const karat_geometry *geometry = &fixed->geometry;
-    karat_m4_tiles tiles;
-    tiles.is_3x3 = false;
-    tiles.scratch_bytes = 0;
+size_t karat_m4_choose_tiles(const karat_geometry *geometry, bool plain_s8, size_t most_bytes,
+                             karat_m4_tiling *tiling) {
+    tiling->most_height = 0;
+    tiling->is_3x3 = false;
     if (geometry->pixels == 0 || geometry->inputs == 0 || geometry->depth == 0 ||
-        geometry->rows.input == 0 || geometry->columns.input == 0 ||
-        (layer->bytes == 2 && fixed->x_zero_point != 0)) {
-        return tiles;
+        geometry->rows.input == 0 || geometry->columns.input == 0) {
+        return 0;
     }
-    if (layer->bytes == 1 && !layer->has_weight_zero_points) {
-        tiles.scratch_bytes =
-            tile_3x3(geometry, KARAT_MIN(most_bytes, (size_t)MOST_3X3_BYTES), &tiles.tiling);
-        tiles.is_3x3 = tiles.scratch_bytes > 0;
-    }
-    if (!tiles.is_3x3) {
-        tiles.scratch_bytes = tile_any(geometry, most_bytes, &tiles.tiling);
-    }
-    return tiles;
+    const size_t bytes =
+        plain_s8 ? tile_3x3(geometry, KARAT_MIN(most_bytes, (size_t)MOST_3X3_BYTES), tiling) : 0;
+    return bytes > 0 ? bytes : tile_any(geometry, most_bytes, tiling);
 }

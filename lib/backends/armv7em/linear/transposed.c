@@ -10,8 +10,9 @@ static void fold_phase(karat_m4_product *product, const karat_m4_layer *layer,
         for (size_t piece = 0; piece < product->rows * product->columns; piece++) {
             const size_t at = piece / product->columns * product->row_step +
                               piece % product->columns * product->column_step;
-            karat_m4_fold(layer, &folded[o], call->weights + o * call->weight_stride + at,
-                          call->depth, 1);
+            karat_m4_fold(
+                layer, &folded[o],
+                (karat_weight_row){call->weights, o * call->weight_stride + at, 1, call->depth});
         }
     }
     product->call.channels = folded;

@@ -1,4 +1,3 @@
-#include "backends/armv7em/linear/clamp.h"
 #include "backends/armv7em/linear/packed_product.h"
 
 void karat_transposed_packed_s8_armv7em(const void *constants, const void *const *inputs,
@@ -25,7 +24,5 @@ void karat_transposed_packed_s8_armv7em(const void *constants, const void *const
             product.packed += slots * (product.groups + KARAT_M4_PACKED_CHANNEL_WORDS);
         }
     }
-    if (plan->layer.clamps_after) {
-        karat_m4_clamp_s8(outputs[0], geometry->pixels * geometry->outputs, fixed->range);
-    }
+    karat_m4_activate(&plan->layer, outputs[0], sizeof(int8_t));
 }

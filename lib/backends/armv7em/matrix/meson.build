@@ -1,5 +1,3 @@
 armv7em_sources += files(
-  'lstm.c', 'lstm_packed.c', 'matmul.c', 'svdf.c', 'svdf_packed.c', 'svdf_slide.c', 'times.c',
+  'lstm.c', 'lstm_packed.c', 'matmul.c', 'svdf.c', 'svdf_packed.c', 'svdf_slide.c',
 )
-
-prepare_sources += files('packer.c')

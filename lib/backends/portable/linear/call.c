@@ -1,6 +1,7 @@
 #include "backends/portable/linear/call.h"
 #include "backends/portable/codec.h"
 #include "core/check.h"
+#include "core/element.h"
 #include "core/float_parts.h"
 
 bool karat_linear_is_fixed(const karat_linear *layer) {
@@ -26,19 +27,27 @@ bool karat_linear_has_weight_zero_points(const karat_linear *layer) {
     return false;
 }
 
+size_t karat_linear_factor_count(const karat_linear *layer) {
+    const bool varies = karat_is_per_channel(layer->weights) || layer->multipliers.shift_count > 1;
+    const size_t outputs = layer->geometry.outputs;
+    return varies || outputs == 0 ? outputs : 1;
+}
+
 void *karat_linear_open(const karat_linear *layer, karat_request *request, karat_setup *setup,
                         karat_status *status) {
+    const karat_tensor *const constants[] = {layer->weights, layer->bias};
     request->inputs[0] = layer->x;
-    request->outputs[0] = layer->y;
-    request->weights[0] = layer->weights;
-    request->weights[1] = layer->bias;
+    request->output = layer->y;
+    request->weight_list = constants;
+    request->weight_count = KARAT_COUNT_OF(constants);
     return karat_plan_make(setup, request, status);
 }
 
-karat_float_layer karat_linear_floats(const karat_linear *layer) {
-    return (karat_float_layer){layer->geometry, layer->weights->data,
-                               layer->bias == NULL ? NULL : layer->bias->data,
-                               karat_activation_real_range(layer->activation)};
+void karat_linear_floats(const karat_linear *layer, karat_float_layer *floats) {
+    floats->geometry = layer->geometry;
+    floats->weights = layer->weights->data;
+    floats->bias = layer->bias == NULL ? NULL : layer->bias->data;
+    floats->range = karat_activation_real_range(layer->activation);
 }
 
 static float scale_or_one(const karat_tensor *tensor, size_t channel) {
@@ -67,9 +76,7 @@ karat_status karat_linear_find_multiplier(const karat_linear *layer, size_t chan
         return KARAT_OK;
     }
     const float y_scale = layer->y->quantization.scale;
-    const bool one_scale =
-        !karat_is_per_channel(layer->weights) || layer->geometry.group_outputs == 1;
-    if (layer->geometry.kind == KARAT_LINEAR_DENSE && one_scale) {
+    if (layer->rounds_scale_product) {
         return karat_multiplier_from_ratio(accumulator_scale(layer, 0), 1.0F, y_scale, multiplier);
     }
     return karat_multiplier_from_ratio(layer->x->quantization.scale,
@@ -152,7 +159,7 @@ int64_t karat_linear_rescale_bias(const karat_linear *layer, size_t channel) {
     return (int64_t)units;
 }
 
-static int64_t fixed_bias(const karat_linear *layer, size_t channel) {
+int64_t karat_linear_fixed_bias(const karat_linear *layer, size_t channel) {
     if (layer->bias == NULL) {
         return 0;
     }
@@ -165,33 +172,32 @@ static int64_t fixed_bias(const karat_linear *layer, size_t channel) {
         return ((const int64_t *)data)[channel];
     case KARAT_INT32:
         return ((const int32_t *)data)[channel];
-    case KARAT_INT16:
-        return ((const int16_t *)data)[channel];
-    case KARAT_UINT8:
-        return ((const uint8_t *)data)[channel];
     default:
-        return ((const int8_t *)data)[channel];
+        return karat_load_fixed(layer->bias->dtype, data, channel);
     }
 }
 
-karat_fixed_layer karat_linear_fixed(const karat_linear *layer) {
-    return (karat_fixed_layer){
-        .geometry = layer->geometry,
-        .weights = layer->weights->data,
-        .x_zero_point = layer->x->quantization.zero_point,
-        .y_zero_point = layer->y->quantization.zero_point,
-        .range = karat_activation_stored_range(layer->activation, layer->y),
-        .single_rounding = layer->requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING,
-        .wide = layer->wide,
-    };
+void karat_linear_fixed(const karat_linear *layer, karat_fixed_layer *fixed) {
+    fixed->geometry = layer->geometry;
+    fixed->weights = layer->weights->data;
+    fixed->x_zero_point = layer->x->quantization.zero_point;
+    fixed->y_zero_point = layer->y->quantization.zero_point;
+    fixed->range = karat_activation_stored_range(layer->activation, layer->y);
+    fixed->single_rounding = layer->requantize == KARAT_REQUANTIZE_SINGLE_ROUNDING;
+    fixed->wide = layer->wide;
 }
 
-karat_fixed_channel karat_linear_channel(const karat_linear *layer, size_t channel) {
+karat_multiplier karat_linear_multiplier(const karat_linear *layer, size_t channel) {
     karat_multiplier by = {0, 0};
     if (karat_is_integer_rule(layer->requantize)) {
         (void)karat_linear_find_multiplier(layer, channel, &by); /* validation has found it */
     }
+    return by;
+}
+
+karat_fixed_channel karat_linear_channel(const karat_linear *layer, size_t channel) {
+    const karat_multiplier by = karat_linear_multiplier(layer, channel);
     const int32_t zero_point = karat_channel_zero_point(&layer->weights->quantization, channel);
-    return (karat_fixed_channel){fixed_bias(layer, channel), by.m, (int16_t)by.shift,
+    return (karat_fixed_channel){karat_linear_fixed_bias(layer, channel), by.m, (int16_t)by.shift,
                                  (int16_t)zero_point};
 }

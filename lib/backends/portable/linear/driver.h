@@ -43,20 +43,18 @@ void karat_add_fixed(const void *constants, karat_tile *tile, const void *patche
 typedef int32_t karat_scale_sum(const karat_portable_fixed *plan, size_t channel, int64_t acc);
 
 KARAT_INLINE void karat_finish_fixed(const karat_portable_fixed *plan, const karat_tile *tile,
-                                     void *y, karat_scale_sum *scale) {
-    /* Copies, which no store to y can change. */
-    const int32_t zero_point = plan->layer.y_zero_point;
-    const int32_t low = plan->layer.range.low - zero_point;
-    const int32_t high = plan->layer.range.high - zero_point;
-    const karat_dtype dtype = plan->y_dtype;
-    const bool wide = plan->layer.wide;
-    for (size_t i = 0, channel = tile->channel; i < tile->channels; i++, channel++) {
-        const uint64_t bias = (uint64_t)plan->channels[channel].bias;
-        for (size_t pixel = 0, at = tile->y_first + i; pixel < tile->pixels;
-             pixel++, at += tile->y_step) {
-            const uint64_t sum = tile->sums.fixed[pixel][i] + bias;
-            const int32_t value = scale(plan, channel, wide ? (int64_t)sum : (int32_t)sum);
-            karat_store_fixed(dtype, y, at, KARAT_CLAMP(value, low, high) + zero_point);
+                                     karat_dtype dtype, void *y, karat_scale_sum *scale) {
+    const karat_fixed_layer *layer = &plan->layer;
+    for (size_t pixel = 0; pixel < tile->pixels; pixel++) {
+        for (size_t i = 0; i < tile->channels; i++) {
+            const uint64_t sum = tile->sums.fixed[pixel][i];
+            const int32_t value =
+                scale(plan, tile->channel + i, layer->wide ? (int64_t)sum : (int32_t)sum);
+            const int32_t zero_point = layer->y_zero_point;
+            karat_store_fixed(
+                dtype, y, tile->y_first + pixel * tile->y_step + i,
+                KARAT_CLAMP(value, layer->range.low - zero_point, layer->range.high - zero_point) +
+                    zero_point);
         }
     }
 }

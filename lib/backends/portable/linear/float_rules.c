@@ -21,7 +21,8 @@ KARAT_INLINE int32_t scale(const karat_portable_fixed *plan, size_t channel, int
 }
 
 static void finish(const void *constants, karat_tile *tile, void *y) {
-    karat_finish_fixed(constants, tile, y, scale);
+    const karat_portable_fixed *plan = constants;
+    karat_finish_fixed(plan, tile, plan->y_dtype, y, scale);
 }
 
 void karat_linear_float_rule_portable(const void *constants, const void *const *inputs,

@@ -23,19 +23,14 @@ bool karat_lower_to_dense(karat_geometry *geometry);
 
 /* One output channel's int8 weights. */
 typedef struct karat_weight_row {
-    const int8_t *first;
+    const int8_t *weights;
+    size_t first;
     size_t step;
     size_t depth;
 } karat_weight_row;
 
-static inline karat_weight_row karat_weight_row_of(const karat_geometry *geometry,
-                                                   const int8_t *weights, size_t channel) {
-    return (karat_weight_row){weights + channel * geometry->weight_output_stride,
-                              geometry->weight_depth_stride, geometry->depth};
-}
-
 static inline int32_t karat_weight_at(const karat_weight_row *row, size_t k) {
-    return row->first[k * row->step];
+    return row->weights[row->first + k * row->step];
 }
 
 /* Taps first, first + stride, ... of a transposed convolution read inputs input, input - 1, ... */

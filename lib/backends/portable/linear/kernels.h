@@ -26,9 +26,12 @@ karat_kernel karat_linear_f32_portable, karat_depthwise_f32_portable;
 
 /* Any dtypes, decoded and encoded. */
 typedef struct karat_portable_real {
-    karat_portable_f32 floats; /* its weights are not used */
+    karat_geometry geometry;
+    karat_linear_threads threads;
+    karat_real_range range;
     const void *stored_weights;
-    const void *stored_bias; /* a float one, which may change between runs; or NULL */
+    const void *stored_bias;   /* a float one, which may change between runs; or NULL */
+    const float *decoded_bias; /* any other; or NULL */
     karat_codec x;
     karat_codec weights;
     karat_codec bias;
@@ -49,7 +52,8 @@ typedef struct karat_portable_fixed {
     const double *factors_f64;
 } karat_portable_fixed;
 
-/* For the two integer rules, and for the two float rules. */
-karat_kernel karat_linear_fixed_portable, karat_linear_float_rule_portable;
+/* For the two integer rules, in int8 alone and in any dtypes; and for the two float rules. */
+karat_kernel karat_linear_s8_portable, karat_linear_fixed_portable,
+    karat_linear_float_rule_portable;
 
 #endif

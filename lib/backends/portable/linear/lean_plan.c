@@ -5,8 +5,7 @@
 
 /* Returns the sum of the channel's weights. */
 static uint32_t pack_channel(const karat_linear *layer, size_t channel, uint8_t *packed) {
-    const karat_weight_row row =
-        karat_weight_row_of(&layer->geometry, layer->weights->data, channel);
+    const karat_weight_row row = karat_linear_row(layer, channel);
     const size_t lane = channel % KARAT_LEAN_BLOCK;
     uint8_t *to = packed + (channel - lane) * row.depth + lane;
     uint32_t sum = 0;
@@ -19,33 +18,30 @@ static uint32_t pack_channel(const karat_linear *layer, size_t channel, uint8_t 
 
 static bool suits(const karat_linear *layer) {
     const karat_geometry *geometry = &layer->geometry;
-    for (size_t o = 0; o < geometry->outputs; o++) {
-        const karat_fixed_channel channel = karat_linear_channel(layer, o);
-        if (channel.shift >= 0 && channel.multiplier != 0) {
+    for (size_t o = 0; o < karat_linear_factor_count(layer); o++) {
+        const karat_multiplier by = karat_linear_multiplier(layer, o);
+        if (by.shift >= 0 && by.m != 0) {
             return false;
         }
     }
     return layer->requantize == KARAT_REQUANTIZE_DOUBLE_ROUNDING &&
-           geometry->depth <= KARAT_LEAN_MOST_DEPTH && layer->x->dtype == KARAT_INT8 &&
-           layer->weights->dtype == KARAT_INT8 && layer->y->dtype == KARAT_INT8 &&
-           karat_element_count(layer->x) > 0 && geometry->kind != KARAT_LINEAR_TRANSPOSED &&
+           geometry->depth <= KARAT_LEAN_MOST_DEPTH && karat_element_count(layer->x) > 0 &&
+           geometry->kind != KARAT_LINEAR_TRANSPOSED &&
            (geometry->groups == 1 || geometry->kind == KARAT_LINEAR_DEPTHWISE) &&
            !karat_linear_has_weight_zero_points(layer);
 }
 
-bool karat_plan_lean(const karat_linear *layer, karat_setup *setup, karat_status *status) {
+bool karat_plan_lean(karat_linear *layer, karat_setup *setup, karat_status *status) {
     if (!suits(layer)) {
         return false;
     }
-    karat_fixed_layer fixed = karat_linear_fixed(layer);
-    karat_geometry *geometry = &fixed.geometry;
+    karat_geometry *geometry = &layer->geometry;
     const bool packs = geometry->kind != KARAT_LINEAR_DEPTHWISE;
     karat_request request = {KARAT_KERNEL(karat_depthwise_s8_portable),
                              KARAT_CONSTANTS(karat_lean_layer)};
     if (packs) {
         request.kernel = (karat_named_kernel)KARAT_KERNEL(karat_conv_packed_s8_portable);
         request.scratch_bytes = karat_lower_to_dense(geometry) ? 0 : geometry->depth;
-        fixed.weights = NULL;
     }
     karat_offer_lead(&request, karat_forward_lead(geometry, 1, request.scratch_bytes > 0));
     const size_t slots = packs ? karat_round_up(geometry->outputs, KARAT_LEAN_BLOCK) : 0;
@@ -57,13 +53,18 @@ bool karat_plan_lean(const karat_linear *layer, karat_setup *setup, karat_status
         return true;
     }
     karat_lean_channel *channels = karat_at(plan, channels_at);
-    uint8_t *packed = packs ? karat_at(plan, packed_at) : NULL;
-    *plan = (karat_lean_layer){fixed, channels, packed};
+    uint8_t *packed = karat_at(plan, packed_at);
+    karat_linear_fixed(layer, &plan->fixed);
+    plan->channels = channels;
+    if (packs) {
+        plan->fixed.weights = NULL;
+        plan->packed = packed;
+    }
     for (size_t o = 0; o < geometry->outputs; o++) {
         const karat_fixed_channel channel = karat_linear_channel(layer, o);
         const uint32_t sum = packs ? pack_channel(layer, o, packed) : 0;
         channels[o] = (karat_lean_channel){
-            (uint32_t)channel.bias - sum * (uint32_t)fixed.x_zero_point, channel.multiplier,
+            (uint32_t)channel.bias - sum * (uint32_t)plan->fixed.x_zero_point, channel.multiplier,
             channel.multiplier == 0 ? 0 : -channel.shift - 1};
     }
     return true;

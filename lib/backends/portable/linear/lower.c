@@ -12,6 +12,9 @@ bool karat_lower_to_dense(karat_geometry *geometry) {
         !(pointwise || (covers_all(&geometry->rows) && covers_all(&geometry->columns)))) {
         return false;
     }
-    *geometry = karat_dense_geometry(geometry->pixels, geometry->depth, geometry->outputs);
+    geometry->kind = KARAT_LINEAR_DENSE;
+    geometry->rows = geometry->columns = KARAT_ONE_TAP;
+    geometry->batches = geometry->lines = geometry->pixels;
+    geometry->group_inputs = geometry->inputs = geometry->depth;
     return true;
 }

@@ -36,7 +36,7 @@ static karat_linear_threads share(const karat_linear *layer, const karat_setup *
     return (karat_linear_threads){karat_threads_for(most, work, WORK_PER_THREAD), bytes};
 }
 
-karat_status karat_plan_linear_f32(const karat_linear *layer, karat_setup *setup) {
+karat_status karat_plan_linear_f32(karat_linear *layer, karat_setup *setup) {
     karat_status status = KARAT_OK;
     if (goes_to_vectors(layer, setup, &status)) {
         return status;
@@ -51,12 +51,13 @@ karat_status karat_plan_linear_f32(const karat_linear *layer, karat_setup *setup
     offer_overlap(layer, setup, &request);
     karat_portable_f32 *plan = karat_linear_open(layer, &request, setup, &status);
     if (plan != NULL) {
-        *plan = (karat_portable_f32){karat_linear_floats(layer), threads};
+        karat_linear_floats(layer, &plan->layer);
+        plan->threads = threads;
     }
     return status;
 }
 
-karat_status karat_plan_linear_real(const karat_linear *layer, karat_setup *setup) {
+karat_status karat_plan_linear_real(karat_linear *layer, karat_setup *setup) {
     karat_status status = KARAT_OK;
     if (goes_to_vectors(layer, setup, &status)) {
         return status;
@@ -73,23 +74,21 @@ karat_status karat_plan_linear_real(const karat_linear *layer, karat_setup *setu
     if (plan == NULL) {
         return status;
     }
-    *plan = (karat_portable_real){
-        .floats = {.layer = {.geometry = layer->geometry,
-                             .range = karat_activation_real_range(layer->activation)},
-                   .threads = threads},
-        .stored_weights = layer->weights->data,
-        .x = karat_codec_for(layer->x, KARAT_ISA_PORTABLE),
-        .weights = karat_codec_for(layer->weights, KARAT_ISA_PORTABLE),
-        .y = karat_codec_for(layer->y, KARAT_ISA_PORTABLE),
-    };
-    if (decodes_bias) {
-        float *reals = karat_at(plan, bias_at);
-        for (size_t channel = 0; channel < decoded; channel++) {
-            reals[channel] = karat_linear_real_bias(layer, channel);
-        }
-        plan->floats.layer.bias = reals;
-    } else if (bias != NULL) {
-        plan->stored_bias = bias->data;
+    float *reals = karat_at(plan, bias_at);
+    for (size_t channel = 0; channel < decoded; channel++) {
+        reals[channel] = karat_linear_real_bias(layer, channel);
+    }
+    const bool live_bias = bias != NULL && !decodes_bias;
+    plan->geometry = layer->geometry;
+    plan->threads = threads;
+    plan->range = karat_activation_real_range(layer->activation);
+    plan->stored_weights = layer->weights->data;
+    plan->stored_bias = live_bias ? bias->data : NULL;
+    plan->decoded_bias = decodes_bias ? reals : NULL;
+    plan->x = karat_codec_for(layer->x, KARAT_ISA_PORTABLE);
+    plan->weights = karat_codec_for(layer->weights, KARAT_ISA_PORTABLE);
+    plan->y = karat_codec_for(layer->y, KARAT_ISA_PORTABLE);
+    if (live_bias) {
         plan->bias = karat_codec_for(bias, KARAT_ISA_PORTABLE);
     }
     return KARAT_OK;
@@ -112,29 +111,36 @@ static karat_portable_fixed *open_fixed(const karat_linear *layer, karat_request
     for (size_t channel = 0; channel < outputs; channel++) {
         channels[channel] = karat_linear_channel(layer, channel);
     }
-    *plan = (karat_portable_fixed){karat_linear_fixed(layer),
-                                   threads,
-                                   layer->x->dtype,
-                                   layer->weights->dtype,
-                                   layer->y->dtype,
-                                   channels,
-                                   NULL,
-                                   NULL};
+    karat_linear_fixed(layer, &plan->layer);
+    plan->threads = threads;
+    plan->x_dtype = layer->x->dtype;
+    plan->weight_dtype = layer->weights->dtype;
+    plan->y_dtype = layer->y->dtype;
+    plan->channels = channels;
+    plan->factors_f32 = NULL;
+    plan->factors_f64 = NULL;
     return plan;
 }
 
-karat_status karat_plan_linear_fixed(const karat_linear *layer, karat_setup *setup) {
+karat_status karat_plan_linear_s8(karat_linear *layer, karat_setup *setup) {
     karat_status status = KARAT_OK;
-    if (karat_ahead_of_time(setup) && karat_plan_lean(layer, setup, &status)) {
-        return status;
+    if (!karat_ahead_of_time(setup) || !karat_plan_lean(layer, setup, &status)) {
+        karat_request request = {KARAT_KERNEL(karat_linear_s8_portable),
+                                 KARAT_CONSTANTS(karat_portable_fixed)};
+        open_fixed(layer, &request, setup, &status);
     }
+    return status;
+}
+
+karat_status karat_plan_linear_fixed(karat_linear *layer, karat_setup *setup) {
+    karat_status status = KARAT_OK;
     karat_request request = {KARAT_KERNEL(karat_linear_fixed_portable),
                              KARAT_CONSTANTS(karat_portable_fixed)};
     open_fixed(layer, &request, setup, &status);
     return status;
 }
 
-karat_status karat_plan_linear_float_rule(const karat_linear *layer, karat_setup *setup) {
+karat_status karat_plan_linear_float_rule(karat_linear *layer, karat_setup *setup) {
     karat_status status = KARAT_OK;
     karat_request request = {KARAT_KERNEL(karat_linear_float_rule_portable),
                              KARAT_CONSTANTS(karat_portable_fixed)};

@@ -7,18 +7,19 @@ static void read_real(const void *constants, const void *x, size_t first, void *
 
 static void start_real(const void *constants, karat_tile *tile) {
     const karat_portable_real *plan = constants;
-    const float *bias = plan->floats.layer.bias;
-    float decoded[KARAT_TILE] = {0};
+    const float *bias = plan->decoded_bias == NULL ? NULL : plan->decoded_bias + tile->channel;
+    float live[KARAT_TILE];
     if (plan->stored_bias != NULL) {
-        karat_decode(&plan->bias, plan->stored_bias, tile->channel, 1, decoded, tile->channels);
+        karat_decode(&plan->bias, plan->stored_bias, tile->channel, 1, live, tile->channels);
+        bias = live;
     }
-    karat_start_floats(tile, bias == NULL ? decoded : bias + tile->channel);
+    karat_start_floats(tile, bias);
 }
 
 static void add_real(const void *constants, karat_tile *tile, const void *patches, size_t k,
                      size_t n) {
     const karat_portable_real *plan = constants;
-    const karat_geometry *geometry = &plan->floats.layer.geometry;
+    const karat_geometry *geometry = &plan->geometry;
     float *chunks = tile->chunks;
     for (size_t done = 0; done < n; done += KARAT_CHUNK) {
         const size_t length = KARAT_MIN(n - done, (size_t)KARAT_CHUNK);
@@ -38,7 +39,7 @@ static void finish_real(const void *constants, karat_tile *tile, void *y) {
     for (size_t pixel = 0; pixel < tile->pixels; pixel++) {
         float *sums = tile->sums.real[pixel];
         for (size_t channel = 0; channel < tile->channels; channel++) {
-            sums[channel] = karat_clamp_real(sums[channel], plan->floats.layer.range);
+            sums[channel] = karat_clamp_real(sums[channel], plan->range);
         }
         karat_encode(&plan->y, sums, y, tile->y_first + pixel * tile->y_step, tile->channels);
     }
@@ -49,8 +50,8 @@ void karat_linear_real_portable(const void *constants, const void *const *inputs
     static const karat_linear_steps steps = {KARAT_TILE * KARAT_CHUNK * sizeof(float), read_real,
                                              start_real, add_real, finish_real};
     const karat_portable_real *plan = constants;
-    const karat_geometry *geometry = &plan->floats.layer.geometry;
+    const karat_geometry *geometry = &plan->geometry;
     /* A bit tensor's spare bits belong to no tile. */
     ((unsigned char *)outputs[0])[(geometry->pixels * geometry->outputs - 1) / 8] = 0;
-    karat_linear_drive(&steps, plan, plan->floats.threads, inputs[0], outputs[0], scratch);
+    karat_linear_drive(&steps, plan, plan->threads, inputs[0], outputs[0], scratch);
 }

@@ -26,11 +26,8 @@ static bool fits_words(const karat_linear *layer, bool depthwise) {
          layer->geometry.rows.taps * layer->geometry.columns.taps > 2 * KARAT_WIDE_STEPS)) {
         return false;
     }
-    const bool varies = karat_is_per_channel(layer->weights) || layer->multipliers.shift_count > 1;
-    for (size_t channel = 0; channel < (varies ? layer->geometry.outputs : 1); channel++) {
-        karat_multiplier by;
-        if (karat_linear_find_multiplier(layer, channel, &by) == KARAT_OK &&
-            by.shift < LOWEST_WIDE_SHIFT) {
+    for (size_t channel = 0; channel < karat_linear_factor_count(layer); channel++) {
+        if (karat_linear_multiplier(layer, channel).shift < LOWEST_WIDE_SHIFT) {
             return false;
         }
     }
@@ -63,7 +60,7 @@ static karat_geometry vector_geometry(const karat_linear *layer, bool depthwise)
     if (karat_is_pointwise(&layer->geometry.rows) && karat_is_pointwise(&layer->geometry.columns) &&
         !depthwise) {
         geometry.kind = layer->geometry.groups == 1 ? KARAT_LINEAR_DENSE : KARAT_LINEAR_CONV;
-        geometry.rows = (karat_axis_walk){1, 1, 1, 1, 1, 0};
+        geometry.rows = KARAT_ONE_TAP;
         geometry.columns = (karat_axis_walk){geometry.pixels, geometry.pixels, 1, 1, 1, 0};
         geometry.lines = 1;
     }
@@ -226,7 +223,7 @@ static bool is_live(const karat_linear *layer, const karat_setup *setup) {
 
 bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, karat_status *status) {
     const karat_isa isa = karat_isa_select(setup->max_isa);
-    const karat_microkernels *kernels = KARAT_PICK(isa, linear.microkernels, NULL);
+    const karat_microkernels *kernels = karat_microkernels_of_isa[isa];
     if (kernels == NULL || karat_element_count(layer->x) == 0 ||
         karat_element_count(layer->y) == 0) {
         return false;
@@ -243,7 +240,7 @@ bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, kar
     karat_kernel *run =
         karat_vector_is_one_product(&draft) ? karat_vector_run_one_product : karat_vector_run;
     karat_request request = {
-        .kernel = {draft.kernels->names[fixed][layer->geometry.kind], run, 0},
+        .kernel = {.name = draft.kernels->names[fixed][layer->geometry.kind], .run = run},
         .bytes = karat_vector_packed_bytes(&draft),
         /* For all the threads allowed, so that scratch is the same for any batch and height. */
         .scratch_bytes = karat_size_mul(draft.scratch.bytes, most_threads),

@@ -21,11 +21,11 @@ static KARAT_NOINLINE void run_offset_row(const karat_nn_channels *channels,
                                           int8_t *y) {
     const uint32_t total = sum_bytes(x, depth) + (uint32_t)params->input_offset * depth;
     for (size_t first = 0; first < outputs; first += KARAT_NN_AT_ONCE) {
-        const karat_m4_matrix matrix = {weights + first * depth, depth, depth,
-                                        KARAT_MIN(outputs - first, (size_t)KARAT_NN_AT_ONCE)};
+        const karat_matrix matrix = {weights + first * depth, depth, depth,
+                                     KARAT_MIN(outputs - first, (size_t)KARAT_NN_AT_ONCE)};
         uint32_t sums[KARAT_NN_AT_ONCE];
-        karat_m4_add_rows_s8(&matrix, x, params->input_offset, karat_nn_start(channels, first),
-                             sums);
+        karat_m4_matrix_times_s8(&matrix, x, params->input_offset, karat_nn_start(channels, first),
+                                 sums);
         for (size_t i = 0; i < matrix.rows; i++) {
             sums[i] += total * (uint32_t)params->filter_offset;
         }

@@ -59,21 +59,21 @@ KARAT_INLINE int32_t wrapper_size(karat_nn_dtypes dtypes, KARAT_NN_SIZES(cmsis_n
 KARAT_INLINE bool run_tiles(karat_nn_dtypes dtypes, karat_nn_layer *layer, const void *x, void *y,
                             int8_t *buffer, size_t scratch) {
     karat_m4_tiled_layer *constants = &layer->constants;
-    const karat_m4_tiles tiles = karat_m4_choose_tiles(&constants->layer, scratch);
-    if (tiles.scratch_bytes == 0) {
+    const karat_geometry *geometry = &constants->layer.fixed.geometry;
+    if (karat_m4_choose_tiles(geometry, dtypes != KARAT_NN_S16_WIDE, scratch, &constants->tiling) ==
+        0) {
         return false;
     }
-    const size_t outputs = constants->layer.fixed.geometry.outputs;
-    constants->tiling = tiles.tiling;
+    const size_t outputs = geometry->outputs;
     if (dtypes == KARAT_NN_S16_WIDE) {
         karat_nn_set_wide_channels(layer, 0, outputs, karat_at(buffer, scratch));
         karat_depthwise_s16_armv7em(constants, &x, &y, buffer);
     } else {
         karat_nn_set_channels(layer, 0, outputs, karat_at(buffer, scratch));
-        (tiles.is_3x3 ? karat_depthwise_3x3_s8_armv7em : karat_depthwise_s8_armv7em)(constants, &x,
-                                                                                     &y, buffer);
+        (constants->tiling.is_3x3 ? karat_depthwise_3x3_s8_armv7em
+                                  : karat_depthwise_s8_armv7em)(constants, &x, &y, buffer);
     }
-    if (!tiles.is_3x3) {
+    if (!constants->tiling.is_3x3) {
         karat_nn_activate(layer, y, karat_nn_bytes(dtypes));
     }
     return true;

@@ -67,15 +67,15 @@ void karat_nn_finish_totals(const karat_nn_channels *channels, size_t first, siz
     finish_wide(channels, first, count, NULL, totals, y);
 }
 
-void karat_nn_add_rows_wide(karat_m4_matrix *matrix, const int16_t *x, int64_t *totals) {
+void karat_nn_add_rows_wide(karat_matrix *matrix, const int16_t *x, int64_t *totals) {
     uint32_t sums[KARAT_NN_AT_ONCE];
     for (size_t left = matrix->depth; left > 0; left -= matrix->depth) {
         matrix->depth = KARAT_MIN(left, (size_t)KARAT_M4_SAFE_DEPTH);
-        karat_m4_add_rows_s16(matrix, x, karat_nn_zeros, sums);
+        karat_m4_matrix_times_s16(matrix, x, karat_nn_zeros, sums);
         for (size_t i = 0; i < matrix->rows; i++) {
             totals[i] += (int32_t)sums[i];
         }
-        matrix->weights += matrix->depth;
+        matrix->data = (const int8_t *)matrix->data + matrix->depth;
         x += matrix->depth;
     }
 }

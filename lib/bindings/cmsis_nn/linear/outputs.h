@@ -90,6 +90,6 @@ void karat_nn_finish_totals(const karat_nn_channels *channels, size_t first, siz
                             const int64_t *totals, int16_t *y);
 
 /* totals += the rows times x, at any depth. The matrix is used up. */
-void karat_nn_add_rows_wide(karat_m4_matrix *matrix, const int16_t *x, int64_t *totals);
+void karat_nn_add_rows_wide(karat_matrix *matrix, const int16_t *x, int64_t *totals);
 
 #endif

@@ -11,16 +11,16 @@ KARAT_INLINE const uint32_t *add_window(karat_nn_dtypes dtypes, const karat_nn_w
             const void *from = x + (ptrdiff_t)row * at->x_down + (ptrdiff_t)run * at->x_across;
             const size_t weight =
                 first * at->depth + at->weight + row * at->weights_down + run * at->weights_across;
-            karat_m4_matrix matrix = {dtypes == KARAT_NN_S4 ? weights : weights + weight, at->depth,
-                                      at->length, count};
+            karat_matrix matrix = {dtypes == KARAT_NN_S4 ? weights : weights + weight, at->depth,
+                                   at->length, count};
             if (totals != NULL) {
                 karat_nn_add_rows_wide(&matrix, from, totals);
             } else if (dtypes == KARAT_NN_S8) {
-                karat_m4_add_rows_s8(&matrix, from, at->x_offset, start, sums);
+                karat_m4_matrix_times_s8(&matrix, from, at->x_offset, start, sums);
             } else if (dtypes == KARAT_NN_S4) {
-                karat_m4_add_rows_s4(&matrix, weight, from, at->x_offset, start, sums);
+                karat_m4_matrix_times_s4(&matrix, weight, from, at->x_offset, start, sums);
             } else {
-                karat_m4_add_rows_s16(&matrix, from, start, sums);
+                karat_m4_matrix_times_s16(&matrix, from, start, sums);
             }
         }
     }
