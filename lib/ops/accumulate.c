@@ -1,7 +1,6 @@
 /* cumsum and add_n. */
 #include "backends/portable/accumulate/accumulate.h"
-#include "ops/forms.h"
-#include "ops/through_float.h"
+#include "ops/call.h"
 #include <karat/accumulate.h>
 
 typedef struct kernels {
@@ -14,7 +13,7 @@ typedef struct kernels {
 static karat_status plan(const kernels *of_op, karat_requantize rule, const karat_tensor *x,
                          karat_accumulate_constants *sum, karat_request *request,
                          karat_setup *setup) {
-    const karat_signature call = {x, x, request->outputs[0]};
+    const karat_call call = {x, NULL, request->output, setup};
     bool fixed = false;
     KARAT_TRY(karat_check_rules(KARAT_ACTIVATION_NONE, rule));
     KARAT_TRY(karat_check_output(call.y, &x->shape));
@@ -39,9 +38,8 @@ karat_status karat_cumsum_prepare(const karat_cumsum_params *params, const karat
                                    KARAT_KERNEL(karat_cumsum_f32_portable),
                                    KARAT_KERNEL(karat_cumsum_real_portable)};
     size_t axis = 0;
-    KARAT_TRY(karat_setup_begin(setup));
+    KARAT_TRY(karat_begin(x, setup));
     KARAT_TRY(KARAT_CHECK_PARAMS(params, reverse));
-    KARAT_TRY(karat_tensor_check(x));
     KARAT_TRY(karat_resolve_axis(params->axis, x->shape.rank, &axis));
     karat_accumulate_constants sum = {
         .batches = karat_shape_product(&x->shape, 0, axis),
@@ -51,7 +49,7 @@ karat_status karat_cumsum_prepare(const karat_cumsum_params *params, const karat
         .reverse = params->reverse,
     };
     karat_request request = {KARAT_CONSTANTS(karat_accumulate_constants), .inputs = {x},
-                             .outputs = {y}};
+                             .output = y};
     return plan(&cumsum, params->requantize, x, &sum, &request, setup);
 }
 
@@ -76,6 +74,6 @@ karat_status karat_add_n_prepare(const karat_add_n_params *params, const karat_t
     }
     karat_accumulate_constants sum = {.terms = input_count, .width = karat_element_count(inputs)};
     karat_request request = {KARAT_CONSTANTS(karat_accumulate_constants), .more_inputs = inputs,
-                             .more_input_count = input_count, .outputs = {y}};
+                             .more_input_count = input_count, .output = y};
     return plan(&add_n, params->requantize, inputs, &sum, &request, setup);
 }

@@ -1,8 +1,6 @@
 /* gather, gather_nd, update_slice and mirror_pad. */
-#include "backends/portable/indexing/gather.h"
-#include "backends/portable/indexing/inset.h"
-#include "core/planner.h"
-#include "ops/stored.h"
+#include "backends/portable/indexing/indexing.h"
+#include "ops/call.h"
 #include <karat/indexing.h>
 
 static karat_status check_indices(const karat_tensor *indices) {
@@ -27,16 +25,11 @@ typedef struct gather_axes {
     size_t place_rank; /* the axes of indices that tell places apart */
 } gather_axes;
 
-static karat_status check_shapes(const karat_shape *x, const karat_shape *indices) {
-    size_t count = 0;
-    KARAT_TRY(karat_shape_count(x, &count));
-    return karat_shape_count(indices, &count);
-}
-
 static karat_status find_gather_axes(const karat_gather_params *params, const karat_shape *x,
                                      const karat_shape *indices, gather_axes *axes) {
     KARAT_TRY(KARAT_CHECK_PARAMS(params, batch_dims));
-    KARAT_TRY(check_shapes(x, indices));
+    KARAT_TRY(karat_check_shape(x));
+    KARAT_TRY(karat_check_shape(indices));
     *axes = (gather_axes){
         .batch_dims = (size_t)params->batch_dims,
         .depth = 1,
@@ -56,7 +49,8 @@ static karat_status find_gather_axes(const karat_gather_params *params, const ka
 
 static karat_status find_gather_nd_axes(const karat_shape *x, const karat_shape *indices,
                                         gather_axes *axes) {
-    KARAT_TRY(check_shapes(x, indices));
+    KARAT_TRY(karat_check_shape(x));
+    KARAT_TRY(karat_check_shape(indices));
     if (indices->rank == 0) {
         return KARAT_ERROR_RANK;
     }
@@ -111,7 +105,7 @@ static karat_status plan_gather(const gather_axes *axes, const karat_tensor *x,
         .guard = KARAT_GUARD(karat_gather_accepts, KARAT_ERROR_INDEX),
         KARAT_CONSTANTS(karat_gather_constants),
         .inputs = {x, indices},
-        .outputs = {y},
+        .output = y,
     };
     return karat_plan_copy(setup, &request, &gather);
 }
@@ -172,7 +166,7 @@ karat_status karat_update_slice_prepare(const karat_tensor *x, const karat_tenso
         .kernel = KARAT_KERNEL(karat_update_slice_portable),
         KARAT_CONSTANTS(karat_inset_constants),
         .inputs = {x, update, start},
-        .outputs = {y},
+        .output = y,
         .elementwise = true,
     };
     return karat_plan_copy(setup, &request, &inset);
@@ -180,9 +174,8 @@ karat_status karat_update_slice_prepare(const karat_tensor *x, const karat_tenso
 
 karat_status karat_mirror_pad_shape(const karat_mirror_pad_params *params, const karat_shape *x,
                                     karat_shape *y) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, paddings));
-    KARAT_TRY(karat_shape_count(x, &count));
+    KARAT_TRY(karat_check_shape(x));
     if ((uint32_t)params->mode > KARAT_MIRROR_SYMMETRIC) {
         return KARAT_ERROR_PARAMETER;
     }
@@ -218,7 +211,7 @@ karat_status karat_mirror_pad_prepare(const karat_mirror_pad_params *params, con
         .kernel = KARAT_KERNEL(karat_mirror_pad_portable),
         KARAT_CONSTANTS(karat_inset_constants),
         .inputs = {x},
-        .outputs = {y},
+        .output = y,
     };
     return karat_plan_copy(setup, &request, &inset);
 }

@@ -1,22 +1,20 @@
 /* nll_loss. */
 #include "backends/portable/softmax/loss.h"
-#include "core/check.h"
-#include "core/planner.h"
+#include "ops/call.h"
 
 karat_status karat_nll_loss_shape(const karat_nll_loss_params *params, const karat_shape *x,
                                   karat_shape *y) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, reduction));
-    KARAT_TRY(karat_shape_count(x, &count));
-    if (y == NULL || x->rank != 2) {
-        return y == NULL ? KARAT_ERROR_NULL : KARAT_ERROR_RANK;
+    KARAT_TRY(karat_check_shape(x));
+    if (x->rank != 2) {
+        return KARAT_ERROR_RANK;
     }
     if ((uint32_t)params->reduction > KARAT_REDUCTION_NONE) {
         return KARAT_ERROR_PARAMETER;
     }
-    *y = params->reduction == KARAT_REDUCTION_NONE ? (karat_shape){1, {x->sizes[0]}}
-                                                   : (karat_shape){0};
-    return KARAT_OK;
+    const karat_shape rows = {1, {x->sizes[0]}};
+    return karat_give_shape(params->reduction == KARAT_REDUCTION_NONE ? &rows : &(karat_shape){0},
+                            y);
 }
 
 static karat_status check_target(const karat_tensor *target, size_t rows) {
@@ -31,8 +29,7 @@ karat_status karat_nll_loss_prepare(const karat_nll_loss_params *params, const k
                                     const karat_tensor *target, const karat_tensor *y,
                                     karat_setup *setup) {
     karat_shape shape;
-    KARAT_TRY(karat_setup_begin(setup));
-    KARAT_TRY(karat_tensor_check(x));
+    KARAT_TRY(karat_begin(x, setup));
     KARAT_TRY(karat_nll_loss_shape(params, &x->shape, &shape));
     const size_t rows = x->shape.sizes[0];
     KARAT_TRY(check_target(target, rows));
@@ -56,7 +53,7 @@ karat_status karat_nll_loss_prepare(const karat_nll_loss_params *params, const k
         KARAT_CONSTANTS(karat_loss_constants),
         .scratch_bytes = params->reduction == KARAT_REDUCTION_NONE ? 0 : draft.sum.scratch_bytes,
         .inputs = {x, target},
-        .outputs = {y},
+        .output = y,
     };
     return karat_plan_copy(setup, &request, &draft);
 }

@@ -2,37 +2,33 @@
 #include "core/float_parts.h"
 #include "ops/operands.h"
 
+enum { PRODUCTS = 2 * KARAT_GATES };
+
 typedef struct lstm_call {
     const karat_lstm_params *params;
     const karat_tensor *vectors[2]; /* x and the hidden state */
     const karat_tensor *cell;
-    const karat_lstm_gate *gates;
+    const karat_tensor *y;
     karat_lstm_sizes sizes;
+    /* Each gate's weights for x, then each one's for the hidden state, then each one's bias. */
+    const karat_tensor *weights[PRODUCTS + KARAT_GATES];
 } lstm_call;
-
-static const karat_tensor *weights_of(const lstm_call *call, size_t side, size_t gate) {
-    return side == KARAT_OF_X ? call->gates[gate].weights : call->gates[gate].recurrent;
-}
 
 karat_status karat_lstm_shape(const karat_lstm_params *params, const karat_shape *x,
                               const karat_shape *hidden, karat_shape *y) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, sigmoid_cell_gate));
-    KARAT_TRY(karat_shape_count(x, &count));
-    KARAT_TRY(karat_shape_count(hidden, &count));
-    if (y == NULL || x->rank != 3 || hidden->rank != 2) {
-        return y == NULL ? KARAT_ERROR_NULL : KARAT_ERROR_RANK;
+    KARAT_TRY(karat_check_shape(x));
+    KARAT_TRY(karat_check_shape(hidden));
+    if (x->rank != 3 || hidden->rank != 2) {
+        return KARAT_ERROR_RANK;
     }
     if (hidden->sizes[0] != x->sizes[params->time_major]) {
         return KARAT_ERROR_SHAPE;
     }
-    const karat_shape shape = {3, {x->sizes[0], x->sizes[1], hidden->sizes[1]}};
-    KARAT_TRY(karat_shape_count(&shape, &count));
-    *y = shape;
-    return KARAT_OK;
+    return karat_give_shape(&(karat_shape){3, {x->sizes[0], x->sizes[1], hidden->sizes[1]}}, y);
 }
 
-static karat_status check(const lstm_call *call, const karat_tensor *y) {
+static karat_status check(const lstm_call *call) {
     const karat_lstm_sizes *const sizes = &call->sizes;
     const karat_dtype given = call->vectors[KARAT_OF_X]->dtype;
     const bool fixed = given == KARAT_INT8 || given == KARAT_INT16;
@@ -44,38 +40,51 @@ static karat_status check(const lstm_call *call, const karat_tensor *y) {
         KARAT_TRY(karat_check_operand(call->vectors[side], dtype,
                                       dtype == KARAT_INT8 ? KARAT_AFFINE : KARAT_SYMMETRIC));
         for (size_t gate = 0; gate < KARAT_GATES; gate++) {
-            const karat_tensor *const weights = weights_of(call, side, gate);
+            const karat_tensor *const weights = call->weights[side * KARAT_GATES + gate];
             KARAT_TRY(karat_check_matrix(weights, 2, sizes->units,
                                          side == KARAT_OF_X ? sizes->features : sizes->units));
             KARAT_TRY(karat_check_operand(weights, fixed ? KARAT_INT8 : dtype, KARAT_SYMMETRIC));
         }
     }
     for (size_t gate = 0; gate < KARAT_GATES; gate++) {
-        KARAT_TRY(karat_check_matrix(call->gates[gate].bias, 1, sizes->units, 0));
-        KARAT_TRY(karat_check_operand(call->gates[gate].bias, bias_dtype, KARAT_IN_UNITS));
+        KARAT_TRY(karat_check_matrix(call->weights[PRODUCTS + gate], 1, sizes->units, 0));
+        KARAT_TRY(karat_check_operand(call->weights[PRODUCTS + gate], bias_dtype, KARAT_IN_UNITS));
     }
     if (!(call->params->cell_clip >= 0) || __builtin_isinf(call->params->cell_clip)) {
         return KARAT_ERROR_PARAMETER;
     }
     KARAT_TRY(karat_check_integer_rule(dtype, call->params->requantize));
-    return karat_tensors_alike(y, call->vectors[KARAT_OF_HIDDEN]) ? KARAT_OK
-                                                                  : KARAT_ERROR_NOT_ALIKE;
+    return karat_tensors_alike(call->y, call->vectors[KARAT_OF_HIDDEN]) ? KARAT_OK
+                                                                        : KARAT_ERROR_NOT_ALIKE;
 }
 
-static karat_status plan_float(const lstm_call *call, karat_request *request, karat_setup *setup) {
+static void list_tensors(const lstm_call *call, karat_request *request) {
+    request->inputs[0] = call->vectors[KARAT_OF_X];
+    request->inputs[1] = call->vectors[KARAT_OF_HIDDEN];
+    request->inputs[2] = call->cell;
+    request->output = call->y;
+    request->state_count = 2;
+    request->weight_list = call->weights;
+    request->weight_count = KARAT_COUNT_OF(call->weights);
+}
+
+static karat_status plan_float(const lstm_call *call, karat_setup *setup) {
     const float clip = call->params->cell_clip > 0 ? call->params->cell_clip : KARAT_INFINITY;
     karat_float_lstm_constants lstm = {.sizes = call->sizes,
                                        .cell_range = {-clip, clip},
                                        .isa = karat_setup_isa(setup),
                                        .sigmoid_cell_gate = call->params->sigmoid_cell_gate};
     for (size_t gate = 0; gate < KARAT_GATES; gate++) {
-        const karat_lstm_gate *const of = &call->gates[gate];
         lstm.gates[gate] =
-            (karat_float_gate){of->weights->data, of->recurrent->data, of->bias->data};
+            (karat_float_gate){call->weights[gate]->data, call->weights[KARAT_GATES + gate]->data,
+                               call->weights[PRODUCTS + gate]->data};
     }
-    request->kernel = KARAT_VECTOR_KERNEL(karat_lstm_f32_portable, lstm.isa);
-    request->scratch_bytes = (KARAT_GATES + 1) * KARAT_MATRIX_ROWS * sizeof(float);
-    return karat_plan_copy(setup, request, &lstm);
+    karat_request request = {.kernel = KARAT_VECTOR_KERNEL(karat_lstm_f32_portable, lstm.isa),
+                             KARAT_CONSTANTS(karat_float_lstm_constants),
+                             .scratch_bytes =
+                                 (KARAT_GATES + 1) * KARAT_MATRIX_ROWS * sizeof(float)};
+    list_tensors(call, &request);
+    return karat_plan_copy(setup, &request, &lstm);
 }
 
 /* clip / scale rounded down, at most 32767. In integers, so that firmware needs no double. */
@@ -122,8 +131,9 @@ static karat_status describe_fixed(const lstm_call *call, karat_lstm_constants *
         lstm->offsets[side] = -call->vectors[side]->quantization.zero_point;
         for (size_t gate = 0; gate < KARAT_GATES; gate++) {
             karat_lstm_product *const product = &lstm->products[side][gate];
-            const karat_tensor *const weights = weights_of(call, side, gate);
-            const void *const bias = side == KARAT_OF_X ? call->gates[gate].bias->data : NULL;
+            const karat_tensor *const weights = call->weights[side * KARAT_GATES + gate];
+            const void *const bias =
+                side == KARAT_OF_X ? call->weights[PRODUCTS + gate]->data : NULL;
             KARAT_TRY(karat_product_multiplier(call->vectors[side], weights, 0x1p-12F, wide,
                                                &product->wide));
             product->narrow = karat_rescaler_for(product->wide, single);
@@ -135,50 +145,56 @@ static karat_status describe_fixed(const lstm_call *call, karat_lstm_constants *
     return KARAT_OK;
 }
 
-/* False if any of the weights do not pack. */
-static bool plan_packed(const lstm_call *call, const karat_lstm_constants *draft,
-                        karat_request request, karat_setup *setup, karat_status *status) {
+static bool all_pack(const lstm_call *call, const karat_packer *packer) {
+    bool all = packer != NULL && call->vectors[KARAT_OF_X]->dtype == KARAT_INT8;
+    for (size_t i = 0; all && i < PRODUCTS; i++) {
+        all = packer->words(call->weights[i]) > 0;
+    }
+    return all;
+}
+
+static karat_status plan_packed(const lstm_call *call, const karat_lstm_constants *draft,
+                                karat_request *request, karat_setup *setup) {
     const karat_packer *const packer = karat_packer_for(setup);
-    size_t offsets[2 * KARAT_GATES];
-    for (size_t i = 0; i < KARAT_COUNT_OF(offsets); i++) {
-        const size_t words = packer->words(weights_of(call, i / KARAT_GATES, i % KARAT_GATES));
-        if (words == 0) {
-            return false;
-        }
-        offsets[i] = karat_reserve_array(&request, words, sizeof(uint32_t));
+    size_t offsets[PRODUCTS];
+    for (size_t i = 0; i < PRODUCTS; i++) {
+        offsets[i] =
+            karat_reserve_array(request, packer->words(call->weights[i]), sizeof(uint32_t));
     }
-    request.kernel = packer->lstm_s8;
-    karat_lstm_constants *const lstm = karat_plan_make(setup, &request, status);
-    if (lstm != NULL) {
-        *lstm = *draft;
+    request->kernel = packer->lstm_s8;
+    karat_status status = KARAT_OK;
+    karat_lstm_constants *const lstm = karat_plan_make(setup, request, &status);
+    if (lstm == NULL) {
+        return status;
     }
-    for (size_t i = 0; lstm != NULL && i < KARAT_COUNT_OF(offsets); i++) {
+    *lstm = *draft;
+    for (size_t i = 0; i < PRODUCTS; i++) {
         const size_t side = i / KARAT_GATES;
         karat_lstm_product *const product = &lstm->products[side][i % KARAT_GATES];
-        packer->pack(weights_of(call, side, i % KARAT_GATES), product->bias, -lstm->offsets[side],
+        packer->pack(call->weights[i], product->bias, -lstm->offsets[side],
                      karat_at(lstm, offsets[i]));
         *product = (karat_lstm_product){product->narrow, .packed = karat_at(lstm, offsets[i])};
     }
-    return true;
+    return KARAT_OK;
 }
 
-static karat_status plan_fixed(const lstm_call *call, karat_request *request, karat_setup *setup) {
+static karat_status plan_fixed(const lstm_call *call, karat_setup *setup) {
     const karat_tensor *const hidden = call->vectors[KARAT_OF_HIDDEN];
     karat_lstm_constants lstm = {.sizes = call->sizes,
                                  .y_zero_point = hidden->quantization.zero_point,
                                  .isa = karat_setup_isa(setup),
                                  .sigmoid_cell_gate = call->params->sigmoid_cell_gate};
     KARAT_TRY(describe_fixed(call, &lstm));
-    request->scratch_bytes = sizeof(karat_lstm_work);
-    karat_status status = KARAT_OK;
-    if (hidden->dtype == KARAT_INT8 && karat_packer_for(setup) != NULL &&
-        plan_packed(call, &lstm, *request, setup, &status)) {
-        return status;
+    karat_request request = {KARAT_CONSTANTS(karat_lstm_constants),
+                             .scratch_bytes = sizeof(karat_lstm_work)};
+    list_tensors(call, &request);
+    if (all_pack(call, karat_packer_for(setup))) {
+        return plan_packed(call, &lstm, &request, setup);
     }
-    request->kernel = hidden->dtype == KARAT_INT8
-                          ? KARAT_PICK_STREAM(lstm.isa, lstm_s8, karat_lstm_s8_portable)
-                          : KARAT_PICK_STREAM(lstm.isa, lstm_s16, karat_lstm_s16_portable);
-    return karat_plan_copy(setup, request, &lstm);
+    request.kernel = hidden->dtype == KARAT_INT8
+                         ? KARAT_PICK_STREAM(lstm.isa, lstm_s8, karat_lstm_s8_portable)
+                         : KARAT_PICK_STREAM(lstm.isa, lstm_s16, karat_lstm_s16_portable);
+    return karat_plan_copy(setup, &request, &lstm);
 }
 
 karat_status karat_lstm_prepare(const karat_lstm_params *params, const karat_tensor *x,
@@ -186,30 +202,19 @@ karat_status karat_lstm_prepare(const karat_lstm_params *params, const karat_ten
                                 const karat_lstm_gate gates[KARAT_GATES], const karat_tensor *y,
                                 karat_setup *setup) {
     karat_shape shape;
-    KARAT_TRY(karat_setup_begin(setup));
-    KARAT_TRY(karat_tensor_check(x));
+    KARAT_TRY(karat_begin(x, setup));
     KARAT_TRY(gates == NULL ? KARAT_ERROR_NULL : karat_tensor_check(hidden));
     KARAT_TRY(karat_lstm_shape(params, &x->shape, &hidden->shape, &shape));
     KARAT_TRY(karat_check_output(y, &shape));
-    const lstm_call call = {params,
-                            {x, hidden},
-                            cell,
-                            gates,
-                            {shape.sizes[params->time_major], shape.sizes[!params->time_major],
-                             x->shape.sizes[2], shape.sizes[2], params->time_major}};
-    KARAT_TRY(check(&call, y));
-    karat_request request = x->dtype == KARAT_FLOAT32
-                                ? (karat_request){KARAT_CONSTANTS(karat_float_lstm_constants)}
-                                : (karat_request){KARAT_CONSTANTS(karat_lstm_constants)};
-    request.inputs[0] = x;
-    request.outputs[0] = y;
-    request.inputs[1] = request.outputs[1] = hidden;
-    request.inputs[2] = request.outputs[2] = cell;
-    request.state_count = 2;
+    const karat_lstm_sizes sizes = {shape.sizes[params->time_major],
+                                    shape.sizes[!params->time_major], x->shape.sizes[2],
+                                    shape.sizes[2], params->time_major};
+    lstm_call call = {params, {x, hidden}, cell, y, sizes, {NULL}};
     for (size_t gate = 0; gate < KARAT_GATES; gate++) {
-        request.weights[3 * gate] = gates[gate].weights;
-        request.weights[3 * gate + 1] = gates[gate].recurrent;
-        request.weights[3 * gate + 2] = gates[gate].bias;
+        call.weights[gate] = gates[gate].weights;
+        call.weights[KARAT_GATES + gate] = gates[gate].recurrent;
+        call.weights[PRODUCTS + gate] = gates[gate].bias;
     }
-    return (x->dtype == KARAT_FLOAT32 ? plan_float : plan_fixed)(&call, &request, setup);
+    KARAT_TRY(check(&call));
+    return x->dtype == KARAT_FLOAT32 ? plan_float(&call, setup) : plan_fixed(&call, setup);
 }

@@ -9,12 +9,11 @@ static size_t depth_of(const karat_shape *shape, bool depth_is_last) {
 
 karat_status karat_batch_matmul_shape(const karat_batch_matmul_params *params, const karat_shape *a,
                                       const karat_shape *b, karat_shape *y) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, transpose_b));
-    KARAT_TRY(karat_shape_count(a, &count));
-    KARAT_TRY(karat_shape_count(b, &count));
-    if (y == NULL || a->rank < 2 || b->rank < 2) {
-        return y == NULL ? KARAT_ERROR_NULL : KARAT_ERROR_RANK;
+    KARAT_TRY(karat_check_shape(a));
+    KARAT_TRY(karat_check_shape(b));
+    if (a->rank < 2 || b->rank < 2) {
+        return KARAT_ERROR_RANK;
     }
     if (depth_of(a, !params->transpose_a) != depth_of(b, params->transpose_b)) {
         return KARAT_ERROR_SHAPE;
@@ -26,9 +25,7 @@ karat_status karat_batch_matmul_shape(const karat_batch_matmul_params *params, c
     KARAT_TRY(karat_shape_broadcast(&batches[0], &batches[1], &shape));
     shape.sizes[shape.rank++] = depth_of(a, params->transpose_a);
     shape.sizes[shape.rank++] = depth_of(b, !params->transpose_b);
-    KARAT_TRY(karat_shape_count(&shape, &count));
-    *y = shape;
-    return KARAT_OK;
+    return karat_give_shape(&shape, y);
 }
 
 /* Batch axes are aligned at their end. */
@@ -54,8 +51,7 @@ karat_status karat_batch_matmul_prepare(const karat_batch_matmul_params *params,
                                         const karat_tensor *a, const karat_tensor *b,
                                         const karat_tensor *y, karat_setup *setup) {
     karat_shape shape;
-    KARAT_TRY(karat_setup_begin(setup));
-    KARAT_TRY(karat_tensor_check(a));
+    KARAT_TRY(karat_begin(a, setup));
     KARAT_TRY(karat_tensor_check(b));
     KARAT_TRY(karat_batch_matmul_shape(params, &a->shape, &b->shape, &shape));
     KARAT_TRY(karat_check_output(y, &shape));
@@ -84,7 +80,7 @@ karat_status karat_batch_matmul_prepare(const karat_batch_matmul_params *params,
     karat_request request = {.kernel = KARAT_VECTOR_KERNEL(karat_matmul_f32_portable, isa),
                              KARAT_CONSTANTS(karat_matmul_constants),
                              .inputs = {a, b},
-                             .outputs = {y}};
+                             .output = y};
     if (dtype != KARAT_FLOAT32) {
         KARAT_TRY(karat_product_multiplier(a, b, y->quantization.scale, dtype == KARAT_INT16,
                                            &product.wide));

@@ -1,12 +1,7 @@
 lib_sources += files('arrays.c')
 
+prepare_sources += files('conv.c', 'fully_connected.c', 'linear.c')
 prepare_sources += files(
-  'binary.c', 'conv.c', 'forms.c', 'fully_connected.c', 'layout.c', 'linear.c', 'loss.c',
-  'pool.c', 'reduce.c', 'rescale.c', 'softmax.c', 'unary.c', 'where.c',
+  'accumulate.c', 'binary.c', 'call.c', 'convert.c', 'indexing.c', 'layout.c', 'loss.c', 'lstm.c',
+  'map.c', 'matmul.c', 'pool.c', 'reduce.c', 'resize.c', 'softmax.c', 'svdf.c', 'unary.c', 'where.c',
 )
-prepare_sources += files(
-  'accumulate.c', 'cast.c', 'fixed_functions.c', 'fixed_pairs.c', 'indexing.c', 'resize.c',
-  'rows.c', 'through_float.c',
-)
-
-prepare_sources += files('lstm.c', 'matmul.c', 'svdf.c')

@@ -2,9 +2,7 @@
 #ifndef KARAT_OPS_OPERANDS_H
 #define KARAT_OPS_OPERANDS_H
 
-#include "backends/backend.h"
-#include "core/check.h"
-#include "core/multiplier.h"
+#include "ops/call.h"
 
 typedef enum karat_operand_role {
     KARAT_AFFINE,    /* one scale, and any zero point */

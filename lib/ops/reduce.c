@@ -1,16 +1,25 @@
 /* Reductions: sum and mean, the extrema, and their places. */
 #include "backends/portable/reduce/reduce.h"
-#include "backends/portable/extrema/extrema.h"
-#include "ops/functions.h"
-#include "ops/stored.h"
+#include "backends/portable/reduce/tree.h"
+#include "core/float.h"
+#include "ops/call.h"
 #include <karat/extrema.h>
+
+enum {
+    REAL_GRAIN = 128 * 1024,
+    FIXED_GRAIN = 256 * 1024,
+    MOST_PIECES = 256,
+    MOST_COLUMN_PIECES = 32,
+    NARROWEST_SHARED_TILE = 64,
+    HOST_RESULTS = 1024, /* the sums that a thread's scratch holds at a time */
+    BARE_RESULTS = 32,
+};
 
 /* Bit i of `reduced` is set for each axis i that goes. */
 static karat_status resolve_axes(const karat_reduce_params *params, const karat_shape *x,
                                  unsigned *reduced) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
-    KARAT_TRY(karat_shape_count(x, &count));
+    KARAT_TRY(karat_check_shape(x));
     *reduced = params->all_axes ? (1U << x->rank) - 1 : 0;
     if (!params->all_axes && params->axis_count > KARAT_MAX_RANK) {
         return KARAT_ERROR_AXIS;
@@ -41,11 +50,8 @@ karat_status karat_reduce_shape(const karat_reduce_params *params, const karat_s
                                 karat_shape *y) {
     unsigned reduced = 0;
     KARAT_TRY(resolve_axes(params, x, &reduced));
-    if (y == NULL) {
-        return KARAT_ERROR_NULL;
-    }
-    *y = shape_without(x, reduced, params->keep_dims);
-    return KARAT_OK;
+    const karat_shape shape = shape_without(x, reduced, params->keep_dims);
+    return karat_give_shape(&shape, y);
 }
 
 /* Takes axes off the end while they are of one kind, or of size 1. Returns their product. */
@@ -74,26 +80,101 @@ static void describe_walk(const karat_shape *x, unsigned reduced, karat_reductio
     walk->terms = walk->rows * walk->repeats.count;
 }
 
-/* `call` has its tensors, and gets its walk. */
-static karat_status begin(const karat_reduce_params *params, bool mean, karat_reduction_call *call,
-                          karat_setup *setup) {
+static karat_status begin(const karat_reduce_params *params, const karat_call *call, bool mean,
+                          karat_reduction_walk *walk) {
     unsigned reduced = 0;
-    KARAT_TRY(karat_setup_begin(setup));
-    KARAT_TRY(karat_tensor_check(call->x));
-    KARAT_TRY(resolve_axes(params, &call->x->shape, &reduced));
+    KARAT_TRY(karat_begin(call->a, call->setup));
+    KARAT_TRY(resolve_axes(params, &call->a->shape, &reduced));
     KARAT_TRY(karat_check_rules(KARAT_ACTIVATION_NONE, params->requantize));
-    const karat_shape shape = shape_without(&call->x->shape, reduced, params->keep_dims);
+    const karat_shape shape = shape_without(&call->a->shape, reduced, params->keep_dims);
     KARAT_TRY(karat_check_output(call->y, &shape));
-    describe_walk(&call->x->shape, reduced, &call->walk);
-    return mean && call->walk.terms == 0 ? KARAT_ERROR_EMPTY_MEAN : KARAT_OK;
+    describe_walk(&call->a->shape, reduced, walk);
+    return mean && walk->terms == 0 ? KARAT_ERROR_EMPTY_MEAN : KARAT_OK;
 }
 
-static karat_status prepare_f32(const karat_reduce_params *params, bool mean, const karat_tensor *x,
-                                const karat_tensor *y, karat_setup *setup) {
-    karat_reduction_call call = {.x = x, .y = y};
-    KARAT_TRY(begin(params, mean, &call, setup));
-    KARAT_TRY(karat_require_dtype(&(karat_signature){x, x, y}, KARAT_FLOAT32));
-    return karat_plan_sum_f32(&call, mean, setup);
+/* A power of two of blocks. */
+static size_t piece_for(size_t terms, size_t most_pieces) {
+    size_t piece = KARAT_SUM_BLOCK;
+    while (karat_divide_up(terms, piece) > most_pieces) {
+        piece *= 2;
+    }
+    return piece;
+}
+
+static void plan_columns(karat_sum_constants *sum, bool decodes, size_t results,
+                         const karat_setup *setup) {
+    const karat_reduction_walk *const walk = &sum->walk;
+    const bool threaded = KARAT_HOSTED && sum->threads > 1;
+    size_t columns = KARAT_MAX(walk->columns, (size_t)1);
+    if (threaded && walk->kept.count == 1 && walk->repeats.count == 1 &&
+        walk->terms >= 4 * KARAT_SUM_BLOCK) {
+        sum->columns = karat_column_plan_for(walk->terms, columns, decodes, setup);
+        if (sum->columns.tile == columns) {
+            sum->piece = piece_for(walk->terms, MOST_COLUMN_PIECES);
+            return;
+        }
+    }
+    if (threaded && walk->kept.count < sum->threads) {
+        columns = KARAT_MIN(
+            columns, karat_round_up(karat_divide_up(columns, sum->threads), NARROWEST_SHARED_TILE));
+    }
+    sum->few_rows = !decodes && walk->terms > 0 &&
+                    walk->terms <= KARAT_FEW_ROWS_ON(karat_plans_for_host(setup));
+    sum->columns = sum->few_rows
+                       ? karat_column_plan_for(1, KARAT_MIN(columns, results), false, setup)
+                       : karat_column_plan_for(walk->terms, columns, decodes, setup);
+}
+
+/* Whether each sum is one run of floats. */
+static bool sums_rows(const karat_call *call, const karat_reduction_walk *walk) {
+    return call->a->dtype == KARAT_FLOAT32 && walk->columns == 1 && walk->repeats.count == 1 &&
+           walk->terms > 0;
+}
+
+static karat_status plan_real(const karat_call *call, const karat_reduction_walk *walk, bool mean,
+                              karat_named_kernel kernel) {
+    karat_setup *const setup = call->setup;
+    const size_t results = karat_plans_for_host(setup) ? HOST_RESULTS : BARE_RESULTS;
+    const size_t threads = karat_setup_threads_for(setup, karat_element_count(call->a), REAL_GRAIN);
+    karat_sum_constants sum = {
+        .codecs = karat_codecs_for(call->a, call->y, karat_setup_isa(setup)),
+        .walk = *walk,
+        .ending = {0.0F, mean ? (float)walk->terms : 1.0F, {-KARAT_INFINITY, KARAT_INFINITY}},
+        .threads = karat_threads_writing(call->y, threads),
+        .thread_scratch = results * sizeof(float),
+    };
+    size_t piece_floats = 0;
+    if (!sums_rows(call, walk)) {
+        plan_columns(&sum, call->a->dtype != KARAT_FLOAT32, results, setup);
+        sum.thread_scratch = sum.columns.scratch_bytes;
+        piece_floats = sum.piece > 0 ? MOST_COLUMN_PIECES * walk->columns : 0;
+    } else if (walk->kept.count < sum.threads && walk->terms >= 2 * REAL_GRAIN) {
+        sum.piece = piece_for(walk->terms, MOST_PIECES);
+    }
+    const karat_request request = {
+        .kernel = kernel,
+        KARAT_CONSTANTS(karat_sum_constants),
+        .scratch_bytes = sum.threads * sum.thread_scratch + piece_floats * sizeof(float),
+        .inputs = {call->a},
+        .output = call->y,
+    };
+    return karat_plan_copy(setup, &request, &sum);
+}
+
+/* For float32 alone, which links no codec. */
+static karat_named_kernel f32_kernel(const karat_call *call, const karat_reduction_walk *walk) {
+    const karat_isa isa = karat_setup_isa(call->setup);
+    return sums_rows(call, walk) ? KARAT_VECTOR_KERNEL(karat_sum_rows_f32_portable, isa)
+                                 : KARAT_VECTOR_KERNEL(karat_sum_columns_f32_portable, isa);
+}
+
+static karat_named_kernel real_kernel(const karat_call *call, const karat_reduction_walk *walk) {
+    const karat_isa isa = karat_setup_isa(call->setup);
+    if (karat_all_of_dtype(call, KARAT_FLOAT32)) {
+        return f32_kernel(call, walk);
+    }
+    return sums_rows(call, walk) ? KARAT_VECTOR_KERNEL(karat_sum_rows_real_portable, isa)
+                                 : KARAT_VECTOR_KERNEL(karat_sum_columns_real_portable, isa);
 }
 
 /* As TFLite Micro folds the division into the multiplier: it truncates, and does not normalise. */
@@ -102,63 +183,81 @@ static karat_multiplier divided(karat_multiplier by, size_t terms) {
     return (karat_multiplier){(int32_t)(((uint64_t)by.m << bits) / terms), by.shift - bits};
 }
 
-static karat_status prepare_fixed(const karat_reduction_call *call, size_t divisor,
-                                  karat_requantize rule, karat_setup *setup) {
-    karat_fixed_output output = karat_fixed_output_for(call->y, KARAT_ACTIVATION_NONE, rule);
-    KARAT_TRY(karat_multiplier_from_ratio(call->x->quantization.scale, 1,
-                                          call->y->quantization.scale, &output.by));
-    output.by = divided(output.by, divisor);
-    return karat_plan_fixed_sum(call, &output, setup);
+static karat_status plan_fixed(const karat_call *call, const karat_reduction_walk *walk, bool mean,
+                               karat_requantize rule) {
+    const karat_tensor *const x = call->a;
+    karat_mean_constants sum = {
+        .walk = *walk,
+        .output = karat_fixed_output_for(call->y, KARAT_ACTIVATION_NONE, rule),
+        .x_dtype = x->dtype,
+        .y_dtype = call->y->dtype,
+        .start = 0 - (uint32_t)x->quantization.zero_point * (uint32_t)walk->terms,
+        .isa = karat_setup_isa(call->setup),
+        .threads = karat_setup_threads_for(call->setup, karat_element_count(x), FIXED_GRAIN),
+    };
+    KARAT_TRY(karat_multiplier_from_ratio(x->quantization.scale, 1, call->y->quantization.scale,
+                                          &sum.output.by));
+    sum.output.by = divided(sum.output.by, mean ? walk->terms : 1);
+    const karat_request request = {
+        .kernel = KARAT_PICK_STREAM(sum.isa, mean_fixed, karat_mean_fixed_portable),
+        KARAT_CONSTANTS(karat_mean_constants),
+        .inputs = {x},
+        .output = call->y,
+    };
+    return karat_plan_copy(call->setup, &request, &sum);
 }
 
-static karat_status prepare_typed_fixed(const karat_reduce_params *params, karat_dtype dtype,
-                                        const karat_signature *tensors, karat_setup *setup) {
-    karat_reduction_call call = {.x = tensors->a, .y = tensors->y};
-    KARAT_TRY(begin(params, true, &call, setup));
-    KARAT_TRY(karat_require_dtype(tensors, dtype));
-    KARAT_TRY(karat_require_fixed(tensors, params->requantize));
-    return prepare_fixed(&call, call.walk.terms, params->requantize, setup);
+/* A mean takes its fixed-point form unasked. */
+static karat_status prepare_any(const karat_reduce_params *params, const karat_call *call,
+                                bool mean) {
+    karat_reduction_walk walk;
+    bool fixed = false;
+    KARAT_TRY(begin(params, call, mean, &walk));
+    const karat_arithmetic arithmetic =
+        mean ? KARAT_ARITHMETIC_INTEGER : KARAT_PARAM(params, arithmetic);
+    KARAT_TRY(karat_choose_asked_form(call, params->requantize, arithmetic, &fixed));
+    return fixed ? plan_fixed(call, &walk, mean, params->requantize)
+                 : plan_real(call, &walk, mean, real_kernel(call, &walk));
+}
+
+/* It is inline, so that a typed prepare links its own kernels and no others. */
+KARAT_INLINE karat_status prepare_typed(const karat_reduce_params *params, const karat_call *call,
+                                        bool mean, karat_dtype dtype) {
+    karat_reduction_walk walk;
+    KARAT_TRY(begin(params, call, mean, &walk));
+    KARAT_TRY(karat_require_dtype(call, dtype, params->requantize));
+    return dtype == KARAT_FLOAT32 ? plan_real(call, &walk, mean, f32_kernel(call, &walk))
+                                  : plan_fixed(call, &walk, mean, params->requantize);
 }
 
 karat_status karat_sum_prepare(const karat_reduce_params *params, const karat_tensor *x,
                                const karat_tensor *y, karat_setup *setup) {
-    karat_reduction_call call = {.x = x, .y = y};
-    bool fixed = false;
-    KARAT_TRY(begin(params, false, &call, setup));
-    KARAT_TRY(karat_choose_asked_form(&(karat_signature){x, x, y}, params->requantize,
-                                      KARAT_PARAM(params, arithmetic), &fixed));
-    return fixed ? prepare_fixed(&call, 1, params->requantize, setup)
-                 : karat_plan_sum_real(&call, false, setup);
+    return prepare_any(params, &(karat_call){x, NULL, y, setup}, false);
 }
 
 karat_status karat_sum_prepare_f32(const karat_reduce_params *params, const karat_tensor *x,
                                    const karat_tensor *y, karat_setup *setup) {
-    return prepare_f32(params, false, x, y, setup);
+    return prepare_typed(params, &(karat_call){x, NULL, y, setup}, false, KARAT_FLOAT32);
 }
 
 karat_status karat_mean_prepare(const karat_reduce_params *params, const karat_tensor *x,
                                 const karat_tensor *y, karat_setup *setup) {
-    karat_reduction_call call = {.x = x, .y = y};
-    bool fixed = false;
-    KARAT_TRY(begin(params, true, &call, setup));
-    KARAT_TRY(karat_choose_form(&(karat_signature){x, x, y}, params->requantize, &fixed));
-    return fixed ? prepare_fixed(&call, call.walk.terms, params->requantize, setup)
-                 : karat_plan_sum_real(&call, true, setup);
+    return prepare_any(params, &(karat_call){x, NULL, y, setup}, true);
 }
 
 karat_status karat_mean_prepare_f32(const karat_reduce_params *params, const karat_tensor *x,
                                     const karat_tensor *y, karat_setup *setup) {
-    return prepare_f32(params, true, x, y, setup);
+    return prepare_typed(params, &(karat_call){x, NULL, y, setup}, true, KARAT_FLOAT32);
 }
 
 karat_status karat_mean_prepare_s8(const karat_reduce_params *params, const karat_tensor *x,
                                    const karat_tensor *y, karat_setup *setup) {
-    return prepare_typed_fixed(params, KARAT_INT8, &(karat_signature){x, x, y}, setup);
+    return prepare_typed(params, &(karat_call){x, NULL, y, setup}, true, KARAT_INT8);
 }
 
 karat_status karat_mean_prepare_s16(const karat_reduce_params *params, const karat_tensor *x,
                                     const karat_tensor *y, karat_setup *setup) {
-    return prepare_typed_fixed(params, KARAT_INT16, &(karat_signature){x, x, y}, setup);
+    return prepare_typed(params, &(karat_call){x, NULL, y, setup}, true, KARAT_INT16);
 }
 
 /* The bits of the finite value that every other beats. */
@@ -173,11 +272,11 @@ static uint64_t worst_value(karat_dtype dtype, bool lowest) {
 }
 
 /* `kernels` are for int8, float32 and any other dtype. */
-static karat_status plan_search(const karat_reduction_call *call, bool lowest,
-                                const karat_named_kernel kernels[3], karat_setup *setup) {
-    const karat_dtype dtype = call->x->dtype;
+static karat_status plan_search(const karat_call *call, const karat_reduction_walk *walk,
+                                bool lowest, const karat_named_kernel kernels[3]) {
+    const karat_dtype dtype = call->a->dtype;
     const karat_extrema_constants search = {
-        .walk = call->walk,
+        .walk = *walk,
         .start = worst_value(dtype, lowest),
         .dtype = dtype,
         .index_dtype = call->y->dtype,
@@ -189,38 +288,38 @@ static karat_status plan_search(const karat_reduction_call *call, bool lowest,
                           : dtype == KARAT_FLOAT32 ? 1
                                                    : 2],
         KARAT_CONSTANTS(karat_extrema_constants),
-        .inputs = {call->x},
-        .outputs = {call->y},
+        .inputs = {call->a},
+        .output = call->y,
     };
-    return karat_plan_copy(setup, &request, &search);
+    return karat_plan_copy(call->setup, &request, &search);
 }
 
-static karat_status prepare_extremum(const karat_reduce_params *params, bool lowest,
-                                     karat_reduction_call call, karat_setup *setup) {
+static karat_status prepare_extremum(const karat_reduce_params *params, const karat_call *call,
+                                     bool lowest) {
     static const karat_named_kernel kernels[] = {KARAT_KERNEL(karat_extremum_s8_portable),
                                                  KARAT_KERNEL(karat_extremum_f32_portable),
                                                  KARAT_KERNEL(karat_extremum_any_portable)};
-    KARAT_TRY(karat_begin_stored(call.x, setup));
-    KARAT_TRY(begin(params, false, &call, setup));
-    return karat_tensors_alike(call.x, call.y) ? plan_search(&call, lowest, kernels, setup)
-                                               : KARAT_ERROR_NOT_ALIKE;
+    karat_reduction_walk walk;
+    KARAT_TRY(karat_begin_stored(call->a, call->setup));
+    KARAT_TRY(begin(params, call, false, &walk));
+    return karat_tensors_alike(call->a, call->y) ? plan_search(call, &walk, lowest, kernels)
+                                                 : KARAT_ERROR_NOT_ALIKE;
 }
 
 karat_status karat_reduce_max_prepare(const karat_reduce_params *params, const karat_tensor *x,
                                       const karat_tensor *y, karat_setup *setup) {
-    return prepare_extremum(params, false, (karat_reduction_call){.x = x, .y = y}, setup);
+    return prepare_extremum(params, &(karat_call){x, NULL, y, setup}, false);
 }
 
 karat_status karat_reduce_min_prepare(const karat_reduce_params *params, const karat_tensor *x,
                                       const karat_tensor *y, karat_setup *setup) {
-    return prepare_extremum(params, true, (karat_reduction_call){.x = x, .y = y}, setup);
+    return prepare_extremum(params, &(karat_call){x, NULL, y, setup}, true);
 }
 
 static karat_status find_arg_axis(const karat_arg_params *params, const karat_shape *x,
                                   size_t *axis) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, axis));
-    KARAT_TRY(karat_shape_count(x, &count));
+    KARAT_TRY(karat_check_shape(x));
     KARAT_TRY(karat_resolve_axis(params->axis, x->rank, axis));
     return x->sizes[*axis] == 0 ? KARAT_ERROR_EMPTY_AXIS : KARAT_OK;
 }
@@ -232,29 +331,30 @@ karat_status karat_arg_shape(const karat_arg_params *params, const karat_shape *
     return karat_give_shape(&shape, y);
 }
 
-static karat_status prepare_arg(const karat_arg_params *params, bool lowest,
-                                karat_reduction_call call, karat_setup *setup) {
+static karat_status prepare_arg(const karat_arg_params *params, const karat_call *call,
+                                bool lowest) {
     static const karat_named_kernel kernels[] = {KARAT_KERNEL(karat_arg_s8_portable),
                                                  KARAT_KERNEL(karat_arg_f32_portable),
                                                  KARAT_KERNEL(karat_arg_any_portable)};
     size_t axis = 0;
-    KARAT_TRY(karat_begin_stored(call.x, setup));
-    KARAT_TRY(find_arg_axis(params, &call.x->shape, &axis));
-    const karat_shape shape = shape_without(&call.x->shape, 1U << axis, false);
-    KARAT_TRY(karat_check_output(call.y, &shape));
-    if (!karat_is_wide_integer(call.y)) {
+    karat_reduction_walk walk;
+    KARAT_TRY(karat_begin_stored(call->a, call->setup));
+    KARAT_TRY(find_arg_axis(params, &call->a->shape, &axis));
+    const karat_shape shape = shape_without(&call->a->shape, 1U << axis, false);
+    KARAT_TRY(karat_check_output(call->y, &shape));
+    if (!karat_is_wide_integer(call->y)) {
         return KARAT_ERROR_INDEX_DTYPE;
     }
-    describe_walk(&call.x->shape, 1U << axis, &call.walk);
-    return plan_search(&call, lowest, kernels, setup);
+    describe_walk(&call->a->shape, 1U << axis, &walk);
+    return plan_search(call, &walk, lowest, kernels);
 }
 
 karat_status karat_arg_max_prepare(const karat_arg_params *params, const karat_tensor *x,
                                    const karat_tensor *y, karat_setup *setup) {
-    return prepare_arg(params, false, (karat_reduction_call){.x = x, .y = y}, setup);
+    return prepare_arg(params, &(karat_call){x, NULL, y, setup}, false);
 }
 
 karat_status karat_arg_min_prepare(const karat_arg_params *params, const karat_tensor *x,
                                    const karat_tensor *y, karat_setup *setup) {
-    return prepare_arg(params, true, (karat_reduction_call){.x = x, .y = y}, setup);
+    return prepare_arg(params, &(karat_call){x, NULL, y, setup}, true);
 }

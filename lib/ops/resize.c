@@ -1,18 +1,15 @@
 /* resize_nearest and resize_bilinear. */
 #include "backends/portable/resize/resize.h"
 #include "core/float.h"
-#include "ops/forms.h"
-#include "ops/stored.h"
-#include "ops/through_float.h"
+#include "ops/call.h"
 #include <karat/resize.h>
 
 enum { COPY_GRAIN = 512 * 1024, BLEND_GRAIN = 64 * 1024 };
 
 karat_status karat_resize_shape(const karat_resize_params *params, const karat_shape *x,
                                 karat_shape *y) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, half_pixel_centers));
-    KARAT_TRY(karat_shape_count(x, &count));
+    KARAT_TRY(karat_check_shape(x));
     if (x->rank != 4) {
         return KARAT_ERROR_RANK;
     }
@@ -79,7 +76,7 @@ karat_status karat_resize_nearest_prepare(const karat_resize_params *params, con
         .kernel = KARAT_KERNEL(karat_resize_nearest_portable),
         KARAT_CONSTANTS(karat_nearest_constants),
         .inputs = {x},
-        .outputs = {y},
+        .output = y,
     };
     const size_t sources_at =
         karat_reserve_array(&request, shape.sizes[1] + shape.sizes[2], sizeof(int32_t));
@@ -108,15 +105,14 @@ static karat_status plan_fixed(const karat_resize_params *params, const karat_te
         resize.starts[axis] =
             params->half_pixel_centers ? step / 2 - (1 << (KARAT_BILINEAR_BITS - 1)) : 0;
     }
-    karat_request request = {
-        .kernel = KARAT_KERNEL(karat_resize_bilinear_fixed_portable),
+    const karat_request request = {
+        .kernel = x->dtype == KARAT_INT8
+                      ? KARAT_SCALAR_KERNEL(karat_resize_bilinear_s8_portable)
+                      : KARAT_SCALAR_KERNEL(karat_resize_bilinear_fixed_portable),
         KARAT_CONSTANTS(karat_bilinear_fixed_constants),
         .inputs = {x},
-        .outputs = {y},
+        .output = y,
     };
-    if (x->dtype == KARAT_INT8) {
-        request.kernel = KARAT_SCALAR_KERNEL(karat_resize_bilinear_s8_portable);
-    }
     return karat_plan_copy(setup, &request, &resize);
 }
 
@@ -131,7 +127,7 @@ static karat_status plan_real(const karat_resize_params *params, const karat_ten
         .kernel = KARAT_KERNEL(karat_resize_bilinear_f32_portable),
         KARAT_CONSTANTS(karat_bilinear_real_constants),
         .inputs = {x},
-        .outputs = {y},
+        .output = y,
     };
     return karat_plan_real(setup, &request,
                            KARAT_SCALAR_KERNEL(karat_resize_bilinear_real_portable), &resize);
@@ -141,15 +137,14 @@ karat_status karat_resize_bilinear_prepare(const karat_resize_params *params, co
                                            const karat_tensor *y, karat_setup *setup) {
     karat_shape shape;
     bool fixed = false;
-    KARAT_TRY(karat_setup_begin(setup));
-    KARAT_TRY(karat_tensor_check(x));
+    KARAT_TRY(karat_begin(x, setup));
     KARAT_TRY(karat_resize_shape(params, &x->shape, &shape));
     KARAT_TRY(karat_check_rules(KARAT_ACTIVATION_NONE, params->requantize));
     if (params->align_corners && params->half_pixel_centers) {
         return KARAT_ERROR_SAMPLING;
     }
     KARAT_TRY(karat_check_output(y, &shape));
-    KARAT_TRY(karat_choose_form(&(karat_signature){x, x, y}, params->requantize, &fixed));
+    KARAT_TRY(karat_choose_form(&(karat_call){x, NULL, y, setup}, params->requantize, &fixed));
     if (!fixed) {
         return plan_real(params, x, y, setup);
     }

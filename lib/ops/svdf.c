@@ -10,21 +10,17 @@ typedef struct svdf_call {
 
 karat_status karat_svdf_shape(const karat_svdf_params *params, const karat_shape *x,
                               const karat_shape *feature, karat_shape *y) {
-    size_t count = 0;
     KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
-    KARAT_TRY(karat_shape_count(x, &count));
-    KARAT_TRY(karat_shape_count(feature, &count));
-    if (y == NULL || x->rank != 2 || feature->rank != 2) {
-        return y == NULL ? KARAT_ERROR_NULL : KARAT_ERROR_RANK;
+    KARAT_TRY(karat_check_shape(x));
+    KARAT_TRY(karat_check_shape(feature));
+    if (x->rank != 2 || feature->rank != 2) {
+        return KARAT_ERROR_RANK;
     }
     if (params->rank < 1 || feature->sizes[0] % (size_t)params->rank != 0) {
         return KARAT_ERROR_GROUPS;
     }
     const karat_shape shape = {2, {x->sizes[0], feature->sizes[0] / (size_t)params->rank}};
-    KARAT_TRY(x->sizes[1] == feature->sizes[1] ? karat_shape_count(&shape, &count)
-                                               : KARAT_ERROR_SHAPE);
-    *y = shape;
-    return KARAT_OK;
+    return x->sizes[1] == feature->sizes[1] ? karat_give_shape(&shape, y) : KARAT_ERROR_SHAPE;
 }
 
 static karat_status check(const svdf_call *call) {
@@ -99,37 +95,35 @@ karat_status karat_svdf_prepare(const karat_svdf_params *params, const karat_ten
                                 const karat_tensor *time, const karat_tensor *bias,
                                 const karat_tensor *y, karat_setup *setup) {
     karat_shape shape;
-    KARAT_TRY(karat_setup_begin(setup));
-    KARAT_TRY(karat_tensor_check(x));
+    KARAT_TRY(karat_begin(x, setup));
     KARAT_TRY(karat_tensor_check(feature));
     KARAT_TRY(karat_tensor_check(time));
     KARAT_TRY(karat_svdf_shape(params, &x->shape, &feature->shape, &shape));
     KARAT_TRY(karat_check_output(y, &shape));
-    const svdf_call call = {params,
-                            x,
-                            state,
-                            feature,
-                            time,
-                            bias,
-                            y,
-                            {shape.sizes[0], x->shape.sizes[1], feature->shape.sizes[0],
-                             (size_t)params->rank, time->shape.sizes[1]}};
+    const karat_svdf_sizes sizes = {shape.sizes[0], x->shape.sizes[1], feature->shape.sizes[0],
+                                    (size_t)params->rank, time->shape.sizes[1]};
+    const svdf_call call = {params, x, state, feature, time, bias, y, sizes};
     KARAT_TRY(check(&call));
-#define OPERANDS                                                                                   \
-    .inputs = {x, state}, .outputs = {y, state}, .state_count = 1,                                 \
-    .weights = {feature, time, bias}, .scratch_bytes = KARAT_MATRIX_ROWS * sizeof(uint32_t)
-    if (x->dtype == KARAT_INT8) {
-        return plan_fixed(&call, &(karat_request){KARAT_CONSTANTS(karat_svdf_constants), OPERANDS},
-                          setup);
+    const bool fixed = x->dtype == KARAT_INT8;
+    karat_request request = fixed ? (karat_request){KARAT_CONSTANTS(karat_svdf_constants)}
+                                  : (karat_request){KARAT_CONSTANTS(karat_float_svdf_constants)};
+    const karat_tensor *const weights[] = {feature, time, bias};
+    request.inputs[0] = x;
+    request.inputs[1] = state;
+    request.output = y;
+    request.state_count = 1;
+    request.weight_list = weights;
+    request.weight_count = KARAT_COUNT_OF(weights);
+    request.scratch_bytes = KARAT_MATRIX_ROWS * sizeof(uint32_t);
+    if (fixed) {
+        return plan_fixed(&call, &request, setup);
     }
-    const karat_float_svdf_constants svdf = {call.sizes,
+    const karat_float_svdf_constants svdf = {sizes,
                                              feature->data,
                                              time->data,
                                              bias != NULL ? bias->data : NULL,
                                              karat_activation_real_range(params->activation),
                                              karat_setup_isa(setup)};
-    const karat_request request = {.kernel = KARAT_VECTOR_KERNEL(karat_svdf_f32_portable, svdf.isa),
-                                   KARAT_CONSTANTS(karat_float_svdf_constants),
-                                   OPERANDS};
+    request.kernel = KARAT_VECTOR_KERNEL(karat_svdf_f32_portable, svdf.isa);
     return karat_plan_copy(setup, &request, &svdf);
 }

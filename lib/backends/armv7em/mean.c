@@ -36,7 +36,7 @@ KARAT_INLINE void add_columns(uint32_t *to, const int8_t *x, size_t stride, size
     }
 }
 
-/* This and the next return how many elements of a row they have added. */
+/* Returns how many elements of a row it has added. */
 KARAT_INLINE size_t add_wide(uint32_t *to, const karat_rows *rows, size_t bytes) {
     const size_t whole = rows->width * bytes / 8 * 8;
     const size_t stride = rows->stride * bytes;
@@ -51,10 +51,12 @@ KARAT_INLINE size_t add_wide(uint32_t *to, const karat_rows *rows, size_t bytes)
 }
 
 /* One column of int8 whose elements touch, as in a mean over the last axis. */
-static size_t add_run(uint32_t *to, const int8_t *x, size_t n) {
+static void add_run(uint32_t *to, karat_dtype dtype, const karat_rows *rows) {
+    (void)dtype;
     uint32_t sum = *to;
-    const int8_t *const end = x + n;
-    for (const int8_t *whole = end - n % 4; x != whole; x += 4) {
+    const int8_t *x = rows->data;
+    const int8_t *const end = x + rows->count;
+    for (const int8_t *whole = end - rows->count % 4; x != whole; x += 4) {
         const uint32_t word = karat_load_word(x);
         sum = karat_smlad(karat_add_odd_bytes(karat_even_bytes(word), word), 0x10001, sum);
     }
@@ -62,14 +64,10 @@ static size_t add_run(uint32_t *to, const int8_t *x, size_t n) {
         sum += (uint32_t)*x++;
     }
     *to = sum;
-    return 1;
 }
 
 static void add_rows(uint32_t *to, karat_dtype dtype, const karat_rows *rows) {
-    const size_t done = dtype == KARAT_UINT8   ? 0
-                        : dtype == KARAT_INT16 ? add_wide(to, rows, 2)
-                        : rows->stride == 1    ? add_run(to, rows->data, rows->count)
-                                               : add_wide(to, rows, 1);
+    const size_t done = dtype == KARAT_INT16 ? add_wide(to, rows, 2) : add_wide(to, rows, 1);
     if (done < rows->width) {
         const int8_t *const rest =
             (const int8_t *)rows->data + done * (dtype == KARAT_INT16 ? 2 : 1);
@@ -78,8 +76,17 @@ static void add_rows(uint32_t *to, karat_dtype dtype, const karat_rows *rows) {
     }
 }
 
+static karat_fixed_fold_loop *loop_for(karat_dtype dtype, size_t columns) {
+    if (dtype == KARAT_INT8 && columns == 1) {
+        return add_run;
+    }
+    const bool fills_two_words = columns >= (dtype == KARAT_INT16 ? 4 : 8);
+    return dtype != KARAT_UINT8 && fills_two_words ? add_rows : karat_add_fixed_rows;
+}
+
 void karat_mean_fixed_armv7em(const void *constants, const void *const *inputs,
                               void *const *outputs, void *scratch) {
     (void)scratch;
-    karat_mean_run(constants, inputs[0], outputs[0], add_rows);
+    const karat_mean_constants *const mean = constants;
+    karat_mean_run(mean, inputs[0], outputs[0], loop_for(mean->x_dtype, mean->walk.columns));
 }

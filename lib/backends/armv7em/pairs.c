@@ -1,7 +1,7 @@
-/* prelu and squared_difference on int8, for the factors that ops/fixed_pairs.c calls usual. */
+/* prelu and squared_difference on int8, for the factors that ops/binary.c calls usual. */
 #include "backends/armv7em/kernels.h"
 #include "backends/armv7em/scaler.h"
-#include "backends/portable/functions/fixed.h"
+#include "backends/portable/map/fixed.h"
 
 /* A factor of one half or more raises the value, and then rounds once. */
 KARAT_INLINE void prelu_as(const karat_fixed_binary_params *params, const karat_strip *strip,

@@ -20,8 +20,7 @@ static inline karat_codecs karat_codecs_for(const karat_tensor *x, const karat_t
     return (karat_codecs){karat_codec_for(x, isa), karat_codec_for(y, isa)};
 }
 
-/* The ends of a kernel for float32, and of one for any dtypes. Constants start with karat_codecs.
- */
+/* The ends of a kernel for float32, and of one for any dtypes. */
 static inline karat_real_ends karat_f32_ends(const karat_codecs *codecs) {
     return (karat_real_ends){codecs, NULL, NULL};
 }
@@ -40,11 +39,14 @@ typedef struct karat_real_call {
     void *scratch;
 } karat_real_call;
 
-/* Defines a kernel from a function that takes a karat_real_call, and one of the two above. */
-#define KARAT_REAL_KERNEL(symbol, run, ends)                                                       \
+/*
+ * Defines a kernel whose constants start with karat_codecs. `ends` is one of the two above, and
+ * `run` shares `task` among threads, with a karat_real_call as its context.
+ */
+#define KARAT_REAL_KERNEL(symbol, ends, run, task)                                                 \
     void symbol(const void *constants, const void *const *inputs, void *const *outputs,            \
                 void *scratch) {                                                                   \
-        run(&(karat_real_call){constants, ends(constants), inputs[0], outputs[0], scratch});       \
+        run(&(karat_real_call){constants, ends(constants), inputs[0], outputs[0], scratch}, task); \
     }
 
 /* Elements first to first + n - 1 of x: where they lie if they are floats, else in `buffer`. */

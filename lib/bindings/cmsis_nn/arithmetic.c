@@ -41,6 +41,12 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_strip_loop *loop, bool adds, size_t b
     return ARM_CMSIS_NN_SUCCESS;
 }
 
+KARAT_INLINE karat_fixed_output output_of(int32_t offset, int32_t multiplier, int32_t shift,
+                                          int32_t min, int32_t max, size_t bytes) {
+    return (karat_fixed_output){
+        {multiplier, shift}, KARAT_CMSIS_NN_RULE, offset, karat_cmsis_nn_range(min, max, bytes)};
+}
+
 arm_cmsis_nn_status arm_elementwise_add_s8(const int8_t *a, const int8_t *b, int32_t a_offset,
                                            int32_t a_multiplier, int32_t a_shift, int32_t b_offset,
                                            int32_t b_multiplier, int32_t b_shift,
@@ -48,15 +54,10 @@ arm_cmsis_nn_status arm_elementwise_add_s8(const int8_t *a, const int8_t *b, int
                                            int32_t y_multiplier, int32_t y_shift, int32_t y_min,
                                            int32_t y_max, int32_t count) {
     const karat_fixed_binary_params params = {
-        NULL,
-        {-a_offset, {a_multiplier, a_shift}},
-        {-b_offset, {b_multiplier, b_shift}},
-        {{y_multiplier, y_shift},
-         KARAT_CMSIS_NN_RULE,
-         y_offset,
-         karat_cmsis_nn_range(y_min, y_max, sizeof *y)},
-        (uint8_t)left_shift,
-        false,
+        .a = {-a_offset, {a_multiplier, a_shift}},
+        .b = {-b_offset, {b_multiplier, b_shift}},
+        .y = output_of(y_offset, y_multiplier, y_shift, y_min, y_max, sizeof *y),
+        .left_shift = (uint8_t)left_shift,
     };
     return run(karat_armv7em_add_s8, true, sizeof *y, params, a, b, y, count);
 }
@@ -66,15 +67,9 @@ arm_cmsis_nn_status arm_elementwise_mul_s8(const int8_t *a, const int8_t *b, int
                                            int32_t y_multiplier, int32_t y_shift, int32_t y_min,
                                            int32_t y_max, int32_t count) {
     const karat_fixed_binary_params params = {
-        NULL,
-        {-a_offset, {0, 0}},
-        {-b_offset, {0, 0}},
-        {{y_multiplier, y_shift},
-         KARAT_CMSIS_NN_RULE,
-         y_offset,
-         karat_cmsis_nn_range(y_min, y_max, sizeof *y)},
-        0,
-        false,
+        .a.zero_point = -a_offset,
+        .b.zero_point = -b_offset,
+        .y = output_of(y_offset, y_multiplier, y_shift, y_min, y_max, sizeof *y),
     };
     return run(karat_armv7em_mul_s8, false, sizeof *y, params, a, b, y, count);
 }
@@ -89,15 +84,10 @@ arm_cmsis_nn_status arm_elementwise_add_s16(const int16_t *a, const int16_t *b, 
     (void)b_offset;
     (void)y_offset;
     const karat_fixed_binary_params params = {
-        NULL,
-        {0, {a_multiplier, a_shift}},
-        {0, {b_multiplier, b_shift}},
-        {{y_multiplier, y_shift},
-         KARAT_CMSIS_NN_RULE,
-         0,
-         karat_cmsis_nn_range(y_min, y_max, sizeof *y)},
-        (uint8_t)left_shift,
-        false,
+        .a.by = {a_multiplier, a_shift},
+        .b.by = {b_multiplier, b_shift},
+        .y = output_of(0, y_multiplier, y_shift, y_min, y_max, sizeof *y),
+        .left_shift = (uint8_t)left_shift,
     };
     return run(karat_armv7em_add_s16, true, sizeof *y, params, a, b, y, count);
 }
@@ -110,15 +100,7 @@ arm_cmsis_nn_status arm_elementwise_mul_s16(const int16_t *a, const int16_t *b, 
     (void)b_offset;
     (void)y_offset;
     const karat_fixed_binary_params params = {
-        NULL,
-        {0, {0, 0}},
-        {0, {0, 0}},
-        {{y_multiplier, y_shift},
-         KARAT_CMSIS_NN_RULE,
-         0,
-         karat_cmsis_nn_range(y_min, y_max, sizeof *y)},
-        0,
-        false,
+        .y = output_of(0, y_multiplier, y_shift, y_min, y_max, sizeof *y),
     };
     return run(karat_armv7em_mul_s16, false, sizeof *y, params, a, b, y, count);
 }

@@ -3,18 +3,6 @@
 
 enum { AXES = 4 };
 
-/* Adds the next axis outwards, or joins it to the one inside if that has no padding. */
-KARAT_INLINE karat_pad_axis *add_axis(karat_pad_axis *inner, int32_t size, int32_t before,
-                                      int32_t after, size_t *stride) {
-    if (inner->before + inner->after > 0) {
-        (++inner)->size = 1;
-    }
-    *inner = (karat_pad_axis){inner->size * (size_t)size, (size_t)before * *stride,
-                              (size_t)after * *stride};
-    *stride *= (size_t)(before + size + after);
-    return inner;
-}
-
 arm_cmsis_nn_status arm_pad_s8(const int8_t *x, int8_t *y, int8_t value,
                                const cmsis_nn_dims *x_dims, const cmsis_nn_dims *before,
                                const cmsis_nn_dims *after) {
@@ -22,10 +10,10 @@ arm_cmsis_nn_status arm_pad_s8(const int8_t *x, int8_t *y, int8_t value,
     karat_pad_axis *axis = pad.axes;
     size_t bytes = 1;
     *axis = (karat_pad_axis){1, 0, 0};
-    axis = add_axis(axis, x_dims->c, before->c, after->c, &bytes);
-    axis = add_axis(axis, x_dims->w, before->w, after->w, &bytes);
-    axis = add_axis(axis, x_dims->h, before->h, after->h, &bytes);
-    axis = add_axis(axis, x_dims->n, before->n, after->n, &bytes);
+    axis = karat_pad_add_axis(axis, (size_t)x_dims->c, before->c, after->c, &bytes);
+    axis = karat_pad_add_axis(axis, (size_t)x_dims->w, before->w, after->w, &bytes);
+    axis = karat_pad_add_axis(axis, (size_t)x_dims->h, before->h, after->h, &bytes);
+    axis = karat_pad_add_axis(axis, (size_t)x_dims->n, before->n, after->n, &bytes);
     pad.rank =
         x_dims->n * x_dims->h * x_dims->w * x_dims->c == 0 ? 0 : (size_t)(axis - pad.axes) + 1;
     pad.element_bytes = 1;

@@ -1,6 +1,6 @@
 cmsis_nn_sources = files(
   'arithmetic.c', 'extremes.c', 'layout.c', 'lstm.c', 'matmul.c', 'plain.c', 'pool.c',
-  'softmax.c', 'softmax_wide.c', 'svdf.c',
+  'softmax.c', 'svdf.c',
 )
 subdir('linear')
 

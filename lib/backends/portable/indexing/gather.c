@@ -1,5 +1,4 @@
-#include "backends/portable/indexing/gather.h"
-#include "backends/portable/indexing/take.h"
+#include "backends/portable/indexing/indexing.h"
 #include <karat/base.h>
 
 bool karat_gather_accepts(const void *constants, const void *const *inputs) {

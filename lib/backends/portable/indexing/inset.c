@@ -1,5 +1,4 @@
-#include "backends/portable/indexing/inset.h"
-#include "backends/portable/indexing/gather.h"
+#include "backends/portable/indexing/indexing.h"
 #include <karat/base.h>
 
 /* The inner tensor's places on its first `rank` axes. */

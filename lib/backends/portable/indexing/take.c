@@ -1,4 +1,4 @@
-#include "backends/portable/indexing/take.h"
+#include "backends/portable/indexing/indexing.h"
 #include "core/element.h"
 #include <karat/base.h>
 

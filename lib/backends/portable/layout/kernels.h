@@ -39,6 +39,21 @@ typedef struct karat_pad_axis {
     size_t after;
 } karat_pad_axis;
 
+/*
+ * Adds the next axis outwards, or joins it to `inner` if that has no padding. Returns where it
+ * went. `stride` goes from y's bytes in one step along the axis to those in all of it.
+ */
+KARAT_INLINE karat_pad_axis *karat_pad_add_axis(karat_pad_axis *inner, size_t size, int32_t before,
+                                                int32_t after, size_t *stride) {
+    if (inner->before + inner->after > 0) {
+        (++inner)->size = 1;
+    }
+    *inner =
+        (karat_pad_axis){inner->size * size, (size_t)before * *stride, (size_t)after * *stride};
+    *stride *= (size_t)before + size + (size_t)after;
+    return inner;
+}
+
 typedef struct karat_pad_constants {
     karat_pad_axis axes[KARAT_MAX_RANK + 1]; /* innermost first */
     size_t rank;                             /* 0 if x is empty */

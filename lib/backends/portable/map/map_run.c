@@ -9,7 +9,7 @@ typedef struct map_call {
     const karat_map_walk *walk;
     const karat_map_code *code;
     const void *constants;
-    const void *inputs[KARAT_MAX_OPERANDS];
+    const void *const *inputs;
     void *output;
     uint8_t *scratch;
 } map_call;
@@ -18,13 +18,28 @@ static size_t bytes_of(const karat_port *port, size_t elements) {
     return port->bits == 1 ? elements / 8 : elements * (port->bits / 8);
 }
 
+/* Which of an operand's elements goes with this one of the result. */
+KARAT_INLINE size_t source_of(const karat_map_walk *walk, const karat_port *port, size_t element) {
+    size_t source = 0;
+    size_t stride = 1;
+    const size_t *size = walk->sizes;
+    for (unsigned moves = port->moves; moves != 0; moves >>= 1, size++) {
+        if ((moves & 1) != 0) {
+            source += element % *size * stride;
+            stride *= *size;
+        }
+        element /= *size;
+    }
+    return source;
+}
+
 /* n elements of operand i from `source` on: where they lie if they can be, else in its buffer. */
 static const void *view(const map_call *call, size_t i, size_t source, size_t n, uint8_t *scratch) {
     const karat_port *const port = &call->walk->operands[i];
     if (port->codec == NULL) {
-        return (const uint8_t *)call->inputs[i] + bytes_of(port, source);
+        return (const uint8_t *)call->inputs[port->input] + bytes_of(port, source);
     }
-    call->code->read[i](port->codec, call->inputs[i], source, scratch + port->buffer, n);
+    call->code->read[i](port->codec, call->inputs[port->input], source, scratch + port->buffer, n);
     return scratch + port->buffer;
 }
 
@@ -33,13 +48,13 @@ KARAT_INLINE void gather_run(const map_call *call, size_t i, size_t first, size_
     const karat_map_walk *const walk = call->walk;
     const karat_port *const port = &walk->operands[i];
     const size_t bytes = port->bits / 8;
-    const bool moves = (walk->broadcast.moves[i] & 1) != 0;
-    const size_t source = karat_broadcast_source(&walk->broadcast, i, first);
+    const bool moves = (port->moves & 1) != 0;
+    const size_t source = source_of(walk, port, first);
     const void *from = to;
     if (port->codec != NULL) {
-        call->code->read[i](port->codec, call->inputs[i], source, to, moves ? n : 1);
+        call->code->read[i](port->codec, call->inputs[port->input], source, to, moves ? n : 1);
     } else {
-        from = (const uint8_t *)call->inputs[i] + source * bytes;
+        from = (const uint8_t *)call->inputs[port->input] + source * bytes;
     }
     if (!moves) {
         karat_fill_raw(to, bytes, karat_load_raw(bytes, from, 0), n);
@@ -54,13 +69,14 @@ KARAT_INLINE void gather_run(const map_call *call, size_t i, size_t first, size_
  */
 static size_t gather_words(const map_call *call, size_t i, size_t first, size_t n,
                            karat_raw32 *to) {
-    const karat_broadcast *const broadcast = &call->walk->broadcast;
-    const size_t row = broadcast->sizes[0];
-    const size_t rows = KARAT_MIN(n / row, broadcast->sizes[1] - first / row % broadcast->sizes[1]);
-    const size_t step = broadcast->moves[i] & 1;
-    const size_t row_step = (broadcast->moves[i] & 2) == 0 ? 0 : step != 0 ? row : 1;
+    const karat_map_walk *const walk = call->walk;
+    const karat_port *const port = &walk->operands[i];
+    const size_t row = walk->sizes[0];
+    const size_t rows = KARAT_MIN(n / row, walk->sizes[1] - first / row % walk->sizes[1]);
+    const size_t step = port->moves & 1;
+    const size_t row_step = (port->moves & 2) == 0 ? 0 : step != 0 ? row : 1;
     const karat_raw32 *const from =
-        (const karat_raw32 *)call->inputs[i] + karat_broadcast_source(broadcast, i, first);
+        (const karat_raw32 *)call->inputs[port->input] + source_of(walk, port, first);
     for (size_t column = 0; column < row; column++) {
         for (size_t r = 0; r < rows; r++) {
             to[r * row + column] = from[r * row_step + column * step];
@@ -74,7 +90,7 @@ static void gather(const map_call *call, size_t i, size_t first, size_t n, uint8
     const karat_map_walk *const walk = call->walk;
     const karat_port *const port = &walk->operands[i];
     const size_t bytes = port->bits / 8;
-    const size_t row = walk->broadcast.sizes[0];
+    const size_t row = walk->sizes[0];
     const bool words =
         KARAT_HOSTED && port->mode == KARAT_PORT_GATHERED && port->codec == NULL && bytes == 4;
     for (size_t left_in_row = row - first % row; n > 0; left_in_row = row) {
@@ -113,14 +129,13 @@ static const void *find_operand(const map_call *call, size_t i, size_t first, ka
     if (port->mode == KARAT_PORT_CYCLIC) {
         return scratch + port->buffer + bytes_of(port, first % port->period);
     }
-    const bool moves = (walk->broadcast.moves[i] & 1) != 0;
+    const bool moves = (port->moves & 1) != 0;
     if (port->mode == KARAT_PORT_GATHERED || !(moves || walk->takes_repeats)) {
         gather(call, i, first, strip->n, scratch + port->buffer);
         return scratch + port->buffer;
     }
     strip->repeated |= (unsigned)!moves << i;
-    return view(call, i, karat_broadcast_source(&walk->broadcast, i, first), moves ? strip->n : 1,
-                scratch);
+    return view(call, i, source_of(walk, port, first), moves ? strip->n : 1, scratch);
 }
 
 static void do_strip(const map_call *call, size_t first, size_t n, uint8_t *scratch) {
@@ -177,7 +192,7 @@ static size_t do_strips_in_step(const map_call *call, size_t first, size_t last,
 static void do_shares(const void *context, size_t begin, size_t end, size_t thread) {
     const map_call *const call = context;
     const karat_map_walk *const walk = call->walk;
-    const size_t row = walk->broadcast.sizes[0];
+    const size_t row = walk->sizes[0];
     const size_t last = KARAT_MIN(end * KARAT_MAP_SHARE, walk->count);
     uint8_t *scratch = call->scratch;
     if (walk->thread_scratch > 0) {
@@ -201,15 +216,6 @@ static void do_shares(const void *context, size_t begin, size_t end, size_t thre
 void karat_map_run(const void *constants, const void *const *inputs, void *const *outputs,
                    void *scratch, const karat_map_code *code) {
     const karat_map_walk *const walk = karat_map_walk_of(constants);
-    map_call call;
-    call.walk = walk;
-    call.code = code;
-    call.constants = constants;
-    call.output = outputs[0];
-    call.scratch = scratch;
-    for (size_t i = 0; i < KARAT_MAX_OPERANDS; i++) {
-        call.inputs[i] = inputs[KARAT_MIN(i, walk->input_count - 1U)];
-    }
     karat_parallel_for(walk->threads, karat_divide_up(walk->count, KARAT_MAP_SHARE), do_shares,
-                       &call);
+                       &(map_call){walk, code, constants, inputs, outputs[0], scratch});
 }

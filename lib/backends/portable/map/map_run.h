@@ -5,7 +5,6 @@
 #ifndef KARAT_PORTABLE_MAP_RUN_H
 #define KARAT_PORTABLE_MAP_RUN_H
 
-#include "backends/portable/map/broadcast.h"
 #include "backends/portable/map/ports.h"
 #include "backends/vector/loops.h"
 
@@ -27,20 +26,22 @@ typedef struct karat_port {
     uint16_t period;
     uint8_t bits;
     uint8_t mode;
+    uint8_t moves; /* bit i: it has axis i of the walk, rather than repeating along it */
+    uint8_t input; /* which of the kernel's inputs it reads */
 } karat_port;
 
 /* How tensors are cut into strips. A kernel's constants start with a pointer to this. */
 typedef struct karat_map_walk {
     size_t count;
     size_t strip; /* the most elements in one */
-    karat_broadcast broadcast;
+    /* The result's axes, innermost first, with those merged that every operand treats alike. */
+    size_t sizes[KARAT_MAX_RANK];
     karat_port operands[KARAT_MAX_OPERANDS];
     karat_port result;
     karat_isa isa;
     uint16_t threads;
     uint16_t thread_scratch;
     uint8_t operand_count;
-    uint8_t input_count;
     bool takes_repeats;
     bool by_rows;
     bool in_step; /* whole strips all start at one place in the cycles, and the rest is dense */

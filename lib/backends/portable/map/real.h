@@ -31,8 +31,15 @@ karat_kernel karat_unary_f32_portable;
 /* From any dtype to any other. */
 karat_kernel karat_convert_f32_portable;
 
-/* exp to sigmoid; lgamma to polygamma; and pow. */
-karat_kernel karat_math_f32_portable, karat_gamma_f32_portable, karat_power_f32_portable;
+/* exp to sigmoid; lgamma to polygamma; pow; sin and cos. */
+karat_kernel karat_math_f32_portable, karat_gamma_f32_portable, karat_power_f32_portable,
+    karat_circular_f32_portable;
+
+/* elu and hard_swish; rsqrt and round. */
+karat_kernel karat_activation_f32_portable, karat_algebraic_f32_portable;
+
+/* squared_difference, prelu, and div with an activation; floor_div and floor_mod. */
+karat_kernel karat_pair_f32_portable, karat_floored_f32_portable;
 
 /* These two pass NaN on. Equal values differ in a zero's sign at most, which their bits settle. */
 KARAT_INLINE float karat_minimum(float a, float b) {

@@ -1,4 +1,4 @@
-#include "backends/portable/pool/l2.h"
+#include "backends/portable/pool/pool.h"
 #include "core/float.h"
 
 void karat_l2_pool_f32_portable(const void *constants, const void *const *inputs,

@@ -4,6 +4,7 @@
 
 #include "backends/portable/pool/window.h"
 #include "backends/portable/reduce/columns.h"
+#include "backends/portable/through_float.h"
 #include "core/window.h"
 #include <karat/base.h>
 
@@ -43,11 +44,19 @@ typedef struct karat_real_pool_constants {
     karat_column_plan columns;
     karat_real_range range;
     size_t threads;
-    bool average;
     bool few_taps; /* x is float32, and a window has at most KARAT_FEW_ROWS */
 } karat_real_pool_constants;
 
-karat_kernel karat_pool_f32_portable, karat_pool_real_portable;
+karat_kernel karat_max_pool_f32_portable, karat_max_pool_real_portable;
+karat_kernel karat_avg_pool_f32_portable, karat_avg_pool_real_portable;
+
+typedef struct karat_l2_pool_constants {
+    const karat_float_ends *ends;
+    karat_pool_walk walk;
+    karat_real_range range;
+} karat_l2_pool_constants;
+
+karat_kernel karat_l2_pool_f32_portable, karat_l2_pool_real_portable;
 
 /* An output pixel, and the taps of its window that lie in the image. */
 typedef struct karat_pool_cursor {

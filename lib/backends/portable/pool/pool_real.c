@@ -55,11 +55,10 @@ static float *maximum_of(const karat_real_call *call, patch taps, float *scratch
     return maxima;
 }
 
-static void pool_pixels(const void *context, size_t begin, size_t end, size_t thread) {
-    const karat_real_call *const call = context;
+KARAT_INLINE void pool_pixels(bool average, const karat_real_call *call, size_t begin, size_t end,
+                              size_t thread) {
     const karat_real_pool_constants *const pool = call->constants;
     const size_t channels = pool->walk.channels;
-    const bool average = pool->average;
     float *const scratch = karat_at(call->scratch, thread * pool->columns.scratch_bytes);
     karat_pool_cursor at = karat_pool_cursor_at(&pool->walk, begin);
     for (size_t pixel = begin; pixel < end; pixel++) {
@@ -81,10 +80,20 @@ static void pool_pixels(const void *context, size_t begin, size_t end, size_t th
     }
 }
 
-static void run(const karat_real_call *call) {
-    const karat_real_pool_constants *const pool = call->constants;
-    karat_parallel_for(pool->threads, pool->walk.pixels, pool_pixels, call);
+static void max_pixels(const void *call, size_t begin, size_t end, size_t thread) {
+    pool_pixels(false, call, begin, end, thread);
 }
 
-KARAT_REAL_KERNEL(karat_pool_f32_portable, run, karat_f32_ends)
-KARAT_REAL_KERNEL(karat_pool_real_portable, run, karat_any_ends)
+static void avg_pixels(const void *call, size_t begin, size_t end, size_t thread) {
+    pool_pixels(true, call, begin, end, thread);
+}
+
+static void run(const karat_real_call *call, karat_task *task) {
+    const karat_real_pool_constants *const pool = call->constants;
+    karat_parallel_for(pool->threads, pool->walk.pixels, task, call);
+}
+
+KARAT_REAL_KERNEL(karat_max_pool_f32_portable, karat_f32_ends, run, max_pixels)
+KARAT_REAL_KERNEL(karat_max_pool_real_portable, karat_any_ends, run, max_pixels)
+KARAT_REAL_KERNEL(karat_avg_pool_f32_portable, karat_f32_ends, run, avg_pixels)
+KARAT_REAL_KERNEL(karat_avg_pool_real_portable, karat_any_ends, run, avg_pixels)

@@ -23,7 +23,7 @@ static void find_gate(const karat_float_lstm_constants *lstm, size_t gate, const
         sums[i] += recurrent[i];
     }
     const bool by_tanh = gate == KARAT_GATE_CELL && !lstm->sigmoid_cell_gate;
-    (by_tanh ? karat_tanh_kernel_for : karat_sigmoid_kernel_for)(lstm->isa)(sums, sums, count);
+    (by_tanh ? karat_tanh_loop_for : karat_sigmoid_loop_for)(lstm->isa)(sums, sums, count);
 }
 
 static void take_step(const karat_float_lstm_constants *lstm, const float *x, const float *hidden,
@@ -38,7 +38,7 @@ static void take_step(const karat_float_lstm_constants *lstm, const float *x, co
             const float admitted = work[KARAT_GATE_INPUT][i] * work[KARAT_GATE_CELL][i];
             cell[first + i] = karat_clamp_real(kept + admitted, lstm->cell_range);
         }
-        karat_tanh_kernel_for(lstm->isa)(cell + first, y + first, count);
+        karat_tanh_loop_for(lstm->isa)(cell + first, y + first, count);
         for (size_t i = 0; i < count; i++) {
             y[first + i] *= work[KARAT_GATE_OUTPUT][i];
         }

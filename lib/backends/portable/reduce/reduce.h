@@ -1,4 +1,4 @@
-/* The kernels of sum and mean, and their planners. */
+/* The kernels of the reductions: sum and mean, the extrema, and their places. */
 #ifndef KARAT_PORTABLE_REDUCE_REDUCE_H
 #define KARAT_PORTABLE_REDUCE_REDUCE_H
 
@@ -31,15 +31,6 @@ typedef struct karat_reduction_walk {
     size_t terms; /* in each output */
 } karat_reduction_walk;
 
-/* How a real sum is divided. Threads share one sum in pieces, each a whole branch of its tree. */
-enum {
-    KARAT_SUM_ROWS,
-    KARAT_SUM_COLUMNS,
-    KARAT_SUM_SHORT_COLUMNS,
-    KARAT_SUM_SHARED_ROWS,
-    KARAT_SUM_SHARED_COLUMNS,
-};
-
 typedef struct karat_sum_constants {
     karat_codecs codecs;
     karat_reduction_walk walk;
@@ -47,12 +38,14 @@ typedef struct karat_sum_constants {
     karat_ending ending;
     size_t threads;
     size_t thread_scratch;
-    size_t piece; /* where threads share one sum: its terms in each part */
-    karat_isa isa;
-    uint8_t method;
+    /* 0, or threads share each sum in pieces of so many terms, each a whole branch of its tree. */
+    size_t piece;
+    bool few_rows; /* x is float32, and a column has at most KARAT_FEW_ROWS */
 } karat_sum_constants;
 
-karat_kernel karat_sum_f32_portable, karat_sum_real_portable;
+/* The first two are for sums that are each one run of float32. */
+karat_kernel karat_sum_rows_f32_portable, karat_sum_rows_real_portable;
+karat_kernel karat_sum_columns_f32_portable, karat_sum_columns_real_portable;
 
 typedef struct karat_mean_constants {
     karat_reduction_walk walk;
@@ -68,18 +61,22 @@ karat_kernel karat_mean_fixed_portable;
 void karat_mean_run(const karat_mean_constants *mean, const void *x, void *y,
                     karat_fixed_fold_loop *add);
 
-/* A checked call. */
-typedef struct karat_reduction_call {
-    const karat_tensor *x;
-    const karat_tensor *y;
+typedef struct karat_extrema_constants {
     karat_reduction_walk walk;
-} karat_reduction_call;
+    uint64_t start;          /* the bits that reduce_max and reduce_min start from */
+    karat_dtype dtype;       /* of x */
+    karat_dtype index_dtype; /* of y, for arg_max and arg_min */
+    uint8_t element_bytes;
+    bool lowest;
+} karat_extrema_constants;
 
-/* The first is for float32 alone, and links no codec. */
-karat_status karat_plan_sum_f32(const karat_reduction_call *call, bool mean, karat_setup *setup);
-karat_status karat_plan_sum_real(const karat_reduction_call *call, bool mean, karat_setup *setup);
+karat_kernel karat_extremum_s8_portable;
+karat_kernel karat_extremum_f32_portable;
+karat_kernel karat_extremum_any_portable;
 
-karat_status karat_plan_fixed_sum(const karat_reduction_call *call,
-                                  const karat_fixed_output *output, karat_setup *setup);
+/* Their walk has no repeats, and its kept axes are dense. */
+karat_kernel karat_arg_s8_portable;
+karat_kernel karat_arg_f32_portable;
+karat_kernel karat_arg_any_portable;
 
 #endif

@@ -9,7 +9,7 @@ enum { BEYOND_CACHE_BYTES = 1 << 20 };
 static void store(const karat_real_call *call, float *sums, size_t first, size_t n) {
     const karat_sum_constants *const sum = call->constants;
     float *const results = karat_real_output(&call->ends, call->y, first, sums);
-    KARAT_VECTOR_OR(sum->isa, end_sums, karat_end_sums)(&sum->ending, sums, results, n);
+    KARAT_VECTOR_OR(sum->codecs.x.isa, end_sums, karat_end_sums)(&sum->ending, sums, results, n);
     karat_real_commit(&call->ends, results, call->y, first, n);
 }
 
@@ -61,7 +61,7 @@ static void sum_short_tiles(const void *context, size_t begin, size_t end, size_
         const karat_few_rows rows = {
             x + column, offsets, walk->terms, KARAT_MIN(sum->columns.tile, walk->columns - column),
             fetches && task + 1 < end ? x + walk->terms * walk->columns : NULL};
-        KARAT_VECTOR_OR(sum->isa, sum_few_rows, karat_sum_few_rows)(sums, &rows);
+        KARAT_VECTOR_OR(sum->codecs.x.isa, sum_few_rows, karat_sum_few_rows)(sums, &rows);
         store(call, sums, slab * walk->columns + column, rows.width);
     }
 }
@@ -75,7 +75,7 @@ static void sum_rows(const void *context, size_t begin, size_t end, size_t threa
     for (size_t row = begin; row < end; row += at_once) {
         const karat_rows rows = {(const float *)call->x + row * n, n, KARAT_MIN(end - row, at_once),
                                  n};
-        KARAT_VECTOR_OR(sum->isa, sum_each_row, karat_sum_each_row)(sums, &rows);
+        KARAT_VECTOR_OR(sum->codecs.x.isa, sum_each_row, karat_sum_each_row)(sums, &rows);
         store(call, sums, row, rows.count);
     }
 }
@@ -86,7 +86,7 @@ static void sum_pieces(const void *context, size_t begin, size_t end, size_t thr
     const karat_sum_constants *const sum = call->constants;
     for (size_t i = begin; i < end; i++) {
         const size_t n = KARAT_MIN(sum->piece, sum->walk.terms - i * sum->piece);
-        KARAT_VECTOR_OR(sum->isa, sum_each_row, karat_sum_each_row)
+        KARAT_VECTOR_OR(sum->codecs.x.isa, sum_each_row, karat_sum_each_row)
         ((float *)call->scratch + i,
          &(karat_rows){(const float *)call->x + i * sum->piece, n, 1, n});
     }
@@ -140,7 +140,7 @@ static void share_columns(const karat_real_call *call) {
     karat_parallel_for(sum->threads, pieces, sum_column_pieces, call);
     for (size_t apart = 1; apart < pieces; apart *= 2) {
         for (size_t i = 0; i + apart < pieces; i += 2 * apart) {
-            KARAT_VECTOR_OR(sum->isa, add_rows, karat_add_rows)
+            KARAT_VECTOR_OR(sum->codecs.x.isa, add_rows, karat_add_rows)
             (piece_sums(call, i), true,
              &(karat_rows){piece_sums(call, i + apart), columns, 1, columns});
         }
@@ -148,21 +148,27 @@ static void share_columns(const karat_real_call *call) {
     store(call, piece_sums(call, 0), 0, columns);
 }
 
-static void run(const karat_real_call *call) {
+static void run_rows(const karat_real_call *call, karat_task *task) {
     const karat_sum_constants *const sum = call->constants;
-    const size_t slabs = sum->walk.kept.count;
-    if (sum->method == KARAT_SUM_ROWS) {
-        karat_parallel_for(sum->threads, slabs, sum_rows, call);
-    } else if (KARAT_HOSTED && sum->method == KARAT_SUM_SHARED_ROWS) {
+    if (KARAT_HOSTED && sum->piece > 0) {
         share_rows(call);
-    } else if (KARAT_HOSTED && sum->method == KARAT_SUM_SHARED_COLUMNS) {
-        share_columns(call);
     } else {
-        karat_parallel_for(sum->threads,
-                           slabs * karat_divide_up(sum->walk.columns, sum->columns.tile),
-                           sum->method == KARAT_SUM_COLUMNS ? sum_tiles : sum_short_tiles, call);
+        karat_parallel_for(sum->threads, sum->walk.kept.count, task, call);
     }
 }
 
-KARAT_REAL_KERNEL(karat_sum_f32_portable, run, karat_f32_ends)
-KARAT_REAL_KERNEL(karat_sum_real_portable, run, karat_any_ends)
+static void run_columns(const karat_real_call *call, karat_task *task) {
+    const karat_sum_constants *const sum = call->constants;
+    if (KARAT_HOSTED && sum->piece > 0) {
+        share_columns(call);
+    } else {
+        const size_t tiles = karat_divide_up(sum->walk.columns, sum->columns.tile);
+        karat_parallel_for(sum->threads, sum->walk.kept.count * tiles,
+                           sum->few_rows ? sum_short_tiles : task, call);
+    }
+}
+
+KARAT_REAL_KERNEL(karat_sum_rows_f32_portable, karat_f32_ends, run_rows, sum_rows)
+KARAT_REAL_KERNEL(karat_sum_rows_real_portable, karat_any_ends, run_rows, sum_rows)
+KARAT_REAL_KERNEL(karat_sum_columns_f32_portable, karat_f32_ends, run_columns, sum_tiles)
+KARAT_REAL_KERNEL(karat_sum_columns_real_portable, karat_any_ends, run_columns, sum_tiles)

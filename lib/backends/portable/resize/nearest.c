@@ -1,4 +1,4 @@
-#include "backends/portable/indexing/take.h"
+#include "backends/portable/indexing/indexing.h"
 #include "backends/portable/resize/resize.h"
 #include <karat/base.h>
 
@@ -25,9 +25,4 @@ static void nearest_rows(const void *context, size_t begin, size_t end, size_t t
     }
 }
 
-void karat_resize_nearest_portable(const void *constants, const void *const *inputs,
-                                   void *const *outputs, void *scratch) {
-    (void)scratch;
-    karat_resize_rows(&((const karat_nearest_constants *)constants)->sizes, nearest_rows,
-                      (karat_resize_call){constants, inputs[0], outputs[0]});
-}
+KARAT_RESIZE_KERNEL(karat_resize_nearest_portable, karat_nearest_constants, nearest_rows)

@@ -51,10 +51,17 @@ typedef struct karat_resize_call {
     void *y;
 } karat_resize_call;
 
-/* `task` is given a karat_resize_call and rows of y, counted through all images. */
-KARAT_INLINE void karat_resize_rows(const karat_resize_sizes *sizes, karat_task *task,
-                                    karat_resize_call call) {
-    karat_parallel_for(sizes->threads, sizes->batches * sizes->output[0], task, &call);
-}
+/*
+ * Defines a kernel for constants that have the member `sizes`. `task` is given a karat_resize_call
+ * and rows of y, counted through all images.
+ */
+#define KARAT_RESIZE_KERNEL(symbol, type, task)                                                    \
+    void symbol(const void *constants, const void *const *inputs, void *const *outputs,            \
+                void *scratch) {                                                                   \
+        (void)scratch;                                                                             \
+        const karat_resize_sizes *const sizes = &((const type *)constants)->sizes;                 \
+        karat_parallel_for(sizes->threads, sizes->batches * sizes->output[0], task,                \
+                           &(karat_resize_call){constants, inputs[0], outputs[0]});                \
+    }
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "backends/vector/loops.h"
 #include "core/bytes.h"
-#include "core/parallel.h"
 
 int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap) {
     return gap > params->widest_gap
@@ -61,27 +60,9 @@ static void softmax_row(const karat_softmax_s8_params *params, const int8_t *x, 
     }
 }
 
-typedef struct row_call {
-    const karat_softmax_s8_params *params;
-    const int8_t *x;
-    int8_t *y;
-} row_call;
-
-static void do_rows(const void *context, size_t begin, size_t end, size_t thread) {
-    (void)thread;
-    const row_call *const call = context;
-    karat_softmax_s8_loop *const row =
-        KARAT_VECTOR_OR(call->params->isa, softmax_s8_row, softmax_row);
-    const size_t n = call->params->length;
-    for (size_t first = begin * n; first < end * n; first += n) {
-        row(call->params, call->x + first, call->y + first, n);
-    }
-}
-
-void karat_softmax_s8_portable(const void *constants, const void *const *inputs,
-                               void *const *outputs, void *scratch) {
-    (void)scratch;
+static void do_row(const void *constants, const void *x, void *y, size_t n) {
     const karat_softmax_s8_params *const params = constants;
-    karat_parallel_for(params->threads, params->rows, do_rows,
-                       &(row_call){params, inputs[0], outputs[0]});
+    KARAT_VECTOR_OR(params->isa, softmax_s8_row, softmax_row)(params, x, y, n);
 }
+
+KARAT_ROW_KERNEL(karat_softmax_s8_portable, karat_softmax_s8_params, do_row, int8_t, int8_t)

@@ -1,21 +1,32 @@
-/* The int8 softmax, bit for bit TFLite Micro's. Both integer rules give the same. */
+/* The fixed-point softmaxes, bit for bit TFLite Micro's. */
 #ifndef KARAT_PORTABLE_SOFTMAX_FIXED_H
 #define KARAT_PORTABLE_SOFTMAX_FIXED_H
 
-#include "core/kernel.h"
+#include "backends/portable/rows.h"
 #include "math/fixed_point.h"
 
+typedef struct karat_softmax_s16_constants {
+    karat_row_walk rows;
+    karat_multiplier by; /* from a gap below the maximum to 65535 steps for each 10 */
+    karat_requantize rule;
+    const int16_t *exp_knots; /* 513 of each; NULL for TFLite Micro's */
+    const int16_t *reciprocal_knots;
+} karat_softmax_s16_constants;
+
+karat_kernel karat_softmax_s16_portable;
+
+/* From int8, both integer rules give the same. */
 typedef struct karat_softmax_s8_params {
+    karat_row_walk rows;
     karat_multiplier by;  /* from a gap below the row's maximum to Q5.26; its shift is above 0 */
     int32_t widest_gap;   /* an element further below counts as 0 */
-    const int32_t *table; /* karat_softmax_s8_exp of gaps 255 down to 0; a host always has it */
-    size_t rows;
-    size_t length;
-    size_t threads;
+    const int32_t *table; /* karat_softmax_s8_exp of the gaps down to 0; a host always has it */
     int32_t isa;
 } karat_softmax_s8_params;
 
+/* The first one's table starts from a gap of 255, and those of the others from the widest. */
 karat_kernel karat_softmax_s8_portable;
+karat_kernel karat_softmax_s8_s16_portable, karat_log_softmax_s8_portable;
 
 /* n is at least 1. y may be x. */
 typedef void karat_softmax_s8_loop(const karat_softmax_s8_params *params, const int8_t *x,

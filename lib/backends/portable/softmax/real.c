@@ -4,7 +4,6 @@
 #include "backends/portable/reduce/tree.h"
 #include "backends/portable/softmax/exponential.h"
 #include "backends/vector/loops.h"
-#include "core/parallel.h"
 #include <karat/base.h>
 
 /* The element that beta makes largest. It may miss a NaN, which reaches the sum regardless. */
@@ -54,12 +53,12 @@ static void softmax_row(const karat_softmax_row_params *params, const float *x, 
 }
 
 static void do_rows(const karat_real_call *call, size_t begin, size_t end, size_t thread,
-                    karat_unary_f32_kernel *log) {
+                    karat_unary_f32_loop *log) {
     const karat_softmax_constants *const softmax = call->constants;
     const karat_softmax_row_params params = {softmax->beta, log};
     karat_softmax_loop *const row =
         KARAT_VECTOR_OR(softmax->codecs.x.isa, softmax_row, softmax_row);
-    const size_t n = softmax->length;
+    const size_t n = softmax->rows.length;
     float *const buffer =
         call->ends.write == NULL ? NULL : karat_at(call->scratch, thread * softmax->thread_scratch);
     for (size_t first = begin * n; first < end * n; first += n) {
@@ -75,19 +74,14 @@ static void softmax_rows(const void *call, size_t begin, size_t end, size_t thre
 
 static void log_softmax_rows(const void *context, size_t begin, size_t end, size_t thread) {
     const karat_real_call *const call = context;
-    do_rows(call, begin, end, thread, karat_log_kernel_for(call->ends.codecs->x.isa));
+    do_rows(call, begin, end, thread, karat_log_loop_for(call->ends.codecs->x.isa));
 }
 
-static void run(const karat_real_call *call) {
+static void run(const karat_real_call *call, karat_task *task) {
     const karat_softmax_constants *const softmax = call->constants;
-    karat_parallel_for(softmax->threads, softmax->rows, softmax_rows, call);
+    karat_parallel_for(softmax->rows.threads, softmax->rows.count, task, call);
 }
 
-static void run_log(const karat_real_call *call) {
-    const karat_softmax_constants *const softmax = call->constants;
-    karat_parallel_for(softmax->threads, softmax->rows, log_softmax_rows, call);
-}
-
-KARAT_REAL_KERNEL(karat_softmax_f32_portable, run, karat_f32_ends)
-KARAT_REAL_KERNEL(karat_softmax_real_portable, run, karat_any_ends)
-KARAT_REAL_KERNEL(karat_log_softmax_real_portable, run_log, karat_any_ends)
+KARAT_REAL_KERNEL(karat_softmax_f32_portable, karat_f32_ends, run, softmax_rows)
+KARAT_REAL_KERNEL(karat_softmax_real_portable, karat_any_ends, run, softmax_rows)
+KARAT_REAL_KERNEL(karat_log_softmax_real_portable, karat_any_ends, run, log_softmax_rows)

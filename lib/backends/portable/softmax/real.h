@@ -3,13 +3,12 @@
 #define KARAT_PORTABLE_SOFTMAX_REAL_H
 
 #include "backends/portable/real_ends.h"
-#include "math/kernels.h"
+#include "backends/portable/rows.h"
+#include "math/loops.h"
 
 typedef struct karat_softmax_constants {
     karat_codecs codecs;
-    size_t rows;
-    size_t length;
-    size_t threads;
+    karat_row_walk rows;
     size_t thread_scratch;
     float beta;
 } karat_softmax_constants;
@@ -19,7 +18,7 @@ karat_kernel karat_softmax_f32_portable, karat_softmax_real_portable,
 
 typedef struct karat_softmax_row_params {
     float beta;
-    karat_unary_f32_kernel *log; /* set for log_softmax, whose beta is 1 */
+    karat_unary_f32_loop *log; /* set for log_softmax, whose beta is 1 */
 } karat_softmax_row_params;
 
 /* n is at least 1. y may be x. */

@@ -1,1 +1,0 @@
-kernel_sources += files('f32.c', 'real.c', 's8.c')

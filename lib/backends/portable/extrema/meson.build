@@ -1,1 +1,0 @@
-kernel_sources += files('any.c', 'f32.c', 's8.c')
