@@ -17,7 +17,8 @@ bool is_quantized_as(const karat_tensor *tensor, float scale, int32_t zero_point
 }
 
 karat_status check_alike(const op_call *call) {
-    for (size_t i = call->op->data_input; i < call->input_count; i++) {
+    const size_t end = call->input_count - (call_has(call, TAKES_INDICES) ? 1 : 0);
+    for (size_t i = call->op->data_input; i < end; i++) {
         if (!tensors_alike(&call->inputs[i], &call->output)) {
             return KARAT_ERROR_NOT_ALIKE;
         }
@@ -25,15 +26,18 @@ karat_status check_alike(const op_call *call) {
     return KARAT_OK;
 }
 
-karat_status check_copied(const op_call *call, size_t alike) {
+karat_status check_copied(const op_call *call) {
     const karat_tensor *x = &call->inputs[0];
+    if (call_has(call, TAKES_INDICES) && !is_large_integer(&call->inputs[call->input_count - 1])) {
+        return KARAT_ERROR_INDEX_DTYPE;
+    }
     if (x->dtype == KARAT_BIT || x->quantization.scales != NULL) {
         return x->dtype == KARAT_BIT ? KARAT_ERROR_DTYPE : KARAT_ERROR_PER_CHANNEL;
     }
-    for (size_t i = 0; i < alike; i++) {
-        REQUIRE(tensors_alike(&call->inputs[i], &call->output) ? KARAT_OK : KARAT_ERROR_NOT_ALIKE);
+    if (call_has(call, GIVES_INDICES)) {
+        return is_large_integer(&call->output) ? KARAT_OK : KARAT_ERROR_INDEX_DTYPE;
     }
-    return KARAT_OK;
+    return check_alike(call);
 }
 
 karat_status check_unscaled(const op_call *call) {

@@ -12,11 +12,12 @@ bool call_is_all(const op_call *call, karat_dtype dtype);
 /* With a scale within a thousandth of this one, as converters write them. */
 bool is_quantized_as(const karat_tensor *tensor, float scale, int32_t zero_point);
 
-/* Every input from the op's data input on has the output's dtype and quantization. */
+/* Every input from the op's data input on, but for indices, has the output's dtype and
+ * quantization. */
 karat_status check_alike(const op_call *call);
 
-/* x has whole bytes and one scale at most; the first `alike` inputs are as the output is. */
-karat_status check_copied(const op_call *call, size_t alike);
+/* x has whole bytes and one scale at most; indices are int32 or int64, and data is alike. */
+karat_status check_copied(const op_call *call);
 
 /* For an op whose fixed form works on stored values, so that its tensors must be alike. */
 karat_status check_unscaled(const op_call *call);

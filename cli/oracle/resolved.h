@@ -66,11 +66,13 @@ typedef struct resolved {
     scaling *scalings;
     size_t scaling_count;
 
-    int32_t left_shift;        /* add and sub: both inputs are raised by this, ... */
+    int32_t left_shift;        /* add and its like: the inputs are raised by this, ... */
     scaling input_scalings[2]; /* ... then brought to a common scale */
-    scaling alpha_scaling;     /* leaky_relu, for x < 0: of |alpha|, ... */
-    int32_t alpha_sign;        /* ... and 1 or -1 */
-    int32_t diff_min;          /* softmax: differences below it give -128 */
+    size_t input_scaling_count;
+
+    scaling alpha_scaling; /* leaky_relu, for x < 0: of |alpha|, ... */
+    int32_t alpha_sign;    /* ... and 1 or -1 */
+    int32_t diff_min;      /* softmax: differences below it give -128 */
 } resolved;
 
 /*

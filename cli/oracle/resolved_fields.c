@@ -81,6 +81,20 @@ static void add_offsets(field_list *list) {
     add_quantization(list, "output", &call->output, 1);
 }
 
+static void add_scalings(field_list *list) {
+    const resolved *values = &list->values;
+    add_scaling(list, "", values->scalings[0]);
+    if (values->scaling_count > 1) {
+        add_scaling(list, "alpha_", values->scalings[1]);
+    }
+    if (values->input_scaling_count > 0) {
+        add_integer(list, "left_shift", values->left_shift);
+    }
+    for (size_t i = 0; i < values->input_scaling_count; i++) {
+        add_scaling(list, i == 0 ? "a_" : "b_", values->input_scalings[i]);
+    }
+}
+
 static void add_number(field_list *list, const char *name, const op_number *number) {
     if (number->is_integer && is_plain_integer(&list->call->output)) {
         add_integer(list, name, number->integer);
@@ -141,7 +155,7 @@ size_t resolved_fields(const op_call *call, pool *memory, resolved_field **field
     }
     add_offsets(&list);
     if (fixed && !call_has(call, HAS_WEIGHTS | IS_POOL) && own->compose == NULL) {
-        add_scaling(&list, "", list.values.scalings[0]);
+        add_scalings(&list);
     }
     if (own->list_arithmetic != NULL) {
         own->list_arithmetic(&list);

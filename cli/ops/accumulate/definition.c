@@ -41,7 +41,8 @@ static op_form form(const op_call *call, op_form usual) {
 static void resolve_fixed(const op_call *call, resolved *result) {
     const double common = 2.0 * call->inputs[0].quantization.scale;
     result->left_shift = LEFT_SHIFT;
-    result->input_scalings[0] = scaling_of(0.5, call->params.requantize);
+    result->input_scalings[result->input_scaling_count++] =
+        scaling_of(0.5, call->params.requantize);
     result->scalings[0] = scaling_of(ldexp(common, -LEFT_SHIFT) / call->output.quantization.scale,
                                      call->params.requantize);
 }
@@ -91,13 +92,6 @@ static void list_sizes(field_list *list) {
     }
 }
 
-static void list_arithmetic(field_list *list) {
-    if (list->values.form == FORM_FIXED) {
-        add_integer(list, "left_shift", list->values.left_shift);
-        add_scaling(list, "a_", list->values.input_scalings[0]);
-    }
-}
-
 const definition accumulate_definition = {
     .measure = measure,
     .check = check,
@@ -107,5 +101,4 @@ const definition accumulate_definition = {
     .steps[FORM_REAL].load = load,
     .steps[FORM_FIXED] = {.load = load, .combine = combine_fixed},
     .list_sizes = list_sizes,
-    .list_arithmetic = list_arithmetic,
 };

@@ -129,12 +129,6 @@ static void combine_integer(const reference *oracle, element *work) {
     work->integer = wrap_to_bits((int64_t)result, call->output.dtype == KARAT_INT64 ? 64 : 32);
 }
 
-/* These ops first bring both inputs to one scale. */
-static bool has_common_scale(const op_call *call) {
-    const op_id op = call->op->id;
-    return op == OP_ADD || op == OP_SUB || op == OP_SQUARED_DIFFERENCE || call_has(call, COMPARES);
-}
-
 /* Brings both inputs to twice the larger scale, and returns that. sub divides in float32. */
 static double resolve_common_scale(const op_call *call, int32_t left_shift, resolved *result) {
     const float larger =
@@ -143,7 +137,8 @@ static double resolve_common_scale(const op_call *call, int32_t left_shift, reso
     for (size_t i = 0; i < 2; i++) {
         const float own = call->inputs[i].quantization.scale;
         const double factor = call->op->id == OP_SUB ? own / (2 * larger) : own / (2.0 * larger);
-        result->input_scalings[i] = scaling_of(factor, call->params.requantize);
+        result->input_scalings[result->input_scaling_count++] =
+            scaling_of(factor, call->params.requantize);
     }
     return 2.0 * larger;
 }
@@ -174,15 +169,18 @@ static void resolve_fixed(const op_call *call, resolved *result) {
         result->scalings[result->scaling_count++] = scaling_of((double)a * b / y, rule);
     } else {
         result->left_shift = 8;
-        result->input_scalings[0] = scaling_of(a, rule);
-        result->input_scalings[1] = scaling_of(b, rule);
+        result->input_scalings[result->input_scaling_count++] = scaling_of(a, rule);
+        result->input_scalings[result->input_scaling_count++] = scaling_of(b, rule);
     }
     result->scalings[0] = scaling_of(factor, rule);
 }
 
-static int64_t on_common_scale(const reference *oracle, const element *work, size_t input) {
-    int64_t raised = (int64_t)work->terms[input][0] * ((int64_t)1 << oracle->params.left_shift);
-    return scaling_apply(&oracle->params.input_scalings[input], raised);
+/* On the inputs' common scale, if the op has one. */
+static int64_t scaled_term(const reference *oracle, const element *work, size_t input) {
+    const resolved *params = &oracle->params;
+    const int64_t raised = (int64_t)work->terms[input][0] * ((int64_t)1 << params->left_shift);
+    return params->input_scaling_count > 0 ? scaling_apply(&params->input_scalings[input], raised)
+                                           : raised;
 }
 
 /* Already scaled, since the shift depends on both inputs. A divisor of 0 saturates. */
@@ -203,9 +201,8 @@ static int64_t quotient(const scaling *how, int64_t a, int64_t b) {
 
 static void combine_fixed(const reference *oracle, element *work) {
     const op_id op = oracle->call.op->id;
-    const bool common = has_common_scale(&oracle->call);
-    const int64_t a = common ? on_common_scale(oracle, work, 0) : (int64_t)work->terms[0][0];
-    const int64_t b = common ? on_common_scale(oracle, work, 1) : (int64_t)work->terms[1][0];
+    const int64_t a = scaled_term(oracle, work, 0);
+    const int64_t b = scaled_term(oracle, work, 1);
     if (op == OP_MUL) {
         fixed_combine(oracle, work);
     } else if (op == OP_DIV) {
@@ -215,16 +212,6 @@ static void combine_fixed(const reference *oracle, element *work) {
         work->integer = wrap_to_bits(a < 0 ? a * b : a, 32);
     } else {
         work->integer = wrap_to_bits((int64_t)integer_result(op, a, b), 32);
-    }
-}
-
-static void list_arithmetic(field_list *list) {
-    if (list->values.form == FORM_FIXED && has_common_scale(list->call)) {
-        add_integer(list, "left_shift", list->values.left_shift);
-        add_scaling(list, "a_", list->values.input_scalings[0]);
-        add_scaling(list, "b_", list->values.input_scalings[1]);
-    } else if (list->values.scaling_count == 2) {
-        add_scaling(list, "alpha_", list->values.scalings[1]);
     }
 }
 
@@ -238,5 +225,4 @@ const definition binary_definition = {
     .steps[FORM_FIXED].combine = combine_fixed,
     .steps[FORM_INTEGER].combine = combine_integer,
     .approximates = approximates,
-    .list_arithmetic = list_arithmetic,
 };

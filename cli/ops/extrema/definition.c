@@ -8,14 +8,6 @@ static karat_status measure(const op_call *call, resolved *result) {
     return call_has(call, GIVES_INDICES) && result->depth == 0 ? KARAT_ERROR_EMPTY_AXIS : KARAT_OK;
 }
 
-static karat_status check(const op_call *call) {
-    if (!call_has(call, GIVES_INDICES)) {
-        return check_copied(call, 1);
-    }
-    REQUIRE(check_copied(call, 0));
-    return is_large_integer(&call->output) ? KARAT_OK : KARAT_ERROR_INDEX_DTYPE;
-}
-
 static op_form form(const op_call *call, op_form usual) {
     (void)call;
     (void)usual;
@@ -69,7 +61,7 @@ static void combine(const reference *oracle, element *work) {
 
 const definition extrema_definition = {
     .measure = measure,
-    .check = check,
+    .check = check_copied,
     .form = form,
     .locate = locate_reduction,
     .steps[FORM_COPY].combine = combine,

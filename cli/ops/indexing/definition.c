@@ -79,15 +79,6 @@ static karat_status measure(const op_call *call, resolved *result) {
     return call_has(call, TAKES_INDICES) ? updated(call, shape) : mirrored(call, shape);
 }
 
-static karat_status check(const op_call *call) {
-    if (!call_has(call, TAKES_INDICES)) {
-        return check_copied(call, 1);
-    }
-    REQUIRE(is_large_integer(&call->inputs[call->input_count - 1]) ? KARAT_OK
-                                                                   : KARAT_ERROR_INDEX_DTYPE);
-    return check_copied(call, call->input_count - 1);
-}
-
 static bool check_indices(const op_call *call, problem *why) {
     if (!call_gathers(call) || tensor_count(&call->output) == 0) {
         return true;
@@ -167,7 +158,7 @@ static void locate(const reference *oracle, element *work) {
 
 const definition indexing_definition = {
     .measure = measure,
-    .check = check,
+    .check = check_copied,
     .check_data = check_indices,
     .locate = locate,
 };

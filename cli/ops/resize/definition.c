@@ -32,7 +32,7 @@ static karat_status measure(const op_call *call, resolved *result) {
 
 static karat_status check(const op_call *call) {
     if (!blends(call)) {
-        return check_copied(call, 1);
+        return check_copied(call);
     }
     if (call->params.align_corners && call->params.half_pixel_centers) {
         return KARAT_ERROR_SAMPLING;
