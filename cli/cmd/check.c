@@ -1,8 +1,15 @@
 #include "cmd/commands.h"
-#include "conform/layers.h"
-#include "report/reporter.h"
+#include "conform/suite_run.h"
+#include "report/figures.h"
+#include "report/known_failures.h"
+#include "report/report.h"
 #include "target/words.h"
+#include "util/clock.h"
+#include "util/file.h"
 #include "util/words.h"
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
 
 static const char help[] =
     "usage: karat check PATH... [OPTION]...\n\n"
@@ -44,17 +51,37 @@ static const char help[] =
     "  karat check specs --backend cortex-m4 --filter conv2d --junit report.xml\n"
     "  karat check vectors --exec './my_conv {dir} {out_bin}' --html report.html\n";
 
-typedef struct check_request {
+enum { JSON, JUNIT, HTML, REPORT_KINDS };
+
+/* Past this many bytes of pictures, only small failures get any, so that the page opens quickly. */
+enum { PICTURE_BYTES = 3 << 20, SMALL_ELEMENTS = 64 };
+
+static const double first_progress_seconds = 0.5;
+static const double next_progress_seconds = 0.1;
+
+typedef struct check {
     string_list paths;
     suite_selection selection;
     target_options target;
-    report_options reports;
+    const char *report_paths[REPORT_KINDS];
     bool no_skips;
-} check_request;
+    bool verbose;
 
-static bool parse_request(int argc, char **argv, pool *memory, check_request *request,
-                          problem *why) {
-    target_options *where = &request->target;
+    pool *memory;
+    known_failures known;
+    output_file files[REPORT_KINDS];
+    FILE *console; /* stderr when a report goes to stdout */
+    double progress_due;
+    bool progress_shown;
+    sample **samples; /* of the cases to group */
+    size_t sample_count;
+    name_map feature_words;
+    size_t pictured;
+    run_report report;
+} check;
+
+static bool parse_request(int argc, char **argv, check *job, problem *why) {
+    target_options *where = &job->target;
     const option options[] = {
         {"--backend", .text = &where->backend},
         {"--exec", .text = &where->exec},
@@ -68,75 +95,191 @@ static bool parse_request(int argc, char **argv, pool *memory, check_request *re
         {"--timeout", .number = &where->timeout},
         {"--baud", .count = &where->baud},
         {"--flush-subnormals", .flag = &where->flush_subnormals},
-        {"--filter", .list = &request->selection.filters},
-        {"--exclude", .list = &request->selection.excludes},
-        {"--case", .text = &request->selection.only},
-        {"--shard", .text = &request->selection.shard},
-        {"--json", .report = &request->reports.paths[REPORT_JSON]},
-        {"--junit", .report = &request->reports.paths[REPORT_JUNIT]},
-        {"--html", .report = &request->reports.paths[REPORT_HTML]},
-        {"--known-failures", .text = &request->reports.known_failures},
-        {"--no-skips", .flag = &request->no_skips},
-        {"--verbose", 'v', .flag = &request->reports.verbose},
+        {"--filter", .list = &job->selection.filters},
+        {"--exclude", .list = &job->selection.excludes},
+        {"--case", .text = &job->selection.only},
+        {"--shard", .text = &job->selection.shard},
+        {"--json", .report = &job->report_paths[JSON]},
+        {"--junit", .report = &job->report_paths[JUNIT]},
+        {"--html", .report = &job->report_paths[HTML]},
+        {"--known-failures", .text = &job->known.path},
+        {"--no-skips", .flag = &job->no_skips},
+        {"--verbose", 'v', .flag = &job->verbose},
     };
-    if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &request->paths, why)) {
-        return false;
+    return options_parse(argc, argv, options, COUNT_OF(options), job->memory, &job->paths, why) &&
+           (job->paths.count > 0 ||
+            FAIL(why, "check needs a spec or a folder of them; see `karat check --help`"));
+}
+
+/* At once, so that a bad path is known before a long run. */
+static bool open_reports(check *job, problem *why) {
+    for (size_t i = 0; i < REPORT_KINDS; i++) {
+        if (job->report_paths[i] && !output_open(&job->files[i], job->report_paths[i], why)) {
+            return false;
+        }
+        job->console = job->files[i].stream == stdout ? stderr : job->console;
     }
-    const suite_selection *chosen = &request->selection;
-    request->reports.whole_suite =
-        chosen->filters.count + chosen->excludes.count == 0 && !chosen->only && !chosen->shard;
-    request->reports.again_with = target_words(where, memory);
+    return true;
+}
+
+/* The layers of a model are judged together, so one of them runs again with them all. */
+static const char *again_command(const check *job, const test_case *subject) {
+    SCOPED pool scratch = {0};
+    const bool is_layer = job->target.outputs != NULL;
     string_list words = {0};
-    for (size_t i = 0; i < request->paths.count; i++) {
-        list_add(&words, memory, "%s", shell_word(request->paths.items[i], memory));
+    for (size_t i = 0; i < (is_layer ? job->paths.count : 1); i++) {
+        list_append(&words, &scratch,
+                    shell_word(is_layer ? job->paths.items[i] : subject->path, &scratch));
     }
-    request->reports.model_paths = where->outputs != NULL ? list_join(&words, " ", memory) : NULL;
-    return request->paths.count > 0 ||
-           FAIL(why, "check needs a spec or a folder of them; see `karat check --help`");
+    /* A file that is named after its case holds no other. */
+    const char *path = pool_format(&scratch, "/%s", subject->path);
+    const char *own = pool_format(&scratch, "/%s.yaml", subject->name);
+    if (is_layer || strchr(subject->name, '/') == NULL || strlen(own) > strlen(path) ||
+        strcmp(path + strlen(path) - strlen(own), own) != 0) {
+        list_add(&words, &scratch, "--case %s", shell_word(subject->name, &scratch));
+    }
+    return pool_format(job->memory, "karat check %s%s", list_join(&words, " ", &scratch),
+                       target_words(&job->target, &scratch));
 }
 
-static int exit_status(const report_totals *totals, bool no_skips) {
-    if (totals->malformed > 0) {
-        return EXIT_BAD_INPUT;
+static const char *draw(check *job, const judged_case *next) {
+    const verdict *result = &next->result;
+    const karat_tensor *got = &result->outcome.outputs[result->output];
+    const bool failed = result->status == VERDICT_FAILED;
+    if (job->report_paths[HTML] == NULL || !result->compared ||
+        (job->pictured > PICTURE_BYTES && !(failed && tensor_count(got) <= SMALL_ELEMENTS))) {
+        return NULL;
     }
-    const bool passed = totals->failed == 0 && totals->passed + totals->known > 0 &&
-                        !(no_skips && totals->skipped > totals->known);
-    return passed ? EXIT_PASSED : EXIT_MISMATCH;
+    text_stream text;
+    FILE *stream = text_begin(&text);
+    if (failed) {
+        print_heat_maps(stream, &next->subject, result->output, got);
+    }
+    print_error_plot(stream, &next->subject, got);
+    const char *figures = text_end(&text, job->memory);
+    job->pictured += failed ? text.bytes : text.bytes / 4;
+    return figures[0] != '\0' ? figures : NULL;
 }
 
-static int check_cases(const check_request *request, suite *cases, target *where, pool *memory) {
+static case_record *make_record(check *job, const judged_case *next) {
+    case_record *record = pool_alloc(job->memory, 1, sizeof *record);
+    *record = record_case(&next->subject, &next->result, job->memory);
+    record->seconds = next->seconds;
+    record->figures = draw(job, next);
+    record->again = record->status == VERDICT_FAILED ? again_command(job, &next->subject) : NULL;
+    record->known = known_failures_note(&job->known, record->name, record->status);
+    if (record->known) {
+        record->status = VERDICT_SKIPPED;
+        record->message = pool_format(job->memory, "a known failure: %s", record->message);
+    } else if (job->target.outputs == NULL &&
+               (record->status == VERDICT_PASSED || record->status == VERDICT_FAILED)) {
+        sample_call(&record->sample, &next->subject.call, &next->result.outcome,
+                    &job->feature_words, job->memory);
+        POOL_APPEND(job->memory, job->samples, job->sample_count, &record->sample);
+    }
+    return record;
+}
+
+static void clear_progress(check *job) {
+    fputs(job->progress_shown ? "\r\033[K" : "", stderr);
+    job->progress_shown = false;
+}
+
+static bool take_case(void *context, const judged_case *next, problem *why) {
+    check *job = context;
+    run_report *report = &job->report;
+    case_record *record = make_record(job, next);
+    POOL_APPEND(job->memory, report->cases, report->count, record);
+    const bool malformed = record->status == VERDICT_MALFORMED;
+    report->totals.passed += record->status == VERDICT_PASSED;
+    report->totals.skipped += record->status == VERDICT_SKIPPED;
+    report->totals.failed += record->status == VERDICT_FAILED || malformed;
+    report->totals.malformed += malformed;
+    report->totals.known += record->known;
+    if (malformed || job->verbose) {
+        clear_progress(job);
+        if (malformed) {
+            complain("%s", record->message);
+        }
+        print_case(job->console, record);
+    }
+    if (monotonic_seconds() >= job->progress_due && isatty(STDERR_FILENO)) {
+        fprintf(stderr, "\r%3.0f%%  %zu cases, %zu failed\033[K", 100 * next->progress,
+                report->count, report->totals.failed);
+        job->progress_shown = true;
+        job->progress_due = monotonic_seconds() + next_progress_seconds;
+    }
+    return fflush(job->console) == 0 || FAIL(why, "cannot write to stdout: %s", strerror(errno));
+}
+
+static void summarize(check *job, bool complete) {
+    const suite_selection *chosen = &job->selection;
+    const bool whole_suite = complete && chosen->filters.count + chosen->excludes.count == 0 &&
+                             chosen->only == NULL && chosen->shard == NULL;
+    job->report.groups = group_failures(job->samples, job->sample_count, job->memory);
+    known_failures_review(&job->known, whole_suite, job->memory, &job->report.findings);
+    print_summary(job->console, &job->report, job->verbose);
+}
+
+static bool write_reports(check *job, problem *why) {
+    static report_printer *const printers[REPORT_KINDS] = {print_json_report, print_junit_report,
+                                                           print_html_report};
+    bool written = true;
+    for (size_t i = 0; i < REPORT_KINDS && written; i++) {
+        if (job->files[i].stream != NULL) {
+            printers[i](job->files[i].stream, &job->report);
+            written = output_commit(&job->files[i], why);
+        }
+    }
+    const report_totals *totals = &job->report.totals;
+    fprintf(job->console, "%zu passed, %zu failed, %zu skipped\n", totals->passed, totals->failed,
+            totals->skipped);
+    return written;
+}
+
+static int check_cases(check *job, suite *cases, target *where) {
     problem why;
-    reporter reports;
-    if (!reporter_open(&reports, &request->reports, memory, &why)) {
-        return refuse(&why);
-    }
-    string_list *findings = &reports.report.findings;
-    const suite_run run = {cases, where, reporter_add, &reports};
-    const bool complete = request->target.outputs != NULL ? run_layers(&run, memory, findings, &why)
-                                                          : run_suite(&run, &why);
-    progress_clear(&reports.line);
-    if (complete && reports.report.count == 0) {
+    job->progress_due = monotonic_seconds() + first_progress_seconds;
+    const suite_run run = {cases, where, take_case, job};
+    const bool complete = job->target.outputs != NULL
+                              ? run_layers(&run, job->memory, &job->report.findings, &why)
+                              : run_suite(&run, &why);
+    clear_progress(job);
+    if (complete && job->report.count == 0) {
         complain("no case was found or selected");
     }
     const bool whole = !complete || where->finish == NULL || where->finish(where, &why);
     if (!whole) {
         complain("%s", why.text);
     }
-    const int status = KARAT_MAX(exit_status(&reports.report.totals, request->no_skips),
-                                 whole ? EXIT_PASSED : EXIT_MISMATCH);
-    return reporter_close(&reports, complete, &why) ? status : refuse(&why);
+    summarize(job, complete);
+    if (!complete || !write_reports(job, &why)) {
+        return refuse(&why);
+    }
+    const report_totals *totals = &job->report.totals;
+    if (totals->malformed > 0) {
+        return EXIT_BAD_INPUT;
+    }
+    const bool passed = whole && totals->failed == 0 && totals->passed + totals->known > 0 &&
+                        !(job->no_skips && totals->skipped > totals->known);
+    return passed ? EXIT_PASSED : EXIT_MISMATCH;
 }
 
 static int check_main(int argc, char **argv, pool *memory) {
     problem why;
-    check_request request = {0};
+    check job = {.memory = memory, .console = stdout};
     suite *cases = NULL;
     target *where = NULL;
-    const bool ready = parse_request(argc, argv, memory, &request, &why) &&
-                       suite_open(&request.paths, &request.selection, &cases, &why) &&
-                       target_open(&request.target, &where, &why);
-    const int status = ready ? check_cases(&request, cases, where, memory) : refuse(&why);
-    if (ready) {
+    const bool opened = parse_request(argc, argv, &job, &why) &&
+                        suite_open(&job.paths, &job.selection, &cases, &why) &&
+                        target_open(&job.target, &where, &why);
+    const bool ready =
+        opened && known_failures_read(&job.known, memory, &why) && open_reports(&job, &why);
+    const int status = ready ? check_cases(&job, cases, where) : refuse(&why);
+    for (size_t i = 0; i < REPORT_KINDS; i++) {
+        output_discard(&job.files[i]);
+    }
+    if (opened) {
         where->close(where);
     }
     suite_close(cases);

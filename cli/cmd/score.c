@@ -4,6 +4,7 @@
 #include "format/json_write.h"
 #include "format/suite.h"
 #include "oracle/oracle.h"
+#include "report/report.h"
 #include "util/file.h"
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ enum { SHOWN_GAPS = 3, LISTED_GAPS = 1000 };
 typedef struct score_job {
     generate_request request; /* says which calls are possible */
     bool verbose;
+    output_file json;
     scorecard card;
     coverage *counted[OP_COUNT];
     coverage_report reports[OP_COUNT];
@@ -171,38 +173,31 @@ static void print_coverage_json(const score_job *job, FILE *stream) {
     }
 }
 
-static void print_absent_ops(const scorecard *card, FILE *stream, const char *before,
-                             const char *quote, const char *after) {
-    bool any = false;
+static const char *absent_ops(const scorecard *card, const char *quote, pool *memory) {
+    string_list names = {0};
     for (op_id op = 0; op < OP_COUNT; op++) {
         if (card->cases[op] == 0) {
-            fprintf(stream, "%s%s%s%s", any ? ", " : before, quote, op_of(op)->name, quote);
-            any = true;
+            list_add(&names, memory, "%s%s%s", quote, op_of(op)->name, quote);
         }
     }
-    fputs(any ? after : "", stream);
+    return list_join(&names, ", ", memory);
 }
 
 static void print_json(const score_job *job, pool *memory, FILE *stream) {
     const scorecard *card = &job->card;
-    fprintf(stream, "{\"caught\": %zu, \"missed\": %zu, \"ops_without_cases\": [", job->caught,
-            job->missed);
-    print_absent_ops(card, stream, "", "\"", "");
-    fputs("], \"faults\": [", stream);
+    fprintf(stream, "{\"caught\": %zu, \"missed\": %zu, \"ops_without_cases\": [%s], \"faults\": [",
+            job->caught, job->missed, absent_ops(card, "\"", memory));
     const char *separator = "\n";
     for (const trial *next = card->trials; next < card->trials + card->count; next++) {
         if (!next->planted) {
             continue;
         }
-        fprintf(stream, "%s  {\"op\": \"%s\", \"fixed_point\": %s, \"cause\": \"%s\", \"fault\": ",
-                separator, op_of(next->op)->name, next->fixed ? "true" : "false",
-                next->which->cause);
-        json_print_string(stream, mistake_title(next->which, memory));
-        fprintf(stream, ", \"status\": \"%s\"", next->caught_by != NULL ? "caught" : "missed");
-        if (next->caught_by != NULL) {
-            fputs(", \"case\": ", stream);
-            json_print_string(stream, next->caught_by);
-        }
+        fprintf(stream, "%s  {\"op\": \"%s\", \"fixed_point\": %s", separator,
+                op_of(next->op)->name, next->fixed ? "true" : "false");
+        print_json_member(stream, "cause", next->which->cause);
+        print_json_member(stream, "fault", mistake_title(next->which, memory));
+        print_json_member(stream, "status", next->caught_by != NULL ? "caught" : "missed");
+        print_json_member(stream, "case", next->caught_by);
         fputc('}', stream);
         separator = ",\n";
     }
@@ -211,21 +206,24 @@ static void print_json(const score_job *job, pool *memory, FILE *stream) {
     fputs("\n]}\n", stream);
 }
 
-static int score_and_report(suite *cases, score_job *job, output_file *json, pool *memory) {
+static int score_and_report(suite *cases, score_job *job, pool *memory) {
     scorecard_open(&job->card, OP_COUNT);
     size_t malformed = score_suite(cases, job, memory);
-    FILE *console = json != NULL && json->stream == stdout ? stderr : stdout;
+    FILE *console = job->json.stream == stdout ? stderr : stdout;
     print_coverage(job, console, memory);
     print_misses(job, console, memory);
-    print_absent_ops(&job->card, console, "not scored, for want of cases: ", "", "\n");
+    const char *absent = absent_ops(&job->card, "", memory);
+    if (absent[0] != '\0') {
+        fprintf(console, "not scored, for want of cases: %s\n", absent);
+    }
     fprintf(console, "%zu faults caught, %zu missed\n", job->caught, job->missed);
     int status = malformed > 0                         ? EXIT_BAD_INPUT
                  : job->missed > 0 || job->caught == 0 ? EXIT_MISMATCH
                                                        : EXIT_PASSED;
-    if (json != NULL) {
+    if (job->json.stream != NULL) {
         problem why;
-        print_json(job, memory, json->stream);
-        status = output_commit(json, &why) ? status : refuse(&why);
+        print_json(job, memory, job->json.stream);
+        status = output_commit(&job->json, &why) ? status : refuse(&why);
     }
     scorecard_close(&job->card);
     return status;
@@ -259,15 +257,13 @@ static int score_main(int argc, char **argv, pool *memory) {
     };
     string_list paths = {0};
     suite *cases = NULL;
-    output_file json;
     problem why;
     bool ready = options_parse(argc, argv, options, COUNT_OF(options), memory, &paths, &why) &&
                  (paths.count > 0 || FAIL(&why, "score needs a suite: see karat score --help")) &&
                  narrow(&job.request, profile, &selection, &why) &&
                  suite_open(&paths, &selection, &cases, &why) &&
-                 (json_path == NULL || output_open(&json, json_path, &why));
-    int status = ready ? score_and_report(cases, &job, json_path != NULL ? &json : NULL, memory)
-                       : refuse(&why);
+                 (json_path == NULL || output_open(&job.json, json_path, &why));
+    int status = ready ? score_and_report(cases, &job, memory) : refuse(&why);
     suite_close(cases);
     return status;
 }

@@ -1,9 +1,86 @@
 #include "conform/judge.h"
-#include "conform/allowance.h"
 #include "oracle/oracle.h"
 #include "oracle/resolved.h"
+#include <float.h>
+#include <math.h>
 
-static const diagnosis unexplained = {.cause = "unexplained", .evidence = ""};
+static bool within_slack(const karat_tensor *got, const karat_tensor *want, const tolerance *limits,
+                         size_t index, double slack) {
+    if (element_passes(got, want, limits, index)) {
+        return true;
+    }
+    const double distance = element_distance(got, want, index);
+    const double step = distance / (double)element_steps(got, want, index);
+    const double allowed = fmax(
+        fmax(limits->abs + limits->rel * fabs(tensor_get(want, index)), step * (double)limits->ulp),
+        limits->has_bound ? tensor_get(&limits->bound, index) : 0);
+    return isfinite(distance) && distance <= allowed + slack;
+}
+
+bool passes_with_slack(const karat_tensor *got, const karat_tensor *want, const tolerance *limits,
+                       double slack) {
+    for (size_t i = 0, count = tensor_count(want); i < count; i++) {
+        if (!within_slack(got, want, limits, i, slack)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* float16's subnormals are normal numbers in float32, where kernels compute. */
+static bool is_subnormal(double value) {
+    return value != 0 && fabs(value) < FLT_MIN;
+}
+
+/* Returns whether the tensor had any. */
+static bool flush(karat_tensor *tensor, pool *memory) {
+    bool found = false;
+    const size_t count = karat_dtype_is_float(tensor->dtype) ? tensor_count(tensor) : 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = tensor_get(tensor, i);
+        if (is_subnormal(value)) {
+            *tensor = found ? *tensor : tensor_clone(tensor, memory);
+            tensor_set(tensor, i, copysign(0, value));
+            found = true;
+        }
+    }
+    return found;
+}
+
+/*
+ * Whether a kernel could give this output that reads subnormal inputs as zero, or writes zero for
+ * a subnormal result, or both.
+ */
+static bool passes_flushed(const test_case *subject, size_t output, const karat_tensor *got,
+                           pool *memory) {
+    test_case *flushed = pool_copy(memory, subject, sizeof *subject);
+    op_call *call = &flushed->call;
+    size_t terms = 0;
+    for (size_t i = 0; i < call->input_count; i++) {
+        flushed->has_expect = !flush(&call->inputs[i], memory) && flushed->has_expect;
+        terms += call_has(call, SUMS_TERMS) ? tensor_count(&call->inputs[i]) : 0;
+    }
+    problem why;
+    flushed->has_tolerance = true;
+    if (!oracle_complete(flushed, memory, &why)) {
+        return false;
+    }
+    const tolerance *limits = &subject->tolerances[output];
+    for (size_t i = 0, count = tensor_count(got); i < count; i++) {
+        /* Each flush loses less than FLT_MIN: that of the result, and of each product and sum. */
+        const double value = tensor_get(got, i);
+        const double slack = (double)(terms + (value == 0)) * FLT_MIN;
+        /* A kernel that only picks among its inputs hands on a subnormal that it took for zero. */
+        const bool picked = is_subnormal(value) && !call_has(call, APPROXIMATES) &&
+                            flushed->expects[output].data != subject->expects[output].data &&
+                            tensor_get(&flushed->expects[output], i) == 0;
+        if (!picked && !within_slack(got, &subject->expects[output], limits, i, slack) &&
+            !within_slack(got, &flushed->expects[output], limits, i, slack)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 /* The difference that the importer knew of is no fault of someone else's kernel. */
 static void allow_known_difference(const test_case *subject, pool *memory, verdict *result) {
@@ -58,7 +135,7 @@ verdict judge_outcome(const target *where, const test_case *subject, const outco
         [OUTCOME_REFUSED] = VERDICT_MALFORMED,
     };
     verdict result = {statuses[ran->status], *ran, .message = ran->message,
-                      .diagnosis = unexplained};
+                      .diagnosis = NO_DIAGNOSIS};
     if (result.status == VERDICT_MALFORMED && subject->path != NULL) {
         result.message =
             pool_format(memory, "%s:%zu: %s", subject->path, subject->line, ran->message);
@@ -85,7 +162,7 @@ bool judge(target *where, test_case *subject, pool *memory, verdict *result, pro
     if (!oracle_complete(subject, memory, &invalid)) {
         ran = (outcome){.status = OUTCOME_REFUSED, .message = pool_string(memory, invalid.text)};
     } else if (!where->run(where, subject, memory, &ran, NULL, why)) {
-        *result = (verdict){.diagnosis = unexplained};
+        *result = (verdict){.diagnosis = NO_DIAGNOSIS};
         return false;
     }
     *result = judge_outcome(where, subject, &ran, memory);
@@ -95,28 +172,24 @@ bool judge(target *where, test_case *subject, pool *memory, verdict *result, pro
 void judge_explain(const test_case *subject, pool *memory, verdict *result) {
     const karat_tensor *got = &result->outcome.outputs[result->output];
     if (!result->compared) {
-        result->diagnosis.cause =
-            result->outcome.cause ? result->outcome.cause : result->diagnosis.cause;
-        result->diagnosis.exact = result->outcome.cause != NULL;
+        const char *cause = result->outcome.cause;
+        result->diagnosis = cause != NULL ? (diagnosis){cause, "", true} : NO_DIAGNOSIS;
     } else if (passes_flushed(subject, result->output, got, memory)) {
         result->diagnosis = (diagnosis){"special_value",
                                         "Flushing subnormals to zero explains every difference. "
                                         "If your kernel is meant to, add --flush-subnormals.",
                                         true};
-        result->diagnosis.exact = true;
     } else {
         result->diagnosis = diagnose(subject, result->output, got, memory);
     }
 }
 
 static karat_tensor zero_bias(const op_call *call, pool *memory) {
-    const karat_shape *y = &call->output.shape;
-    karat_tensor bias = {.dtype = KARAT_FLOAT32, .shape = {1, {y->sizes[y->rank - 1]}}};
+    karat_tensor bias = {.dtype = KARAT_FLOAT32, .shape = {1, {shape_last(&call->output.shape)}}};
     if (call_is_fixed(call)) {
         bias.dtype = call->inputs[0].dtype == KARAT_INT16 ? KARAT_INT64 : KARAT_INT32;
     }
-    tensor_allocate(&bias, memory);
-    return bias;
+    return tensor_zeros(bias, memory);
 }
 
 void judge_explain_crash(target *where, const test_case *subject, pool *memory, verdict *result) {
@@ -133,6 +206,5 @@ void judge_explain_crash(target *where, const test_case *subject, pool *memory, 
         retried.status == VERDICT_PASSED) {
         result->diagnosis =
             (diagnosis){"bias", "The same case passes when it is given a bias of zeros.", true};
-        result->diagnosis.exact = true;
     }
 }

@@ -37,4 +37,8 @@ void judge_explain(const test_case *subject, pool *memory, verdict *result);
 /* The same for a case that broke, by running a variant of it, if the target can run any case. */
 void judge_explain_crash(target *where, const test_case *subject, pool *memory, verdict *result);
 
+/* Whether every element is within its tolerance, once that is wider by `slack`. */
+bool passes_with_slack(const karat_tensor *got, const karat_tensor *want, const tolerance *limits,
+                       double slack);
+
 #endif

@@ -1,5 +1,4 @@
-#include "conform/layers.h"
-#include "conform/allowance.h"
+/* Replaying a user's run of a model, layer by layer, from its dumps. */
 #include "conform/layer_sources.h"
 #include "oracle/oracle.h"
 #include "oracle/resolved.h"
@@ -109,8 +108,8 @@ static bool feed(replay *run, const layer *at, size_t guess, step *made) {
 static double largest_finite(const karat_tensor *tensor) {
     double largest = 0;
     for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
-        largest =
-            isfinite(tensor_get(tensor, i)) ? fmax(largest, fabs(tensor_get(tensor, i))) : largest;
+        const double value = tensor_get(tensor, i);
+        largest = isfinite(value) ? fmax(largest, fabs(value)) : largest;
     }
     return largest;
 }
@@ -171,9 +170,9 @@ static void replay_layer(replay *run, const layer *at, step *made) {
                            : least(made->inputs, rounds ? UP_TO_ROUNDING : KNOWN);
     }
     run->passes += result->status == VERDICT_PASSED;
-    run->integers_differ = run->integers_differ || (result->status == VERDICT_FAILED &&
-                                                    karat_dtype_is_integer(subject->expect.dtype));
-    run->diverged = run->diverged || made->output == UNKNOWN || result->difference.wrong > 0;
+    run->integers_differ |=
+        result->status == VERDICT_FAILED && karat_dtype_is_integer(subject->expect.dtype);
+    run->diverged |= made->output == UNKNOWN || result->difference.wrong > 0;
 }
 
 static replay replay_all(const layer_list *layers, const target *where, int rule) {
@@ -183,8 +182,7 @@ static replay replay_all(const layer_list *layers, const target *where, int rule
     for (size_t i = 0; i < layers->count; i++) {
         step *made = &run.steps[i];
         replay_layer(&run, layers->items[i], made);
-        stateless_failure =
-            stateless_failure || (!made->has_state && made->judged.result.status == VERDICT_FAILED);
+        stateless_failure |= !made->has_state && made->judged.result.status == VERDICT_FAILED;
     }
     /* State may have come from a later layer, one step before. */
     for (size_t i = 0; stateless_failure && i < layers->count; i++) {
@@ -196,26 +194,12 @@ static replay replay_all(const layer_list *layers, const target *where, int rule
     return run;
 }
 
-/* NULL-terminated, and empty if no layer has a rule. */
-static const char *const *rule_names(const layer_list *layers) {
-    static const char *const none[] = {NULL};
-    for (size_t i = 0; i < layers->count; i++) {
-        const op_def *op = layers->items[i]->golden.call.op;
-        const op_param *rule = op != NULL ? op_param_named(op, "requantize") : NULL;
-        if (rule != NULL) {
-            return rule->words;
-        }
-    }
-    return none;
-}
-
 /* The rule under which the most layers pass; the cases' own, unless another does better. */
 static replay replay_best(const layer_list *layers, const target *where, pool *memory,
                           string_list *findings) {
     replay best = replay_all(layers, where, -1);
     const size_t own_passes = best.passes;
-    const char *const *rules = rule_names(layers);
-    for (int rule = 0; rules[rule] != NULL && best.integers_differ; rule++) {
+    for (int rule = 0; requantize_names[rule] != NULL && best.integers_differ; rule++) {
         replay other = replay_all(layers, where, rule);
         pool_free(other.passes > best.passes ? &best.memory : &other.memory);
         best = other.passes > best.passes ? other : best;
@@ -224,7 +208,7 @@ static replay replay_best(const layer_list *layers, const target *where, pool *m
         list_add(findings, memory,
                  "Your run rounds by the rule %s, so the layers are judged by that one. By the "
                  "rule that they were imported with, %zu fewer would pass.",
-                 rules[best.rule], best.passes - own_passes);
+                 requantize_names[best.rule], best.passes - own_passes);
     }
     return best;
 }
@@ -242,7 +226,7 @@ static void explain(step *made, pool *memory, string_list *findings) {
     const char *range = pool_format(
         memory, "The layers from %s to %s are in doubt: dump those between to tell them apart.",
         made->first_unseen->golden.name, name);
-    list_add(findings, memory, "%s", range);
+    list_append(findings, memory, range);
     if (failed && !result->diagnosis.exact) {
         result->diagnosis = (diagnosis){"unexplained", range, false};
     }
@@ -276,16 +260,6 @@ static void find_unchecked(const layer_list *layers, step *steps, pool *memory,
     }
 }
 
-static void name_culprits(const string_list *culprits, pool *memory, string_list *findings) {
-    if (culprits->count > 1) {
-        list_add(findings, memory, "%zu layers are wrong for the inputs that they were given: %s.",
-                 culprits->count, list_join(culprits, ", ", memory));
-    }
-    if (culprits->count > 0) {
-        list_add(findings, memory, "The first layer that diverges is %s.", culprits->items[0]);
-    }
-}
-
 bool run_layers(const suite_run *run, pool *memory, string_list *findings, problem *why) {
     const layer_list layers = read_layers(run->cases, run->where, memory);
     replay best = replay_best(&layers, run->where, memory, findings);
@@ -298,13 +272,19 @@ bool run_layers(const suite_run *run, pool *memory, string_list *findings, probl
         }
         explain(&best.steps[i], memory, findings);
         if (judged->result.status == VERDICT_FAILED) {
-            list_add(&culprits, memory, "%s", judged->subject.name);
+            list_append(&culprits, memory, judged->subject.name);
         }
         judged->progress = (double)(i + 1) / (double)layers.count;
         alive = run->take(run->context, judged, why);
     }
     find_unchecked(&layers, best.steps, memory, findings);
-    name_culprits(&culprits, memory, findings);
+    if (culprits.count > 1) {
+        list_add(findings, memory, "%zu layers are wrong for the inputs that they were given: %s.",
+                 culprits.count, list_join(&culprits, ", ", memory));
+    }
+    if (culprits.count > 0) {
+        list_add(findings, memory, "The first layer that diverges is %s.", culprits.items[0]);
+    }
     pool_free(&best.memory);
     return alive;
 }

@@ -1,6 +1,6 @@
 #include "conform/suite_run.h"
 #include "oracle/oracle.h"
-#include "util/process.h"
+#include "util/clock.h"
 #include <pthread.h>
 
 /* A finished case waits for those before it. This many may, so that one hang stalls no worker. */

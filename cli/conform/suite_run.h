@@ -24,4 +24,11 @@ typedef struct suite_run {
 /* False if the run ended early, as it does when the target is lost. */
 bool run_suite(const suite_run *run, problem *why);
 
+/*
+ * The same for the layers of a model, by the outputs that a user dumped from their own run of it.
+ * Each is judged on the inputs that this run gave it, so a wrong layer does not fail those after
+ * it. `findings` gets sentences on the run as a whole.
+ */
+bool run_layers(const suite_run *run, pool *memory, string_list *findings, problem *why);
+
 #endif

@@ -1,4 +1,3 @@
-#include "format/name_map.h"
 #include "report/report.h"
 #include "util/words.h"
 #include <string.h>
@@ -17,9 +16,8 @@ void print_case(FILE *stream, const case_record *record) {
                    record->name,
                    record->status == VERDICT_MALFORMED ? "it is malformed" : record->message);
     }
-    if (!record->known) {
-        print_details(stream, record);
-    }
+    SCOPED pool scratch = {0};
+    fputs(record->known ? "" : record_details(record, &scratch), stream);
 }
 
 static const char *ops_text(const string_list *ops, pool *memory) {
@@ -28,30 +26,30 @@ static const char *ops_text(const string_list *ops, pool *memory) {
     return ops->count > 4 ? pool_format(memory, "%s and %zu more ops", text, ops->count - 3) : text;
 }
 
+static const char *what_is_shared(const failure_group *group, pool *memory) {
+    const size_t passes = group->passes;
+    if (group->shared[0] != '\0') {
+        const char *too = passes == 1 ? " (1 such case passes)"
+                                      : pool_format(memory, " (%zu such cases pass)", passes);
+        return pool_format(memory, "every one has %s%s%s%s", group->shared, passes > 0 ? too : "",
+                           group->contrast ? "; " : "", group->contrast ? group->contrast : "");
+    }
+    if (passes == 0) {
+        return "no case passes";
+    }
+    if (has_one_proof(group)) {
+        return "one cause accounts for every one";
+    }
+    return group->count < TELLING
+               ? "too few to tell what they share"
+               : pool_format(memory, "no feature sets them apart from the %zu that pass", passes);
+}
+
 const char *group_heading(const failure_group *group, pool *memory) {
     const char *lead = pool_format(memory, "%zu failure%s of %s", group->count,
                                    group->count == 1 ? "" : "s", ops_text(&group->ops, memory));
-    if (group->count == 1) {
-        return lead;
-    }
-    if (group->shared[0] == '\0' && group->passes > 0 && has_one_proof(group)) {
-        return pool_format(memory, "%s: one cause accounts for every one", lead);
-    }
-    if (group->shared[0] == '\0' && group->passes > 0 && group->count < TELLING) {
-        return pool_format(memory, "%s: too few to tell what they share", lead);
-    }
-    if (group->shared[0] == '\0') {
-        return group->passes == 0
-                   ? pool_format(memory, "%s: no case passes", lead)
-                   : pool_format(memory, "%s: no feature sets them apart from the %zu that pass",
-                                 lead, group->passes);
-    }
-    const char *too = group->passes == 0 ? ""
-                                         : pool_format(memory, " (%zu such case%s pass%s)",
-                                                       group->passes, group->passes == 1 ? "" : "s",
-                                                       group->passes == 1 ? "es" : "");
-    return pool_format(memory, "%s: every one has %s%s%s%s", lead, group->shared, too,
-                       group->contrast ? "; " : "", group->contrast ? group->contrast : "");
+    return group->count == 1 ? lead
+                             : pool_format(memory, "%s: %s", lead, what_is_shared(group, memory));
 }
 
 static void print_group(FILE *stream, const failure_group *group, bool detailed, pool *memory) {
@@ -79,18 +77,8 @@ typedef struct alike {
     const char *text;
     size_t count;
     string_list ops;
+    name_map listed_ops;
 } alike;
-
-static void count_alike(alike *kind, const case_record *next, pool *memory) {
-    size_t known = 0;
-    while (known < kind->ops.count && kind->ops.items[known] != next->op) {
-        known++;
-    }
-    if (known == kind->ops.count) {
-        POOL_APPEND(memory, kind->ops.items, kind->ops.count, next->op);
-    }
-    kind->count++;
-}
 
 static const char *reason_of(const case_record *record, pool *memory) {
     if (record->known || record->status == VERDICT_PASSED) {
@@ -119,7 +107,10 @@ static void print_alike(FILE *stream, const run_report *report, verdict_status s
             name_map_put(&known, key, kind, memory);
             POOL_APPEND(memory, kinds, count, kind);
         }
-        count_alike(kind, next, memory);
+        kind->count++;
+        if (name_map_put(&kind->listed_ops, next->op, next, memory) == NULL) {
+            list_append(&kind->ops, memory, next->op);
+        }
     }
     for (size_t i = 0; i < count && i < MOST_DETAILED; i++) {
         const alike *kind = kinds[i];
@@ -137,7 +128,7 @@ static void print_alike(FILE *stream, const run_report *report, verdict_status s
 }
 
 void print_summary(FILE *stream, const run_report *report, bool listed) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     const report_totals *totals = &report->totals;
     const bool few_failures =
         totals->failed - totals->malformed <= MOST_LISTED || report->groups.count == 0;
@@ -172,5 +163,4 @@ void print_summary(FILE *stream, const run_report *report, bool listed) {
     for (size_t i = 0; i < report->findings.count; i++) {
         print_line(stream, "%s", report->findings.items[i]);
     }
-    pool_free(&memory);
 }

@@ -12,13 +12,6 @@ enum {
     TOP = 22
 };
 
-bool has_error_plot(const test_case *subject) {
-    const karat_tensor *x = &subject->call.inputs[0];
-    return call_has(&subject->call, APPROXIMATES) && call_has(&subject->call, IS_ELEMENTWISE) &&
-           karat_dtype_is_float(x->dtype) && tensor_count(x) == tensor_count(&subject->expect) &&
-           tensor_count(x) > 0;
-}
-
 /* The worst of the elements whose inputs fall in one column of the plot. */
 typedef struct bin {
     bool used;
@@ -80,6 +73,11 @@ static void print_axes(FILE *stream, const bin bins[BINS], const karat_tensor *x
 
 void print_error_plot(FILE *stream, const test_case *subject, const karat_tensor *got) {
     const karat_tensor *x = &subject->call.inputs[0];
+    if (!call_has(&subject->call, APPROXIMATES) || !call_has(&subject->call, IS_ELEMENTWISE) ||
+        !karat_dtype_is_float(x->dtype) || tensor_count(x) != tensor_count(got) ||
+        tensor_count(x) == 0) {
+        return;
+    }
     bin bins[BINS] = {{0}};
     const double most = fill_bins(bins, subject, got);
     fprintf(stream,

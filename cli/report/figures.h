@@ -9,10 +9,7 @@
 void print_heat_maps(FILE *stream, const test_case *subject, size_t output,
                      const karat_tensor *got);
 
-/* Whether the case is a math function of one float input that has an element for each output. */
-bool has_error_plot(const test_case *subject);
-
-/* The error in units of the last place against that input. */
+/* For a math function of a float input: the error in units of the last place against that. */
 void print_error_plot(FILE *stream, const test_case *subject, const karat_tensor *got);
 
 #endif

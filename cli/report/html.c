@@ -1,4 +1,3 @@
-#include "report/markup.h"
 #include "report/report.h"
 #include <string.h>
 
@@ -57,9 +56,7 @@ static void print_element(FILE *stream, const char *tag, const char *text) {
 }
 
 static void print_body(FILE *stream, const case_record *record, pool *memory) {
-    text_stream details;
-    print_details(text_begin(&details), record);
-    const char *text = text_end(&details, memory);
+    const char *text = record_details(record, memory);
     print_element(stream, "pre", text[0] != '\0' ? text : NULL);
     fputs(record->figures != NULL ? record->figures : "", stream);
 }
@@ -90,7 +87,7 @@ static void print_group(FILE *stream, const failure_group *group, size_t number,
 
 static void print_record(FILE *stream, const case_record *record, bool open, pool *memory) {
     const bool failed = record->status == VERDICT_FAILED || record->status == VERDICT_MALFORMED;
-    const char *kind = failed ? "failed" : record->status == VERDICT_PASSED ? "passed" : "skipped";
+    const char *kind = status_name(record->status);
     const char *label = record->status == VERDICT_MALFORMED ? "malformed"
                         : failed                            ? record->sample.diagnosis.cause
                                                             : kind;
@@ -135,7 +132,7 @@ static void print_cases(FILE *stream, const run_report *report, pool *memory) {
 
 void print_html_report(FILE *stream, const run_report *report) {
     const report_totals *totals = &report->totals;
-    pool memory = {0};
+    SCOPED pool memory = {0};
     fprintf(stream, "%s<h1>%zu passed, %zu failed, %zu skipped</h1>\n<div class='bar'>", head,
             totals->passed, totals->failed, totals->skipped);
     print_share(stream, totals->passed, "var(--green)");
@@ -160,5 +157,4 @@ void print_html_report(FILE *stream, const run_report *report) {
             "<p><small>In the pictures red is outside the tolerance, and purple is a wrong NaN or "
             "infinity. Karat %s.</small></p></body></html>\n",
             karat_version());
-    pool_free(&memory);
 }

@@ -18,12 +18,8 @@ void print_json_start(FILE *stream, size_t position, const char *name, const cha
 }
 
 static void print_record(FILE *stream, const case_record *record, size_t position) {
-    static const char *const statuses[] = {[VERDICT_PASSED] = "passed",
-                                           [VERDICT_FAILED] = "failed",
-                                           [VERDICT_SKIPPED] = "skipped",
-                                           [VERDICT_MALFORMED] = "failed"};
     print_json_start(stream, position, record->name, record->op, record->kernel);
-    print_json_member(stream, "status", statuses[record->status]);
+    print_json_member(stream, "status", status_name(record->status));
     if (record->has_digest) {
         fprintf(stream, ", \"digest\": \"%016" PRIx64 "\"", record->digest);
     }
@@ -42,7 +38,7 @@ static void print_record(FILE *stream, const case_record *record, size_t positio
 }
 
 static void print_group(FILE *stream, const failure_group *group, size_t position) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     fprintf(stream, "%s\n  {\"group\": %zu, \"failures\": %zu, \"passes\": %zu",
             position == 0 ? "" : ",", position + 1, group->count, group->passes);
     fprintf(stream, ", \"ops\": [\"%s\"]", list_join(&group->ops, "\", \"", &memory));
@@ -52,7 +48,6 @@ static void print_group(FILE *stream, const failure_group *group, size_t positio
     print_json_member(stream, "evidence", group->diagnosis.evidence);
     print_json_member(stream, "smallest", ((const case_record *)group->members[0])->name);
     fputc('}', stream);
-    pool_free(&memory);
 }
 
 void print_json_report(FILE *stream, const run_report *report) {

@@ -1,4 +1,3 @@
-#include "report/markup.h"
 #include "report/report.h"
 
 static void print_attribute(FILE *stream, const char *name, const char *value) {
@@ -30,15 +29,13 @@ static void print_record(FILE *stream, const case_record *record, pool *memory) 
                                                          : "malformed");
     }
     fputc('>', stream);
-    text_stream details;
-    print_details(text_begin(&details), record);
-    print_markup_text(stream, text_end(&details, memory));
+    print_markup_text(stream, record_details(record, memory));
     fprintf(stream, "</%s>\n    </testcase>\n", elements[record->status]);
 }
 
 void print_junit_report(FILE *stream, const run_report *report) {
     const report_totals *totals = &report->totals;
-    pool memory = {0};
+    SCOPED pool memory = {0};
     const char *counts =
         pool_format(&memory, "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", report->count,
                     totals->failed - totals->malformed, totals->malformed);
@@ -54,5 +51,4 @@ void print_junit_report(FILE *stream, const run_report *report) {
     fputs("    <system-out>", stream);
     print_markup_text(stream, text_end(&summary, &memory));
     fputs("</system-out>\n  </testsuite>\n</testsuites>\n", stream);
-    pool_free(&memory);
 }

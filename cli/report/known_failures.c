@@ -21,16 +21,19 @@ static const char *entry_text(char *line) {
     return line;
 }
 
-bool known_failures_read(const char *path, pool *memory, known_failures *known, problem *why) {
+bool known_failures_read(known_failures *known, pool *memory, problem *why) {
+    const char *path = known->path;
     char *text = NULL;
     size_t length = 0;
+    if (path == NULL) {
+        return true;
+    }
     if (!file_read(path, MAX_TEXT_BYTES, memory, &text, &length, why)) {
         return false;
     }
     if (strlen(text) != length) {
         return FAIL(why, "%s is not UTF-8 text: it is binary, or saved as UTF-16", path);
     }
-    *known = (known_failures){.path = path};
     text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     const char *line_end = strchr(text, '\n') != NULL ? "\n" : "\r";
     for (size_t line = 1; text != NULL; line++) {
@@ -44,8 +47,8 @@ bool known_failures_read(const char *path, pool *memory, known_failures *known, 
 
 bool known_failures_note(known_failures *known, const char *name, verdict_status status) {
     bool listed = false;
-    for (known_entry *entry = known->entries;
-         known->count > 0 && entry < known->entries + known->count; entry++) {
+    for (size_t i = 0; i < known->count; i++) {
+        known_entry *entry = &known->entries[i];
         if (strcmp(entry->pattern, name) == 0 || fnmatch(entry->pattern, name, 0) == 0) {
             entry->cases[status]++;
             listed = true;

@@ -4,14 +4,14 @@
 
 #include "conform/judge.h"
 
-/* Starts as {0}, which knows none. */
+/* Starts as {0} but for the path. Without one it knows none. */
 typedef struct known_failures {
     const char *path;
     struct known_entry *entries;
     size_t count;
 } known_failures;
 
-bool known_failures_read(const char *path, pool *memory, known_failures *known, problem *why);
+bool known_failures_read(known_failures *known, pool *memory, problem *why);
 
 /* Notes how a case did. Returns whether it failed and was expected to. */
 bool known_failures_note(known_failures *known, const char *name, verdict_status status);

@@ -1,6 +1,5 @@
-#include "report/markup.h"
+#include "report/report.h"
 #include "util/utf8.h"
-#include <stdbool.h>
 #include <string.h>
 
 /* What XML 1.0 calls a Char. */

@@ -1,7 +1,7 @@
-#include "report/record.h"
 #include "format/number.h"
 #include "format/spec.h"
 #include "oracle/oracle.h"
+#include "report/report.h"
 #include <inttypes.h>
 
 static const char *operand_text(const karat_tensor *tensor, bool json, pool *memory) {
@@ -42,7 +42,7 @@ static const char *kept(const char *text, pool *memory) {
 
 static void record_failure(case_record *made, const test_case *subject, const verdict *result,
                            pool *memory) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     made->sample.diagnosis = result->diagnosis;
     made->sample.diagnosis.evidence = kept(result->diagnosis.evidence, memory);
     made->call = kept(call_text(&subject->call, false, &scratch), memory);
@@ -65,7 +65,6 @@ static void record_failure(case_record *made, const test_case *subject, const ve
                               coordinates_text(&want->shape, difference->worst, &scratch));
     }
     made->json_members = kept(members, memory);
-    pool_free(&scratch);
 }
 
 case_record record_case(const test_case *subject, const verdict *result, pool *memory) {
@@ -92,7 +91,17 @@ case_record record_case(const test_case *subject, const verdict *result, pool *m
     return made;
 }
 
-void print_details(FILE *stream, const case_record *record) {
+const char *status_name(verdict_status status) {
+    static const char *const names[] = {[VERDICT_PASSED] = "passed",
+                                        [VERDICT_FAILED] = "failed",
+                                        [VERDICT_SKIPPED] = "skipped",
+                                        [VERDICT_MALFORMED] = "failed"};
+    return names[status];
+}
+
+const char *record_details(const case_record *record, pool *memory) {
+    text_stream text;
+    FILE *stream = text_begin(&text);
     const diagnosis *found = &record->sample.diagnosis;
     if (record->first != NULL) {
         print_line(stream, "  first at %s", record->first);
@@ -109,13 +118,12 @@ void print_details(FILE *stream, const case_record *record) {
     if (record->again != NULL) {
         print_line(stream, "  again: %s", record->again);
     }
+    return text_end(&text, memory);
 }
 
 const char *failure_details(const test_case *subject, const verdict *result, const char *again,
                             pool *memory) {
     case_record record = record_case(subject, result, memory);
     record.again = again;
-    text_stream text;
-    print_details(text_begin(&text), &record);
-    return text_end(&text, memory);
+    return record_details(&record, memory);
 }
