@@ -161,10 +161,8 @@ static void replay_layer(replay *run, const layer *at, step *made) {
     made->seen = at->flaw == NULL && at->dump.status == OUTCOME_RAN &&
                  comparable(&at->dump.output, &subject->expect, &unlike);
     made->value = made->seen ? at->dump.output : subject->expect;
-    const tolerance *limits = &subject->tolerance;
     if (!made->seen) {
-        const bool rounds =
-            limits->has_bound || limits->ulp > 0 || limits->abs > 0 || limits->rel > 0;
+        const bool rounds = !tolerance_is_exact(&subject->tolerance);
         made->output = subject->call.op == NULL || subject->layer.inexact != NULL
                            ? UNKNOWN
                            : least(made->inputs, rounds ? UP_TO_ROUNDING : KNOWN);

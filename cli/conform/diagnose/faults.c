@@ -206,8 +206,7 @@ static bool name_fault(mismatch *facts, const candidate best[2], bool rough, con
                             best[1].rarity > best[0].rarity ? "less likely" : "second",
                             best[1].which->cause, mistake_title(best[1].which, facts->memory));
     }
-    bool exact = !rough && !facts->limits.has_bound && facts->limits.ulp == 0 &&
-                 facts->limits.abs == 0 && facts->limits.rel == 0 && !facts->is_float;
+    bool exact = !rough && tolerance_is_exact(&facts->limits) && !facts->is_float;
     /* Many faults give an output that is one value throughout. */
     bool toss_up = best[1].which != NULL && best[1].rarity == best[0].rarity &&
                    is_constant(facts) && best[0].which->what->skips == NULL && facts->count > 1;
