@@ -14,7 +14,7 @@ typedef struct exporter {
     out_folder *folder;
     cases_file cases;
     op_usage usage[OP_COUNT];
-    bool met_malformed;
+    int status;
     const char *adapter;
     const char *port;
     bool dump;
@@ -25,21 +25,20 @@ static bool exists(exporter *self, const char *name) {
 }
 
 static void add_cases(exporter *self, suite *cases) {
-    for (suite_step step = SUITE_CASE; step != SUITE_END;) {
-        pool memory = {0};
+    for (suite_step step = cases ? SUITE_CASE : SUITE_END; step != SUITE_END;) {
+        SCOPED pool memory = {0};
         test_case subject;
         problem why;
         step = suite_next(cases, &memory, &subject, &why);
         if (step == SUITE_CASE) {
-            if (self->cases.stream) {
-                cases_add(&self->cases, &subject, &memory);
+            const adapter_params params = adapter_params_of(&subject.call, &memory);
+            op_usage_add(&self->usage[subject.call.op->id], &subject.call, &params, self->memory);
+            if (!self->port) {
+                cases_add(&self->cases, &subject, &params, &memory);
             }
-            op_usage_add(&self->usage[subject.call.op->id], &subject.call, self->memory);
         } else if (step == SUITE_MALFORMED) {
-            complain("%s", why.text);
-            self->met_malformed = true;
+            self->status = refuse(&why);
         }
-        pool_free(&memory);
     }
 }
 
@@ -53,9 +52,7 @@ static bool remove_own(exporter *self, const char *name, problem *why) {
 /* The port to QEMU takes the place of the stored cases and main.c, and they take its place. */
 static bool write_cases(exporter *self, suite *cases, problem *why) {
     if (self->port) {
-        if (cases) {
-            add_cases(self, cases);
-        }
+        add_cases(self, cases);
         return remove_own(self, "karat_cases.c", why) && remove_own(self, "main.c", why);
     }
     output_file file;
@@ -84,19 +81,12 @@ static bool copy_folder(exporter *self, const char *folder, problem *why) {
         if (is_adapter && !remove_own(self, name, why)) {
             return false;
         }
-        if (strncmp(name, "karat_", strlen("karat_")) != 0 && exists(self, name)) {
-            if (is_adapter) {
-                complain("note: kept your %s", name);
+        if (strncmp(name, "karat_", strlen("karat_")) == 0 || !exists(self, name)) {
+            if (!out_folder_write(self->folder, name, source->text, why)) {
+                return false;
             }
-            continue;
-        }
-        output_file file;
-        if (!out_folder_create(self->folder, name, &file, why)) {
-            return false;
-        }
-        fputs(source->text, file.stream);
-        if (!out_folder_commit(self->folder, &file, why)) {
-            return false;
+        } else if (is_adapter) {
+            complain("note: kept your %s", name);
         }
     }
     return true;
@@ -105,27 +95,18 @@ static bool copy_folder(exporter *self, const char *folder, problem *why) {
 /* Adapters from earlier exports stay listed, so that a board can serve their ops too. */
 static bool write_adapters(exporter *self, problem *why) {
     bool present[OP_COUNT];
-    output_file file;
     for (op_id id = 0; id < OP_COUNT; id++) {
         const char *const name = pool_format(self->memory, "adapter_%s.c", op_of(id)->name);
+        const op_usage *const usage = &self->usage[id];
+        if (usage->dtypes != 0 && !self->adapter && !exists(self, name) &&
+            !out_folder_write(self->folder, name, adapter_text(op_of(id), usage, self->memory),
+                              why)) {
+            return false;
+        }
         present[id] = exists(self, name);
-        if (present[id] || self->usage[id].cases == 0 || self->adapter) {
-            continue;
-        }
-        if (!out_folder_create(self->folder, name, &file, why)) {
-            return false;
-        }
-        adapter_write(file.stream, op_of(id), &self->usage[id]);
-        if (!out_folder_commit(self->folder, &file, why)) {
-            return false;
-        }
-        present[id] = true;
     }
-    if (!out_folder_create(self->folder, "karat_adapters.c", &file, why)) {
-        return false;
-    }
-    adapter_list_write(file.stream, present);
-    return out_folder_commit(self->folder, &file, why);
+    return out_folder_write(self->folder, "karat_adapters.c",
+                            adapter_list_text(present, self->memory), why);
 }
 
 static bool write_harness(exporter *self, suite *cases, problem *why) {
@@ -191,7 +172,7 @@ static int export_main(int argc, char **argv, pool *memory) {
     } else {
         print_line(stdout, "exported karat_dump.c and karat_dump.h to %s", self.path);
     }
-    return self.met_malformed ? EXIT_BAD_INPUT : EXIT_PASSED;
+    return self.status;
 }
 
 const command command_export = {

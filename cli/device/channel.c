@@ -1,5 +1,5 @@
 #include "device/channel.h"
-#include "util/process.h"
+#include "util/clock.h"
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
@@ -30,23 +30,12 @@ static size_t moved(channel *self, ssize_t result) {
     return result > 0 ? (size_t)result : 0;
 }
 
-size_t channel_read_some(channel *self, void *data, size_t capacity) {
+size_t channel_read(channel *self, void *data, size_t capacity) {
     size_t bytes = 0;
     while (bytes == 0 && !self->closed && wait_for(self, POLLIN)) {
         bytes = moved(self, read(self->descriptor, data, capacity));
     }
     return bytes;
-}
-
-bool channel_read(channel *self, void *data, size_t bytes) {
-    for (size_t done = 0; done < bytes;) {
-        const size_t some = channel_read_some(self, (char *)data + done, bytes - done);
-        if (some == 0) {
-            return false;
-        }
-        done += some;
-    }
-    return true;
 }
 
 bool channel_write(channel *self, const void *data, size_t bytes) {

@@ -9,62 +9,47 @@ typedef struct dump_reader {
     pool *memory;
     logged_dump *dumps;
     size_t count;
+    logged_dump *last; /* or NULL */
     size_t line;
-
-    /* Of the last dump. */
-    uint32_t layer;
-    size_t expected_bytes;
-    unsigned char *data;
 } dump_reader;
 
-static void spoil(dump_reader *self) {
-    logged_dump *const last = &self->dumps[self->count - 1];
-    if (!last->flaw) {
-        last->flaw = pool_format(self->memory,
-                                 "lines of it are missing or corrupt, before line %zu of the log",
-                                 self->line);
-    }
-}
-
-static void end_dump(dump_reader *self) {
-    if (self->count > 0 && self->dumps[self->count - 1].bytes != self->expected_bytes) {
-        spoil(self);
+/* Spoils the last dump unless it has this many bytes so far. */
+static void expect_bytes(dump_reader *self, size_t bytes) {
+    if (self->last->bytes != bytes && !self->last->flaw) {
+        self->last->flaw = pool_format(
+            self->memory, "lines of it are missing or corrupt, before line %zu of the log",
+            self->line);
     }
 }
 
 /* Layers run in order, so one that is no later than the last begins another run. */
 static void begin_dump(dump_reader *self, uint32_t layer, size_t bytes) {
-    end_dump(self);
-    if (self->count > 0 && layer <= self->layer) {
-        self->dumps = NULL;
-        self->count = 0;
+    if (self->last) {
+        expect_bytes(self, self->last->announced_bytes);
+        self->count = layer > self->last->layer ? self->count : 0;
     }
-    const logged_dump dump = {.name = pool_format(self->memory, "%u", layer), .data = ""};
+    const logged_dump dump = {layer, bytes, .data = pool_alloc(self->memory, 0, 1)};
     POOL_APPEND(self->memory, self->dumps, self->count, dump);
-    self->layer = layer;
-    self->expected_bytes = bytes;
-    self->data = NULL;
+    self->last = &self->dumps[self->count - 1];
 }
 
 static void add_values(dump_reader *self, const karat_frame *frame) {
-    if (self->count == 0 || frame->tag != self->layer) {
+    if (!self->last || frame->tag != self->last->layer) {
         begin_dump(self, frame->tag, SIZE_MAX); /* its first line is lost */
     }
-    logged_dump *const last = &self->dumps[self->count - 1];
-    if (frame->value != last->bytes) {
-        spoil(self);
-    }
-    for (size_t i = 0; !last->flaw && i < frame->bytes; i++) {
-        POOL_APPEND(self->memory, self->data, last->bytes, ((const unsigned char *)frame->data)[i]);
-        last->data = self->data;
+    expect_bytes(self, frame->value);
+    for (size_t i = 0; i < frame->bytes; i++) {
+        POOL_APPEND(self->memory, self->last->data, self->last->bytes,
+                    ((const unsigned char *)frame->data)[i]);
     }
 }
 
 bool dump_log_read(const char *path, pool *memory, logged_dump **dumps, size_t *count,
                    problem *why) {
+    SCOPED pool scratch = {0};
     char *text = NULL;
     size_t bytes = 0;
-    if (!file_read(path, LARGEST_LOG, memory, &text, &bytes, why)) {
+    if (!file_read(path, LARGEST_LOG, &scratch, &text, &bytes, why)) {
         return false;
     }
     dump_reader self = {.memory = memory, .line = 1};
@@ -80,12 +65,14 @@ bool dump_log_read(const char *path, pool *memory, logged_dump **dumps, size_t *
         }
         self.line += text[i] == '\n';
     }
-    end_dump(&self);
-    pool_release(memory, text);
+    if (!self.last) {
+        return FAIL(
+            why,
+            "%s is no folder, and has no whole line from karat_dump (those start with \"@karat:\")",
+            path);
+    }
+    expect_bytes(&self, self.last->announced_bytes);
     *dumps = self.dumps;
     *count = self.count;
-    return self.count > 0 || FAIL(why,
-                                  "%s is no folder, and has no whole line from karat_dump (those "
-                                  "start with \"@karat:\")",
-                                  path);
+    return true;
 }

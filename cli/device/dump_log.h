@@ -3,10 +3,12 @@
 #define CLI_DEVICE_DUMP_LOG_H
 
 #include "util/pool.h"
+#include <stdint.h>
 
 typedef struct logged_dump {
-    const char *name; /* the layer's number: "3" */
-    const void *data;
+    uint32_t layer;
+    size_t announced_bytes;
+    unsigned char *data;
     size_t bytes;
     const char *flaw; /* why it is not whole, or NULL */
 } logged_dump;

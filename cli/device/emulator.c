@@ -1,4 +1,5 @@
 #include "device/emulator.h"
+#include "util/clock.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -102,7 +103,7 @@ bool emulator_run(emulator *self, double seconds, pool *memory, char **printed, 
     *bytes = 0;
     for (size_t some = 1; some > 0; *bytes += some) {
         *printed = pool_resize(memory, *printed, *bytes + PIECE_BYTES, 1);
-        some = channel_read_some(&self->console, *printed + *bytes, PIECE_BYTES);
+        some = channel_read(&self->console, *printed + *bytes, PIECE_BYTES);
     }
     (*printed)[*bytes] = '\0';
     emulator_drain(self);

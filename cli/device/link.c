@@ -1,6 +1,6 @@
 #include "device/link.h"
 #include "device/serial_port.h"
-#include "util/process.h"
+#include "util/clock.h"
 #include <karat/base.h>
 #include <math.h>
 #include <string.h>
@@ -11,12 +11,10 @@ enum { SMALLEST_CHUNK = 16, CHUNK_UNIT = 8, BITS_PER_CHARACTER = 10, FRAME_CHARA
 static const double least_patience = 0.03;
 static const double most_patience = 2;
 
-board_link link_over(channel *port, const char *device, uint64_t baud) {
+board_link link_over(channel *port) {
     /* Tags start from the clock, so that answers to an earlier run match none of them. */
     return (board_link){
         .port = port,
-        .device = device,
-        .baud = baud,
         .tag = (uint32_t)(uint64_t)(monotonic_seconds() * 1e6),
         .chunk_bytes = KARAT_FRAME_DATA,
         .round_trip = 0.1,
@@ -45,20 +43,28 @@ static void send_request(board_link *self, karat_frame *request) {
     channel_write(self->port, request->data, plain);
 }
 
-static bool receive(board_link *self) {
-    self->read_bytes = 0;
-    self->received_bytes = channel_read_some(self->port, self->received, sizeof self->received);
-    return self->received_bytes > 0;
+static bool receive(board_link *self, void *data, size_t bytes) {
+    for (size_t done = 0; done < bytes;) {
+        if (self->read_bytes == self->received_bytes) {
+            self->read_bytes = 0;
+            self->received_bytes = channel_read(self->port, self->received, sizeof self->received);
+        }
+        const size_t some = KARAT_MIN(bytes - done, self->received_bytes - self->read_bytes);
+        if (some == 0) {
+            return false;
+        }
+        memcpy((char *)data + done, self->received + self->read_bytes, some);
+        self->read_bytes += some;
+        done += some;
+    }
+    return true;
 }
 
 /* False at the deadline, or as soon as either side has seen a corrupt frame. */
-static bool await(board_link *self, karat_frame *answer) {
-    for (;;) {
-        if (self->read_bytes == self->received_bytes && !receive(self)) {
-            return false;
-        }
-        const int found =
-            karat_frame_feed(&self->reader, self->received[self->read_bytes++], answer);
+static bool await(board_link *self) {
+    karat_frame *const answer = &self->answer;
+    for (unsigned char byte; receive(self, &byte, 1);) {
+        const int found = karat_frame_feed(&self->reader, byte, answer);
         if (found == KARAT_FRAME_CORRUPT ||
             (found == KARAT_FRAME_GOOD && answer->kind == KARAT_SAY_AGAIN)) {
             return false;
@@ -77,6 +83,7 @@ static bool await(board_link *self, karat_frame *answer) {
             self->round_trip = fmax(self->round_trip, self->last_trip);
         }
     }
+    return false;
 }
 
 /* Answers to other requests say nothing of how long data takes. */
@@ -88,28 +95,29 @@ static void learn(board_link *self, bool moves_data, bool repeated, double secon
     }
 }
 
-bool link_ask(board_link *self, karat_frame *request, double seconds, karat_frame *answer) {
+bool link_ask(board_link *self, karat_frame *request, double seconds) {
+    channel *const port = self->port;
     const double characters = KARAT_FRAME_DATA * 4.0 / 3 + 2 * FRAME_CHARACTERS;
     const double on_the_wire =
-        self->baud ? characters * BITS_PER_CHARACTER / (double)self->baud : 0;
+        port->baud ? characters * BITS_PER_CHARACTER / (double)port->baud : 0;
     const double started = monotonic_seconds();
     const double deadline = started + on_the_wire + seconds;
     const bool moves_data = request->kind == KARAT_ASK_PUT || request->kind == KARAT_ASK_GET;
     request->tag = ++self->tag;
     double backoff = 1;
-    for (size_t tries = 0; !self->port->closed && monotonic_seconds() < deadline; tries++) {
+    for (size_t tries = 0; !port->closed && monotonic_seconds() < deadline; tries++) {
         const double patience =
             fmin(backoff * fmax(least_patience, 3 * self->round_trip), most_patience);
-        self->port->deadline =
-            self->baud ? fmin(deadline, monotonic_seconds() + on_the_wire + patience) : deadline;
+        port->deadline =
+            port->baud ? fmin(deadline, monotonic_seconds() + on_the_wire + patience) : deadline;
         send_request(self, request);
-        if (await(self, answer)) {
+        if (await(self)) {
             learn(self, moves_data, tries > 0, monotonic_seconds() - started);
             return true;
         }
-        if (self->port->closed && self->device) {
-            serial_reopen(self->device, self->baud, self->port, deadline - monotonic_seconds());
-        } else if (monotonic_seconds() >= self->port->deadline) {
+        if (port->closed && port->device) {
+            serial_reopen(port, deadline);
+        } else if (monotonic_seconds() >= port->deadline) {
             backoff *= 2;
         } else if (moves_data && self->chunk_bytes >= 2 * SMALLEST_CHUNK) {
             self->chunk_bytes = self->chunk_bytes / 2 / CHUNK_UNIT * CHUNK_UNIT;
@@ -119,12 +127,6 @@ bool link_ask(board_link *self, karat_frame *request, double seconds, karat_fram
 }
 
 bool link_read_block(board_link *self, void *data, size_t bytes) {
-    if (self->read_bytes == self->received_bytes && !receive(self)) {
-        return false;
-    }
-    self->read_bytes++; /* the answer's line feed */
-    const size_t early = KARAT_MIN(bytes, self->received_bytes - self->read_bytes);
-    memcpy(data, self->received + self->read_bytes, early);
-    self->read_bytes += early;
-    return channel_read(self->port, (char *)data + early, bytes - early);
+    char line_feed;
+    return receive(self, &line_feed, 1) && receive(self, data, bytes);
 }

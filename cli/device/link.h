@@ -1,4 +1,4 @@
-/* Requests to a harness, each repeated until its answer comes. */
+/* Requests to a harness, each repeated over a serial port until its answer comes. */
 #ifndef CLI_DEVICE_LINK_H
 #define CLI_DEVICE_LINK_H
 
@@ -8,25 +8,24 @@
 
 typedef struct board_link {
     channel *port;
-    const char *device; /* of a serial port */
-    uint64_t baud;      /* 0 for a channel that loses nothing, where no request is repeated */
     uint32_t tag;
     size_t chunk_bytes; /* how much data a frame should carry: less while the line is noisy */
     double round_trip;  /* seconds, as of late */
     double last_trip;
     karat_frame_reader reader;
-    unsigned char received[1024];
+    karat_frame answer; /* to the last request */
+    unsigned char received[1 << 16];
     size_t received_bytes;
     size_t read_bytes;
 } board_link;
 
-board_link link_over(channel *port, const char *device, uint64_t baud);
+board_link link_over(channel *port);
 
 /*
  * False if no answer comes within `seconds`, or the port closes for good. A request to put or get
- * data may be cut to a smaller chunk on the way. The answer's data lasts until the next call.
+ * data may be cut to a smaller chunk on the way.
  */
-bool link_ask(board_link *self, karat_frame *request, double seconds, karat_frame *answer);
+bool link_ask(board_link *self, karat_frame *request, double seconds);
 
 /* What follows the answer to KARAT_ASK_GET_BLOCK. */
 bool link_read_block(board_link *self, void *data, size_t bytes);

@@ -1,126 +1,97 @@
 #include "device/log_reader.h"
 #include "device/harness/karat_fence.h"
-#include "device/harness/karat_frame.h"
 #include <errno.h>
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
 
 /* One run of a harness, from its START to its END. */
 typedef struct pass {
     uint32_t suite;
-    size_t case_count;
     bool started;
-    bool ended;
-    bool lacks_cases;
-    bool superseded;
+    logged_case *cases;
+    size_t case_count;
+    const char *flaw; /* NULL once it has ended in order */
 } pass;
 
 typedef struct log_parser {
     pool *memory;
-    harness_log *log;
     pass *passes;
     size_t pass_count;
+    pass *open;           /* the last, until it ends */
+    logged_case *current; /* the last of that */
     size_t line;
-    bool in_case;
     uint32_t other_protocol; /* 0 unless a harness spoke one */
 } log_parser;
 
-static pass *add_pass(log_parser *self, pass added) {
+static void begin_pass(log_parser *self, bool started, uint32_t suite) {
+    const pass added = {suite, started, .flaw = "it stops before the harness's last line"};
     POOL_APPEND(self->memory, self->passes, self->pass_count, added);
-    self->in_case = false;
-    return &self->passes[self->pass_count - 1];
-}
-
-static pass *open_pass(log_parser *self) {
-    if (self->pass_count == 0 || self->passes[self->pass_count - 1].ended) {
-        return add_pass(self, (pass){0});
-    }
-    return &self->passes[self->pass_count - 1];
-}
-
-static void begin_case(log_parser *self, const karat_frame *frame) {
-    open_pass(self)->case_count++;
-    harness_log *const log = self->log;
-    const logged_case entry = {
-        .id = (uint64_t)frame->value << 32 | frame->tag,
-        .line = self->line,
-        .pass = self->pass_count - 1,
-        .last = true,
-    };
-    if (self->in_case) {
-        log->cases[log->case_count - 1].last = false;
-    }
-    POOL_APPEND(self->memory, log->cases, log->case_count, entry);
-    self->in_case = true;
+    self->open = &self->passes[self->pass_count - 1];
+    self->current = NULL;
 }
 
 static void end_pass(log_parser *self, const karat_frame *frame) {
-    pass *const current = open_pass(self);
-    if (self->in_case) {
-        self->log->cases[self->log->case_count - 1].last = false;
-    }
-    current->ended = true;
-    current->lacks_cases =
-        current->case_count != frame->value || (current->started && current->suite != frame->tag);
-    current->suite = frame->tag;
-    self->in_case = false;
+    pass *const run = self->open;
+    const bool is_whole = run->case_count == frame->value && run->suite == frame->tag;
+    run->flaw = is_whole ? NULL : "lines of it are missing or corrupt";
+    run->flaw = run->started ? run->flaw : "the harness's first line is missing";
+    run->suite = frame->tag;
+    self->open = NULL;
+    self->current = NULL;
 }
 
-static void add_output(log_parser *self, logged_case *entry, const karat_frame *frame) {
+static void begin_case(log_parser *self, const karat_frame *frame) {
+    const logged_case entry = {(uint64_t)frame->value << 32 | frame->tag, self->line, .last = true};
+    POOL_APPEND(self->memory, self->open->cases, self->open->case_count, entry);
+    self->current = &self->open->cases[self->open->case_count - 1];
+}
+
+static void add_output(logged_case *entry, const karat_frame *frame, pool *memory) {
     harness_run *const run = &entry->runs[entry->run_count];
-    if (frame->value != run->bytes || frame->bytes == 0) {
-        entry->garbled = true;
-        return;
-    }
+    entry->garbled |= frame->value != run->bytes || frame->bytes == 0;
     for (size_t i = 0; i < frame->bytes; i++) {
-        POOL_APPEND(self->memory, run->results, run->bytes,
-                    ((const unsigned char *)frame->data)[i]);
+        POOL_APPEND(memory, run->results, run->bytes, ((const unsigned char *)frame->data)[i]);
     }
 }
 
 static void add_result(logged_case *entry, const karat_frame *frame) {
     harness_run *const run = &entry->runs[entry->run_count];
-    if (frame->value != entry->run_count++ || frame->bytes > sizeof run->result) {
+    karat_result *const told = &run->result;
+    if (frame->value != entry->run_count++ || frame->bytes > sizeof *told) {
         entry->garbled = true;
         return;
     }
-    memcpy(&run->result, frame->data, frame->bytes);
-    if (run->result.status == KARAT_RESULT_SKIPPED && run->bytes > 0) {
-        memcpy(run->result.text, run->results, KARAT_MIN(run->bytes, sizeof run->result.text));
-    } else if (run->result.status == KARAT_RESULT_RAN && run->bytes == 0) {
-        run->results = entry->runs[0].results;
-        run->bytes = entry->runs[0].bytes;
+    memcpy(told, frame->data, frame->bytes);
+    if (told->status == KARAT_RESULT_SKIPPED && run->bytes > 0) {
+        memcpy(told->text, run->results, KARAT_MIN(run->bytes, sizeof told->text));
+    } else if (told->status == KARAT_RESULT_RAN) {
+        if (run->bytes == 0) {
+            run->results = entry->runs[0].results;
+            run->bytes = entry->runs[0].bytes;
+        }
+        const bool is_version_2 = frame->bytes > offsetof(karat_result, buffer_bytes);
+        entry->is_probed |= is_version_2 && told->detail != entry->runs[0].result.detail;
+        entry->garbled |= told->detail != karat_hash(KARAT_HASH_START, run->results, run->bytes);
     }
-    const bool can_probe = frame->bytes > offsetof(karat_result, buffer_bytes);
-    entry->is_probed |= can_probe && run->result.status == KARAT_RESULT_RAN &&
-                        run->result.detail != entry->runs[0].result.detail;
-    if (run->result.status == KARAT_RESULT_RAN &&
-        run->result.detail != karat_hash(KARAT_HASH_START, run->results, run->bytes)) {
-        entry->garbled = true;
-    }
-}
-
-/* The case that a frame belongs to, if that is still open. */
-static logged_case *open_case(const log_parser *self, const karat_frame *frame) {
-    if (!self->in_case) {
-        return NULL;
-    }
-    logged_case *const entry = &self->log->cases[self->log->case_count - 1];
-    return (uint32_t)entry->id == frame->tag && entry->run_count < MOST_RUNS ? entry : NULL;
 }
 
 static void take_frame(log_parser *self, const karat_frame *frame) {
-    logged_case *const entry = open_case(self, frame);
+    logged_case *const entry = self->current;
+    const bool continues =
+        entry && (uint32_t)entry->id == frame->tag && entry->run_count < MOST_RUNS;
     if (frame->kind == KARAT_LOG_START) {
-        add_pass(self, (pass){.suite = frame->tag, .started = true});
+        begin_pass(self, true, frame->tag);
         self->other_protocol = frame->value > KARAT_PROTOCOL ? frame->value : self->other_protocol;
-    } else if (frame->kind == KARAT_LOG_CASE) {
-        begin_case(self, frame);
-    } else if (frame->kind == KARAT_LOG_END) {
-        end_pass(self, frame);
-    } else if (frame->kind == KARAT_LOG_OUTPUT && entry) {
-        add_output(self, entry, frame);
-    } else if (frame->kind == KARAT_LOG_RESULT && entry) {
+    } else if (frame->kind == KARAT_LOG_CASE || frame->kind == KARAT_LOG_END) {
+        if (entry) {
+            entry->last = false;
+        } else if (!self->open) {
+            begin_pass(self, false, 0);
+        }
+        (frame->kind == KARAT_LOG_CASE ? begin_case : end_pass)(self, frame);
+    } else if (frame->kind == KARAT_LOG_OUTPUT && continues) {
+        add_output(entry, frame, self->memory);
+    } else if (frame->kind == KARAT_LOG_RESULT && continues) {
         add_result(entry, frame);
     }
 }
@@ -130,61 +101,37 @@ bool logged_case_is_whole(const logged_case *entry) {
     return !entry->garbled && entry->run_count == runs + entry->is_probed;
 }
 
-static int by_suite_then_time(const void *a, const void *b) {
-    const pass *const first = *(pass *const *)a;
-    const pass *const second = *(pass *const *)b;
-    return first->suite != second->suite ? (first->suite < second->suite ? -1 : 1)
-                                         : (first > second) - (first < second);
+static const char *key_of(uint64_t number, pool *memory) {
+    return pool_format(memory, "%" PRIx64, number);
 }
 
 /* A terminal that kept logging holds earlier runs of the same harness, which no longer count. */
-static void drop_superseded(log_parser *self) {
-    pass **const order = pool_alloc(self->memory, self->pass_count, sizeof(pass *));
-    for (size_t i = 0; i < self->pass_count; i++) {
-        order[i] = &self->passes[i];
+static void gather(const pass *passes, size_t count, pool *memory, harness_log *log) {
+    name_map latest = {0};
+    for (const pass *run = passes; run < passes + count; run++) {
+        name_map_put(&latest, key_of(run->suite, memory), run, memory);
     }
-    qsort(order, self->pass_count, sizeof(pass *), by_suite_then_time);
-    for (size_t i = 0; i + 1 < self->pass_count; i++) {
-        order[i]->superseded = order[i]->suite == order[i + 1]->suite;
-    }
-    harness_log *const log = self->log;
-    size_t kept = 0;
-    for (size_t i = 0; i < log->case_count; i++) {
-        if (!self->passes[log->cases[i].pass].superseded) {
-            log->cases[kept++] = log->cases[i];
+    const logged_case *broken = NULL;
+    for (const pass *run = passes; run < passes + count; run++) {
+        if (name_map_get(&latest, key_of(run->suite, memory)) != run) {
+            continue;
+        }
+        log->flaw = log->flaw ? log->flaw : run->flaw;
+        for (size_t i = 0; i < run->case_count; i++) {
+            const logged_case *const entry = &run->cases[i];
+            name_map_put(&log->cases, key_of(entry->id, memory), entry, memory);
+            broken = broken || logged_case_is_whole(entry) ? broken : entry;
         }
     }
-    log->case_count = kept;
-}
-
-static const char *find_flaw(const log_parser *self) {
-    for (size_t i = 0; i < self->pass_count; i++) {
-        const pass *const run = &self->passes[i];
-        if (!run->superseded && (!run->started || !run->ended || run->lacks_cases)) {
-            return !run->ended     ? "it stops before the harness's last line"
-                   : !run->started ? "the harness's first line is missing"
-                                   : "lines of it are missing or corrupt";
-        }
+    if (broken && !log->flaw) {
+        log->flaw =
+            pool_format(memory, "lines after line %zu are missing or corrupt", broken->line);
     }
-    for (size_t i = 0; i < self->log->case_count; i++) {
-        if (!logged_case_is_whole(&self->log->cases[i])) {
-            return pool_format(self->memory, "lines after line %zu are missing or corrupt",
-                               self->log->cases[i].line);
-        }
-    }
-    return NULL;
-}
-
-static int by_id_then_time(const void *a, const void *b) {
-    const logged_case *const first = a;
-    const logged_case *const second = b;
-    return first->id != second->id ? (first->id < second->id ? -1 : 1)
-                                   : (first->line > second->line) - (first->line < second->line);
 }
 
 bool log_read(FILE *stream, pool *memory, harness_log *log, problem *why) {
     *log = (harness_log){0};
-    log_parser parser = {.memory = memory, .log = log, .line = 1};
+    log_parser parser = {.memory = memory, .line = 1};
     karat_frame_reader reader = {0};
     for (int byte = getc_unlocked(stream); byte != EOF; byte = getc_unlocked(stream)) {
         karat_frame frame;
@@ -203,24 +150,11 @@ bool log_read(FILE *stream, pool *memory, harness_log *log, problem *why) {
         return FAIL(why, "its harness speaks protocol %u, and this karat %d; install a later karat",
                     parser.other_protocol, KARAT_PROTOCOL);
     }
-    drop_superseded(&parser);
-    log->flaw = find_flaw(&parser);
-    if (log->case_count > 0) {
-        qsort(log->cases, log->case_count, sizeof *log->cases, by_id_then_time);
-    }
+    gather(parser.passes, parser.pass_count, memory, log);
     return true;
 }
 
 const logged_case *log_find(const harness_log *log, uint64_t id) {
-    size_t low = 0;
-    size_t high = log->case_count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (log->cases[middle].id <= id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low > 0 && log->cases[low - 1].id == id ? &log->cases[low - 1] : NULL;
+    SCOPED pool scratch = {0};
+    return name_map_get(&log->cases, key_of(id, &scratch));
 }

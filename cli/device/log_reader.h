@@ -3,12 +3,12 @@
 #define CLI_DEVICE_LOG_READER_H
 
 #include "device/session.h"
+#include "format/name_map.h"
 #include <stdio.h>
 
 typedef struct logged_case {
     uint64_t id;
     size_t line;
-    size_t pass;
     harness_run runs[MOST_RUNS];
     size_t run_count; /* that have their result */
     bool is_probed;   /* a third run must follow */
@@ -17,8 +17,7 @@ typedef struct logged_case {
 } logged_case;
 
 typedef struct harness_log {
-    logged_case *cases; /* sorted by id; of a suite that was run again, only the last time's */
-    size_t case_count;
+    name_map cases;   /* of a suite that was run again, only the last time's */
     const char *flaw; /* how the log is incomplete, or NULL */
 } harness_log;
 

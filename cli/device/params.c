@@ -113,21 +113,20 @@ static void add_stored_values(const op_call *call, pool *memory, adapter_params 
     } else if (op_param_named(call->op, "paddings") && op_param_named(call->op, "value") &&
                !karat_dtype_is_float(call->output.dtype) && !call->output.quantization.scales) {
         params->scalars.integer_value = stored_padding(call, memory);
-        POOL_APPEND(memory, params->uses, params->use_count, "integer_value");
+        list_append(&params->uses, memory, "integer_value");
     }
 }
 
 adapter_params adapter_params_of(const op_call *call, pool *memory) {
     adapter_params params = {.scalars.fixed_point = call_form(call) == FORM_FIXED};
     if (params.scalars.fixed_point) {
-        POOL_APPEND(memory, params.uses, params.use_count, "fixed_point");
+        list_append(&params.uses, memory, "fixed_point");
     }
     resolved_field *fields = NULL;
     const size_t count = resolved_fields(call, memory, &fields);
     for (size_t i = 0; i < count; i++) {
         const char *const name = place_field(&fields[i], &params);
-        const char *const use = name ? name : name_field(&fields[i], memory, &params);
-        POOL_APPEND(memory, params.uses, params.use_count, use);
+        list_append(&params.uses, memory, name ? name : name_field(&fields[i], memory, &params));
     }
     add_stored_values(call, memory, &params);
     return params;

@@ -12,8 +12,7 @@ typedef struct adapter_params {
     karat_tensor lists[ADAPTER_LISTS]; /* what those point to; without data for NULL */
     resolved_field *named;             /* those that have no field there, unless they are 0 */
     size_t named_count;
-    const char **uses; /* how an adapter gets at each: "groups", "karat_integer(job, "rank")" */
-    size_t use_count;
+    string_list uses; /* how an adapter gets at each: "groups", "karat_integer(job, "rank")" */
 } adapter_params;
 
 adapter_params adapter_params_of(const op_call *call, pool *memory);

@@ -1,5 +1,5 @@
 #include "device/serial_port.h"
-#include "util/process.h"
+#include "util/clock.h"
 #include <asm/termbits.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -37,29 +37,26 @@ static bool configure(int descriptor, uint64_t baud, problem *why) {
     return true;
 }
 
-bool serial_open(const char *device, uint64_t baud, channel *port, problem *why) {
-    const int descriptor = open(device, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+bool serial_open(channel *port, problem *why) {
+    const int descriptor = open(port->device, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) {
-        return FAIL(why, "%s: %s", device, strerror(errno));
+        return FAIL(why, "%s: %s", port->device, strerror(errno));
     }
-    if (!configure(descriptor, baud, why)) {
+    if (!configure(descriptor, port->baud, why)) {
         close(descriptor);
-        return FAIL_AT(why, "%s", device);
+        return FAIL_AT(why, "%s", port->device);
     }
-    *port = (channel){.descriptor = descriptor};
+    port->descriptor = descriptor;
+    port->closed = false;
     return true;
 }
 
-bool serial_reopen(const char *device, uint64_t baud, channel *port, double seconds) {
+void serial_reopen(channel *port, double deadline) {
     /* While it is open, the board would come back under another name. */
     close(port->descriptor);
     port->descriptor = -1;
     problem unused;
-    for (const double deadline = monotonic_seconds() + seconds; monotonic_seconds() < deadline;) {
+    do {
         usleep(REOPEN_MICROSECONDS);
-        if (serial_open(device, baud, port, &unused)) {
-            return true;
-        }
-    }
-    return false;
+    } while (!serial_open(port, &unused) && monotonic_seconds() < deadline);
 }

@@ -29,15 +29,20 @@ typedef enum session_state {
     SESSION_SILENT,           /* no answer to anything else */
 } session_state;
 
-/* Asks who is there. False if no answer comes. */
-bool session_greet(session *self, double seconds);
+typedef struct session_case {
+    const op_call *call;
+    description described;
+    bool measure; /* in place of checking it */
+    pool *memory;
+    harness_run runs[MOST_RUNS];
+    size_t run_count;
+} session_case;
 
-/*
- * Makes the runs that check a case, or else those that measure it, until one gives no results. It
- * starts again after a reset.
- */
-session_state session_run(session *self, const op_call *call, const description *described,
-                          bool measure, pool *memory, harness_run runs[MOST_RUNS], size_t *count);
+/* Asks who is there. False if no answer comes. */
+bool session_open(session *self, channel *port, double seconds);
+
+/* Makes the case's runs, until one gives no results. It starts again after a reset. */
+session_state session_run(session *self, session_case *subject);
 
 size_t results_bytes(const op_call *call);
 

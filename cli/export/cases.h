@@ -2,7 +2,7 @@
 #ifndef CLI_EXPORT_CASES_H
 #define CLI_EXPORT_CASES_H
 
-#include "model/case.h"
+#include "device/params.h"
 #include <stdio.h>
 
 typedef struct cases_file {
@@ -13,7 +13,8 @@ typedef struct cases_file {
 } cases_file;
 
 cases_file cases_begin(FILE *stream);
-void cases_add(cases_file *file, const test_case *subject, pool *memory);
+void cases_add(cases_file *file, const test_case *subject, const adapter_params *params,
+               pool *memory);
 
 /* After at least one case. */
 void cases_end(const cases_file *file);

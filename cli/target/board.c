@@ -4,7 +4,6 @@
 #include "device/serial_port.h"
 #include "target/findings.h"
 #include "util/file.h"
-#include "util/words.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,32 +13,29 @@
 enum { DEFAULT_BAUD = 115200, DEFAULT_SECONDS = 60, TRACING_SECONDS = 600 };
 enum { GREETING_SECONDS = 10, BOOT_SECONDS = 30 };
 
-typedef struct board_target {
-    target base;
+typedef struct board {
     session talk;
-    const char *device; /* NULL under QEMU */
-    channel port;
+    channel port; /* without a device under QEMU */
     emulator machine;
     elf_file firmware;
     karat_isa max_isa;
-} board_target;
+} board;
 
-static bool lost(const board_target *self, problem *why) {
-    if (self->port.closed) {
-        return FAIL(why, "%s has closed, and has not come back", self->device);
+static bool lost(const channel *port, problem *why) {
+    if (port->closed) {
+        return FAIL(why, "%s has closed, and has not come back", port->device);
     }
     return FAIL(why,
                 "no answer on %s; check that the board runs karat_serve at %" PRIu64
                 " baud, or reset it",
-                self->device, self->talk.link.baud);
+                port->device, port->baud);
 }
 
-static bool boot(board_target *self, problem *why) {
+static bool boot(board *self, problem *why) {
     if (!emulator_start(&self->machine, why)) {
         return false;
     }
-    self->talk.link = link_over(&self->machine.console, NULL, 0);
-    if (!session_greet(&self->talk, BOOT_SECONDS)) {
+    if (!session_open(&self->talk, &self->machine.console, BOOT_SECONDS)) {
         emulator_stop(&self->machine, why);
         return FAIL_AT(why, "%s did not start under qemu-system-arm", self->machine.firmware);
     }
@@ -47,7 +43,7 @@ static bool boot(board_target *self, problem *why) {
 }
 
 /* The last stretch that the stopwatch timed is the kernel's, and those before it prepare. */
-static bool read_trace(board_target *self, cost *spent, problem *why) {
+static bool read_trace(board *self, cost *spent, problem *why) {
     const cycle_count *stretches = NULL;
     size_t count = 0;
     emulator_drain(&self->machine);
@@ -64,18 +60,19 @@ static bool read_trace(board_target *self, cost *spent, problem *why) {
     return true;
 }
 
-static bool read_cost(board_target *self, const karat_result *told, cost *spent, problem *why) {
+static bool read_cost(board *self, const karat_result *told, cost *spent, problem *why) {
     *spent = COST_UNKNOWN;
     spent->scratch_bytes = told->scratch_bytes - told->plan_bytes;
     spent->prepared_bytes = self->talk.hello.runner ? (int64_t)told->plan_bytes : -1;
-    spent->stack_bytes = self->device && told->stack_bytes == 0 ? -1 : (int64_t)told->stack_bytes;
-    *(self->device ? &spent->prepare_cycles : &spent->prepare_instructions) =
+    spent->stack_bytes =
+        self->port.device && told->stack_bytes == 0 ? -1 : (int64_t)told->stack_bytes;
+    *(self->port.device ? &spent->prepare_cycles : &spent->prepare_instructions) =
         (int64_t)told->counts[0];
-    *(self->device ? &spent->cycles : &spent->instructions) = (int64_t)told->counts[1];
+    *(self->port.device ? &spent->cycles : &spent->instructions) = (int64_t)told->counts[1];
     return !self->machine.profile || read_trace(self, spent, why);
 }
 
-static const char *explain_end(board_target *self, session_state state, pool *memory) {
+static const char *explain_end(board *self, session_state state, pool *memory) {
     if (state == SESSION_RESET || state == SESSION_RESET_IN_ADAPTER) {
         return state == SESSION_RESET ? "the board kept being reset"
                                       : "the board was reset each time the adapter ran";
@@ -88,62 +85,61 @@ static const char *explain_end(board_target *self, session_state state, pool *me
     return pool_format(memory, "QEMU ended: %s", last_words.text);
 }
 
-static bool board_run(target *base, const test_case *subject, pool *memory, outcome *result,
+static bool run_board(target *base, const test_case *subject, pool *memory, outcome *result,
                       cost *spent, problem *why) {
-    board_target *const self = (board_target *)base;
-    if (!self->device && self->machine.qemu.id == 0 && !boot(self, why)) {
+    board *const self = base->state;
+    const char *const device = self->port.device;
+    if (!device && self->machine.qemu.id == 0 && !boot(self, why)) {
         return false;
     }
-    const op_call *const call = &subject->call;
     const bool by_runner = self->talk.hello.runner != 0;
-    const description described = by_runner ? describe_for_runner(call, self->max_isa, memory)
-                                            : describe_for_adapter(call, memory);
-    if (described.needs_version_2 && self->talk.protocol < 2) {
-        result->status = OUTCOME_SKIPPED;
-        result->message = "the harness is from a karat that had no such calls; export it again";
+    session_case sent = {&subject->call, .measure = spent != NULL, .memory = memory};
+    if (by_runner) {
+        sent.described = describe_for_runner(sent.call, self->max_isa, memory);
+    } else {
+        const adapter_params params = adapter_params_of(sent.call, memory);
+        sent.described = describe(sent.call, &params, memory);
+    }
+    if (sent.described.needs_version_2 && self->talk.protocol < 2) {
+        outcome_set(result, OUTCOME_SKIPPED,
+                    "the harness is from a karat that had no such calls; export it again");
         return true;
     }
     if (spent && !self->talk.hello.can_measure) {
-        return FAIL(why, "the harness on %s cannot measure: set karat_board.measure", self->device);
+        return FAIL(why, "the harness on %s cannot measure: set karat_board.measure", device);
     }
-    harness_run runs[MOST_RUNS];
-    size_t count = 0;
-    const session_state state =
-        session_run(&self->talk, call, &described, spent != NULL, memory, runs, &count);
-    if (state == SESSION_SILENT && self->device) {
-        return lost(self, why);
+    const session_state state = session_run(&self->talk, &sent);
+    const harness_run *const last = &sent.runs[sent.run_count - 1];
+    if (state == SESSION_SILENT && device) {
+        return lost(&self->port, why);
     }
     if (state == SESSION_ENDED) {
-        const harness_run *const last = &runs[count - 1];
-        findings_explain(subject, spent ? last : runs, spent ? 1 : count, by_runner,
+        findings_explain(subject, spent ? last : sent.runs, spent ? 1 : sent.run_count, by_runner,
                          &self->firmware, memory, result);
     } else {
-        outcome_fail(result, NULL, explain_end(self, state, memory));
+        outcome_set(result, OUTCOME_BROKE, explain_end(self, state, memory));
     }
 
     /* A wild write may have hit the harness's own memory. */
-    const uint32_t last = runs[count - 1].result.status;
-    if (state != SESSION_ENDED || last == KARAT_RESULT_DAMAGED || last == KARAT_RESULT_FAULT) {
+    const uint32_t status = last->result.status;
+    if (state != SESSION_ENDED || status == KARAT_RESULT_DAMAGED || status == KARAT_RESULT_FAULT) {
         emulator_stop(&self->machine, NULL);
     }
-    return !spent || result->status != OUTCOME_RAN ||
-           read_cost(self, &runs[count - 1].result, spent, why);
+    return !spent || result->status != OUTCOME_RAN || read_cost(self, &last->result, spent, why);
 }
 
-static void board_close(target *base) {
-    board_target *const self = (board_target *)base;
+static void stop_board(target *base) {
+    board *const self = base->state;
     emulator_stop(&self->machine, NULL);
     close(self->port.descriptor);
-    target_free(base);
 }
 
-static bool connect_serial(board_target *self, const target_options *options, problem *why) {
-    const uint64_t baud = options->baud ? options->baud : DEFAULT_BAUD;
-    self->talk.link = link_over(&self->port, self->device, baud);
-    return serial_open(self->device, baud, &self->port, why) &&
-           (session_greet(&self->talk,
-                          options->timeout > 0 ? options->timeout : GREETING_SECONDS) ||
-            lost(self, why));
+static bool connect_serial(board *self, const target_options *options, problem *why) {
+    const double seconds = options->timeout > 0 ? options->timeout : GREETING_SECONDS;
+    self->port.device = options->serial;
+    self->port.baud = options->baud ? options->baud : DEFAULT_BAUD;
+    return serial_open(&self->port, why) &&
+           (session_open(&self->talk, &self->port, seconds) || lost(&self->port, why));
 }
 
 static bool find_runner(const char *backend, pool *memory, const char **path, problem *why) {
@@ -166,50 +162,39 @@ static bool find_runner(const char *backend, pool *memory, const char **path, pr
                 backend, folder);
 }
 
-static bool choose_isa(const char *name, karat_isa *isa, problem *why) {
-    const char *const words[] = {karat_isa_name(KARAT_ISA_BEST), karat_isa_name(KARAT_ISA_PORTABLE),
-                                 karat_isa_name(KARAT_ISA_ARMV7EM), NULL};
-    size_t index = KARAT_ISA_BEST;
-    if (name && !word_find("instruction set for Cortex-M", name, words, &index, why)) {
-        return false;
-    }
-    *isa = (karat_isa)index;
-    return true;
-}
-
-static const struct core {
-    const char *name;
-    const char *board;
-    bool is_armv8;
-} cores[] = {
-    {"cortex-m4", "mps2-an386", false},
-    {"cortex-m7", "mps2-an500", false},
-    {"cortex-m55", "mps3-an547", true},
-};
-
-/* The one named, or else the first that can run the firmware. */
-static bool choose_core(const target_options *options, const elf_file *firmware,
-                        const struct core **chosen, problem *why) {
+/* That of the core named, or else of the first that can run the firmware. */
+static bool choose_machine(const target_options *options, const elf_file *firmware,
+                           const char **machine, problem *why) {
+    static const struct {
+        const char *name;
+        const char *machine;
+        bool is_armv8;
+    } cores[] = {
+        {"cortex-m4", "mps2-an386", false},
+        {"cortex-m7", "mps2-an500", false},
+        {"cortex-m55", "mps3-an547", true},
+    };
     const bool is_armv8 = elf_find(firmware, "karat_armv8m") != NULL;
-    for (*chosen = cores; *chosen < cores + COUNT_OF(cores); ++*chosen) {
-        if ((*chosen)->is_armv8 == is_armv8 &&
-            (!options->backend || strcmp(options->backend, (*chosen)->name) == 0)) {
-            return !options->cycles || *chosen == cores ||
+    for (size_t i = 0; i < COUNT_OF(cores); i++) {
+        if (cores[i].is_armv8 == is_armv8 &&
+            (!options->backend || strcmp(options->backend, cores[i].name) == 0)) {
+            *machine = cores[i].machine;
+            return !options->cycles || i == 0 ||
                    FAIL(why, "--cycles has a model of the cortex-m4 only");
         }
     }
     return FAIL(why, "%s was not built for the %s", firmware->path, options->backend);
 }
 
-static bool connect_qemu(board_target *self, const target_options *options, problem *why) {
-    pool *const memory = &self->base.memory;
+static bool connect_qemu(board *self, const target_options *options, pool *memory, problem *why) {
     emulator *const machine = &self->machine;
     machine->firmware = options->firmware;
     if (!machine->firmware && strcmp(options->backend, "cortex-m55") == 0) {
         return FAIL(why, "the cortex-m55 runs your own kernels only: name them with --firmware");
     }
     elf_file *const firmware = &self->firmware;
-    if (!choose_isa(options->max_isa, &self->max_isa, why) ||
+    if (!isa_find("instruction set for Cortex-M", options->max_isa, KARAT_ISA_ARMV7EM,
+                  &self->max_isa, why) ||
         !(machine->firmware || find_runner(options->backend, memory, &machine->firmware, why)) ||
         !elf_read(machine->firmware, memory, firmware, why)) {
         return false;
@@ -221,19 +206,15 @@ static bool connect_qemu(board_target *self, const target_options *options, prob
                     "export --port qemu`, with its symbols",
                     machine->firmware);
     }
-    const struct core *core = NULL;
-    if (!choose_core(options, firmware, &core, why)) {
-        return false;
-    }
-    machine->board = core->board;
     machine->traced_from = stopwatch->address;
-    return (!options->cycles || profiler_open(firmware, stopwatch->name, "karat_stopwatch_stop",
+    return choose_machine(options, firmware, &machine->board, why) &&
+           (!options->cycles || profiler_open(firmware, stopwatch->name, "karat_stopwatch_stop",
                                               memory, &machine->profile, why)) &&
            boot(self, why);
 }
 
-static bool check_version(const board_target *self, problem *why) {
-    const char *const place = self->device ? self->device : self->machine.firmware;
+static bool check_version(const board *self, problem *why) {
+    const char *const place = self->port.device ? self->port.device : self->machine.firmware;
     if (self->talk.protocol == 0 || self->talk.protocol > KARAT_PROTOCOL) {
         return FAIL(why, "the harness on %s speaks protocol %u, and this karat %d; export it again",
                     place, self->talk.protocol, KARAT_PROTOCOL);
@@ -242,20 +223,17 @@ static bool check_version(const board_target *self, problem *why) {
            FAIL(why, "%s is not the runner of this version of karat", place);
 }
 
-bool target_open_board(const target_options *options, target **opened, problem *why) {
-    board_target *const self =
-        target_new(sizeof *self, (target){.run = board_run, .close = board_close});
-    self->device = options->serial;
+bool target_open_board(target *base, problem *why) {
+    const target_options *const options = &base->options;
+    board *const self = base->state = pool_alloc(&base->memory, 1, sizeof *self);
+    base->run = run_board;
+    base->stop = stop_board;
     self->port.descriptor = -1;
     self->talk.timeout = options->timeout > 0 ? options->timeout
                          : options->cycles    ? TRACING_SECONDS
                                               : DEFAULT_SECONDS;
-    if (!(self->device ? connect_serial : connect_qemu)(self, options, why) ||
-        !check_version(self, why)) {
-        board_close(&self->base);
-        return false;
-    }
-    self->base.is_foreign = self->talk.hello.runner == 0;
-    *opened = &self->base;
-    return true;
+    const bool connected = options->serial ? connect_serial(self, options, why)
+                                           : connect_qemu(self, options, &base->memory, why);
+    base->is_foreign = self->talk.hello.runner == 0;
+    return connected && check_version(self, why);
 }

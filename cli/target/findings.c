@@ -1,7 +1,6 @@
 #include "target/findings.h"
 #include "device/harness/karat_fence.h"
 #include "model/compare.h"
-#include "target/findings_memory.h"
 #include <string.h>
 
 typedef struct findings {
@@ -11,24 +10,120 @@ typedef struct findings {
     const elf_file *firmware;
     pool *memory;
     outcome *result;
+    const char *when; /* follows the symptom in a message */
 } findings;
 
-void outcome_fail(outcome *result, const char *cause, const char *message) {
-    result->status = OUTCOME_BROKE;
-    result->cause = cause;
-    result->message = message;
+/* `cause` and `detail` may be NULL. */
+static void fail(const findings *self, const char *cause, const char *symptom, const char *detail) {
+    outcome_set(self->result, OUTCOME_BROKE,
+                pool_format(self->memory, "%s%s%s%s", symptom, self->when, detail ? ": " : "",
+                            detail ? detail : ""));
+    self->result->cause = cause;
+    self->result->symptom = symptom;
 }
 
-static void fail(const findings *self, finding found, const char *when) {
-    self->result->symptom = found.what;
-    outcome_fail(self->result, found.cause,
-                 pool_format(self->memory, "%s%s%s%s", found.what, when, found.detail ? ": " : "",
-                             found.detail ? found.detail : ""));
+static const char *buffer_name(const findings *self, int32_t buffer) {
+    static const char *const others[] = {
+        "the output",         "the scratch",       "the plan",           "its parameters",
+        "the second scratch", "the third scratch", "the fourth scratch",
+    };
+    if (buffer >= 0 && (size_t)buffer < self->call->input_count) {
+        return pool_format(self->memory, "its input %s",
+                           call_input_name(self->call, (size_t)buffer, self->memory));
+    }
+    return buffer < 0 && buffer >= -(int32_t)COUNT_OF(others) ? others[-1 - buffer] : "a buffer";
 }
 
-static void skip(outcome *result, const char *message) {
-    result->status = OUTCOME_SKIPPED;
-    result->message = message;
+static const char *in_function(const findings *self, uint32_t pc) {
+    const elf_symbol *const function = elf_at(self->firmware, pc);
+    return function ? pool_format(self->memory, ", in %s", function->name) : "";
+}
+
+/* "4 bytes, at offsets 16 to 19 of its 16" */
+static const char *extent(const karat_result *told, pool *memory) {
+    const long long first = told->first;
+    const long long last = told->last;
+    const bool at_the_edge = first == -KARAT_GUARD_BYTES ||
+                             last + 1 == (long long)told->buffer_bytes + KARAT_GUARD_BYTES;
+    if (first == last) {
+        return pool_format(memory, "1 byte, at offset %lld of its %u", first, told->buffer_bytes);
+    }
+    return pool_format(memory, "%lld bytes%s, at offsets %lld to %lld of its %u", last - first + 1,
+                       at_the_edge ? " or more" : "", first, last, told->buffer_bytes);
+}
+
+/* The harness only has a hash of an input, so it sends the input back. */
+static bool find_changes(const op_call *call, const harness_run *run, karat_result *told) {
+    if ((size_t)told->buffer >= call->input_count ||
+        run->bytes != karat_tensor_bytes(&call->inputs[told->buffer])) {
+        return false;
+    }
+    const unsigned char *const before = call->inputs[told->buffer].data;
+    bool found = false;
+    for (size_t i = 0; i < run->bytes; i++) {
+        if (run->results[i] != before[i]) {
+            told->first = found ? told->first : (int32_t)i;
+            told->last = (int32_t)i;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static void explain_damage(const findings *self, const harness_run *run) {
+    karat_result told = run->result;
+    const char *const deed = told.detail == KARAT_WROTE_BEFORE  ? "wrote before the start of"
+                             : told.detail == KARAT_WROTE_AFTER ? "wrote past the end of"
+                                                                : "changed";
+
+    /* Version 1 of the protocol gives no place. */
+    const bool placed = told.detail == KARAT_CHANGED ? find_changes(self->call, run, &told)
+                                                     : told.buffer_bytes > 0 || told.last != 0;
+    fail(self, "memory",
+         pool_format(self->memory, "the kernel %s %s", deed, buffer_name(self, told.buffer)),
+         placed ? extent(&told, self->memory) : NULL);
+}
+
+/* The bits of the Configurable Fault Status Register, the most telling first. */
+static const struct fault_kind {
+    uint32_t bits;
+    const char *text;
+    bool in_memory;
+} fault_kinds[] = {
+    {1U << 4 | 1U << 5 | 1U << 12 | 1U << 13 | 1U << 20, "the stack overflowed", true},
+    {1U << 1, "a write to flash, or another access that the MPU forbids", true},
+    {1U << 9 | 1U << 10, "an access where there is no memory", true},
+    {1U << 24, "an unaligned access by an instruction that allows none", true},
+    {1U << 25, "a division by zero", false},
+    {1U << 19, "a floating-point instruction while the FPU is off", false},
+    {1U << 16, "an undefined instruction", false},
+    {1U << 0 | 1U << 8 | 1U << 17 | 1U << 18, "a jump to where there is no code", false},
+    {0, "a hard fault", false},
+};
+
+enum { ADDRESS_VALID = 1 << 7 | 1 << 15, NEAR_NULL = 1024 };
+
+static void explain_fault(const findings *self, const karat_result *told) {
+    pool *const memory = self->memory;
+    const char *const place = in_function(self, told->pc);
+    if (told->detail == 0 && told->text[0] != '\0') {
+        fail(self, NULL,
+             pool_format(memory, "the assertion `%.*s` failed%s", (int)sizeof told->text,
+                         told->text, place),
+             NULL);
+        return;
+    }
+    const struct fault_kind *kind = fault_kinds;
+    while (kind->bits != 0 && !(kind->bits & told->detail)) {
+        kind++;
+    }
+    const bool has_address = told->detail & ADDRESS_VALID;
+    const char *const text =
+        has_address && told->address < NEAR_NULL ? "an access through NULL" : kind->text;
+    fail(self, kind->in_memory ? "memory" : NULL,
+         pool_format(memory, "the core faulted: %s%s", text, place),
+         pool_format(memory, "pc 0x%08x%s", told->pc,
+                     has_address ? pool_format(memory, ", address 0x%08x", told->address) : ""));
 }
 
 static void explain_size(const findings *self, const karat_result *told) {
@@ -36,53 +131,82 @@ static void explain_size(const findings *self, const karat_result *told) {
         self->by_runner
             ? "the emulated board's 4 MB and 16 MB of RAM"
             : pool_format(self->memory, "the harness's %u bytes of memory", told->detail);
-    skip(self->result, pool_format(self->memory, "too large: its %zu bytes do not fit in %s",
-                                   call_bytes(self->call) + told->scratch_bytes, room));
+    outcome_set(self->result, OUTCOME_SKIPPED,
+                pool_format(self->memory, "too large: its %zu bytes do not fit in %s",
+                            call_bytes(self->call) + told->scratch_bytes, room));
 }
 
-static void explain_error(const findings *self, const karat_result *told, const char *when) {
+static void explain_error(const findings *self, const karat_result *told) {
     const karat_status status = (karat_status)told->detail;
     if (!self->by_runner) {
-        const char *const what = pool_format(self->memory, "the adapter returned %d", status);
-        fail(self, (finding){*when ? "memory" : NULL, what, NULL}, when);
+        fail(self, *self->when ? "memory" : NULL,
+             pool_format(self->memory, "the adapter returned %d", status), NULL);
     } else if (status == KARAT_ERROR_TOO_LARGE) {
         explain_size(self, told);
     } else {
-        self->result->status = OUTCOME_REFUSED;
-        self->result->message = karat_status_text(status);
+        outcome_set(self->result, OUTCOME_REFUSED, karat_status_text(status));
     }
 }
 
 /* Of a run that gave no results. */
-static void explain(const findings *self, const harness_run *run, const char *when) {
+static void explain(const findings *self, const harness_run *run) {
     const karat_result *const told = &run->result;
     switch (told->status) {
     case KARAT_RESULT_NO_ADAPTER:
-        skip(self->result, "the harness has no adapter for the op");
+        outcome_set(self->result, OUTCOME_SKIPPED, "the harness has no adapter for the op");
         break;
     case KARAT_RESULT_SKIPPED:
-        skip(self->result,
-             pool_format(self->memory, "the adapter skips it%s%.*s", told->text[0] ? ": " : "",
-                         (int)sizeof told->text, told->text));
+        outcome_set(self->result, OUTCOME_SKIPPED,
+                    pool_format(self->memory, "the adapter skips it%s%.*s",
+                                told->text[0] ? ": " : "", (int)sizeof told->text, told->text));
         break;
     case KARAT_RESULT_TOO_LARGE:
         explain_size(self, told);
         break;
     case KARAT_RESULT_DAMAGED:
-        fail(self, damage_finding(self->call, run, self->memory), when);
+        explain_damage(self, run);
         break;
     case KARAT_RESULT_ERROR:
-        explain_error(self, told, when);
+        explain_error(self, told);
         break;
     case KARAT_RESULT_FAULT:
-        fail(self, fault_finding(told, self->firmware, self->memory), when);
+        explain_fault(self, told);
         break;
     case KARAT_RESULT_CRASHED:
-        fail(self, (finding){.what = "the harness crashed or was reset in this case"}, when);
+        fail(self, NULL, "the harness crashed or was reset in this case", NULL);
         break;
     default:
-        outcome_fail(self->result, NULL, "the harness could not read the case; export it again");
+        outcome_set(self->result, OUTCOME_BROKE,
+                    "the harness could not read the case; export it again");
         break;
+    }
+}
+
+/* Why the first two runs differ. A probe that was not made is all zeros. */
+static void explain_difference(const findings *self, const karat_result *probe) {
+    const uint32_t cause =
+        probe->status == KARAT_RESULT_PROBED ? probe->detail : KARAT_DEPENDS_ON_SEVERAL;
+    if (cause <= KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED) {
+        const char *const place = probe->first < 0 ? "what lies before the start of"
+                                  : (uint32_t)probe->first >= probe->buffer_bytes
+                                      ? "what lies past the end of"
+                                      : "the stale contents of";
+        fail(self, "memory",
+             pool_format(self->memory, "the output changed %swith %s %s",
+                         cause == KARAT_DEPENDS_ON_BYTES ? "" : "when run misaligned, ", place,
+                         buffer_name(self, probe->buffer)),
+             extent(probe, self->memory));
+    } else if (cause == KARAT_DEPENDS_ON_ALIGNMENT) {
+        fail(self, "memory", "the output changed when run misaligned, with nothing else changed",
+             NULL);
+    } else if (cause == KARAT_DEPENDS_ON_HISTORY) {
+        fail(self, "memory", "the output changed when the same run was repeated",
+             "it depends on a static variable, or on memory far from its buffers");
+    } else {
+        fail(self, "memory",
+             "the output changed when run misaligned and with other bytes in and around the "
+             "output and the scratch",
+             NULL);
     }
 }
 
@@ -113,10 +237,11 @@ static bool find_unwritten(const findings *self, const harness_run runs[2]) {
         }
     }
     if (unwritten > 0) {
-        outcome_fail(
-            self->result, "unwritten",
-            pool_format(self->memory, "%zu of %zu elements were never stored, the first at %s",
-                        unwritten, count, coordinates_text(&output->shape, first, self->memory)));
+        self->result->cause = "unwritten";
+        outcome_set(self->result, OUTCOME_BROKE,
+                    pool_format(self->memory,
+                                "%zu of %zu elements were never stored, the first at %s", unwritten,
+                                count, coordinates_text(&output->shape, first, self->memory)));
     }
     return unwritten > 0;
 }
@@ -143,7 +268,7 @@ static void split_results(const findings *self, const harness_run *run, karat_te
     }
 }
 
-static void compare_runs(const findings *self, const harness_run *runs, size_t count) {
+static void compare_runs(const findings *self, const harness_run runs[MOST_RUNS]) {
     if (runs[1].results == runs[0].results || find_unwritten(self, runs)) {
         return;
     }
@@ -151,30 +276,29 @@ static void compare_runs(const findings *self, const harness_run *runs, size_t c
     split_results(self, &runs[1], second);
     for (size_t i = 0; i < call_output_count(self->call); i++) {
         if (!runs_agree(self, i, &second[i])) {
-            fail(self,
-                 dependence_finding(self->call, count > 2 ? &runs[2].result : NULL, self->memory),
-                 "");
+            explain_difference(self, &runs[KARAT_RUN_PROBE].result);
         }
     }
 }
 
 /* Wrong values say more about a kernel than a read that may have had no effect. */
-static void mind_overread(const findings *self, const harness_run *runs, size_t count) {
+static void explain_overread(findings *self, const karat_result *told) {
     const test_case *const subject = self->subject;
-    const bool is_wrong =
-        subject->has_expect &&
-        compare(&self->result->output, &subject->expect, &subject->tolerance).wrong > 0;
-    for (size_t i = 0; i < count && self->result->status == OUTCOME_RAN && !is_wrong; i++) {
-        if (runs[i].result.overread) {
-            fail(self, overread_finding(self->call, &runs[i].result, self->firmware, self->memory),
-                 subject->has_expect ? ", though its output is right" : "");
-        }
+    if (subject->has_expect &&
+        compare(&self->result->output, &subject->expect, &subject->tolerance).wrong > 0) {
+        return;
     }
+    self->when = subject->has_expect ? ", though its output is right" : "";
+    fail(self, "memory",
+         pool_format(self->memory, "the kernel read past the end of %s%s",
+                     buffer_name(self, told->buffer), in_function(self, told->pc)),
+         pool_format(self->memory, "at offset %d of its %u bytes, pc 0x%08x", told->first,
+                     told->buffer_bytes, told->pc));
 }
 
 void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
                       bool by_runner, const elf_file *firmware, pool *memory, outcome *result) {
-    const findings self = {subject, &subject->call, by_runner, firmware, memory, result};
+    findings self = {subject, &subject->call, by_runner, firmware, memory, result, ""};
     const karat_result *const first = &runs[0].result;
     if (!by_runner) {
         result->kernel = pool_format(memory, "adapter_%s", self.call->op->name);
@@ -182,14 +306,19 @@ void findings_explain(const test_case *subject, const harness_run *runs, size_t 
         result->kernel = pool_copy(memory, first->text, sizeof first->text);
     }
     if (first->status != KARAT_RESULT_RAN) {
-        explain(&self, &runs[0], "");
+        explain(&self, &runs[0]);
         return;
     }
     split_results(&self, &runs[0], result->outputs);
     if (run_count > 1 && runs[1].result.status == KARAT_RESULT_RAN) {
-        compare_runs(&self, runs, run_count);
+        compare_runs(&self, runs);
     } else if (run_count > 1 && runs[1].result.status != KARAT_RESULT_SKIPPED) {
-        explain(&self, &runs[1], " when run misaligned");
+        self.when = " when run misaligned";
+        explain(&self, &runs[1]);
     }
-    mind_overread(&self, runs, run_count);
+    for (size_t i = 0; i < run_count && result->status == OUTCOME_RAN; i++) {
+        if (runs[i].result.overread) {
+            explain_overread(&self, &runs[i].result);
+        }
+    }
 }

@@ -6,12 +6,9 @@
 #include "device/session.h"
 #include "target/target.h"
 
-/* `cause` may be NULL. */
-void outcome_fail(outcome *result, const char *cause, const char *message);
-
 /*
- * A second run is the misaligned one, and a third the probe. `by_runner` tells Karat's
- * own kernels from an adapter's. Firmware that is not at hand is all zeros.
+ * A second run is the misaligned one, and then a third is the probe or all zeros. `by_runner`
+ * tells Karat's own kernels from an adapter's. Firmware that is not at hand is all zeros.
  */
 void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
                       bool by_runner, const elf_file *firmware, pool *memory, outcome *result);

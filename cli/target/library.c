@@ -1,14 +1,8 @@
 /* The shared library in this process: the backends host and portable. */
 #include "target/target.h"
-#include "util/process.h"
+#include "util/clock.h"
 #include "util/words.h"
-#include <math.h>
 #include <string.h>
-
-typedef struct library_target {
-    target base;
-    karat_setup setup;
-} library_target;
 
 /* Not zeros, which would hide a kernel that leaves something unwritten or reads it first. */
 static void *poisoned(pool *memory, size_t bytes) {
@@ -28,47 +22,30 @@ static karat_status run_prepared(const prepared *call) {
                           karat_plan_output_count(plan), call->scratch, call->setup.scratch_bytes);
 }
 
-/* The best of several batches, each long enough that reading the clock does not count. */
-static double time_runs(const prepared *call) {
-    const double batch_seconds = 1e-3;
-    const double stop = monotonic_seconds() + 20 * batch_seconds;
-    double best = INFINITY;
-    size_t repeats = 1;
-    for (int batches = 0; batches < 3 || monotonic_seconds() < stop;) {
-        const double start = monotonic_seconds();
-        for (size_t i = 0; i < repeats; i++) {
-            run_prepared(call);
-        }
-        const double seconds = monotonic_seconds() - start;
-        if (seconds < batch_seconds) {
-            repeats *= 2;
-        } else {
-            best = fmin(best, seconds / (double)repeats);
-            batches++;
-        }
-    }
-    return best;
+static void run_again(void *call) {
+    run_prepared(call);
 }
 
 static karat_status prepare_and_run(const op_call *call, prepared *made, pool *memory,
                                     outcome *result, cost *spent) {
+    SCOPED pool work = {0};
     karat_setup *setup = &made->setup;
     karat_status status = call->op->prepare(call, setup);
     if (status != KARAT_OK) {
         return status;
     }
-    setup->memory = poisoned(memory, setup->plan_bytes);
+    setup->memory = poisoned(&work, setup->plan_bytes);
     setup->memory_bytes = setup->plan_bytes;
     status = call->op->prepare(call, setup);
     if (status != KARAT_OK) {
         return status;
     }
     result->kernel = pool_string(memory, karat_plan_kernel(setup->plan));
-    made->scratch = poisoned(memory, setup->scratch_bytes);
+    made->scratch = poisoned(&work, setup->scratch_bytes);
     status = run_prepared(made);
     if (status == KARAT_OK && spent != NULL) {
         *spent = COST_UNKNOWN;
-        spent->seconds = time_runs(made);
+        spent->seconds = best_seconds(run_again, made, 1e-3, 20e-3);
         spent->scratch_bytes = (int64_t)setup->scratch_bytes;
         spent->prepared_bytes = (int64_t)setup->plan_bytes;
     }
@@ -79,7 +56,7 @@ static bool run_library(target *self, const test_case *subject, pool *memory, ou
                         cost *spent, problem *why) {
     (void)why;
     const op_call *call = &subject->call;
-    prepared made = {.setup = ((library_target *)self)->setup};
+    prepared made = {.setup = *self->limits};
     for (size_t i = 0; i < call->input_count; i++) {
         made.inputs[i] = call->inputs[i].data;
     }
@@ -89,39 +66,38 @@ static bool run_library(target *self, const test_case *subject, pool *memory, ou
         result->outputs[i].data = made.outputs[i];
     }
     const karat_status status = prepare_and_run(call, &made, memory, result, spent);
-    pool_release(memory, made.setup.memory);
-    pool_release(memory, made.scratch);
     if (status != KARAT_OK) {
-        result->status = OUTCOME_REFUSED;
-        result->message = pool_format(memory, "%s: %s", call->op->name, karat_status_text(status));
+        outcome_set(result, OUTCOME_REFUSED,
+                    pool_format(memory, "%s: %s", call->op->name, karat_status_text(status)));
     }
     return true;
 }
 
-static bool find_isa(const char *name, karat_isa *isa, problem *why) {
-    const char *names[KARAT_ISA_AVX512_VNNI + 2];
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        names[i] = karat_isa_name((karat_isa)i);
+bool isa_find(const char *what, const char *name, karat_isa last, karat_isa *isa, problem *why) {
+    const char *names[KARAT_ISA_AVX512_VNNI + 2] = {0};
+    for (karat_isa i = 0; i <= last; i++) {
+        names[i] = karat_isa_name(i);
     }
-    size_t index = 0;
-    const bool found = word_find("instruction set", name, names, &index, why);
+    size_t index = KARAT_ISA_BEST;
+    const bool found = !name || word_find(what, name, names, &index, why);
     *isa = (karat_isa)index;
     return found;
 }
 
-bool target_open_library(const target_options *options, target **opened, problem *why) {
+bool target_open_library(target *self, problem *why) {
+    const target_options *options = &self->options;
     karat_setup setup = {
         .struct_size = sizeof setup,
         .threads = (uint32_t)KARAT_MIN(options->threads, UINT32_MAX),
     };
-    if (options->max_isa != NULL && !find_isa(options->max_isa, &setup.max_isa, why)) {
+    if (!isa_find("instruction set", options->max_isa, KARAT_ISA_AVX512_VNNI, &setup.max_isa,
+                  why)) {
         return false;
     }
-    if (options->backend != NULL && strcmp(options->backend, "portable") == 0) {
+    if (strcmp(options->backend, "portable") == 0) {
         setup.max_isa = KARAT_ISA_PORTABLE;
     }
-    library_target *library = target_new(sizeof *library, (target){.run = run_library});
-    library->setup = setup;
-    *opened = &library->base;
+    self->limits = pool_copy(&self->memory, &setup, sizeof setup);
+    self->run = run_library;
     return true;
 }

@@ -2,20 +2,15 @@
 #include "device/log_reader.h"
 #include "target/findings.h"
 #include "util/file.h"
+#include <math.h>
 #include <string.h>
 
-typedef struct log_target {
-    target base;
-    const char *path;
-    harness_log log;
-} log_target;
-
 /* Why the log has no answer for this case, or NULL. */
-static const char *lack(const log_target *self, const logged_case *entry, size_t output_bytes,
+static const char *lack(const harness_log *log, const logged_case *entry, size_t output_bytes,
                         pool *memory) {
     if (!entry) {
-        return self->log.flaw ? "not in the log, which is incomplete"
-                              : "not in the log: its harness was exported from other cases";
+        return log->flaw ? "not in the log, which is incomplete"
+                         : "not in the log: its harness was exported from other cases";
     }
     bool whole = logged_case_is_whole(entry);
     for (size_t i = 0; i < entry->run_count; i++) {
@@ -33,25 +28,26 @@ static const char *lack(const log_target *self, const logged_case *entry, size_t
                        entry->line);
 }
 
-static const logged_case *find_case(const log_target *self, const op_call *call, pool *memory) {
-    description described = describe_for_adapter(call, memory);
-    const logged_case *const entry = log_find(&self->log, case_id(call, &described));
-    if (entry) {
-        return entry;
+static const logged_case *find_case(const harness_log *log, const op_call *call, pool *memory) {
+    adapter_params params = adapter_params_of(call, memory);
+    const logged_case *entry = log_find(log, case_id(call, describe(call, &params, memory)));
+
+    /* Release 1.0 described no clamp for an op that had no activation then. */
+    if (!entry && isinf(params.scalars.real_min) && isinf(params.scalars.real_max)) {
+        params.scalars.real_min = params.scalars.real_max = 0;
+        entry = log_find(log, case_id(call, describe(call, &params, memory)));
     }
-    described = describe_unclamped(call, memory);
-    return log_find(&self->log, case_id(call, &described));
+    return entry;
 }
 
-static bool log_run(target *base, const test_case *subject, pool *memory, outcome *result,
+static bool run_log(target *self, const test_case *subject, pool *memory, outcome *result,
                     cost *spent, problem *why) {
     (void)spent;
     (void)why;
-    const log_target *const self = (const log_target *)base;
-    const logged_case *const entry = find_case(self, &subject->call, memory);
-    const char *const message = lack(self, entry, results_bytes(&subject->call), memory);
+    const logged_case *const entry = find_case(self->state, &subject->call, memory);
+    const char *const message = lack(self->state, entry, results_bytes(&subject->call), memory);
     if (message) {
-        outcome_fail(result, NULL, message);
+        outcome_set(result, OUTCOME_BROKE, message);
     } else {
         findings_explain(subject, entry->runs, entry->run_count, false, &(elf_file){0}, memory,
                          result);
@@ -59,26 +55,17 @@ static bool log_run(target *base, const test_case *subject, pool *memory, outcom
     return true;
 }
 
-static bool log_finish(target *base, problem *why) {
-    const log_target *const self = (const log_target *)base;
-    return !self->log.flaw || FAIL(why, "%s is incomplete: %s", self->path, self->log.flaw);
-}
-
-bool target_open_log(const target_options *options, target **opened, problem *why) {
+bool target_open_log(target *self, problem *why) {
     FILE *stream = NULL;
-    if (!input_open(options->log, &stream, why)) {
+    if (!input_open(self->options.log, &stream, why)) {
         return false;
     }
-    log_target *const self =
-        target_new(sizeof *self, (target){.run = log_run, .finish = log_finish});
-    self->path = strcmp(options->log, "-") == 0 ? "the log" : options->log;
-    const bool read = log_read(stream, &self->base.memory, &self->log, why);
+    const char *const name = strcmp(self->options.log, "-") == 0 ? "the log" : self->options.log;
+    harness_log *const log = self->state = pool_alloc(&self->memory, 1, sizeof *log);
+    const bool read = log_read(stream, &self->memory, log, why);
     fclose(stream);
-    if (!read) {
-        problem_prefix(why, "%s", self->path);
-        target_free(&self->base);
-        return false;
-    }
-    *opened = &self->base;
-    return true;
+    self->run = run_log;
+    self->flaw =
+        log->flaw ? pool_format(&self->memory, "%s is incomplete: %s", name, log->flaw) : NULL;
+    return read || FAIL_AT(why, "%s", name);
 }

@@ -1,7 +1,7 @@
 /* The oracle as a backend. */
 #include "oracle/oracle.h"
 #include "target/target.h"
-#include "util/process.h"
+#include "util/clock.h"
 
 static bool run_oracle(target *self, const test_case *subject, pool *memory, outcome *result,
                        cost *spent, problem *why) {
@@ -9,8 +9,7 @@ static bool run_oracle(target *self, const test_case *subject, pool *memory, out
     result->kernel = "oracle";
     const double start = monotonic_seconds();
     if (!oracle_run(&subject->call, memory, result->outputs, why)) {
-        result->status = OUTCOME_REFUSED;
-        result->message = pool_string(memory, why->text);
+        outcome_set(result, OUTCOME_REFUSED, pool_string(memory, why->text));
     } else if (spent != NULL) {
         *spent = COST_UNKNOWN;
         spent->seconds = monotonic_seconds() - start;
@@ -20,9 +19,8 @@ static bool run_oracle(target *self, const test_case *subject, pool *memory, out
     return true;
 }
 
-bool target_open_oracle(const target_options *options, target **opened, problem *why) {
-    (void)options;
+bool target_open_oracle(target *self, problem *why) {
     (void)why;
-    *opened = target_new(sizeof(target), (target){.run = run_oracle});
+    self->run = run_oracle;
     return true;
 }

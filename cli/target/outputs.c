@@ -15,17 +15,12 @@
 
 static const char *const extensions[] = {".json", ".npy", ".bin"};
 
+/* The target's state is a name_map of these, by dump_key. */
 typedef struct dump {
     const char *label;         /* its path, or its place in the log */
     const logged_dump *logged; /* or NULL */
     const struct dump *other;  /* with the same key */
 } dump;
-
-typedef struct outputs_target {
-    target base;
-    const char *path;
-    name_map dumps; /* by dump_key */
-} outputs_target;
 
 /* "3" for 3, 03 or layer_3; "3_1" for the second output of that operator; else the name itself. */
 static const char *dump_key(const char *name, pool *memory) {
@@ -65,7 +60,7 @@ static const char *index_key(const char *name, const op_def *op, pool *memory) {
 }
 
 /* Collects the first two dumps that could be a case's. Returns how many that is. */
-static size_t find_dumps(const outputs_target *outputs, const test_case *subject, pool *memory,
+static size_t find_dumps(const target *outputs, const test_case *subject, pool *memory,
                          dump found[2]) {
     const char *slash = strrchr(subject->name, '/');
     const char *last = slash != NULL ? slash + 1 : subject->name;
@@ -73,12 +68,12 @@ static size_t find_dumps(const outputs_target *outputs, const test_case *subject
     size_t count = 0;
     for (size_t i = 0;
          slash && !strstr(subject->name, "..") && i < COUNT_OF(extensions) && count < 2; i++) {
-        found[count] = (dump){
-            .label = pool_format(memory, "%s/%s%s", outputs->path, subject->name, extensions[i])};
+        found[count] = (dump){.label = pool_format(memory, "%s/%s%s", outputs->options.outputs,
+                                                   subject->name, extensions[i])};
         count += access(found[count].label, F_OK) == 0;
     }
     for (size_t i = 0; i < (strcmp(keys[0], keys[1]) == 0 ? 1U : 2U); i++) {
-        for (const dump *next = name_map_get(&outputs->dumps, keys[i]); next && count < 2;
+        for (const dump *next = name_map_get(outputs->state, keys[i]); next && count < 2;
              next = next->other) {
             found[count++] = *next;
         }
@@ -98,15 +93,14 @@ static bool read_dump(const dump *found, const karat_tensor *golden, pool *memor
            FAIL_AT(why, "%s", found->label);
 }
 
-outcome outputs_find(const target *dumps, const test_case *subject, pool *memory) {
-    const outputs_target *outputs = (const outputs_target *)dumps;
+outcome outputs_find(const target *outputs, const test_case *subject, pool *memory) {
     dump found[2];
     const size_t count = find_dumps(outputs, subject, memory, found);
     outcome result = {.status = OUTCOME_REFUSED};
     problem why;
     if (count == 0) {
         result.status = OUTCOME_SKIPPED;
-        result.message = pool_format(memory, "%s has no output for it", outputs->path);
+        result.message = pool_format(memory, "%s has no output for it", outputs->options.outputs);
     } else if (count > 1) {
         result.message = pool_format(memory, "both %s and %s could be its output; keep one",
                                      found[0].label, found[1].label);
@@ -127,19 +121,20 @@ static bool run_outputs(target *self, const test_case *subject, pool *memory, ou
     return true;
 }
 
-static dump *add_dump(outputs_target *outputs, const char *name, const char *label) {
-    pool *memory = &outputs->base.memory;
+static dump *add_dump(target *outputs, const char *name, const char *label) {
+    pool *memory = &outputs->memory;
     dump *added = pool_alloc(memory, 1, sizeof *added);
     added->label = label;
-    added->other = name_map_put(&outputs->dumps, dump_key(name, memory), added, memory);
+    added->other = name_map_put(outputs->state, dump_key(name, memory), added, memory);
     return added;
 }
 
-static bool list_folder(outputs_target *outputs, problem *why) {
-    pool *memory = &outputs->base.memory;
-    DIR *folder = opendir(outputs->path);
+static bool list_folder(target *outputs, problem *why) {
+    pool *memory = &outputs->memory;
+    DIR *folder = opendir(outputs->options.outputs);
     if (folder == NULL) {
-        return FAIL(why, "%s: cannot read the folder: %s", outputs->path, strerror(errno));
+        return FAIL(why, "%s: cannot read the folder: %s", outputs->options.outputs,
+                    strerror(errno));
     }
     for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
         const char *name = entry->d_name;
@@ -149,34 +144,30 @@ static bool list_folder(outputs_target *outputs, problem *why) {
         }
         if (is_tensor && name[0] != '.') {
             add_dump(outputs, pool_copy(memory, name, (size_t)(strrchr(name, '.') - name)),
-                     path_join(outputs->path, name, memory));
+                     path_join(outputs->options.outputs, name, memory));
         }
     }
     closedir(folder);
     return true;
 }
 
-static bool list_log(outputs_target *outputs, problem *why) {
-    pool *memory = &outputs->base.memory;
+static bool list_log(target *outputs, problem *why) {
+    pool *memory = &outputs->memory;
     logged_dump *dumps = NULL;
     size_t count = 0;
-    const bool read = dump_log_read(outputs->path, memory, &dumps, &count, why);
+    const bool read = dump_log_read(outputs->options.outputs, memory, &dumps, &count, why);
     for (size_t i = 0; read && i < count; i++) {
-        const char *label = pool_format(memory, "layer %s in %s", dumps[i].name, outputs->path);
-        add_dump(outputs, dumps[i].name, label)->logged = &dumps[i];
+        const char *name = pool_format(memory, "%u", dumps[i].layer);
+        const char *label = pool_format(memory, "layer %s in %s", name, outputs->options.outputs);
+        add_dump(outputs, name, label)->logged = &dumps[i];
     }
     return read;
 }
 
-bool target_open_outputs(const target_options *options, target **opened, problem *why) {
-    outputs_target *outputs = target_new(sizeof *outputs, (target){.run = run_outputs});
-    outputs->path = options->outputs;
+bool target_open_outputs(target *self, problem *why) {
+    self->run = run_outputs;
+    self->state = pool_alloc(&self->memory, 1, sizeof(name_map));
     struct stat facts;
-    const bool is_folder = stat(outputs->path, &facts) == 0 && S_ISDIR(facts.st_mode);
-    if (!(is_folder ? list_folder : list_log)(outputs, why)) {
-        target_free(&outputs->base);
-        return false;
-    }
-    *opened = &outputs->base;
-    return true;
+    const bool is_folder = stat(self->options.outputs, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return is_folder ? list_folder(self, why) : list_log(self, why);
 }

@@ -8,6 +8,6 @@
  * What the target of --outputs has for a case. It needs only a name, and an `expect` for the dtype
  * and shape that the dump should have.
  */
-outcome outputs_find(const target *dumps, const test_case *subject, pool *memory);
+outcome outputs_find(const target *outputs, const test_case *subject, pool *memory);
 
 #endif

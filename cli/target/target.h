@@ -23,6 +23,11 @@ typedef struct outcome {
     const char *symptom; /* or NULL: the part of the message that one bug's cases would share */
 } outcome;
 
+static inline void outcome_set(outcome *result, outcome_status status, const char *message) {
+    result->status = status;
+    result->message = message;
+}
+
 /* What one run of a prepared case costs. A figure that the target cannot give is negative. */
 typedef struct cost {
     double seconds;
@@ -36,33 +41,6 @@ typedef struct cost {
 } cost;
 
 #define COST_UNKNOWN ((cost){-1, -1, -1, -1, -1, -1, -1, -1})
-
-typedef struct target target;
-
-/* A kind of target is a struct that starts with this one. */
-struct target {
-    pool memory;        /* holds the target itself */
-    size_t jobs;        /* how many threads may call `run` at once */
-    bool is_foreign;    /* the kernels are someone else's */
-    bool runs_any_case; /* it is no record of an earlier run */
-    bool flushes_subnormals;
-
-    /*
-     * Results go into `memory`, and `*result` starts zeroed. A case that fails is an outcome: false
-     * means that the target itself is lost, and no more can run. With `spent`, which only bench
-     * passes, and only to the library's backends, it also measures.
-     */
-    bool (*run)(target *self, const test_case *subject, pool *memory, outcome *result, cost *spent,
-                problem *why);
-    void (*close)(target *self);
-
-    /* May be NULL. After the last case: false if the whole cannot pass, as with a cut log. */
-    bool (*finish)(target *self, problem *why);
-};
-
-/* A zeroed struct of `bytes` that starts with `base`. It has one job and target_free by default. */
-void *target_new(size_t bytes, target base);
-void target_free(target *self);
 
 /* As the command line gives them; 0 and NULL for what it does not. */
 typedef struct target_options {
@@ -81,16 +59,52 @@ typedef struct target_options {
     bool flush_subnormals; /* the kernels flush subnormals to zero */
 } target_options;
 
+typedef struct target target;
+
+struct target {
+    pool memory; /* holds the target itself */
+    target_options options;
+    size_t jobs;        /* how many threads may call `run` at once */
+    bool is_foreign;    /* the kernels are someone else's */
+    bool runs_any_case; /* it is no record of an earlier run */
+    bool flushes_subnormals;
+    const karat_setup *limits; /* NULL unless it is the library in this process */
+    const char *flaw;          /* why no run on it can pass, as with a cut log; or NULL */
+
+    /*
+     * Results go into `memory`, and `*result` starts zeroed. A case that fails is an outcome: false
+     * means that the target itself is lost, and no more can run. With `spent`, which only bench
+     * passes, it also measures.
+     */
+    bool (*run)(target *self, const test_case *subject, pool *memory, outcome *result, cost *spent,
+                problem *why);
+    void (*close)(target *self);
+    bool (*finish)(target *self, problem *why);
+
+    void *state;                /* of its kind */
+    void (*stop)(target *self); /* NULL if it holds nothing but memory */
+};
+
 /* Picks the kind that the options ask for. */
 bool target_open(const target_options *options, target **opened, problem *why);
 
-typedef bool target_opener(const target_options *options, target **opened, problem *why);
+/* NULL is ignored. */
+void target_close(target *self);
+
+/* The options for a shell, each after a space. */
+const char *target_words(const target_options *where, pool *memory);
+
+/* Each sets up a target of its kind, from the options in it. */
+typedef bool target_opener(target *self, problem *why);
 
 target_opener target_open_library; /* host and portable */
 target_opener target_open_oracle;
-target_opener target_open_board; /* --serial, and the Cortex-M backends */
+target_opener target_open_board; /* --serial, --firmware and the Cortex-M backends */
 target_opener target_open_exec;
 target_opener target_open_log;
 target_opener target_open_outputs;
+
+/* Finds an instruction set among those up to `last`. No name is KARAT_ISA_BEST. */
+bool isa_find(const char *what, const char *name, karat_isa last, karat_isa *isa, problem *why);
 
 #endif

@@ -34,10 +34,10 @@ Test(dump_log, gives_back_the_last_runs_bytes) {
         logged_dump *dumps = NULL;
         cr_assert_eq(read_after(savers[i], &dumps), 3);
         cr_expect(!dumps[0].flaw && !dumps[1].flaw && !dumps[2].flaw);
-        cr_expect_str_eq(dumps[1].name, "3");
+        cr_expect_eq(dumps[1].layer, 3);
         cr_assert(dumps[0].bytes == 1 && dumps[1].bytes == LONG_BYTES && dumps[2].bytes == 0);
         for (size_t at = 0; at < LONG_BYTES; at++) {
-            cr_assert_eq(((const unsigned char *)dumps[1].data)[at], (unsigned char)(7 * at));
+            cr_assert_eq(dumps[1].data[at], (unsigned char)(7 * at));
         }
     }
 }

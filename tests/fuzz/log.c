@@ -12,20 +12,15 @@ static const uint8_t *unsaid;
 static size_t unsaid_size;
 static uint32_t asked_tag;
 
-bool serial_open(const char *device, uint64_t baud, channel *port, problem *why) {
-    (void)device;
-    (void)baud;
+bool serial_open(channel *port, problem *why) {
     (void)why;
     port->descriptor = -1;
     return true;
 }
 
-bool serial_reopen(const char *device, uint64_t baud, channel *port, double seconds) {
-    (void)device;
-    (void)baud;
+void serial_reopen(channel *port, double deadline) {
     (void)port;
-    (void)seconds;
-    return false;
+    (void)deadline;
 }
 
 bool channel_write(channel *self, const void *data, size_t bytes) {
@@ -39,7 +34,7 @@ bool channel_write(channel *self, const void *data, size_t bytes) {
     return !self->closed;
 }
 
-size_t channel_read_some(channel *self, void *data, size_t capacity) {
+size_t channel_read(channel *self, void *data, size_t capacity) {
     if (unsaid_size == 0) {
         self->closed = true;
         return 0;
@@ -55,10 +50,6 @@ size_t channel_read_some(channel *self, void *data, size_t capacity) {
     return text.size;
 }
 
-bool channel_read(channel *self, void *data, size_t bytes) {
-    return channel_read_some(self, data, bytes) == bytes;
-}
-
 static void read_as_answers(const uint8_t *data, size_t size, pool *memory) {
     unsaid = data;
     unsaid_size = size;
@@ -70,7 +61,7 @@ static void read_as_answers(const uint8_t *data, size_t size, pool *memory) {
     assert(made);
 
     target *board = NULL;
-    if (!target_open_board(&(target_options){.serial = "fuzzed"}, &board, &why)) {
+    if (!target_open(&(target_options){.serial = "fuzzed"}, &board, &why)) {
         assert(strstr(why.text, "has closed") || strstr(why.text, "speaks protocol") ||
                strstr(why.text, "not the runner"));
         return;
@@ -79,7 +70,7 @@ static void read_as_answers(const uint8_t *data, size_t size, pool *memory) {
         assert(result.status == OUTCOME_RAN ? result.output.data != NULL : result.message != NULL);
         result = (outcome){0};
     }
-    board->close(board);
+    target_close(board);
 }
 
 static void read_as_log(const uint8_t *data, size_t size, pool *memory) {
@@ -88,9 +79,11 @@ static void read_as_log(const uint8_t *data, size_t size, pool *memory) {
     harness_log log;
     problem why;
     if (log_read(stream, memory, &log, &why)) {
-        for (size_t i = 0; i < log.case_count; i++) {
-            assert(log_find(&log, log.cases[i].id) >= &log.cases[i]);
-            assert(log.flaw || logged_case_is_whole(&log.cases[i]));
+        const string_list keys = name_map_names(&log.cases, memory);
+        for (size_t i = 0; i < keys.count; i++) {
+            const logged_case *const entry = name_map_get(&log.cases, keys.items[i]);
+            assert(log_find(&log, entry->id) == entry);
+            assert(log.flaw || logged_case_is_whole(entry));
         }
     }
     fclose(stream);

@@ -59,8 +59,8 @@ static void expect_same(karat_description *from, const karat_tensor *tensor) {
 static void expect_round_trip(const test_case *subject, pool *memory) {
     const op_call *const call = &subject->call;
     const adapter_params params = adapter_params_of(call, memory);
-    const description described = describe_for_adapter(call, memory);
-    karat_description from = {.next = described.words, .left = described.word_count};
+    const description described = describe(call, &params, memory);
+    karat_description from = {.next = described.words.data, .left = tensor_count(&described.words)};
     cr_expect_eq(karat_describe_word(&from), call->op->id);
     cr_expect_eq(karat_describe_word(&from), call->input_count);
     karat_params read;

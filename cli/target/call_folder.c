@@ -1,42 +1,9 @@
-#include "target/exec_files.h"
+#include "target/call_folder.h"
 #include "format/number.h"
-#include "format/spec.h"
 #include "format/tensor_file.h"
 #include "oracle/resolved.h"
 #include "util/file.h"
-#include "util/words.h"
 #include <math.h>
-#include <string.h>
-
-const char *exec_command_line(const char *pattern, const exec_paths *paths, pool *memory) {
-    const char *const placeholders[][2] = {{"{spec}", paths->spec},
-                                           {"{out}", paths->out},
-                                           {"{dir}", paths->dir},
-                                           {"{out_bin}", paths->out_bin},
-                                           {"{state}", paths->state}};
-    const char *line = "";
-    const char *copied = pattern;
-    char quote[2] = ""; /* the quotation mark that is open */
-    for (const char *at = pattern; *at != '\0'; at++) {
-        if (*at == '\\' && quote[0] != '\'' && at[1] != '\0') {
-            at++;
-        } else if (*at == quote[0]) {
-            quote[0] = '\0';
-        } else if (quote[0] == '\0' && (*at == '\'' || *at == '"')) {
-            quote[0] = *at;
-        }
-        for (size_t i = 0; i < COUNT_OF(placeholders); i++) {
-            const size_t length = strlen(placeholders[i][0]);
-            if (strncmp(at, placeholders[i][0], length) == 0) {
-                /* The user's quotes close before the path and open again after it. */
-                line = pool_format(memory, "%s%.*s%s%s%s", line, (int)(at - copied), copied, quote,
-                                   shell_word(placeholders[i][1], memory), quote);
-                copied = at + length;
-            }
-        }
-    }
-    return pool_format(memory, "%s%s", line, copied);
-}
 
 /* The parameters go to two files at once: one for fscanf and one for a JSON reader. */
 typedef struct parameter_files {
@@ -95,39 +62,18 @@ static void print_parameters(parameter_files files, const op_call *call, pool *m
     fputs("}\n", files.json);
 }
 
-static bool write_folder(const char *folder, const op_call *call, pool *memory, problem *why) {
+bool call_folder_write(const char *folder, const op_call *call, pool *memory, problem *why) {
     bool written = make_folders(folder, why);
     for (size_t i = 0; i < call->input_count && written; i++) {
         const char *path =
             pool_format(memory, "%s/%s.bin", folder, call_input_name(call, i, memory));
         written = tensor_write(path, &call->inputs[i], why);
     }
-    output_file text = {0};
-    output_file json = {0};
-    written = written && output_open(&text, path_join(folder, "params.txt", memory), why) &&
-              output_open(&json, path_join(folder, "params.json", memory), why);
-    if (written) {
-        print_parameters((parameter_files){text.stream, json.stream}, call, memory);
-        written = output_commit(&text, why) && output_commit(&json, why);
-    }
-    output_discard(&text);
-    output_discard(&json);
-    return written;
-}
-
-static bool write_spec(const char *path, const test_case *subject, problem *why) {
-    output_file file;
-    if (!output_open(&file, path, why)) {
-        return false;
-    }
-    spec_print_json(file.stream, subject);
-    return output_commit(&file, why);
-}
-
-bool exec_write_inputs(const char *pattern, const exec_paths *paths, const test_case *subject,
-                       pool *memory, problem *why) {
-    return (strstr(pattern, "{state}") == NULL || make_folders(paths->state, why)) &&
-           (strstr(pattern, "{spec}") == NULL || write_spec(paths->spec, subject, why)) &&
-           (strstr(pattern, "{dir}") == NULL ||
-            write_folder(paths->dir, &subject->call, memory, why));
+    text_stream streams[2];
+    print_parameters((parameter_files){text_begin(&streams[0]), text_begin(&streams[1])}, call,
+                     memory);
+    const char *text = text_end(&streams[0], memory);
+    const char *json = text_end(&streams[1], memory);
+    return written && file_write(path_join(folder, "params.txt", memory), text, why) &&
+           file_write(path_join(folder, "params.json", memory), json, why);
 }
