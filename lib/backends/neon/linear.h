@@ -44,25 +44,17 @@ KARAT_INLINE vs32_pair zip_lanes(vs32 a, vs32 b) {
     return (vs32_pair){vzip1q_s32(a, b), vzip2q_s32(a, b)};
 }
 
-KARAT_INLINE vwords widen_s8(const void *from) {
-    return vmovl_s8(vld1_s8(from));
-}
-
-KARAT_INLINE vwords widen_u8(const void *from) {
-    return (vwords)vmovl_u8(vld1_u8(from));
-}
-
 /* Here the halves are the low lanes and the high. */
-KARAT_INLINE vlongs multiply_half(vs32 a, vs32 b, int half) {
+KARAT_INLINE vs64 multiply_half(vs32 a, vs32 b, int half) {
     return half == 0 ? vmull_s32(vget_low_s32(a), vget_low_s32(b)) : vmull_high_s32(a, b);
 }
 
-KARAT_INLINE vlongs widen_half(vs32 x, int half) {
-    return (vlongs)(half == 0 ? vmovl_u32(vget_low_u32((uint32x4_t)x))
-                              : vmovl_high_u32((uint32x4_t)x));
+KARAT_INLINE vs64 widen_half(vs32 x, int half) {
+    return (vs64)(half == 0 ? vmovl_u32(vget_low_u32((uint32x4_t)x))
+                            : vmovl_high_u32((uint32x4_t)x));
 }
 
-KARAT_INLINE vs32 join_high_words(vlongs first, vlongs second) {
+KARAT_INLINE vs32 join_high_words(vs64 first, vs64 second) {
     return vuzp2q_s32((int32x4_t)first, (int32x4_t)second);
 }
 
@@ -70,21 +62,13 @@ KARAT_INLINE vs32 round_saturating(vf32 x) {
     return vcvtnq_s32_f32(x);
 }
 
-KARAT_INLINE vbytes narrow_to_s8(const vs32 x[4], vwords zero_points) {
-    const int16x8_t first = vqaddq_s16(vqmovn_high_s32(vqmovn_s32(x[0]), x[1]), zero_points);
-    const int16x8_t second = vqaddq_s16(vqmovn_high_s32(vqmovn_s32(x[2]), x[3]), zero_points);
-    return (vbytes)vqmovn_high_s16(vqmovn_s16(first), second);
+KARAT_INLINE vu8 narrow_to_s8(const vs32 x[4], vs16 zero_points) {
+    const int16x8_t first = vqaddq_s16(vs16_pack(x[0], x[1]), zero_points);
+    const int16x8_t second = vqaddq_s16(vs16_pack(x[2], x[3]), zero_points);
+    return (vu8)vqmovn_high_s16(vqmovn_s16(first), second);
 }
 
-KARAT_INLINE vs32 narrow_to_s16(vs32 x) {
-    return (vs32)vuzp1q_s16((int16x8_t)x, (int16x8_t)x);
-}
-
-KARAT_INLINE vbytes clamp_s8(vbytes x, vbytes low, vbytes high) {
-    return (vbytes)vminq_s8(vmaxq_s8((int8x16_t)x, (int8x16_t)low), (int8x16_t)high);
-}
-
-KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vbytes x) {
+KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vu8 x) {
     UNROLLED for (size_t i = 0; i < 4; i++) {
         const int32_t quarter = ((vs32)x)[i];
         __builtin_memcpy(to + i * pitch, &quarter, sizeof quarter);

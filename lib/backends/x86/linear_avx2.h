@@ -7,17 +7,9 @@
 /* Six pixels by two vectors leave four of the 16 registers for operands. */
 enum { PANEL_VECTORS = 2 };
 
-/* Each lane gains the two products of its int16 pairs. */
-KARAT_INLINE vs32 add_words(vs32 sums, vs32 operands, vs32 weights) {
-    vs32 products = (vs32)_mm256_madd_epi16((__m256i)operands, (__m256i)weights);
-    /* In place, or the compiler gathers a tile's products first and spills the sums. */
-    __asm__("vpaddd %1, %0, %0" : "+x"(sums) : "x"(products));
-    return sums;
-}
-
 /* Each int16 is two products of a uint8 and an int8, saturated. */
-KARAT_INLINE vwords multiply_byte_pairs(vs32 operands, vs32 weights) {
-    return (vwords)_mm256_maddubs_epi16((__m256i)operands, (__m256i)weights);
+KARAT_INLINE vs16 multiply_byte_pairs(vs32 operands, vs32 weights) {
+    return (vs16)_mm256_maddubs_epi16((__m256i)operands, (__m256i)weights);
 }
 
 /* Two taps' int16 values, channel by channel, as add_taps wants them. */
@@ -42,23 +34,15 @@ KARAT_INLINE vs32_pair zip_lanes(vs32 a, vs32 b) {
                                       (vs32)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b)});
 }
 
-KARAT_INLINE vwords widen_s8(const void *from) {
-    return (vwords)_mm256_cvtepi8_epi16(_mm_loadu_si128(from));
-}
-
-KARAT_INLINE vwords widen_u8(const void *from) {
-    return (vwords)_mm256_cvtepu8_epi16(_mm_loadu_si128(from));
-}
-
 /* The 64-bit products of half of the lanes: here the even ones, or the odd. */
-KARAT_INLINE vlongs multiply_half(vs32 a, vs32 b, int half) {
-    return (vlongs)(half == 0 ? _mm256_mul_epi32((__m256i)a, (__m256i)b)
-                              : _mm256_mul_epi32((__m256i)_mm256_movehdup_ps((__m256)a),
-                                                 (__m256i)_mm256_movehdup_ps((__m256)b)));
+KARAT_INLINE vs64 multiply_half(vs32 a, vs32 b, int half) {
+    return (vs64)(half == 0 ? _mm256_mul_epi32((__m256i)a, (__m256i)b)
+                            : _mm256_mul_epi32((__m256i)_mm256_movehdup_ps((__m256)a),
+                                               (__m256i)_mm256_movehdup_ps((__m256)b)));
 }
 
 /* The top 32 bits of both halves' lanes, back in their order. */
-KARAT_INLINE vs32 join_high_words(vlongs first, vlongs second) {
+KARAT_INLINE vs32 join_high_words(vs64 first, vs64 second) {
     return (vs32)_mm256_blend_epi32(_mm256_srli_epi64((__m256i)first, 32), (__m256i)second, 0xaa);
 }
 
@@ -68,21 +52,12 @@ KARAT_INLINE vs32 round_saturating(vf32 x) {
 }
 
 /* Four vectors plus the zero point, saturated, one after the other. */
-KARAT_INLINE vbytes narrow_to_s8(const vs32 x[4], vwords zero_points) {
+KARAT_INLINE vu8 narrow_to_s8(const vs32 x[4], vs16 zero_points) {
     const __m256i first = _mm256_packs_epi32((__m256i)x[0], (__m256i)x[1]);
     const __m256i second = _mm256_packs_epi32((__m256i)x[2], (__m256i)x[3]);
     const __m256i bytes = _mm256_packs_epi16(_mm256_adds_epi16(first, (__m256i)zero_points),
                                              _mm256_adds_epi16(second, (__m256i)zero_points));
-    return (vbytes)_mm256_permutevar8x32_epi32(bytes, (__m256i)(vs32){0, 4, 1, 5, 2, 6, 3, 7});
-}
-
-/* Lanes that fit, into the first half of the vector. */
-KARAT_INLINE vs32 narrow_to_s16(vs32 x) {
-    return (vs32)_mm256_permute4x64_epi64(_mm256_packs_epi32((__m256i)x, (__m256i)x), 0x88);
-}
-
-KARAT_INLINE vbytes clamp_s8(vbytes x, vbytes low, vbytes high) {
-    return (vbytes)_mm256_min_epi8(_mm256_max_epi8((__m256i)x, (__m256i)low), (__m256i)high);
+    return (vu8)_mm256_permutevar8x32_epi32(bytes, (__m256i)(vs32){0, 4, 1, 5, 2, 6, 3, 7});
 }
 
 KARAT_INLINE void store_two_vectors(unsigned char *to, size_t pitch, __m128i x) {
@@ -92,9 +67,9 @@ KARAT_INLINE void store_two_vectors(unsigned char *to, size_t pitch, __m128i x) 
 }
 
 /* Each quarter of x, `pitch` bytes after the one before. */
-KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vbytes x) {
+KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vu8 x) {
     if (pitch == LANES) {
-        vs32_store(to, (vs32)x);
+        vu8_store(to, x);
         return;
     }
     store_two_vectors(to, pitch, _mm256_castsi256_si128((__m256i)x));

@@ -7,25 +7,8 @@
 /* Six pixels by four vectors take 24 of the 32 registers. */
 enum { PANEL_VECTORS = 4 };
 
-#if defined(__AVX512VNNI__)
-
-KARAT_INLINE vs32 add_words(vs32 sums, vs32 operands, vs32 weights) {
-    __asm__("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(operands), "v"(weights));
-    return sums;
-}
-
-#else
-
-KARAT_INLINE vs32 add_words(vs32 sums, vs32 operands, vs32 weights) {
-    vs32 products = (vs32)_mm512_madd_epi16((__m512i)operands, (__m512i)weights);
-    __asm__("vpaddd %1, %0, %0" : "+v"(sums) : "v"(products));
-    return sums;
-}
-
-#endif
-
-KARAT_INLINE vwords multiply_byte_pairs(vs32 operands, vs32 weights) {
-    return (vwords)_mm512_maddubs_epi16((__m512i)operands, (__m512i)weights);
+KARAT_INLINE vs16 multiply_byte_pairs(vs32 operands, vs32 weights) {
+    return (vs16)_mm512_maddubs_epi16((__m512i)operands, (__m512i)weights);
 }
 
 KARAT_INLINE vs32_pair pair_taps(vs32 a, vs32 b) {
@@ -53,21 +36,13 @@ KARAT_INLINE vs32_pair zip_lanes(vs32 a, vs32 b) {
     return (vs32_pair){pick_lanes(a, b, lanes), pick_lanes(a, b, lanes + 8)};
 }
 
-KARAT_INLINE vwords widen_s8(const void *from) {
-    return (vwords)_mm512_cvtepi8_epi16(_mm256_loadu_si256(from));
+KARAT_INLINE vs64 multiply_half(vs32 a, vs32 b, int half) {
+    return (vs64)(half == 0 ? _mm512_mul_epi32((__m512i)a, (__m512i)b)
+                            : _mm512_mul_epi32((__m512i)_mm512_movehdup_ps((__m512)a),
+                                               (__m512i)_mm512_movehdup_ps((__m512)b)));
 }
 
-KARAT_INLINE vwords widen_u8(const void *from) {
-    return (vwords)_mm512_cvtepu8_epi16(_mm256_loadu_si256(from));
-}
-
-KARAT_INLINE vlongs multiply_half(vs32 a, vs32 b, int half) {
-    return (vlongs)(half == 0 ? _mm512_mul_epi32((__m512i)a, (__m512i)b)
-                              : _mm512_mul_epi32((__m512i)_mm512_movehdup_ps((__m512)a),
-                                                 (__m512i)_mm512_movehdup_ps((__m512)b)));
-}
-
-KARAT_INLINE vs32 join_high_words(vlongs first, vlongs second) {
+KARAT_INLINE vs32 join_high_words(vs64 first, vs64 second) {
     return (vs32)_mm512_mask_movehdup_ps((__m512)second, 0x5555, (__m512)first);
 }
 
@@ -75,26 +50,18 @@ KARAT_INLINE vs32 round_saturating(vf32 x) {
     return (vs32)_mm512_cvtps_epi32(vf32_lower_to(x, vf32_splat(0x1p20F)));
 }
 
-KARAT_INLINE vbytes narrow_to_s8(const vs32 x[4], vwords zero_points) {
+KARAT_INLINE vu8 narrow_to_s8(const vs32 x[4], vs16 zero_points) {
     const __m512i first = _mm512_packs_epi32((__m512i)x[0], (__m512i)x[1]);
     const __m512i second = _mm512_packs_epi32((__m512i)x[2], (__m512i)x[3]);
     const __m512i bytes = _mm512_packs_epi16(_mm512_adds_epi16(first, (__m512i)zero_points),
                                              _mm512_adds_epi16(second, (__m512i)zero_points));
     const vs32 lanes = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
-    return (vbytes)_mm512_permutexvar_epi32((__m512i)lanes, bytes);
+    return (vu8)_mm512_permutexvar_epi32((__m512i)lanes, bytes);
 }
 
-KARAT_INLINE vs32 narrow_to_s16(vs32 x) {
-    return (vs32)_mm512_zextsi256_si512(_mm512_cvtepi32_epi16((__m512i)x));
-}
-
-KARAT_INLINE vbytes clamp_s8(vbytes x, vbytes low, vbytes high) {
-    return (vbytes)_mm512_min_epi8(_mm512_max_epi8((__m512i)x, (__m512i)low), (__m512i)high);
-}
-
-KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vbytes x) {
+KARAT_INLINE void store_quarters(unsigned char *to, size_t pitch, vu8 x) {
     if (pitch == LANES) {
-        vs32_store(to, (vs32)x);
+        vu8_store(to, x);
         return;
     }
     _mm_storeu_si128((void *)to, _mm512_castsi512_si128((__m512i)x));

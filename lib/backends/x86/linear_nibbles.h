@@ -18,14 +18,14 @@ KARAT_INLINE vs32 read_high_nibbles(const void *from, vs32 flip) {
 }
 
 static void stage_nibbles(const karat_line *line) {
-    const vs32 flip = (vs32)((vbytes){0} + (uint8_t)(line->dtype == KARAT_INT8 ? 0x80 : 0));
+    const vs32 flip = (vs32)((vu8){0} + (uint8_t)(line->dtype == KARAT_INT8 ? 0x80 : 0));
     karat_line high = *line;
     high.operands = karat_at(line->operands, karat_round_up(line->n, KARAT_STEP_BYTES));
     stage_line(line, (stage_variant){read_low_nibbles, flip, {0}, 1, 1});
     stage_line(&high, (stage_variant){read_high_nibbles, flip, {0}, 1, 1});
 }
 
-KARAT_INLINE vwords add_nibble_products(vwords sums, vs32 operands, vs32 weights) {
+KARAT_INLINE vs16 add_nibble_products(vs16 sums, vs32 operands, vs32 weights) {
     sums += multiply_byte_pairs(operands, weights);
     /* Keeps the compiler from reordering the additions, for which it has too few registers. */
     __asm__("" : "+v"(sums));
@@ -36,8 +36,8 @@ KARAT_INLINE void add_nibble_steps(const karat_product *product, const unsigned 
                                    size_t vectors, size_t first, size_t count, vs32 *sums) {
     const unsigned char *operands = product->operands + first * KARAT_STEP_BYTES;
     const unsigned char *high_operands = operands + product->steps * KARAT_STEP_BYTES;
-    vwords low[NIBBLE_VECTORS] = {0};
-    vwords high[NIBBLE_VECTORS] = {0};
+    vs16 low[NIBBLE_VECTORS] = {0};
+    vs16 high[NIBBLE_VECTORS] = {0};
     UNROLLED for (size_t step = 0; step < NIBBLE_STEPS; step++) {
         if (step == count) {
             break;
@@ -53,8 +53,8 @@ KARAT_INLINE void add_nibble_steps(const karat_product *product, const unsigned 
         }
     }
     UNROLLED for (size_t vector = 0; vector < vectors; vector++) {
-        sums[vector] = add_words(sums[vector], (vs32)low[vector], (vs32)((vwords){0} + 1));
-        sums[vector] = add_words(sums[vector], (vs32)high[vector], (vs32)((vwords){0} + 16));
+        sums[vector] = add_words(sums[vector], (vs32)low[vector], (vs32)((vs16){0} + 1));
+        sums[vector] = add_words(sums[vector], (vs32)high[vector], (vs32)((vs16){0} + 16));
     }
 }
 

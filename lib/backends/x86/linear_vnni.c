@@ -11,8 +11,8 @@ KARAT_INLINE vs32 add_bytes(vs32 sums, vs32 operands, vs32 weights) {
 PRODUCT_KERNEL(multiply_bytes, byte_tiles, .step = add_bytes)
 
 static void stage_bytes(const karat_line *line) {
-    const vbytes flip = (vbytes){0} + (uint8_t)(line->dtype == KARAT_INT8 ? 0x80 : 0);
-    const vbytes padding = flip ^ (uint8_t)line->zero_point;
+    const vu8 flip = (vu8){0} + (uint8_t)(line->dtype == KARAT_INT8 ? 0x80 : 0);
+    const vu8 padding = flip ^ (uint8_t)line->zero_point;
     stage_line(line, (stage_variant){read_flipped, (vs32)flip, (vs32)padding, 1, 1});
 }
 

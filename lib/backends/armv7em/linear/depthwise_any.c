@@ -80,8 +80,8 @@ KARAT_INLINE void finish_row(output_row row, const karat_m4_output *out,
     } while (++row.sums != row.end);
 }
 
-KARAT_INLINE void finish_any(const karat_m4_tile *tile, size_t index, const uint32_t *sums,
-                             size_t bytes) {
+KARAT_INLINE void finish(const karat_m4_tile *tile, size_t index, const uint32_t *sums,
+                         size_t bytes) {
     const karat_m4_output out = karat_m4_output_of(&tile->layer->fixed);
     const karat_m4_channel channel = tile->layer->channels[index];
     const bool quick = tile->layer->quick;
@@ -100,24 +100,14 @@ KARAT_INLINE void finish_any(const karat_m4_tile *tile, size_t index, const uint
     }
 }
 
-typedef void finisher(const karat_m4_tile *tile, size_t channel, const uint32_t *sums);
-
-static void finish_s8(const karat_m4_tile *tile, size_t channel, const uint32_t *sums) {
-    finish_any(tile, channel, sums, sizeof(int8_t));
-}
-
-static void finish_s16(const karat_m4_tile *tile, size_t channel, const uint32_t *sums) {
-    finish_any(tile, channel, sums, sizeof(int16_t));
-}
-
 /* Scratch holds the buffer, then the pairs, then the sums. */
-static void run(const karat_m4_tile *tile, const uint32_t *buffer, size_t first, size_t end,
-                finisher *finish) {
+KARAT_INLINE void convolve(const karat_m4_tile *tile, const uint32_t *buffer, size_t first,
+                           size_t end, size_t bytes) {
     const size_t width = karat_divide_up(tile->width, ACROSS) * ACROSS;
     const size_t multiplier = tile->layer->fixed.geometry.group_outputs;
     tap_pair *pairs =
         (tap_pair *)(tile->buffer +
-                     karat_m4_tile_rows(tile->down.walk, tile->tiling.most_height) * tile->pitch);
+                     karat_walk_span(tile->down.walk, tile->tiling.most_height) * tile->pitch);
     uint32_t *sums = (uint32_t *)link_pairs(tile, pairs);
     tile_call call = {
         .buffer = buffer,
@@ -131,19 +121,19 @@ static void run(const karat_m4_tile *tile, const uint32_t *buffer, size_t first,
         for (size_t channel = first; channel < first + multiplier; channel++) {
             pack_weights(tile, channel, pairs);
             karat_m4_convolve_pairs(&call);
-            finish(tile, channel, sums);
+            finish(tile, channel, sums, bytes);
         }
     }
 }
 
 static void convolve_s8(const karat_m4_tile *tile, const uint32_t *buffer, size_t first,
                         size_t end) {
-    run(tile, buffer, first, end, finish_s8);
+    convolve(tile, buffer, first, end, sizeof(int8_t));
 }
 
 static void convolve_s16(const karat_m4_tile *tile, const uint32_t *buffer, size_t first,
                          size_t end) {
-    run(tile, buffer, first, end, finish_s16);
+    convolve(tile, buffer, first, end, sizeof(int16_t));
 }
 
 void karat_depthwise_s8_armv7em(const void *constants, const void *const *inputs,

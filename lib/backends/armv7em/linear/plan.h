@@ -28,7 +28,7 @@ KARAT_INLINE int32_t karat_m4_power(karat_multiplier by, bool nudged) {
 
 /* The rule for 64-bit accumulators is single rounding by a multiplier cut to 16 bits. */
 KARAT_INLINE int32_t karat_m4_cut_multiplier(int32_t m) {
-    return KARAT_MIN(((m >> 15) + 1) >> 1, INT16_MAX) << 16;
+    return karat_reduced_multiplier((karat_multiplier){m, 0}) << 16;
 }
 
 /* The scratch of each kernel that multiplies patches. */

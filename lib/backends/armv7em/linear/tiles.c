@@ -124,7 +124,7 @@ static void run_band(karat_m4_tile *tile, const int8_t *x, int8_t *y, size_t row
     const karat_axis_walk *across = tile->across.walk;
     tile->height = KARAT_MIN(tile->down.walk->output - row, tile->tiling.most_height);
     karat_axis_walk band = *tile->down.walk;
-    band.taps = karat_m4_tile_rows(&band, tile->height);
+    band.taps = karat_walk_span(&band, tile->height);
     band.dilation = 1;
     const karat_taps rows = karat_taps_inside(&band, karat_tap_input(&band, row, 0));
     clear_rows(tile, 0, rows.first);

@@ -42,11 +42,6 @@ static inline size_t karat_m4_tile_pitch(const karat_m4_tiling *tiling) {
     return tiling->runs * tiling->run_pairs * KARAT_M4_BLOCK;
 }
 
-/* Rows of the buffer for so many rows of outputs. */
-static inline size_t karat_m4_tile_rows(const karat_axis_walk *down, size_t height) {
-    return (height - 1) * down->stride + (down->taps - 1) * down->dilation + 1;
-}
-
 /* An axis of the image, with its steps in elements. */
 typedef struct karat_m4_axis {
     const karat_axis_walk *walk;

@@ -17,7 +17,7 @@ static size_t tile_3x3(const karat_geometry *geometry, size_t most_bytes, karat_
         (karat_m4_tiling){0, ACROSS, 1, ((ACROSS - 1) * stride + TAPS + 1) / 2, 2, false, true};
     const size_t row_bytes = karat_m4_tile_pitch(tiling) * sizeof(uint32_t);
     tiling->most_height = KARAT_MIN(rows->output, (most_bytes / row_bytes - TAPS) / stride + 1);
-    return karat_m4_tile_rows(rows, tiling->most_height) * row_bytes;
+    return karat_walk_span(rows, tiling->most_height) * row_bytes;
 }
 
 /* Tiles of this width, as tall as scratch allows. Returns that scratch, or 0. */
@@ -35,7 +35,7 @@ static size_t fit(const karat_axis_walk *down, const karat_axis_walk *across, si
 
     const size_t row_bytes = karat_m4_tile_pitch(tiling) * sizeof(uint32_t);
     const size_t sums_bytes = width * sizeof(uint32_t);
-    const size_t least = karat_size_add(karat_size_mul(karat_m4_tile_rows(down, 1), row_bytes),
+    const size_t least = karat_size_add(karat_size_mul(karat_walk_span(down, 1), row_bytes),
                                         sums_bytes + down->taps * pairs * TAP_PAIR_BYTES);
     const size_t each = karat_size_add(karat_size_mul(down->stride, row_bytes), sums_bytes);
     if (least > most_bytes) {

@@ -74,6 +74,11 @@ static inline size_t karat_tap_input(const karat_axis_walk *walk, size_t output,
     return output * walk->stride + tap * walk->dilation - walk->pad_before;
 }
 
+/* How many inputs lie from the first tap of an output to the last tap of the `count`-th on. */
+static inline size_t karat_walk_span(const karat_axis_walk *walk, size_t count) {
+    return (count - 1) * walk->stride + (walk->taps - 1) * walk->dilation + 1;
+}
+
 /* The taps from `first` up to `end` that fall inside the image; `first` reads element `input`. */
 typedef struct karat_taps {
     size_t first;

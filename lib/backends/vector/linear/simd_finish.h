@@ -14,8 +14,8 @@ typedef struct vector_scale {
     vs32 factors;
     vs32 lifts; /* the positive shifts */
     vs32 drops; /* n */
-    vlongs nudges[2];
-    vlongs sign_bits[2]; /* 2^31 where a sum's sign changes the nudge */
+    vs64 nudges[2];
+    vs64 sign_bits[2]; /* 2^31 where a sum's sign changes the nudge */
 } vector_scale;
 
 KARAT_INLINE vector_scale scale_of_vector(const karat_finish *finish, karat_scaling scaling,
@@ -34,8 +34,8 @@ KARAT_INLINE vector_scale scale_of_vector(const karat_finish *finish, karat_scal
     const vs32 twice = vs32_splat(finish->rounds_twice ? 1 << 30 : 0);
     const vs32 first_nudges = any_shift ? twice & (shifts < 0) : twice;
     UNROLLED for (int half = 0; half < 2; half++) {
-        const vlongs first = widen_half(first_nudges, half);
-        scale.nudges[half] = (((vlongs){0} + (1 << 30)) << widen_half(scale.drops, half)) + first;
+        const vs64 first = widen_half(first_nudges, half);
+        scale.nudges[half] = (((vs64){0} + (1 << 30)) << widen_half(scale.drops, half)) + first;
         scale.sign_bits[half] = first + first;
     }
     return scale;
@@ -51,12 +51,12 @@ KARAT_INLINE vs32 scale_sums(vs32 sums, const vector_scale *scale, karat_scaling
         return sums;
     }
     if (scaling == KARAT_SCALING_FLOAT32) {
-        return round_saturating(__builtin_convertvector(sums, vf32) * (vf32)scale->factors);
+        return round_saturating(vf32_from_s32(sums) * (vf32)scale->factors);
     }
     if (scaling == KARAT_SCALING_ANY_SHIFT) {
         sums = lift_saturating(sums, scale->lifts);
     }
-    vlongs products[2];
+    vs64 products[2];
     UNROLLED for (int half = 0; half < 2; half++) {
         products[half] = multiply_half(sums, scale->factors, half) + scale->nudges[half];
         if (scaling != KARAT_SCALING_HALF_UP) {
@@ -68,35 +68,38 @@ KARAT_INLINE vs32 scale_sums(vs32 sums, const vector_scale *scale, karat_scaling
         return high >> (scale->drops - 1);
     }
     /* Doubling may overflow in the lanes that are not taken from it. */
-    typedef uint64_t vunsigned __attribute__((vector_size(VECTOR_BYTES)));
-    const vs32 doubled = join_high_words((vlongs)((vunsigned)products[0] << 1),
-                                         (vlongs)((vunsigned)products[1] << 1));
+    const vs32 doubled =
+        join_high_words((vs64)((vu64)products[0] << 1), (vs64)((vu64)products[1] << 1));
     return vs32_select(scale->drops == 0, doubled, high >> ((scale->drops - 1) & 31));
 }
 
 /* What turns scaled sums into bytes. uint8 goes as int8 with its top bit flipped. */
 typedef struct byte_variant {
-    vwords zero_points;
-    vbytes low;
-    vbytes high;
-    vbytes flip;
+    vs16 zero_points;
+    vu8 low;
+    vu8 high;
+    vu8 flip;
     bool plain; /* int8 over its whole range */
 } byte_variant;
 
 KARAT_INLINE byte_variant byte_variant_of(const karat_finish *finish) {
     const int32_t offset = finish->dtype == KARAT_UINT8 ? 128 : 0;
     return (byte_variant){
-        .zero_points = (vwords){0} + (int16_t)(finish->zero_point - offset),
-        .low = (vbytes){0} + (uint8_t)(finish->range.low - offset),
-        .high = (vbytes){0} + (uint8_t)(finish->range.high - offset),
-        .flip = (vbytes){0} + (uint8_t)offset,
+        .zero_points = (vs16){0} + (int16_t)(finish->zero_point - offset),
+        .low = (vu8){0} + (uint8_t)(finish->range.low - offset),
+        .high = (vu8){0} + (uint8_t)(finish->range.high - offset),
+        .flip = (vu8){0} + (uint8_t)offset,
         .plain = finish->range.low == INT8_MIN && finish->range.high == INT8_MAX,
     };
 }
 
-KARAT_INLINE vbytes to_bytes(const vs32 scaled[FINISH_PIXELS], const byte_variant *variant) {
-    const vbytes bytes = narrow_to_s8(scaled, variant->zero_points);
-    return variant->plain ? bytes : clamp_s8(bytes, variant->low, variant->high) ^ variant->flip;
+KARAT_INLINE vu8 to_bytes(const vs32 scaled[FINISH_PIXELS], const byte_variant *variant) {
+    const vu8 bytes = narrow_to_s8(scaled, variant->zero_points);
+    if (variant->plain) {
+        return bytes;
+    }
+    return vu8_min_as(KARAT_INT8, vu8_max_as(KARAT_INT8, bytes, variant->low), variant->high) ^
+           variant->flip;
 }
 
 KARAT_INLINE void finish_byte_vector(const karat_finish *finish, karat_scaling scaling,
@@ -116,7 +119,7 @@ KARAT_INLINE void finish_byte_vector(const karat_finish *finish, karat_scaling s
     }
     for (; pixel < finish->pixels; pixel++) {
         const vs32 one = scale_sums(vs32_load(sums + pixel * finish->sum_pitch), &scale, scaling);
-        const vbytes bytes = to_bytes((const vs32[]){one, one, one, one}, variant);
+        const vu8 bytes = to_bytes((const vs32[]){one, one, one, one}, variant);
         store_bytes(y + pixel * finish->y_pitch, (vs32)bytes, count);
     }
 }
@@ -129,7 +132,7 @@ KARAT_INLINE void finish_vectors_of_pixel(const karat_finish *finish, karat_scal
         const vector_scale scale = scale_of_vector(finish, scaling, channel + i * LANES);
         scaled[i] = scale_sums(vs32_load(finish->sums + channel + i * LANES), &scale, scaling);
     }
-    vs32_store((unsigned char *)finish->y + channel, (vs32)to_bytes(scaled, variant));
+    vu8_store((unsigned char *)finish->y + channel, to_bytes(scaled, variant));
 }
 
 KARAT_INLINE void finish_word_vector(const karat_finish *finish, karat_scaling scaling,
@@ -140,9 +143,10 @@ KARAT_INLINE void finish_word_vector(const karat_finish *finish, karat_scaling s
     const vs32 high = vs32_splat(finish->range.high - finish->zero_point);
     for (size_t pixel = 0; pixel < finish->pixels; pixel++) {
         const vs32 sums = vs32_load(finish->sums + pixel * finish->sum_pitch + channel);
-        const vs32 scaled = vs32_min(vs32_max(scale_sums(sums, &scale, scaling), low), high);
+        const vs32 scaled =
+            vs32_clamp(scale_sums(sums, &scale, scaling), low, high) + finish->zero_point;
         store_bytes((int16_t *)finish->y + pixel * finish->y_pitch + channel,
-                    narrow_to_s16(scaled + finish->zero_point), count * sizeof(int16_t));
+                    (vs32)vs16_pack(scaled, scaled), count * sizeof(int16_t));
     }
 }
 

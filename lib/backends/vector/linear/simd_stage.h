@@ -54,11 +54,11 @@ KARAT_INLINE vs32 read_flipped(const void *from, vs32 bits) {
 }
 
 KARAT_INLINE vs32 read_s8(const void *from, vs32 zero_points) {
-    return (vs32)(widen_s8(from) - (vwords)zero_points);
+    return (vs32)(vs16_widen(KARAT_INT8, from) - (vs16)zero_points);
 }
 
 KARAT_INLINE vs32 read_u8(const void *from, vs32 zero_points) {
-    return (vs32)(widen_u8(from) - (vwords)zero_points);
+    return (vs32)(vs16_widen(KARAT_UINT8, from) - (vs16)zero_points);
 }
 
 static void stage_floats(const karat_line *line) {
@@ -66,7 +66,7 @@ static void stage_floats(const karat_line *line) {
 }
 
 static void stage_words(const karat_line *line) {
-    const vs32 zero_points = (vs32)((vwords){0} + (int16_t)line->zero_point);
+    const vs32 zero_points = (vs32)((vs16){0} + (int16_t)line->zero_point);
     if (line->dtype == KARAT_INT8) {
         stage_line(line, (stage_variant){read_s8, zero_points, {0}, 1, 2});
     } else if (line->dtype == KARAT_UINT8) {
@@ -124,9 +124,9 @@ static void expand_floats(float *vector, size_t pitch, const int16_t *pairs, con
     for (size_t k = 0; k < n; k += 2) {
         const vs32 both = vs32_load(pairs + k * LANES);
         const vs32 first = (vs32)((vu32)both << 16) >> 16;
-        vf32_store(vector + k * pitch, __builtin_convertvector(first, vf32) * scale);
+        vf32_store(vector + k * pitch, vf32_from_s32(first) * scale);
         if (k + 1 < n) {
-            vf32_store(vector + (k + 1) * pitch, __builtin_convertvector(both >> 16, vf32) * scale);
+            vf32_store(vector + (k + 1) * pitch, vf32_from_s32(both >> 16) * scale);
         }
     }
 }

@@ -6,9 +6,7 @@
 #include "simd/simd.h"
 #include <karat/base.h>
 
-typedef uint8_t vbytes __attribute__((vector_size(VECTOR_BYTES)));
-typedef int16_t vwords __attribute__((vector_size(VECTOR_BYTES)));
-typedef int64_t vlongs __attribute__((vector_size(VECTOR_BYTES)));
+typedef int64_t vs64 __attribute__((vector_size(VECTOR_BYTES)));
 
 /* Two vectors that belong together. */
 typedef struct vs32_pair {
@@ -20,10 +18,6 @@ KARAT_INLINE vs32 splat_step(const void *operands) {
     int32_t step = 0;
     __builtin_memcpy(&step, operands, sizeof step);
     return vs32_splat(step);
-}
-
-KARAT_INLINE vs32 add_wrapping(vs32 a, vs32 b) {
-    return (vs32)((vu32)a + (vu32)b);
 }
 
 #endif

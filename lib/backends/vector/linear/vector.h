@@ -104,16 +104,21 @@ typedef struct karat_vector_plan {
 /* Sets the blocking and the threads of a plan that has its lowering. False if no band fits. */
 bool karat_vector_block(karat_vector_plan *plan, size_t most_threads);
 
-/* The bytes of a plan with what karat_vector_pack puts behind it, and the packing itself. */
-size_t karat_vector_packed_bytes(const karat_vector_plan *plan);
-void karat_vector_pack(karat_vector_plan *plan, const karat_linear *layer);
+/* The bytes of the weights of so many padded channels; for a depthwise layer, of all. */
+static inline size_t karat_vector_weight_bytes(const karat_vector_plan *plan, size_t channels) {
+    const karat_lowering *lowering = &plan->lowering;
+    return lowering->depthwise
+               ? karat_size_mul(lowering->segments, lowering->step_bytes)
+               : karat_size_mul(channels / plan->kernels->lanes, lowering->vector_bytes);
+}
 
-/* Float vectors for `count` output channels from `channel`. */
+/* Makes the plan from its draft, with the weights and the channels' constants behind it. */
+karat_status karat_vector_pack(const karat_vector_plan *draft, const karat_linear *layer,
+                               karat_request *request, karat_setup *setup);
+
+/* Float vectors for `count` output channels from `channel`, which is 0 if depthwise. */
 void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, size_t count,
                               float *vectors);
-
-/* One depthwise channel's weights as floats, a step apart. */
-void karat_vector_decode_taps(const karat_vector_plan *plan, size_t channel, float *to);
 
 karat_kernel karat_vector_run;
 
@@ -144,6 +149,21 @@ typedef struct karat_channel_range {
 /* Finds the weights of some channels, making a panel of them in the block's scratch if need be. */
 karat_weight_layout karat_vector_weights(const karat_vector_plan *plan, karat_channel_range range,
                                          karat_block *block);
+
+/* Makes outputs of a fixed-point product's sums. `slot` is its first padded channel. */
+static inline void karat_vector_finish(const karat_vector_plan *plan, const karat_product *product,
+                                       size_t slot, void *y, size_t y_pitch) {
+    karat_finish finish = plan->finish;
+    finish.sums = product->out;
+    finish.sum_pitch = product->out_pitch;
+    finish.pixels = product->pixels;
+    finish.channels = product->channels;
+    finish.factors = (const int32_t *)finish.factors + slot;
+    finish.shifts += slot;
+    finish.y = y;
+    finish.y_pitch = y_pitch;
+    plan->kernels->finish(&finish);
+}
 
 void karat_vector_multiply(const karat_vector_plan *plan, karat_block *block);
 

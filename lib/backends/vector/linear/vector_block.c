@@ -29,12 +29,6 @@ static size_t outputs_within(const karat_axis_walk *walk, size_t inputs, size_t 
     return inputs > reach ? (inputs - reach) / stride + 1 : 1;
 }
 
-/* Of one part, in vectors. */
-static size_t weight_bytes(const karat_vector_plan *plan) {
-    const karat_lowering *lowering = &plan->lowering;
-    return karat_size_mul(lowering->padded_channels / plan->kernels->lanes, lowering->vector_bytes);
-}
-
 static size_t band_budget(const karat_vector_plan *plan) {
     const karat_lowering *lowering = &plan->lowering;
     if (lowering->depthwise) {
@@ -43,9 +37,9 @@ static size_t band_budget(const karat_vector_plan *plan) {
             karat_size_mul(plan->geometry.columns.input, lowering->pixel_bytes);
         return KARAT_CLAMP(karat_size_mul(row_bytes, 12), (size_t)SMALL_BAND, (size_t)LARGE_BAND);
     }
-
     const size_t least = lowering->source == KARAT_WEIGHTS_PACKED ? SMALL_BAND : LARGE_BAND;
-    return KARAT_CLAMP(weight_bytes(plan), least, (size_t)LARGE_BAND);
+    return KARAT_CLAMP(karat_vector_weight_bytes(plan, lowering->padded_channels), least,
+                       (size_t)LARGE_BAND);
 }
 
 /* The largest block, whatever the batch and the image's height. */

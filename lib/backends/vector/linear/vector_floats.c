@@ -51,23 +51,31 @@ static void copy_vectors(const karat_vector_plan *plan, size_t channel, size_t c
     }
 }
 
+/* Depthwise weights are [tap][channel]. Folded pixels repeat the channels. */
+static void decode_taps(const karat_vector_plan *plan, size_t count, float *to) {
+    const karat_geometry *geometry = &plan->geometry;
+    for (size_t i = 0; i < count; i++) {
+        const size_t first = i % geometry->outputs * geometry->weight_output_stride;
+        for (size_t tap = 0; tap < geometry->depth; tap++) {
+            karat_decode(&plan->weights, plan->stored_weights,
+                         first + tap * geometry->weight_depth_stride, 1,
+                         to + tap * plan->lowering.padded_channels + i, 1);
+        }
+    }
+}
+
 void karat_vector_pack_floats(const karat_vector_plan *plan, size_t channel, size_t count,
                               float *vectors) {
+    if (plan->lowering.depthwise) {
+        decode_taps(plan, count, vectors);
+        return;
+    }
     const bool copies = plan->geometry.weight_depth_stride != 1;
     const size_t width = copies ? plan->kernels->panel : plan->kernels->lanes;
     for (size_t done = 0; done < count; done += width) {
         (copies ? copy_vectors : transpose_vector)(plan, channel + done,
                                                    KARAT_MIN(count - done, width),
                                                    vectors + done * plan->geometry.depth);
-    }
-}
-
-void karat_vector_decode_taps(const karat_vector_plan *plan, size_t channel, float *to) {
-    const karat_geometry *geometry = &plan->geometry;
-    for (size_t tap = 0; tap < geometry->depth; tap++) {
-        karat_decode(&plan->weights, plan->stored_weights,
-                     channel * geometry->weight_output_stride + tap * geometry->weight_depth_stride,
-                     1, to + tap * plan->lowering.padded_channels, 1);
     }
 }
 
@@ -82,10 +90,6 @@ static void make_panel(const karat_vector_plan *plan, karat_channel_range range,
                                   lowering->step_bytes / sizeof *panel,
                                   (const int16_t *)plan->packed + slot * karat_round_up(depth, 2),
                                   plan->weight_scales + slot, depth);
-        }
-    } else if (lowering->depthwise) {
-        for (size_t i = 0; i < range.count; i++) {
-            karat_vector_decode_taps(plan, range.first + i, panel + i);
         }
     } else {
         karat_vector_pack_floats(plan, range.part * lowering->channels + range.first, range.count,

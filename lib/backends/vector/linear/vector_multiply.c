@@ -1,5 +1,6 @@
 /* Runs the microkernels over one staged block, and turns their sums into y. */
 #include "backends/vector/linear/vector.h"
+#include "core/element.h"
 #include <karat/base.h>
 
 static void run_product(const karat_vector_plan *plan, const karat_product *product) {
@@ -73,16 +74,8 @@ static void multiply_fixed(const karat_vector_plan *plan, const karat_block *blo
     } else {
         run_product(plan, product);
     }
-    karat_finish finish = plan->finish;
-    finish.sums = product->out;
-    finish.sum_pitch = product->out_pitch;
-    finish.pixels = product->pixels;
-    finish.channels = product->channels;
-    finish.factors = (const int32_t *)finish.factors + slot;
-    finish.shifts += slot;
-    finish.y = karat_at(block->y, y_first * (finish.dtype == KARAT_INT16 ? sizeof(int16_t) : 1));
-    finish.y_pitch = block->y_pitch;
-    plan->kernels->finish(&finish);
+    void *y = karat_at(block->y, y_first * karat_stored_bytes(plan->finish.dtype));
+    karat_vector_finish(plan, product, slot, y, block->y_pitch);
 }
 
 static void multiply_floats(const karat_vector_plan *plan, const karat_block *block,

@@ -28,7 +28,6 @@ void karat_vector_run_one_product(const void *constants, const void *const *inpu
         patch_offsets[row] = row * lowering->pixel_bytes;
     }
     void *operands = karat_at(scratch, plan->scratch.band);
-    int32_t *sums = karat_at(scratch, plan->scratch.sums);
     if (fixed) {
         const karat_line line = {.operands = operands,
                                  .x = inputs[0],
@@ -47,19 +46,12 @@ void karat_vector_run_one_product(const void *constants, const void *const *inpu
         .weights = {plan->packed, lowering->vector_bytes, lowering->step_bytes},
         .channels = lowering->channels,
         .start = plan->biases,
-        .out = fixed ? sums : outputs[0],
+        .out = fixed ? karat_at(scratch, plan->scratch.sums) : outputs[0],
         .out_pitch = fixed ? lowering->padded_channels : lowering->channels,
         .clamp = plan->clamp,
     };
     plan->kernels->multiply[lowering->format](&product);
     if (fixed) {
-        karat_finish finish = plan->finish;
-        finish.sums = sums;
-        finish.sum_pitch = product.out_pitch;
-        finish.pixels = rows;
-        finish.channels = lowering->channels;
-        finish.y = outputs[0];
-        finish.y_pitch = lowering->channels;
-        plan->kernels->finish(&finish);
+        karat_vector_finish(plan, &product, 0, outputs[0], lowering->channels);
     }
 }

@@ -9,35 +9,25 @@ typedef struct packed_layout {
     size_t biases;
     size_t factors;
     size_t shifts; /* or the totals' biases */
-    size_t bytes;
 } packed_layout;
 
-static packed_layout lay_out(const karat_vector_plan *plan) {
+static packed_layout lay_out(const karat_vector_plan *plan, karat_request *request) {
     const karat_lowering *lowering = &plan->lowering;
     const size_t slots = karat_size_mul(lowering->parts, lowering->padded_channels);
-    const size_t weight_bytes =
-        lowering->depthwise ? karat_size_mul(lowering->segments, lowering->step_bytes)
-                            : karat_size_mul(slots / plan->kernels->lanes, lowering->vector_bytes);
     const bool quantized = lowering->source == KARAT_WEIGHTS_QUANTIZED;
     const size_t scaled_slots = lowering->format == KARAT_OPERANDS_FLOAT ? 0 : slots;
     const size_t factor_bytes = lowering->uses_totals ? sizeof(double) : sizeof(int32_t);
-    karat_request request = {.bytes = sizeof *plan};
     packed_layout layout;
     layout.weights =
-        quantized
-            ? karat_reserve_array(&request, slots,
-                                  karat_round_up(plan->geometry.depth, 2) * sizeof(int16_t))
-            : karat_reserve_array(&request, lowering->source == KARAT_WEIGHTS_PACKED, weight_bytes);
-    layout.biases = karat_reserve_array(&request, lowering->live || lowering->wide ? 0 : slots,
-                                        sizeof(int32_t));
-    layout.factors = karat_reserve_array(&request, quantized ? slots : scaled_slots, factor_bytes);
-    layout.shifts = karat_reserve_array(&request, scaled_slots, factor_bytes);
-    layout.bytes = request.bytes;
+        quantized ? karat_reserve_array(request, slots,
+                                        karat_round_up(plan->geometry.depth, 2) * sizeof(int16_t))
+                  : karat_reserve_array(request, lowering->source == KARAT_WEIGHTS_PACKED,
+                                        karat_vector_weight_bytes(plan, slots));
+    layout.biases =
+        karat_reserve_array(request, lowering->live || lowering->wide ? 0 : slots, sizeof(int32_t));
+    layout.factors = karat_reserve_array(request, quantized ? slots : scaled_slots, factor_bytes);
+    layout.shifts = karat_reserve_array(request, scaled_slots, factor_bytes);
     return layout;
-}
-
-size_t karat_vector_packed_bytes(const karat_vector_plan *plan) {
-    return lay_out(plan).bytes;
 }
 
 /* One output channel, and where it lies among the padded ones. */
@@ -97,7 +87,7 @@ static karat_multiplier vector_multiplier(const karat_linear *layer, karat_multi
 
 /* karat_scale_wide's m' * 2^(s - 15), and the bias. */
 static void pack_wide_channel(karat_multiplier by, int64_t stored, double *factor, double *bias) {
-    const int32_t reduced = KARAT_MIN(((by.m >> 15) + 1) >> 1, INT16_MAX);
+    const int32_t reduced = karat_reduced_multiplier(by);
     *factor = (double)reduced / (double)((int64_t)1 << (15 - by.shift));
     *bias = (double)stored;
     if (reduced != 0 && (stored > INT64_MAX / 2 || stored < INT64_MIN / 2)) {
@@ -166,10 +156,6 @@ static void pack_float_channel(karat_vector_plan *plan, const karat_linear *laye
         plan->weight_scales = scales;
         pack_quantized_weights(plan, at, karat_at(plan, layout->weights));
     }
-    if (plan->lowering.source == KARAT_WEIGHTS_PACKED && plan->lowering.depthwise) {
-        karat_vector_decode_taps(plan, at.channel,
-                                 (float *)karat_at(plan, layout->weights) + at.slot);
-    }
 }
 
 /* What holds until a channel turns out to have a shift from 0 up. */
@@ -207,32 +193,45 @@ static void start_fixed(karat_vector_plan *plan, const karat_linear *layer,
     }
 }
 
-void karat_vector_pack(karat_vector_plan *plan, const karat_linear *layer) {
+static void pack_channels(karat_vector_plan *plan, const karat_linear *layer,
+                          const packed_layout *layout) {
     const karat_lowering *lowering = &plan->lowering;
-    const packed_layout layout = lay_out(plan);
     const bool floats = lowering->format == KARAT_OPERANDS_FLOAT;
-    if (lowering->live) {
-        plan->biases = layer->bias == NULL ? NULL : layer->bias->data;
-        plan->bias_pitch = lowering->channels;
-        return;
-    }
-    karat_set_bytes(plan + 1, 0, layout.bytes - sizeof *plan);
-    float *packed = karat_at(plan, layout.weights);
+    float *packed = karat_at(plan, layout->weights);
     plan->packed = (const unsigned char *)packed;
-    plan->biases = lowering->wide ? NULL : karat_at(plan, layout.biases);
+    plan->biases = lowering->wide ? NULL : karat_at(plan, layout->biases);
     plan->bias_pitch = lowering->padded_channels;
     if (!floats) {
-        start_fixed(plan, layer, &layout);
+        start_fixed(plan, layer, layout);
     }
     for (size_t part = 0; part < lowering->parts; part++) {
         const channel_slot first = {part * lowering->channels, part * lowering->padded_channels};
-        if (floats && !lowering->depthwise && lowering->source == KARAT_WEIGHTS_PACKED) {
+        if (floats && lowering->source == KARAT_WEIGHTS_PACKED) {
             karat_vector_pack_floats(plan, first.channel, lowering->channels,
                                      packed + first.slot * plan->geometry.depth);
         }
         for (size_t i = 0; i < lowering->channels; i++) {
             const channel_slot at = {(first.channel + i) % plan->geometry.outputs, first.slot + i};
-            (floats ? pack_float_channel : pack_fixed_channel)(plan, layer, &layout, at);
+            (floats ? pack_float_channel : pack_fixed_channel)(plan, layer, layout, at);
         }
     }
+}
+
+karat_status karat_vector_pack(const karat_vector_plan *draft, const karat_linear *layer,
+                               karat_request *request, karat_setup *setup) {
+    const packed_layout layout = lay_out(draft, request);
+    karat_status status = KARAT_OK;
+    karat_vector_plan *plan = karat_linear_open(layer, request, setup, &status);
+    if (plan == NULL) {
+        return status;
+    }
+    *plan = *draft;
+    if (plan->lowering.live) {
+        plan->biases = layer->bias == NULL ? NULL : layer->bias->data;
+        plan->bias_pitch = plan->lowering.channels;
+    } else {
+        karat_set_bytes(plan + 1, 0, request->bytes - sizeof *plan);
+        pack_channels(plan, layer, &layout);
+    }
+    return KARAT_OK;
 }

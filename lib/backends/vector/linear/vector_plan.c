@@ -196,10 +196,7 @@ static karat_scratch_layout lay_out_scratch(const karat_vector_plan *plan,
     const karat_lowering *lowering = &plan->lowering;
     const bool packs = lowering->depthwise ? karat_makes_panels(lowering)
                                            : lowering->source != KARAT_WEIGHTS_PACKED;
-    const size_t panel_bytes =
-        lowering->depthwise
-            ? karat_size_mul(lowering->segments, lowering->step_bytes)
-            : karat_size_mul(plan->kernels->panel / plan->kernels->lanes, lowering->vector_bytes);
+    const size_t panel_bytes = karat_vector_weight_bytes(plan, plan->kernels->panel);
     karat_scratch_layout layout = {0};
     size_t *bytes = &layout.bytes;
     layout.patch_offsets = karat_reserve_scratch(setup, bytes, KARAT_BLOCK_PIXELS, sizeof(size_t));
@@ -229,9 +226,16 @@ bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, kar
         return false;
     }
     const size_t most_threads = karat_setup_threads(setup);
-    karat_vector_plan draft = {.stored_weights = layer->weights->data,
-                               .kernels = kernels,
-                               .lowering = {.live = is_live(layer, setup)}};
+    const karat_real_range range = karat_activation_real_range(layer->activation);
+    karat_vector_plan draft = {
+        .stored_weights = layer->weights->data,
+        .kernels = kernels,
+        .lowering = {.live = is_live(layer, setup)},
+        .x = karat_codec_for(layer->x, isa),
+        .weights = karat_codec_for(layer->weights, isa),
+        .y = karat_codec_for(layer->y, isa),
+        .clamp = {range, range.low > -KARAT_INFINITY, range.high < KARAT_INFINITY},
+    };
     if (!lower(layer, &draft) || !karat_vector_block(&draft, most_threads)) {
         return false;
     }
@@ -241,20 +245,10 @@ bool karat_vector_plan_linear(const karat_linear *layer, karat_setup *setup, kar
         karat_vector_is_one_product(&draft) ? karat_vector_run_one_product : karat_vector_run;
     karat_request request = {
         .kernel = {.name = draft.kernels->names[fixed][layer->geometry.kind], .run = run},
-        .bytes = karat_vector_packed_bytes(&draft),
+        .bytes = sizeof draft,
         /* For all the threads allowed, so that scratch is the same for any batch and height. */
         .scratch_bytes = karat_size_mul(draft.scratch.bytes, most_threads),
     };
-    karat_vector_plan *plan = karat_linear_open(layer, &request, setup, status);
-    if (plan != NULL) {
-        *plan = draft;
-        plan->x = karat_codec_for(layer->x, isa);
-        plan->weights = karat_codec_for(layer->weights, isa);
-        plan->y = karat_codec_for(layer->y, isa);
-        const karat_real_range range = karat_activation_real_range(layer->activation);
-        plan->clamp =
-            (karat_clamp){range, range.low > -KARAT_INFINITY, range.high < KARAT_INFINITY};
-        karat_vector_pack(plan, layer);
-    }
+    *status = karat_vector_pack(&draft, layer, &request, setup);
     return true;
 }

@@ -74,8 +74,7 @@ typedef struct block_place {
 /* Where the block's columns lie in any row of x. */
 static band_row columns_of(const karat_axis_walk *walk, const block_place *place) {
     const size_t start = place->column * walk->stride;
-    const size_t width =
-        (place->columns - 1) * walk->stride + (walk->taps - 1) * walk->dilation + 1;
+    const size_t width = karat_walk_span(walk, place->columns);
     const size_t before = start < walk->pad_before ? KARAT_MIN(walk->pad_before - start, width) : 0;
     const size_t first = KARAT_MIN(start + before - walk->pad_before, walk->input);
     const size_t inside = KARAT_MIN(walk->input - first, width - before);

@@ -6,8 +6,7 @@
 
 enum { LEAST_TABLE_BYTES = 64 * sizeof(karat_m4_channel), INT4_CHANNELS = 4 };
 
-/* TFLite Micro asks for int8's size when its weights are int4, so that has room for a few of them.
- */
+/* TFLite Micro asks for int8's size when its weights are int4, so that has room for a few. */
 static KARAT_NOINLINE int32_t buffer_size(const cmsis_nn_dims *x_dims, size_t height, size_t width,
                                           size_t bytes) {
     karat_geometry geometry;
@@ -37,8 +36,7 @@ KARAT_INLINE void run_direct(karat_nn_dtypes dtypes, const karat_nn_layer *layer
 /* Returns false if too few channels fit the buffer, and then the layer is as it was. */
 KARAT_INLINE bool run_in_parts(karat_nn_dtypes dtypes, karat_nn_layer *layer, const int8_t *x,
                                int8_t *y, int8_t *buffer, size_t size) {
-    karat_fixed_layer *fixed = &layer->constants.layer.fixed;
-    karat_geometry *geometry = &fixed->geometry;
+    karat_geometry *geometry = &layer->constants.layer.fixed.geometry;
     const size_t bytes = karat_nn_bytes(dtypes);
     const size_t scratch = karat_m4_conv_scratch(geometry, bytes);
     const size_t each = sizeof(karat_m4_channel) + (dtypes == KARAT_NN_S4 ? geometry->depth : 0);
@@ -50,26 +48,7 @@ KARAT_INLINE bool run_in_parts(karat_nn_dtypes dtypes, karat_nn_layer *layer, co
     if (karat_lower_to_dense(geometry)) {
         kernel = bytes == 1 ? karat_dense_s8_armv7em : karat_dense_s16_armv7em;
     }
-    karat_m4_channel *table = karat_at(buffer, scratch);
-    const int8_t *weights = fixed->weights;
-    const size_t group_outputs = geometry->group_outputs;
-    geometry->groups = 1;
-    for (size_t first = 0; first < geometry->outputs; first += geometry->group_outputs) {
-        const size_t count = KARAT_MIN(group_outputs - first % group_outputs, most);
-        const void *from = x + first / group_outputs * geometry->group_inputs * bytes;
-        void *to = y + first * bytes;
-        geometry->group_outputs = count;
-        (dtypes == KARAT_NN_S16_WIDE ? karat_nn_set_wide_channels
-                                     : karat_nn_set_channels)(layer, first, count, table);
-        fixed->weights = weights + first * geometry->depth;
-        if (dtypes == KARAT_NN_S4) {
-            karat_m4_unpack_s4((int8_t *)(table + count), weights, first * geometry->depth,
-                               count * geometry->depth);
-            fixed->weights = table + count;
-        }
-        kernel(&layer->constants, &from, &to, buffer);
-    }
-    karat_nn_activate(layer, y, bytes);
+    karat_nn_run_parts(dtypes, layer, kernel, x, y, buffer, scratch, most);
     return true;
 }
 

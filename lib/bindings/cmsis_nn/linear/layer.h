@@ -59,6 +59,35 @@ KARAT_INLINE void karat_nn_activate(const karat_nn_layer *layer, void *y, size_t
                    bytes);
 }
 
+/* Runs a kernel on `most` channels at a time, whose constants lie behind its scratch. */
+KARAT_INLINE void karat_nn_run_parts(karat_nn_dtypes dtypes, karat_nn_layer *layer,
+                                     karat_kernel *kernel, const int8_t *x, int8_t *y,
+                                     int8_t *buffer, size_t scratch, size_t most) {
+    karat_fixed_layer *fixed = &layer->constants.layer.fixed;
+    karat_geometry *geometry = &fixed->geometry;
+    const size_t bytes = karat_nn_bytes(dtypes);
+    karat_m4_channel *table = karat_at(buffer, scratch);
+    const int8_t *weights = fixed->weights;
+    const size_t group_outputs = geometry->group_outputs;
+    geometry->groups = 1;
+    for (size_t first = 0; first < geometry->outputs; first += geometry->group_outputs) {
+        const size_t count = KARAT_MIN(group_outputs - first % group_outputs, most);
+        const void *from = x + first / group_outputs * geometry->group_inputs * bytes;
+        void *to = y + first * bytes;
+        geometry->group_outputs = count;
+        (dtypes == KARAT_NN_S16_WIDE ? karat_nn_set_wide_channels
+                                     : karat_nn_set_channels)(layer, first, count, table);
+        fixed->weights = weights + first * geometry->depth;
+        if (dtypes == KARAT_NN_S4) {
+            karat_m4_unpack_s4((int8_t *)(table + count), weights, first * geometry->depth,
+                               count * geometry->depth);
+            fixed->weights = table + count;
+        }
+        kernel(&layer->constants, &from, &to, buffer);
+    }
+    karat_nn_activate(layer, y, bytes);
+}
+
 /* A buffer may lie at any address, so its size allows for aligning it. */
 enum { KARAT_NN_SLACK = KARAT_ALIGNMENT - 1 };
 

@@ -1,5 +1,4 @@
-/* The transposed convolution. The buffer holds the kernel's scratch, and then some channels'
- * constants. */
+/* The transposed convolution. The buffer holds scratch, and then some channels' constants. */
 #include "bindings/cmsis_nn/linear/layer.h"
 
 enum { CHANNELS_AT_ONCE = 64 };
@@ -39,8 +38,7 @@ arm_cmsis_nn_status arm_transpose_conv_s8(const cmsis_nn_context *context,
     (void)second;
     (void)bias_dims;
     karat_nn_layer layer;
-    karat_fixed_layer *fixed = &layer.constants.layer.fixed;
-    karat_geometry *geometry = &fixed->geometry;
+    karat_geometry *geometry = &layer.constants.layer.fixed.geometry;
     measure(geometry, params, x_dims, weight_dims, y_dims, params->padding);
     const size_t scratch = karat_m4_transposed_scratch(geometry, sizeof(int8_t), false);
     if (context->buf == NULL || y_dims->c <= 0 ||
@@ -48,20 +46,12 @@ arm_cmsis_nn_status arm_transpose_conv_s8(const cmsis_nn_context *context,
         return ARM_CMSIS_NN_ARG_ERROR;
     }
     KARAT_NN_DESCRIBE(&layer, KARAT_NN_S8, params, scales, weights, bias);
-    if (!is_worth_patches(geometry)) {
+    if (is_worth_patches(geometry)) {
+        karat_nn_run_parts(KARAT_NN_S8, &layer, karat_transposed_s8_armv7em, x, y,
+                           karat_nn_buffer(context), scratch, CHANNELS_AT_ONCE);
+    } else {
         karat_nn_transposed_direct(&layer, x, y);
-        return ARM_CMSIS_NN_SUCCESS;
     }
-    int8_t *buffer = karat_nn_buffer(context);
-    const void *from = x;
-    for (size_t first = 0; first < geometry->outputs; first += CHANNELS_AT_ONCE) {
-        void *to = y + first;
-        geometry->group_outputs = KARAT_MIN(geometry->outputs - first, (size_t)CHANNELS_AT_ONCE);
-        fixed->weights = weights + first * geometry->depth;
-        karat_nn_set_channels(&layer, first, geometry->group_outputs, karat_at(buffer, scratch));
-        karat_transposed_s8_armv7em(&layer.constants, &from, &to, buffer);
-    }
-    karat_nn_activate(&layer, y, sizeof(int8_t));
     return ARM_CMSIS_NN_SUCCESS;
 }
 
