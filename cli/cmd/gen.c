@@ -17,22 +17,21 @@ enum { MOST_CASES_PER_OP = 1000000 };
 
 typedef struct gen_job {
     string_list operands;
-    string_list params;
+    generate_request request; /* its params serve a given call too */
     suite_selection selection;
     const char *out;
     const char *output;
     const char *name;
     const char *dtype;
     const char *profile;
-    bool sweep;
     bool lists_features;
-    uint64_t seed;
     uint64_t count;
     uint64_t max_bytes;
     target_options target;
 
-    target *backend; /* NULL for the oracle */
-    target *library; /* with the oracle: Karat's own kernels, which should pass */
+    bool by_oracle;
+    target
+        *kernels; /* they give `expect`; beside the oracle they are Karat's own, and should pass */
     suite_writer *writer;
     size_t written;
     int status;
@@ -41,15 +40,15 @@ typedef struct gen_job {
 static bool parse_job(int argc, char **argv, pool *memory, gen_job *job, problem *why) {
     const option options[] = {
         {"--out", 'o', .text = &job->out},
-        {"--seed", .count = &job->seed},
+        {"--seed", .count = &job->request.seed},
         {"--count", .count = &job->count},
         {"--dtype", .text = &job->dtype},
         {"--max-bytes", .count = &job->max_bytes},
         {"--profile", .text = &job->profile},
-        {"--sweep", .flag = &job->sweep},
+        {"--sweep", .flag = &job->request.sweep},
         {"--features", .flag = &job->lists_features},
         {"--exclude", .list = &job->selection.excludes},
-        {"--param", 'p', .list = &job->params},
+        {"--param", 'p', .list = &job->request.params},
         {"--output", .text = &job->output},
         {"--name", .text = &job->name},
         {"--filter", .list = &job->selection.filters},
@@ -77,7 +76,7 @@ static void warn_of_weakness(gen_job *job, test_case *subject, pool *memory) {
     }
     verdict own;
     problem why;
-    if (judge(job->library, subject, memory, &own, &why) && own.status == VERDICT_FAILED) {
+    if (judge(job->kernels, subject, memory, &own, &why) && own.status == VERDICT_FAILED) {
         complain("warning: %s asks too much: Karat's own kernel fails it (%s)", subject->name,
                  own.message);
     }
@@ -86,9 +85,9 @@ static void warn_of_weakness(gen_job *job, test_case *subject, pool *memory) {
 /* The folder is made only once there is a case for it. */
 static bool write_golden(void *context, test_case *subject, pool *memory, problem *why) {
     gen_job *job = context;
-    if (job->backend != NULL) {
+    if (!job->by_oracle) {
         outcome result = {0};
-        if (!job->backend->run(job->backend, subject, memory, &result, NULL, why)) {
+        if (!job->kernels->run(job->kernels, subject, memory, &result, NULL, why)) {
             return false;
         }
         if (result.status != OUTCOME_RAN) {
@@ -117,7 +116,7 @@ static bool write_golden(void *context, test_case *subject, pool *memory, proble
 /* A spec's expect is worked out anew; a tolerance that it states is kept. */
 static bool write_given(gen_job *job, test_case *subject, pool *memory, problem *why) {
     subject->has_expect = false;
-    if (job->backend == NULL && !oracle_complete(subject, memory, why)) {
+    if (job->by_oracle && !oracle_complete(subject, memory, why)) {
         complain("%s: %s", subject->name, why->text);
         note_trouble(job, EXIT_BAD_INPUT);
         return true;
@@ -132,7 +131,7 @@ static bool write_specs(gen_job *job, const string_list *paths, problem *why) {
     }
     bool fine = true;
     for (suite_step step = SUITE_CASE; fine && step != SUITE_END;) {
-        pool memory = {0};
+        SCOPED pool memory = {0};
         test_case subject;
         step = suite_next(cases, &memory, &subject, why);
         if (step == SUITE_MALFORMED) {
@@ -140,7 +139,6 @@ static bool write_specs(gen_job *job, const string_list *paths, problem *why) {
         } else if (step == SUITE_CASE) {
             fine = write_given(job, &subject, &memory, why);
         }
-        pool_free(&memory);
     }
     suite_close(cases);
     return fine;
@@ -149,7 +147,7 @@ static bool write_specs(gen_job *job, const string_list *paths, problem *why) {
 static bool write_call(gen_job *job, pool *memory, problem *why) {
     const string_list *filters = &job->selection.filters;
     test_case subject;
-    if (!case_from_arguments(&job->operands, &job->params, job->output,
+    if (!case_from_arguments(&job->operands, &job->request.params, job->output,
                              filters->count > 0 ? filters->items[0] : NULL, memory, &subject,
                              why)) {
         return false;
@@ -158,7 +156,8 @@ static bool write_call(gen_job *job, pool *memory, problem *why) {
     return write_given(job, &subject, memory, why);
 }
 
-static bool make_request(const gen_job *job, generate_request *request, problem *why) {
+static bool complete_request(gen_job *job, problem *why) {
+    generate_request *request = &job->request;
     if (job->count == 0 || (job->count != NOT_GIVEN && job->count > MOST_CASES_PER_OP)) {
         return FAIL(why, "--count takes a number from 1 to %d", MOST_CASES_PER_OP);
     }
@@ -168,20 +167,12 @@ static bool make_request(const gen_job *job, generate_request *request, problem 
     if (job->selection.filters.count > 0) {
         return FAIL(why, "--filter picks among specs; narrow ops with --dtype, --exclude and -p");
     }
-    request->seed = job->seed;
     request->count = job->count == NOT_GIVEN ? 0 : (size_t)job->count;
     request->max_bytes = job->max_bytes == NOT_GIVEN ? 0 : (size_t)job->max_bytes;
-    request->params = job->params;
     request->excludes = job->selection.excludes;
-    request->sweep = job->sweep;
     request->has_dtype = job->dtype != NULL;
     return generate_set_profile(request, job->profile, why) &&
            (job->dtype == NULL || dtype_parse(job->dtype, &request->dtype, why));
-}
-
-static bool discard(void *context, test_case *made, pool *memory, problem *why) {
-    (void)context, (void)made, (void)memory, (void)why;
-    return true;
 }
 
 /* One line for each reason. */
@@ -210,7 +201,7 @@ static bool keep_possible(const generate_request *request, bool all, op_id *ops,
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++) {
         size_t made = 0;
-        generate_cases(&trial, ops[i], discard, NULL, &made, why);
+        generate_cases(&trial, ops[i], NULL, NULL, &made, why);
         if (made > 0) {
             ops[kept++] = ops[i];
         } else if (all) {
@@ -226,7 +217,8 @@ static bool keep_possible(const generate_request *request, bool all, op_id *ops,
 
 static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, pool *memory,
                            problem *why) {
-    generate_request request = {.thorough = !all};
+    generate_request *request = &job->request;
+    request->thorough = !all;
     op_id ops[OP_COUNT];
     size_t count = 0;
     for (op_id op = 0; op < OP_COUNT; op++) {
@@ -240,13 +232,13 @@ static bool write_invented(gen_job *job, const bool chosen[OP_COUNT], bool all, 
         }
         return true;
     }
-    if (!make_request(job, &request, why) || !generate_check_request(&request, ops, count, why) ||
-        !keep_possible(&request, all, ops, &count, memory, why)) {
+    if (!complete_request(job, why) || !generate_check_request(request, ops, count, why) ||
+        !keep_possible(request, all, ops, &count, memory, why)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
         size_t made = 0;
-        if (!generate_cases(&request, ops[i], write_golden, job, &made, why)) {
+        if (!generate_cases(request, ops[i], write_golden, job, &made, why)) {
             return false;
         }
     }
@@ -266,7 +258,7 @@ static bool write_operands(gen_job *job, pool *memory, problem *why) {
         } else if (strcasecmp(operand, "all") == 0) {
             all = true;
         } else if (names_spec(operand)) {
-            POOL_APPEND(memory, paths.items, paths.count, operand);
+            list_append(&paths, memory, operand);
         } else if (op_find(operand, &op, why)) {
             chosen[op] = true;
         } else {
@@ -278,12 +270,12 @@ static bool write_operands(gen_job *job, pool *memory, problem *why) {
         return FAIL(why, "--features takes ops: karat gen conv2d --features");
     }
     if (!invents && (job->dtype != NULL || job->count != NOT_GIVEN || job->max_bytes != NOT_GIVEN ||
-                     job->profile != NULL || job->sweep)) {
+                     job->profile != NULL || job->request.sweep)) {
         return FAIL(why, "--count, --dtype, --max-bytes, --profile and --sweep are for invented "
                          "cases, not given ones");
     }
     const bool overrides = job->output != NULL || job->name != NULL;
-    if (has_tensor || (!invents && (overrides || job->params.count > 0))) {
+    if (has_tensor || (!invents && (overrides || job->request.params.count > 0))) {
         return write_call(job, memory, why);
     }
     if (overrides) {
@@ -296,19 +288,18 @@ static bool write_operands(gen_job *job, pool *memory, problem *why) {
 static int gen_main(int argc, char **argv, pool *memory) {
     gen_job job = {.count = NOT_GIVEN, .max_bytes = NOT_GIVEN};
     problem why;
-    bool fine = parse_job(argc, argv, memory, &job, &why);
-    if (fine && job.target.backend != NULL && strcasecmp(job.target.backend, "oracle") != 0) {
-        fine = target_open(&job.target, &job.backend, &why);
-    } else if (fine) {
-        fine = target_open(&(target_options){.threads = 1}, &job.library, &why);
+    if (!parse_job(argc, argv, memory, &job, &why)) {
+        return refuse(&why);
     }
-    if (!fine || !write_operands(&job, memory, &why)) {
+    const target_options host = {.threads = 1};
+    job.by_oracle = job.target.backend == NULL || strcasecmp(job.target.backend, "oracle") == 0;
+    if (!target_open(job.by_oracle ? &host : &job.target, &job.kernels, &why)) {
+        return refuse(&why);
+    }
+    if (!write_operands(&job, memory, &why)) {
         note_trouble(&job, refuse(&why));
     }
-    target *opened = job.backend != NULL ? job.backend : job.library;
-    if (opened != NULL) {
-        opened->close(opened);
-    }
+    target_close(job.kernels);
     if (job.writer != NULL && !suite_writer_close(job.writer, &why)) {
         note_trouble(&job, refuse(&why));
     }

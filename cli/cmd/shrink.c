@@ -3,7 +3,6 @@
 #include "format/suite.h"
 #include "format/suite_writer.h"
 #include "report/report.h"
-#include "target/words.h"
 #include "util/file.h"
 #include "util/words.h"
 #include <ctype.h>
@@ -75,7 +74,7 @@ static int shrink_case(const shrink_request *request, target *where, const test_
     }
     /* The large case may be the only one with enough evidence. */
     if (strcmp(small.failure.diagnosis.cause, failure->diagnosis.cause) != 0 &&
-        strcmp(failure->diagnosis.cause, "unexplained") != 0) {
+        is_explained(&failure->diagnosis)) {
         small.failure.diagnosis = (diagnosis){
             failure->diagnosis.cause,
             pool_format(memory, "Before shrinking: %s", failure->diagnosis.evidence), false};
@@ -98,52 +97,37 @@ static int shrink_case(const shrink_request *request, target *where, const test_
     return EXIT_PASSED;
 }
 
-typedef struct tally {
-    size_t passed;
-    size_t skipped;
-} tally;
-
-/* The exit status, or -1 to go on to the next case. */
-static int try_case(const shrink_request *request, target *where, test_case *subject, pool *memory,
-                    tally *seen) {
-    verdict result;
-    problem why;
-    if (!judge(where, subject, memory, &result, &why)) {
-        return refuse(&why);
-    }
-    if (result.status == VERDICT_MALFORMED) {
-        complain("%s", result.message);
-        return EXIT_BAD_INPUT;
-    }
-    seen->passed += result.status == VERDICT_PASSED;
-    seen->skipped += result.status == VERDICT_SKIPPED;
-    return result.status == VERDICT_FAILED ? shrink_case(request, where, subject, &result, memory)
-                                           : -1;
-}
-
 static int shrink_first_failure(const shrink_request *request, suite *cases, target *where) {
-    tally seen = {0};
-    int status = -1;
-    for (suite_step step = SUITE_CASE; status < 0 && step != SUITE_END;) {
-        pool memory = {0};
+    size_t passed = 0;
+    size_t skipped = 0;
+    for (;;) {
+        SCOPED pool memory = {0};
         test_case subject;
+        verdict result;
         problem why;
-        step = suite_next(cases, &memory, &subject, &why);
-        if (step != SUITE_END) {
-            status = step == SUITE_CASE ? try_case(request, where, &subject, &memory, &seen)
-                                        : refuse(&why);
+        const suite_step step = suite_next(cases, &memory, &subject, &why);
+        if (step == SUITE_END) {
+            break;
         }
-        pool_free(&memory);
+        if (step == SUITE_MALFORMED || !judge(where, &subject, &memory, &result, &why)) {
+            return refuse(&why);
+        }
+        if (result.status == VERDICT_MALFORMED) {
+            complain("%s", result.message);
+            return EXIT_BAD_INPUT;
+        }
+        if (result.status == VERDICT_FAILED) {
+            return shrink_case(request, where, &subject, &result, &memory);
+        }
+        passed += result.status == VERDICT_PASSED;
+        skipped += result.status == VERDICT_SKIPPED;
     }
-    if (status >= 0) {
-        return status;
-    }
-    if (seen.passed + seen.skipped == 0) {
+    if (passed + skipped == 0) {
         complain("no case was found or selected");
         return EXIT_BAD_INPUT;
     }
-    complain("nothing fails, so there is nothing to shrink: %zu passed, %zu skipped", seen.passed,
-             seen.skipped);
+    complain("nothing fails, so there is nothing to shrink: %zu passed, %zu skipped", passed,
+             skipped);
     return EXIT_MISMATCH;
 }
 
@@ -156,9 +140,7 @@ static int shrink_main(int argc, char **argv, pool *memory) {
                        suite_open(&request.paths, &request.selection, &cases, &why) &&
                        target_open(&request.target, &where, &why);
     const int status = ready ? shrink_first_failure(&request, cases, where) : refuse(&why);
-    if (ready) {
-        where->close(where);
-    }
+    target_close(where);
     suite_close(cases);
     return status;
 }

@@ -42,7 +42,7 @@ op_sources = files(
 
 # How their cases are generated and shrunk.
 op_sources += files(
-  'recipes.c', 'shrinkers.c',
+  'recipes.c',
   'where/recipes.c',
   'binary/recipes.c',
   'unary/recipes.c', 'unary/rescale_recipes.c', 'unary/cast_recipes.c',

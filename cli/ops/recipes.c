@@ -1,21 +1,39 @@
-#include "ops/recipes.h"
+/* How the generator and the shrinker reach what each family knows. */
+#include "conform/generate/recipe.h"
+#include "conform/shrink/cut.h"
 
-const op_generator *const family_generators[FAMILY_COUNT] = {
-    [FAMILY_WHERE] = where_generators,       [FAMILY_BINARY] = binary_generators,
-    [FAMILY_COMPARISON] = binary_generators, [FAMILY_UNARY] = unary_generators,
-    [FAMILY_LINEAR] = linear_generators,     [FAMILY_POOL] = pool_generators,
-    [FAMILY_SOFTMAX] = softmax_generators,   [FAMILY_LOSS] = loss_generators,
-    [FAMILY_REDUCE] = reduce_generators,     [FAMILY_LAYOUT] = layout_generators,
-    [FAMILY_MATMUL] = matmul_generators,     [FAMILY_LSTM] = lstm_generators,
-    [FAMILY_SVDF] = svdf_generators,         [FAMILY_NORM] = norm_generators,
-    [FAMILY_EXTREMA] = extrema_generators,   [FAMILY_ACCUMULATE] = accumulate_generators,
-    [FAMILY_RESIZE] = resize_generators,     [FAMILY_INDEXING] = indexing_generators,
+extern const op_generator where_generators[], binary_generators[], unary_generators[],
+    rescale_generators[], cast_generators[], linear_generators[], pool_generators[],
+    softmax_generators[], loss_generators[], reduce_generators[], layout_generators[],
+    matmul_generators[], recurrent_generators[], norm_generators[], extrema_generators[],
+    accumulate_generators[], resize_generators[], indexing_generators[];
+
+static const op_generator *const families[] = {
+    where_generators,     binary_generators,   unary_generators,   rescale_generators,
+    cast_generators,      linear_generators,   pool_generators,    softmax_generators,
+    loss_generators,      reduce_generators,   layout_generators,  matmul_generators,
+    recurrent_generators, norm_generators,     extrema_generators, accumulate_generators,
+    resize_generators,    indexing_generators,
 };
 
-const form few_forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
-    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_INT16},
-    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {0},
+const op_generator *generator_of(const op_def *op) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        for (const op_generator *row = families[i]; row->generator != NULL; row++) {
+            if (row->op == op->id) {
+                return row;
+            }
+        }
+    }
+    return NULL;
+}
+
+extern const shrinker linear_shrinker, loss_shrinker, layout_shrinker, resize_shrinker,
+    matmul_shrinker, lstm_shrinker, svdf_shrinker;
+
+/* The traits of the other families say how their sizes hang together. */
+const shrinker *const family_shrinkers[FAMILY_COUNT] = {
+    [FAMILY_LINEAR] = &linear_shrinker, [FAMILY_LOSS] = &loss_shrinker,
+    [FAMILY_LAYOUT] = &layout_shrinker, [FAMILY_RESIZE] = &resize_shrinker,
+    [FAMILY_MATMUL] = &matmul_shrinker, [FAMILY_LSTM] = &lstm_shrinker,
+    [FAMILY_SVDF] = &svdf_shrinker,
 };

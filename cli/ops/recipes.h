@@ -1,21 +1,21 @@
-/* What each family gives the engines that generate and shrink. */
+/* What the recipes of several families share. */
 #ifndef CLI_OPS_RECIPES_H
 #define CLI_OPS_RECIPES_H
 
 #include "conform/generate/common.h"
 
-extern const op_generator where_generators[], binary_generators[], unary_generators[],
-    linear_generators[], pool_generators[], softmax_generators[], loss_generators[],
-    reduce_generators[], layout_generators[];
-extern const op_generator matmul_generators[], lstm_generators[], svdf_generators[];
-extern const op_generator norm_generators[], extrema_generators[], accumulate_generators[],
-    resize_generators[], indexing_generators[];
-
-/* What families lend each other. */
-extern const form few_forms[]; /* float32, int8, int16 and float16 throughout */
-extern const generator few_pools;
+/* Lists of forms. */
+#define UNIFORM_FORMS "float32 int8 int16 uint8 float16 bfloat16"
+#define FEW_FORMS "float32 int8 int16 float16"
+#define AND_INTEGERS " int32 int64"
+#define AND_RULES " int8_single_rounding int8_dequantize"
 
 /* A `fill` for an op that copies or blends the stored values of all inputs but its indices. */
 void fill_copied(draft *made);
+
+/* For an op that reduces the axes which its param `axes` lists. */
+extern const feature reduction_features[MOST_OWN_FEATURES];
+void lay_out_axes(draft *made);
+void measure_axes(const op_call *call, int64_t *values);
 
 #endif

@@ -24,8 +24,8 @@ static bool run_faulty(target *self, const test_case *subject, pool *memory, out
         if (fault_applies(which->what, call->op->id, call_traits(call)) &&
             mistake_plant(which, &sound, memory, &kernel)) {
             for (size_t i = 0; i < tensor_count(got); i++) {
-                cell value = {0};
-                cell_set(got, i, planted_output(&kernel, i, &value) ? value : (cell){0});
+                stored_value value = {0};
+                stored_set(got, i, planted_output(&kernel, i, &value) ? value : (stored_value){0});
             }
         }
     }

@@ -1,5 +1,5 @@
 /* What every op's recipes must be. */
-#include "conform/generate/plan.h"
+#include "conform/generate/cases.h"
 #include "support/shell.h"
 
 Test(recipes, every_op_has_them) {
@@ -26,12 +26,10 @@ static void expect_known(const char *owner, const char *params, const char *ops,
     op_id op = 0;
     for (size_t i = 0; i < assignments.count; i++) {
         holds held = {0};
-        op = 0;
-        while (op < OP_COUNT &&
-               !holds_add(&held, sets[op], assignments.items[i], false, &test_memory, &why)) {
-            op++;
+        for (op = 0; op < OP_COUNT && held.count == 0; op++) {
+            holds_add(&held, sets[op], assignments.items[i], &test_memory, &why);
         }
-        cr_expect_lt(op, OP_COUNT, "%s: %s", owner, assignments.items[i]);
+        cr_expect_eq(held.count, 1, "%s: %s", owner, assignments.items[i]);
     }
     for (size_t i = 0; i < names.count; i++) {
         cr_expect(op_find(names.items[i], &op, &why), "%s: %s", owner, why.text);
@@ -46,26 +44,24 @@ static void expect_known(const char *owner, const char *params, const char *ops,
 Test(recipes, name_only_what_exists) {
     list_sets();
     for (op_id op = 0; op < OP_COUNT; op++) {
-        const generator *own = sets[op]->generator;
         const char *forms = "";
-        cr_expect_lt(sets[op]->form_count, MOST_FORMS);
         for (size_t i = 0; i < sets[op]->form_count; i++) {
-            const form *next = sets[op]->forms[i];
+            const form *next = &sets[op]->forms[i];
             cr_expect(!is_listed(forms, next->name), "%s: two %s", op_of(op)->name, next->name);
             forms = pool_format(&test_memory, "%s %s", forms, next->name);
             expect_known(next->name, next->params, next->ops, NULL);
         }
+        cr_expect_str_eq(forms + 1, generator_of(op_of(op))->forms);
         const string_list claimed =
             split_outside_brackets(generator_of(op_of(op))->tflite_micro, " ", &test_memory);
         for (size_t i = 0; i < claimed.count; i++) {
             cr_expect(is_listed(forms, claimed.items[i]), "%s: %s", op_of(op)->name,
                       claimed.items[i]);
         }
-        for (size_t i = 0; i < COUNT_OF(own->recipes); i++) {
-            for (const recipe *next = own->recipes[i]; next != NULL && next->name != NULL; next++) {
-                expect_known(next->name, next->params, next->ops, next->with);
-                expect_known(next->name, next->each, NULL, NULL);
-            }
+        for (size_t i = 0; i < sets[op]->recipe_count; i++) {
+            const recipe *next = sets[op]->recipes[i];
+            expect_known(next->name, next->params, next->ops, next->with);
+            expect_known(next->name, next->each, NULL, NULL);
         }
     }
 }
@@ -77,19 +73,18 @@ Test(recipes, lay_out_every_form_with_its_dtypes) {
         scope allowed;
         problem why;
         cr_assert(scope_open(&allowed, &request, op, &memory, &why));
-        plan list = {&allowed, &memory, .count = 0};
+        case_list list = {&allowed, &memory, .count = 0};
         for (size_t i = 0; i < allowed.set->form_count; i++) {
-            const char *name = allowed.set->forms[i]->name;
+            const char *name = allowed.set->forms[i].name;
             draft made;
-            measurement found;
-            if (!allowed.wanted[i]) {
+            if (!allowed.forms[i].wanted) {
                 continue;
             }
-            cr_assert(plan_add(&list, (planned){usual_choice(&allowed, i, 0), "", NULL}, 100),
-                      "%s/%s: %s", op_of(op)->name, name, list.obstacle.text);
-            draft_outline(&allowed, &list.cases[list.count - 1].wanted, &memory, &made, &found,
-                          &why);
-            cr_expect_eq(found.classes[DTYPES], allowed.set->form_classes[i], "%s/%s",
+            cr_assert(
+                list_case(&list, (listed_case){usual_choice(&allowed.forms[i], 0), "", NULL}, 100),
+                "%s/%s: %s", op_of(op)->name, name, list.obstacle.text);
+            draft_outline(&allowed, &list.cases[list.count - 1].wanted, &memory, &made, &why);
+            cr_expect_eq(made.measured.classes[DTYPES], allowed.set->forms[i].class, "%s/%s",
                          op_of(op)->name, name);
         }
         pool_free(&memory);

@@ -24,8 +24,8 @@ static bool run_dense(target *self, const test_case *subject, pool *memory, outc
             call->input_count == 3 ? tensor_get_integer(&call->inputs[2], work.channel) : 0;
         work.integer = ((dense_kernel *)self)->add_up(call, work.integer - bias, bias);
         scale_result(&sound, &work);
-        finish_result(&sound, &work);
-        cell_set(&result->output, i, work.stored);
+        sound.steps.finish(&sound, &work);
+        stored_set(&result->output, i, work.stored);
     }
     return true;
 }

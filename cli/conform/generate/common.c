@@ -8,24 +8,6 @@ enum { FROM_ROW, FROM_ONE_VALUE, FROM_COLUMN, FROM_OTHER };
 enum { LAST_AXIS, FIRST_AXIS, MIDDLE_AXIS };
 
 /* clang-format off */
-const form uniform_forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
-    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_INT16},
-    {"uint8", KARAT_UINT8, KARAT_UINT8, .y = KARAT_UINT8},
-    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
-    {0},
-};
-
-const form rule_forms[] = {
-    {"int8_single_rounding", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
-     .params = "requantize=single_rounding"},
-    {"int8_dequantize", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
-     .params = "requantize=dequantize"},
-    {0},
-};
-
 const size_class one_or_more[] = {{"= 1", 1, .high = 1}, {"> 1", 2, .high = 3}, {0}};
 
 const size_class remainders[] = {
@@ -35,6 +17,9 @@ const size_class remainders[] = {
 const size_class few_remainders[] = {
     {"odd, > 1", 3, 7, 2, 1}, {"% 4 = 0", 4, 8, 4, 0}, {"% 4 = 2", 2, 6, 4, 2},
     {"= 1", 1, .high = 1}, {0}};
+
+const size_class piece_counts[] = {
+    {"3 to 8", 3, .high = 5}, {"< 3", 1, .high = 2}, {"> 8", 9, .high = 17}, {0}};
 
 static const size_class ranks[] = {
     {"2 or 3", 2, .high = 3}, {"< 2", 0, .high = 1}, {"= 4", 4, .high = 4},
@@ -53,6 +38,9 @@ const feature shape_features[MOST_OWN_FEATURES] = {
     [BROADCAST_AXES] = {"broadcast_axes", .kinds = {"a row broadcast", "one value broadcast",
                                                     "a column broadcast", "inner axes broadcast"}},
 };
+
+const feature axis_features[MOST_OWN_FEATURES] = {
+    [AXIS] = {"axis", .kinds = {"the last axis", "the first axis", "a middle axis"}}};
 
 const recipe length_recipes[] = {
     {"tail", "tail: a length around a multiple of the vector width",
@@ -80,7 +68,7 @@ karat_shape draw_shape(draft *made) {
 
 void measure_shape(const karat_shape *shape, int64_t *values) {
     values[RANK] = (int64_t)shape->rank;
-    values[LENGTH] = shape->rank > 0 ? (int64_t)shape->sizes[shape->rank - 1] : 1;
+    values[LENGTH] = (int64_t)shape_last(shape);
     values[ROWS] = shape->rank > 0 ? (int64_t)shape_product(shape, 0, shape->rank - 1) : 1;
 }
 
@@ -132,26 +120,25 @@ void lay_out_elementwise(draft *made) {
     }
 }
 
-void measure_elementwise(const op_call *call, const resolved *params, int64_t *values) {
-    (void)params;
+void measure_elementwise(const op_call *call, int64_t *values) {
     const size_t whole = tensor_count(&call->output);
     measure_shape(&call->output.shape, values);
     const size_t length = (size_t)values[LENGTH];
     values[BROADCAST] = call->input_count > 1 ? NO_BROADCAST : NOT_APPLICABLE;
     for (size_t i = call->input_count; call->input_count > 1 && i-- > 0;) {
-        const karat_shape *shape = &call->inputs[i].shape;
         const size_t count = tensor_count(&call->inputs[i]);
         if (count < whole) {
             values[BROADCAST] |= i == 0 ? FIRST_BROADCAST : LATER_BROADCAST;
-            values[BROADCAST_AXES] = count == 1                                ? FROM_ONE_VALUE
-                                     : shape->sizes[shape->rank - 1] != length ? FROM_COLUMN
-                                     : count == length                         ? FROM_ROW
-                                                                               : FROM_OTHER;
+            values[BROADCAST_AXES] = count == 1                                     ? FROM_ONE_VALUE
+                                     : shape_last(&call->inputs[i].shape) != length ? FROM_COLUMN
+                                     : count == length                              ? FROM_ROW
+                                                                                    : FROM_OTHER;
         }
     }
 }
 
-size_t settle_axis(draft *made, size_t kind, karat_shape *shape) {
+size_t settle_axis(draft *made, karat_shape *shape) {
+    const size_t kind = made->chosen[AXIS];
     int32_t *axis = &made->call.params.axis;
     if (!draft_holds(made, "axis")) {
         const size_t rank = KARAT_MAX(shape->rank, (size_t)1);

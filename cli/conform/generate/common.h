@@ -1,15 +1,13 @@
-/* The forms, features and recipes that several families have. */
+/* The features and recipes that several families have. */
 #ifndef CLI_CONFORM_GENERATE_COMMON_H
 #define CLI_CONFORM_GENERATE_COMMON_H
 
-#include "conform/generate/fit.h"
-
-extern const form uniform_forms[]; /* each float and each quantized dtype throughout */
-extern const form rule_forms[];    /* int8 under single_rounding and dequantize */
+#include "conform/generate/values.h"
 
 extern const size_class one_or_more[];
 extern const size_class remainders[];     /* of 4, for channels */
 extern const size_class few_remainders[]; /* the same for what is seldom many */
+extern const size_class piece_counts[];
 
 /* The features of a shape. A family numbers its own from SHAPE_FEATURE_COUNT on. */
 enum { RANK, LENGTH, ROWS, BROADCAST, BROADCAST_AXES, SHAPE_FEATURE_COUNT };
@@ -23,19 +21,17 @@ void measure_shape(const karat_shape *shape, int64_t *values);
 
 /* A lay_out for inputs that broadcast against each other, or for a single one, and its measure. */
 void lay_out_elementwise(draft *made);
-void measure_elementwise(const op_call *call, const resolved *params, int64_t *values);
+void measure_elementwise(const op_call *call, int64_t *values);
 
 /* Adds small axes at the front, or multiplies the first ones into one. */
 void set_rank(draft *made, karat_shape *shape, size_t rank);
 
 /* Where the param `axis` lies. */
-#define AXIS_FEATURE                                                                               \
-    {                                                                                              \
-        "axis", .kinds = { "the last axis", "the first axis", "a middle axis" }                    \
-    }
+enum { AXIS = SHAPE_FEATURE_COUNT };
+extern const feature axis_features[MOST_OWN_FEATURES];
 
-/* Sets the param to that kind, or gives the shape the rank that it needs. Returns it from 0 on. */
-size_t settle_axis(draft *made, size_t kind, karat_shape *shape);
+/* Sets the param as chosen, or gives the shape the rank that it needs. Returns it from 0 on. */
+size_t settle_axis(draft *made, karat_shape *shape);
 int64_t measure_axis(const op_call *call);
 
 #endif

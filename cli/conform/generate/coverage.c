@@ -24,32 +24,27 @@ void coverage_add(coverage *counted, const op_call *call) {
 /* Covers whatever other tuples of these sizes the generator could, in the dtypes that are there. */
 static void cover_the_possible(coverage *counted, size_t least, size_t most) {
     crossing *cross = &counted->cross;
-    const feature_set *set = counted->allowed.set;
     bool any = false;
-    for (size_t i = 0; i < set->form_count; i++) {
-        const tuple dtypes = {1, {cross->first[DTYPES] + (size_t)set->form_classes[i]}};
-        counted->allowed.wanted[i] &= is_covered(cross, &dtypes);
-        any |= counted->allowed.wanted[i];
+    for (size_t i = 0; i < counted->allowed.set->form_count; i++) {
+        scope_form *next = &counted->allowed.forms[i];
+        next->wanted &= is_covered(cross, &(tuple){1, {cross->first[DTYPES] + next->form.class}});
+        any |= next->wanted;
     }
-    for (tuple at = {0}; any && next_tuple(cross, &at);) {
-        choice wanted;
-        measurement found;
-        if (at.size >= least && at.size <= most && !is_covered(cross, &at) &&
-            parts_are_covered(cross, &at) && find_call(cross, &at, NULL, &wanted, &found)) {
-            crossing_add(cross, found.classes);
+    for (tuple at = {0}; any && next_tuple(cross, &at) && at.size <= most;) {
+        if (at.size >= least) {
+            cover_tuple(cross, &at, NULL);
         }
     }
 }
 
 static const char *tuple_words(const crossing *cross, const tuple *which, pool *memory) {
-    const char *text = "";
+    string_list words = {0};
     for (size_t i = 0; i < which->size; i++) {
         const size_t owner = cross->feature_of[which->members[i]];
-        text =
-            pool_format(memory, "%s%s%s", text, i > 0 ? " and " : "",
-                        cross->allowed->set->words[owner][which->members[i] - cross->first[owner]]);
+        const string_list *classes = &cross->allowed->set->classes[owner];
+        list_append(&words, memory, classes->items[which->members[i] - cross->first[owner]]);
     }
-    return text;
+    return list_join(&words, " and ", memory);
 }
 
 static crossing copy_of(const crossing *cross, pool *memory) {
@@ -60,7 +55,7 @@ static crossing copy_of(const crossing *cross, pool *memory) {
 }
 
 coverage_report coverage_finish(coverage *counted, pool *memory) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     const crossing *all = &counted->cross;
     const crossing had = copy_of(all, &scratch);
     cover_the_possible(counted, 1, 2);
@@ -85,10 +80,8 @@ coverage_report coverage_finish(coverage *counted, pool *memory) {
             report.covered[at.size - 2] += is_covered(&had, &at);
         }
         if (counts && !is_covered(&had, &at) && parts_are_covered(&had, &at)) {
-            POOL_APPEND(memory, report.left_out.items, report.left_out.count,
-                        tuple_words(all, &at, memory));
+            list_append(&report.left_out, memory, tuple_words(all, &at, memory));
         }
     }
-    pool_free(&scratch);
     return report;
 }

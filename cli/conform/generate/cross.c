@@ -2,27 +2,25 @@
 
 #include <string.h>
 
-enum { SEEDED_TRIES = 30, MOST_TRIES = 200, SMALL_BYTES = 16 << 10, TELLING_COUNT = 64 };
+enum { SEEDED_TRIES = 30, MOST_TRIES = 200, SMALL_BYTES = 16 << 10, ENOUGH_OUTPUTS = 64 };
 
 static bool is_crossed(const crossing *cross, size_t which) {
     const feature_set *set = cross->allowed->set;
-    return set->class_counts[which] > 0 && !set->features[which].uncrossed &&
+    return set->classes[which].count > 0 && !set->features[which].uncrossed &&
            cross->pinned[which] == NOT_APPLICABLE;
 }
 
 /* Crossed cases are small, unless the user's params make even the usual one large. */
 static size_t byte_limit(const scope *allowed) {
-    const choice usual = usual_choice(allowed, allowed->first_form, 0);
-    pool scratch = {0};
+    const choice usual = usual_choice(allowed->first_form, 0);
+    SCOPED pool scratch = {0};
     draft made;
-    measurement found;
     problem why;
     size_t limit = SMALL_BYTES;
     if (allowed->held.count > 0 &&
-        draft_outline(allowed, &usual, &scratch, &made, &found, &why) == OUTLINE_MADE) {
+        draft_outline(allowed, &usual, &scratch, &made, &why) == OUTLINE_MADE) {
         limit = KARAT_MAX(limit, 2 * call_bytes(&made.call));
     }
-    pool_free(&scratch);
     return KARAT_MIN(limit, allowed->max_bytes);
 }
 
@@ -31,7 +29,7 @@ crossing crossing_open(const scope *allowed, size_t strength, const int *pinned,
     for (size_t i = 0; i < MOST_FEATURES; i++) {
         cross.pinned[i] = pinned != NULL ? pinned[i] : NOT_APPLICABLE;
         cross.first[i] = cross.class_count;
-        for (size_t j = 0; is_crossed(&cross, i) && j < allowed->set->class_counts[i]; j++) {
+        for (size_t j = 0; is_crossed(&cross, i) && j < allowed->set->classes[i].count; j++) {
             POOL_APPEND(memory, cross.feature_of, cross.class_count, i);
         }
     }
@@ -79,7 +77,7 @@ static bool restart(const crossing *cross, tuple *at, size_t from) {
     for (size_t i = from; i < at->size; i++) {
         const size_t before = i == 0 ? 0 : cross->feature_of[at->members[i - 1]];
         at->members[i] =
-            i == 0 ? 0 : cross->first[before] + cross->allowed->set->class_counts[before];
+            i == 0 ? 0 : cross->first[before] + cross->allowed->set->classes[before].count;
         if (at->members[i] >= cross->class_count) {
             return false;
         }
@@ -120,110 +118,106 @@ bool parts_are_covered(const crossing *cross, const tuple *which) {
     return true;
 }
 
-size_t crossed_form(const scope *allowed, int class, rng *source) {
-    const feature_set *set = allowed->set;
-    size_t found = SIZE_MAX;
+const scope_form *crossed_form(const scope *allowed, int class, rng *source) {
+    const scope_form *found = NULL;
     size_t usual = 0;
-    for (size_t i = 0; i < set->form_count; i++) {
-        if (allowed->wanted[i] && set->form_classes[i] == class &&
-            (set->forms[i]->traits & UNUSUAL ? found == SIZE_MAX : rng_one_in(source, ++usual))) {
-            found = i;
+    for (size_t i = 0; i < allowed->set->form_count; i++) {
+        const scope_form *next = &allowed->forms[i];
+        if (next->wanted && next->form.class == class &&
+            (next->form.flags & UNUSUAL ? found == NULL : rng_one_in(source, ++usual))) {
+            found = next;
         }
     }
     return found;
 }
 
-static void required_classes(const crossing *cross, const tuple *which,
-                             int classes[MOST_FEATURES]) {
-    memcpy(classes, cross->pinned, sizeof cross->pinned);
-    for (size_t i = 0; i < which->size; i++) {
-        const size_t owner = cross->feature_of[which->members[i]];
-        classes[owner] = (int)(which->members[i] - cross->first[owner]);
-    }
-}
-
 /*
- * The worth of a choice, or 0 if it gives no such call: its new tuples, but less for many bytes,
- * and less for too few outputs to show a fault's cause.
+ * A call is worth its new tuples, but less for many bytes, and less for too few outputs to show a
+ * fault's cause.
  */
-static size_t try_choice(const crossing *cross, choice *wanted, const int required[MOST_FEATURES],
-                         rng *source, measurement *found) {
-    const scope *allowed = cross->allowed;
-    const size_t index = crossed_form(allowed, wanted->classes[DTYPES], source);
-    if (index == SIZE_MAX) {
-        return 0;
-    }
-    wanted->form = allowed->set->forms[index];
-    wanted->form_holds = &allowed->form_holds[index];
-    wanted->max_bytes = cross->max_bytes;
-    pool scratch = {0};
+static crossed_call try_choice(const crossing *cross, choice wanted,
+                               const int required[MOST_FEATURES], rng *source) {
+    SCOPED pool scratch = {0};
     draft made;
     problem why;
-    size_t worth = 0;
-    if (draft_outline(allowed, wanted, &scratch, &made, found, &why) == OUTLINE_MADE &&
-        has_classes(found->classes, required)) {
-        const size_t fresh = visit(cross, found->classes, false);
-        const size_t evidence =
-            TELLING_COUNT / 4 + KARAT_MIN(tensor_count(&made.call.output), (size_t)TELLING_COUNT);
-        worth = 1 + fresh * evidence * SMALL_BYTES / (SMALL_BYTES + call_bytes(&made.call));
+    wanted.scoped = crossed_form(cross->allowed, wanted.classes[DTYPES], source);
+    wanted.max_bytes = cross->max_bytes;
+    if (wanted.scoped == NULL ||
+        draft_outline(cross->allowed, &wanted, &scratch, &made, &why) != OUTLINE_MADE ||
+        !has_classes(made.measured.classes, required)) {
+        return (crossed_call){0};
     }
-    pool_free(&scratch);
-    return worth;
+    const size_t fresh = visit(cross, made.measured.classes, false);
+    const size_t evidence =
+        ENOUGH_OUTPUTS / 4 + KARAT_MIN(tensor_count(&made.call.output), (size_t)ENOUGH_OUTPUTS);
+    const size_t worth = fresh * evidence * SMALL_BYTES / (SMALL_BYTES + call_bytes(&made.call));
+    return (crossed_call){wanted, made.measured, 1 + worth};
 }
 
-static bool search(const crossing *cross, const tuple *which, size_t tries, rng *source,
-                   choice *wanted, measurement *found) {
+static crossed_call search(const crossing *cross, const int required[MOST_FEATURES], size_t tries,
+                           rng *source) {
     const scope *allowed = cross->allowed;
-    int required[MOST_FEATURES];
-    required_classes(cross, which, required);
-    for (size_t i = 0; i < tries; i++) {
+    crossed_call found = {0};
+    for (size_t i = 0; i < tries && found.worth == 0; i++) {
+        choice wanted = {0};
         do {
-            *wanted = (choice){.seed = rng_next(source)};
-            wanted->classes[DTYPES] = (int)rng_below(source, allowed->set->class_counts[DTYPES]);
-        } while (crossed_form(allowed, wanted->classes[DTYPES], source) == SIZE_MAX);
-        vary_choice(allowed, wanted, 1 + i % 3, source);
+            wanted.seed = rng_next(source);
+            wanted.classes[DTYPES] = (int)rng_below(source, allowed->set->classes[DTYPES].count);
+        } while (crossed_form(allowed, wanted.classes[DTYPES], source) == NULL);
+        vary_choice(allowed, &wanted, 1 + i % 3, source);
         for (size_t j = 0; j < MOST_FEATURES; j++) {
-            wanted->classes[j] = required[j] != NOT_APPLICABLE ? required[j] : wanted->classes[j];
+            wanted.classes[j] = required[j] != NOT_APPLICABLE ? required[j] : wanted.classes[j];
         }
-        if (try_choice(cross, wanted, required, source, found) > 0) {
-            return true;
-        }
+        found = try_choice(cross, wanted, required, source);
     }
-    return false;
+    return found;
 }
 
-bool find_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,
-               measurement *found) {
-    /* This search depends on the tuple alone, so that gen and score agree on what is possible. */
-    rng own = {(uint64_t)(tuple_entry(cross, which) - cross->covered)};
-    return (source != NULL && search(cross, which, SEEDED_TRIES, source, wanted, found)) ||
-           search(cross, which, MOST_TRIES, &own, wanted, found);
-}
-
-void improve_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,
-                  measurement *found) {
-    int required[MOST_FEATURES];
-    required_classes(cross, which, required);
-    measurement next_found;
-    choice next = *wanted;
-    size_t best = try_choice(cross, &next, required, source, &next_found);
-    for (size_t round = 0, before = 0; round < 2 && best > before; round++) {
-        before = best;
+/* Changes one feature at a time, for as long as that makes the call worth more. */
+static void improve(const crossing *cross, const int required[MOST_FEATURES], rng *source,
+                    crossed_call *best) {
+    size_t to_beat = try_choice(cross, best->wanted, required, source).worth;
+    for (size_t round = 0, before = 0; round < 2 && to_beat > before; round++) {
+        before = to_beat;
         for (size_t member = 0; member < cross->class_count; member++) {
             const size_t owner = cross->feature_of[member];
-            const int class = (int)(member - cross->first[owner]);
-            if (required[owner] != NOT_APPLICABLE || class == wanted->classes[owner] ||
-                found->classes[owner] == NOT_APPLICABLE) {
+            choice next = best->wanted;
+            next.classes[owner] = (int)(member - cross->first[owner]);
+            if (required[owner] != NOT_APPLICABLE ||
+                next.classes[owner] == best->wanted.classes[owner] ||
+                best->measured.classes[owner] == NOT_APPLICABLE) {
                 continue;
             }
-            next = *wanted;
-            next.classes[owner] = class;
-            const size_t worth = try_choice(cross, &next, required, source, &next_found);
-            if (worth > best) {
-                best = worth;
-                *wanted = next;
-                *found = next_found;
+            const crossed_call tried = try_choice(cross, next, required, source);
+            if (tried.worth > to_beat) {
+                to_beat = tried.worth;
+                *best = tried;
             }
         }
     }
+}
+
+crossed_call cover_tuple(crossing *cross, const tuple *which, rng *source) {
+    if (is_covered(cross, which) || !parts_are_covered(cross, which)) {
+        return (crossed_call){0};
+    }
+    int required[MOST_FEATURES];
+    memcpy(required, cross->pinned, sizeof required);
+    for (size_t i = 0; i < which->size; i++) {
+        const size_t owner = cross->feature_of[which->members[i]];
+        required[owner] = (int)(which->members[i] - cross->first[owner]);
+    }
+    crossed_call found = search(cross, required, source != NULL ? SEEDED_TRIES : 0, source);
+    if (found.worth == 0) {
+        /* This search depends on the tuple alone, so gen and score agree on what is possible. */
+        rng own = {(uint64_t)(tuple_entry(cross, which) - cross->covered)};
+        found = search(cross, required, MOST_TRIES, &own);
+    }
+    if (found.worth > 0 && source != NULL) {
+        improve(cross, required, source, &found);
+    }
+    if (found.worth > 0) {
+        crossing_add(cross, found.measured.classes);
+    }
+    return found;
 }

@@ -36,15 +36,20 @@ bool is_covered(const crossing *cross, const tuple *which);
 /* Whether every tuple that it has inside it is covered. */
 bool parts_are_covered(const crossing *cross, const tuple *which);
 
-/* Looks for a call with the tuple, which is impossible if none is found. `source` may be NULL. */
-bool find_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,
-               measurement *found);
+/* A choice that gives a valid call. */
+typedef struct crossed_call {
+    choice wanted;
+    measurement measured;
+    size_t worth; /* 0 if there is none */
+} crossed_call;
 
-/* Changes such a call, one feature at a time, to hold as many new tuples as it can. */
-void improve_call(const crossing *cross, const tuple *which, rng *source, choice *wanted,
-                  measurement *found);
+/*
+ * Adds a call with the tuple, unless that is covered already or impossible. With a `source`, the
+ * call holds as many other new tuples as it can.
+ */
+crossed_call cover_tuple(crossing *cross, const tuple *which, rng *source);
 
-/* The form in which a class of DTYPES is crossed, or SIZE_MAX. Usual ones come first. */
-size_t crossed_form(const scope *allowed, int class, rng *source);
+/* The form in which a class of DTYPES is crossed, or NULL. Usual ones come first. */
+const scope_form *crossed_form(const scope *allowed, int class, rng *source);
 
 #endif

@@ -1,5 +1,4 @@
 #include "conform/generate/draft.h"
-#include "oracle/resolved.h"
 
 #include "conform/generate/values.h"
 #include "oracle/oracle.h"
@@ -7,8 +6,11 @@
 enum { MOST_PARTS = 8, MOST_FILLS = 24, REFILL_BYTES = 1 << 21 };
 
 bool draft_holds(const draft *made, const char *name) {
-    return holds_have(made->held[0], name) || holds_have(made->held[1], name) ||
-           holds_have(made->held[2], name);
+    bool held = false;
+    for (size_t i = 0; i < COUNT_OF(made->held); i++) {
+        held |= holds_have(made->held[i], name);
+    }
+    return held;
 }
 
 size_t draw_size(draft *made, size_t low, size_t high) {
@@ -16,16 +18,14 @@ size_t draw_size(draft *made, size_t low, size_t high) {
     return low + (size_t)(spare * made->room);
 }
 
-choice usual_choice(const scope *allowed, size_t form_index, uint64_t seed) {
-    choice usual = {allowed->set->forms[form_index], &allowed->form_holds[form_index],
+choice usual_choice(const scope_form *scoped, uint64_t seed) {
+    return (choice){scoped, .loose.loose = true, .classes[DTYPES] = scoped->form.class,
                     .seed = seed};
-    usual.classes[DTYPES] = allowed->set->form_classes[form_index];
-    return usual;
 }
 
 void vary_choice(const scope *allowed, choice *wanted, size_t times, rng *source) {
     for (size_t i = 0; i < MOST_FEATURES; i++) {
-        const size_t count = allowed->set->class_counts[i];
+        const size_t count = allowed->set->classes[i].count;
         if (i != DTYPES && count > 0 && rng_one_in(source, times)) {
             wanted->classes[i] = (int)rng_below(source, count);
         }
@@ -39,24 +39,21 @@ static size_t draw_in_class(draft *made, const size_class *sizes) {
     return made->room > 0 ? size : KARAT_MIN(size, (size_t)2);
 }
 
-static void choose_features(const scope *allowed, const choice *wanted, draft *made) {
-    const feature_set *set = allowed->set;
+static void choose_features(const feature_set *set, const choice *wanted, draft *made) {
     for (size_t i = 0; i < MOST_FEATURES; i++) {
         const feature *next = &set->features[i];
-        if (set->class_counts[i] == 0 || next->uncrossed) {
+        if (set->classes[i].count == 0 || next->uncrossed) {
             continue;
         }
         const int class = wanted->classes[i];
         made->chosen[i] = next->sizes ? draw_in_class(made, &next->sizes[class]) : (size_t) class;
         if (i >= FIRST_PARAM) {
-            const size_t offset = set->op->params[i - FIRST_PARAM]->offset;
-            *(int32_t *)((char *)&made->call.params + offset) = class;
+            *(int32_t *)call_param(&made->call, set->op->params[i - FIRST_PARAM]) = class;
         }
     }
-    holds_apply(wanted->form_holds, true, made);
-    holds_apply(wanted->own_holds, true, made);
-    holds_apply(&allowed->held, false, made);
-    holds_apply(wanted->own_holds, false, made);
+    for (size_t i = 0; i < COUNT_OF(made->held); i++) {
+        holds_apply(made->held[i], made);
+    }
 }
 
 /* The bytes of the call, or SIZE_MAX if its inputs alone are past the limit. */
@@ -81,20 +78,21 @@ static bool lay_out(draft *made, size_t limit, size_t *bytes, problem *why) {
 }
 
 outline_status draft_outline(const scope *allowed, const choice *wanted, pool *memory, draft *made,
-                             measurement *found, problem *why) {
+                             problem *why) {
     static const double rooms[] = {1, 0.7, 0.5, 0.35, 0.25, 0.125, 0x1p-4, 0x1p-6, 0x1p-10, 0};
     const size_t limit = wanted->max_bytes != 0 ? wanted->max_bytes : allowed->max_bytes;
     size_t whole = 0;
     for (size_t i = 0; i < COUNT_OF(rooms); i++) {
-        *made = (draft){.form = wanted->form,
-                        .values = wanted->values,
-                        .source = {wanted->seed},
-                        .memory = memory,
-                        .room = rooms[i],
-                        .generator = allowed->set->generator,
-                        .held = {&allowed->held, wanted->form_holds, wanted->own_holds}};
+        *made = (draft){
+            .form = &wanted->scoped->form,
+            .values = wanted->values,
+            .source = {wanted->seed},
+            .memory = memory,
+            .room = rooms[i],
+            .generator = allowed->set->generator,
+            .held = {&wanted->scoped->held, &wanted->loose, &allowed->held, &wanted->exact}};
         op_call_init(&made->call, allowed->set->op->id);
-        choose_features(allowed, wanted, made);
+        choose_features(allowed->set, wanted, made);
         size_t bytes = 0;
         if (!lay_out(made, limit, &bytes, why)) {
             return OUTLINE_REFUSED;
@@ -105,9 +103,8 @@ outline_status draft_outline(const scope *allowed, const choice *wanted, pool *m
         }
         const bool dealt = made->values >= TIES && bytes > 0;
         made->parts = dealt ? KARAT_MIN((whole - 1) / bytes + 1, (size_t)MOST_PARTS) : 1;
-        *found = measure_call(allowed->set, &made->call);
-        if (scope_allows(allowed, &made->call, found) &&
-            holds_are_kept(wanted->own_holds, &made->call, found)) {
+        made->measured = measure_call(allowed->set, &made->call);
+        if (scope_allows(allowed, made) && holds_are_kept(&wanted->exact, made)) {
             return OUTLINE_MADE;
         }
         problem_set(why, "no call keeps to all that is asked for");

@@ -1,4 +1,4 @@
-/* One op's features: those of its family, and those that every op has. */
+/* One op's forms, recipes and features: those of its family, and those that every op has. */
 #ifndef CLI_CONFORM_GENERATE_FEATURE_SET_H
 #define CLI_CONFORM_GENERATE_FEATURE_SET_H
 
@@ -13,24 +13,17 @@ enum {
 };
 
 enum { ZERO_POINT_ELSEWHERE, ZERO_POINT_0, ZERO_POINT_AT_END };
-enum { MOST_FORMS = 48 };
 
 typedef struct feature_set {
     const op_def *op;
     const generator *generator;
     feature features[MOST_FEATURES];
-    size_t class_counts[MOST_FEATURES];           /* 0 for an absent feature */
-    const char *words[MOST_FEATURES][MOST_FORMS]; /* by class */
-    const form *forms[MOST_FORMS];
-    int form_classes[MOST_FORMS]; /* of DTYPES */
+    string_list classes[MOST_FEATURES]; /* the words of each; none for an absent feature */
+    form *forms;
     size_t form_count;
+    const recipe **recipes;
+    size_t recipe_count;
 } feature_set;
-
-/* Both hold NOT_APPLICABLE for a feature that the call does not have. */
-typedef struct measurement {
-    int64_t values[MOST_FEATURES];
-    int classes[MOST_FEATURES];
-} measurement;
 
 const feature_set *features_of(const op_def *op, pool *memory);
 

@@ -1,5 +1,5 @@
-#include "conform/generate/fit.h"
-#include "oracle/resolved.h"
+/* Fitting a draft's output to its inputs. */
+#include "conform/generate/values.h"
 
 #include "oracle/oracle.h"
 #include <math.h>
@@ -23,7 +23,7 @@ static void decode_inputs(op_call *call, pool *memory) {
         call->inputs[i] = (karat_tensor){.shape = stored.shape};
         float *reals = tensor_allocate(&call->inputs[i], memory);
         for (size_t k = 0, count = tensor_count(&stored); k < count; k++) {
-            reals[k] = (float)get_real(&stored, k);
+            reals[k] = (float)tensor_get_real(&stored, k);
         }
     }
 }
@@ -34,7 +34,6 @@ static results real_results(draft *made) {
     real.params.activation = KARAT_ACTIVATION_NONE;
     real.multipliers = (karat_multipliers){0};
     karat_tensor outputs[OP_MAX_OUTPUTS];
-    const karat_tensor *output = &outputs[0];
     problem why;
     results found = {0};
     if (!call_resolve(&real, &why)) {
@@ -43,12 +42,12 @@ static results real_results(draft *made) {
     if (!call_resolve(&real, &why) || !oracle_run(&real, made->memory, outputs, &why)) {
         return found;
     }
-    const size_t count = tensor_count(output);
+    const size_t count = tensor_count(&outputs[0]);
     found.sorted = pool_alloc(made->memory, count, sizeof *found.sorted);
     for (size_t i = 0; i < count; i += 1 + count / 4096) {
-        if (isfinite(tensor_get(output, i))) {
+        if (isfinite(tensor_get(&outputs[0], i))) {
             /* Adding 0 makes the two zeros one, whichever way qsort orders them. */
-            found.sorted[found.count++] = tensor_get(output, i) + 0.0;
+            found.sorted[found.count++] = tensor_get(&outputs[0], i) + 0.0;
         }
     }
     qsort(found.sorted, found.count, sizeof *found.sorted, compare_doubles);
@@ -80,11 +79,6 @@ static void stretch(karat_tensor *tensor, double factor) {
 static double activation_limit(const draft *made) {
     const karat_activation activation = made->call.params.activation;
     return activation == KARAT_ACTIVATION_RELU6 ? 6 : activation == KARAT_ACTIVATION_RELU_N1_TO_1;
-}
-
-static bool activation_floor_is_zero(const draft *made) {
-    const karat_activation activation = made->call.params.activation;
-    return activation == KARAT_ACTIVATION_RELU || activation == KARAT_ACTIVATION_RELU6;
 }
 
 static void stretch_to_activation(draft *made, results *found, bool keep_ties) {
@@ -132,27 +126,26 @@ static void set_apart(draft *made) {
     }
 }
 
-static bool needs_results(const draft *made) {
-    return (is_scaled(made, &made->call.output) && made->form->y_scale == 0) ||
-           activation_limit(made) != 0;
+static bool has_free_scale(const draft *made) {
+    return is_scaled(made, &made->call.output) && made->form->y_scale == 0;
 }
 
 void fit_output(draft *made) {
     karat_tensor *y = &made->call.output;
-    if (made->form->traits & ALIKE) {
+    if (made->form->flags & ALIKE) {
         fit_shared_output(made);
         return;
     }
-    if (!needs_results(made)) {
+    if (!has_free_scale(made) && activation_limit(made) == 0) {
         return;
     }
     results found = real_results(made);
     stretch_to_activation(made, &found, false);
-    if (!is_scaled(made, y) || made->form->y_scale != 0) {
+    if (!has_free_scale(made)) {
         return;
     }
     span reals = inner_span(&found, 0.03);
-    if (zero_point_is_at_end(made, y) && activation_floor_is_zero(made)) {
+    if (zero_point_is_at_end(made, y) && has_relu(made)) {
         reals = (span){0, fmax(reals.high, -reals.low / 8)};
     } else if (is_symmetric(made, y) && reals.low < 0 && reals.high > 0) {
         const double nearer = fmin(reals.high, -reals.low);
@@ -162,7 +155,7 @@ void fit_output(draft *made) {
     cover_span(made, y, reals);
     offset_limit(made, y);
     set_apart(made);
-    if ((made->form->traits & CHANNELED_Y) && y->shape.rank > 0) {
+    if ((made->form->flags & CHANNELED_Y) && y->shape.rank > 0) {
         spread_scales(made, y, y->shape.rank - 1, 3);
     }
 }
@@ -170,7 +163,7 @@ void fit_output(draft *made) {
 void fit_output_at_ratio(draft *made, double ratio) {
     op_call *call = &made->call;
     karat_tensor *y = &call->output;
-    if (!is_scaled(made, y) || made->form->y_scale != 0) {
+    if (ratio == 0 || !has_free_scale(made)) {
         fit_output(made);
         return;
     }
@@ -195,10 +188,4 @@ void fit_shared_output(draft *made) {
         offset_limit(made, &made->call.inputs[0]);
     }
     made->call.output.quantization = made->call.inputs[0].quantization;
-}
-
-void snap_scale(karat_tensor *tensor) {
-    if (tensor->quantization.scale > 0) {
-        tensor->quantization.scale = (float)power_of_two_below(tensor->quantization.scale);
-    }
 }

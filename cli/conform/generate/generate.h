@@ -3,7 +3,6 @@
 #define CLI_CONFORM_GENERATE_GENERATE_H
 
 #include "model/case.h"
-#include "util/options.h"
 #include "util/random.h"
 
 /* All zeros asks for an op's share of `gen all`. */
@@ -31,8 +30,8 @@ bool generate_check_request(const generate_request *request, const op_id *ops, s
                             problem *why);
 
 /*
- * Hands the op's cases to the sink, the most telling first, and fails only if that does. If
- * `*made` is 0, the problem says what stood in the way.
+ * Hands the op's cases to the sink, if there is one, the most telling first, and fails only if that
+ * does. If `*made` is 0, the problem says what stood in the way.
  */
 bool generate_cases(const generate_request *request, op_id op, case_sink *sink, void *context,
                     size_t *made, problem *why);

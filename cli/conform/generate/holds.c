@@ -19,7 +19,7 @@ string_list split_outside_brackets(const char *text, const char *separators, poo
     for (const char *start = text, *at = text; text != NULL; at++) {
         depth += (*at == '[') - (*at == ']');
         if (*at == '\0' || (depth == 0 && strchr(separators, *at) != NULL)) {
-            POOL_APPEND(memory, parts.items, parts.count, pool_copy(memory, start, at - start));
+            list_append(&parts, memory, pool_copy(memory, start, at - start));
             start = at + 1;
         }
         if (*at == '\0') {
@@ -29,27 +29,31 @@ string_list split_outside_brackets(const char *text, const char *separators, poo
     return parts;
 }
 
-static bool has_key(const char *assignment, const char *name) {
-    const size_t length = strcspn(assignment, "=");
-    return strlen(name) == length && strncasecmp(name, assignment, length) == 0;
-}
-
-static hold find_key(const feature_set *set, const char *assignment) {
+holds holds_possible(const feature_set *set, pool *memory) {
+    holds all = {0};
     for (const op_param *const *param = set->op->params; *param != NULL; param++) {
-        if (has_key(assignment, (*param)->name)) {
-            return (hold){.name = (*param)->name, .param = *param};
-        }
+        POOL_APPEND(memory, all.items, all.count, ((hold){(*param)->name, .param = *param}));
     }
     for (size_t i = 0; i < MOST_OWN_FEATURES; i++) {
-        if (set->features[i].sizes != NULL && has_key(assignment, set->features[i].name)) {
-            return (hold){.name = set->features[i].name, .feature = i};
+        if (set->features[i].sizes != NULL) {
+            POOL_APPEND(memory, all.items, all.count,
+                        ((hold){set->features[i].name, .feature = i}));
         }
     }
-    return (hold){0};
+    return all;
 }
 
-const char *held_name(const feature_set *set, const char *assignment) {
-    return find_key(set, assignment).name;
+static hold *find_hold(const holds *list, const char *name) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcasecmp(list->items[i].name, name) == 0) {
+            return &list->items[i];
+        }
+    }
+    return NULL;
+}
+
+bool holds_have(const holds *list, const char *name) {
+    return find_hold(list, name) != NULL;
 }
 
 static size_t least_size(const size_class *sizes) {
@@ -92,44 +96,45 @@ static bool read_values(hold *held, const feature_set *set, const char *text, po
     return true;
 }
 
-bool holds_add(holds *list, const feature_set *set, const char *assignment, bool loose,
-               pool *memory, problem *why) {
-    hold held = find_key(set, assignment);
-    const char *value = strchr(assignment, '=');
-    if (held.name == NULL || value++ == NULL) {
+bool holds_add(holds *list, const feature_set *set, const char *assignment, pool *memory,
+               problem *why) {
+    SCOPED pool scratch = {0};
+    const holds keys = holds_possible(set, &scratch);
+    char *value = pool_string(&scratch, assignment);
+    hold *held = find_hold(&keys, strsep(&value, "="));
+    if (held == NULL) {
+        return true;
+    }
+    if (value == NULL) {
         return FAIL(why, "-p %s: expected KEY=VALUE", assignment);
     }
-    held.loose = loose;
-    if (!read_values(&held, set, value, memory, why)) {
+    if (!read_values(held, set, value, memory, why)) {
         /* A list may stand in brackets, unless it looks like a pair with too many numbers. */
         const size_t length = strlen(value);
-        const bool is_pair = held.param != NULL && held.param->type == PARAM_PAIR;
+        const bool is_pair = held->param != NULL && held->param->type == PARAM_PAIR;
         problem ignored;
         if (length < 2 || value[0] != '[' || value[length - 1] != ']' ||
             (is_pair && strchr(value + 1, '[') == NULL) ||
-            !read_values(&held, set, pool_copy(memory, value + 1, length - 2), memory, &ignored)) {
+            !read_values(held, set, pool_copy(memory, value + 1, length - 2), memory, &ignored)) {
             return false;
         }
     }
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i].name == held.name) {
-            list->items[i] = held;
-            return true;
-        }
+    hold *earlier = find_hold(list, held->name);
+    if (earlier != NULL) {
+        *earlier = *held;
+    } else {
+        POOL_APPEND(memory, list->items, list->count, *held);
     }
-    POOL_APPEND(memory, list->items, list->count, held);
     return true;
 }
 
-bool holds_add_all(holds *list, const feature_set *set, const char *params, bool loose,
-                   pool *memory) {
+bool holds_add_all(holds *list, const feature_set *set, const char *params, pool *memory) {
     const string_list assignments = split_outside_brackets(params, " ", memory);
     problem why;
-    bool any = assignments.count == 0;
     for (size_t i = 0; i < assignments.count; i++) {
-        any |= holds_add(list, set, assignments.items[i], loose, memory, &why);
+        holds_add(list, set, assignments.items[i], memory, &why);
     }
-    return any;
+    return assignments.count == 0 || list->count > 0;
 }
 
 static void copy_param(const op_param *param, const held_value *from, op_call *to) {
@@ -147,52 +152,41 @@ static void copy_param(const op_param *param, const held_value *from, op_call *t
         to->multipliers.shifts = from->multipliers.shifts;
         to->multipliers.shift_count = from->multipliers.shift_count;
     } else {
-        memcpy((char *)&to->params + param->offset, (const char *)&from->params + param->offset,
+        memcpy(call_param(to, param), (const char *)&from->params + param->offset,
                bytes[param->type]);
     }
 }
 
-void holds_apply(const holds *list, bool loose, draft *made) {
-    for (size_t i = 0; list != NULL && i < list->count; i++) {
+void holds_apply(const holds *list, draft *made) {
+    for (size_t i = 0; i < list->count; i++) {
         const hold *held = &list->items[i];
-        if (held->loose != loose) {
-            continue;
-        }
-        const size_t pick = rng_below(&made->source, held->count);
-        const size_t size = held->values[pick].size;
+        const held_value *value = &held->values[rng_below(&made->source, held->count)];
+        const size_t fitting = KARAT_MAX((size_t)((double)value->size * made->room), (size_t)2);
         if (held->param != NULL) {
-            copy_param(held->param, &held->values[pick], &made->call);
+            copy_param(held->param, value, &made->call);
         } else {
-            const size_t fitting = KARAT_MAX((size_t)((double)size * made->room), (size_t)2);
-            made->chosen[held->feature] = loose ? KARAT_MIN(size, fitting) : size;
+            made->chosen[held->feature] =
+                list->loose ? KARAT_MIN(value->size, fitting) : value->size;
         }
     }
 }
 
-bool holds_are_kept(const holds *list, const op_call *call, const measurement *found) {
-    for (size_t i = 0; list != NULL && i < list->count; i++) {
-        const hold *held = &list->items[i];
-        bool kept = held->loose;
-        for (size_t j = 0; j < held->count && !kept; j++) {
-            const held_value *value = &held->values[j];
-            const int64_t size = found->values[held->feature];
-            const op_call held_call = {call->op, value->params, value->multipliers,
-                                       .input_count = 0};
-            kept = held->param != NULL ? param_equal(held->param, &held_call, call)
-                                       : size == NOT_APPLICABLE || size == (int64_t)value->size;
-        }
-        if (!kept) {
-            return false;
-        }
+static bool has_value(const draft *made, const hold *held, const held_value *value) {
+    if (held->param == NULL) {
+        const int64_t size = made->measured.values[held->feature];
+        return size == NOT_APPLICABLE || size == (int64_t)value->size;
     }
-    return true;
+    const op_call wanted = {made->call.op, value->params, value->multipliers, .input_count = 0};
+    return param_equal(held->param, &wanted, &made->call);
 }
 
-bool holds_have(const holds *list, const char *name) {
-    for (size_t i = 0; list != NULL && i < list->count; i++) {
-        if (strcmp(list->items[i].name, name) == 0) {
-            return true;
+bool holds_are_kept(const holds *list, const draft *made) {
+    bool kept = true;
+    for (size_t i = 0; kept && i < list->count; i++) {
+        kept = false;
+        for (size_t j = 0; !kept && j < list->items[i].count; j++) {
+            kept = has_value(made, &list->items[i], &list->items[i].values[j]);
         }
     }
-    return false;
+    return kept;
 }

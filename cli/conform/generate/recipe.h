@@ -24,17 +24,21 @@ enum {
     ALIKE = 1 << 8, /* the data inputs and the output have one quantization */
 };
 
-/* The dtypes and the arithmetic of a case. Its name starts the case's name. */
+/*
+ * The dtypes and the arithmetic of a case. Its name starts the case's name. A form that is named
+ * after a dtype, or "int8_to_int16" after two, needs no entry unless there is more to say.
+ */
 typedef struct form {
     const char *name; /* NULL ends a list */
     karat_dtype x;
     karat_dtype other; /* of b, the weights, the mask or the target */
     karat_dtype y;
-    unsigned traits;
+    unsigned flags;
     const char *params; /* as for -p, with spaces between; an op that has none of them lacks it */
-    const char *ops;    /* the names of the ops that have it; NULL for all */
+    const char *ops;    /* the ops for which its name means this; NULL for all */
     float y_scale;      /* if not 0, the output is quantized by these two */
     int32_t y_zero_point;
+    int class; /* set by the generator: forms with the same dtypes share one */
 } form;
 
 /*
@@ -62,6 +66,12 @@ typedef struct feature {
 } feature;
 
 enum { MOST_OWN_FEATURES = 24, NOT_APPLICABLE = -1 };
+
+/* Both hold NOT_APPLICABLE for a feature that the call does not have. */
+typedef struct measurement {
+    int64_t values[MOST_FEATURES];
+    int classes[MOST_FEATURES];
+} measurement;
 
 typedef enum value_kind {
     SPREAD,    /* over the op's usual range */
@@ -112,18 +122,21 @@ typedef struct draft {
     size_t parts;
     double room; /* from 1 down to 0, as the case shrinks to fit */
     const struct generator *generator;
-    const struct holds *held[3];
+    const struct holds *held[4]; /* each overrides those before it */
+    measurement measured;
 } draft;
 
 typedef struct generator {
-    const form *forms[4];
-    const recipe *recipes[4];
+    const form *forms;       /* looked at before those that all families share; may be NULL */
+    const char *other_dtype; /* in a form that has no entry; NULL for x's */
+    const char *y_dtype;     /* the same */
+    const recipe *recipes[2];
 
     /* Arrays of MOST_OWN_FEATURES, laid over each other. Entries without a name are absent. */
     const feature *features[3];
 
     /* Sets values[i] for each feature i that applies to a resolved call. */
-    void (*measure)(const op_call *call, const resolved *params, int64_t *values);
+    void (*measure)(const op_call *call, int64_t *values);
 
     /* Sets the inputs' dtypes and shapes, and the params that are not held, from `chosen`. */
     void (*lay_out)(draft *made);
@@ -140,13 +153,11 @@ typedef struct generator {
 typedef struct op_generator {
     op_id op;
     const generator *generator; /* NULL ends a list */
-    const char *tflite_micro;   /* the names of the forms that it has; NULL for none */
+    const char *forms;          /* their names, with spaces between */
+    const char *tflite_micro;   /* the names of those that it has; NULL for none */
 } op_generator;
 
-/* By op_family. ops/recipes.c defines it. */
-extern const op_generator *const family_generators[FAMILY_COUNT];
-
-/* The op's row in its family's list, or NULL. */
+/* The op's row in its family's list. A test sees that it has one. ops/recipes.c defines this. */
 const op_generator *generator_of(const op_def *op);
 
 /* Whether the user, the form or the recipe sets this param or size. */

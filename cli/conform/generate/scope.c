@@ -56,22 +56,20 @@ karat_dtype form_dtype(const form *dtypes) {
     return dtypes->other == KARAT_INT4 ? KARAT_INT4 : dtypes->x;
 }
 
-static bool form_is_wanted(const scope *allowed, size_t index) {
+static bool form_is_wanted(const scope *allowed, const form *dtypes, const holds *own) {
     const generate_request *request = allowed->request;
-    const form *dtypes = allowed->set->forms[index];
-    const holds *own = &allowed->form_holds[index];
     for (size_t i = 0; i < own->count; i++) {
-        if ((dtypes->traits & UNUSUAL) && holds_have(&allowed->held, own->items[i].name)) {
+        if ((dtypes->flags & UNUSUAL) && holds_have(&allowed->held, own->items[i].name)) {
             return false;
         }
     }
-    if ((dtypes->traits & MULTIPLIERS) &&
+    if ((dtypes->flags & MULTIPLIERS) &&
         (holds_have(&allowed->held, "multiplier") || holds_have(&allowed->held, "shift"))) {
         return false;
     }
     if (request->tflite_micro
             ? !is_listed(generator_of(allowed->set->op)->tflite_micro, dtypes->name)
-            : request->has_dtype && (dtypes->traits & UNUSUAL)) {
+            : request->has_dtype && (dtypes->flags & UNUSUAL)) {
         return false;
     }
     /* Few ops take bits as their data; for the others it is the mask or the result. */
@@ -80,11 +78,25 @@ static bool form_is_wanted(const scope *allowed, size_t index) {
            (request->dtype == KARAT_BIT && bits);
 }
 
+static void choose_forms(scope *allowed, pool *memory) {
+    const feature_set *set = allowed->set;
+    bool has_dtype[DTYPE_COUNT] = {0};
+    allowed->forms = pool_alloc(memory, set->form_count, sizeof *allowed->forms);
+    for (size_t i = 0; i < set->form_count; i++) {
+        scope_form *next = &allowed->forms[i];
+        *next = (scope_form){set->forms[i], .held.loose = true};
+        next->wanted = holds_add_all(&next->held, set, next->form.params, memory) &&
+                       form_is_wanted(allowed, &next->form, &next->held);
+        next->first_of_dtype = next->wanted && !has_dtype[form_dtype(&next->form)];
+        has_dtype[form_dtype(&next->form)] |= next->wanted;
+        if (next->wanted && allowed->first_form == NULL) {
+            allowed->first_form = next;
+        }
+    }
+}
+
 bool scope_open(scope *allowed, const generate_request *request, op_id op, pool *memory,
                 problem *why) {
-    if (generator_of(op_of(op)) == NULL) {
-        return FAIL(why, "it has no recipes");
-    }
     if (name_matches(&request->excludes, op_of(op)->name)) {
         return FAIL(why, "it is excluded");
     }
@@ -92,9 +104,7 @@ bool scope_open(scope *allowed, const generate_request *request, op_id op, pool 
     const bool limited = request->max_bytes != 0 && request->max_bytes < RUNNER_BYTES;
     *allowed = (scope){request, set, .max_bytes = limited ? request->max_bytes : RUNNER_BYTES};
     for (size_t i = 0; i < request->params.count; i++) {
-        const char *assignment = request->params.items[i];
-        if (held_name(set, assignment) != NULL &&
-            !holds_add(&allowed->held, set, assignment, false, memory, why)) {
+        if (!holds_add(&allowed->held, set, request->params.items[i], memory, why)) {
             return false;
         }
     }
@@ -105,64 +115,46 @@ bool scope_open(scope *allowed, const generate_request *request, op_id op, pool 
             allowed->excluded_count++;
         }
     }
-    bool any = false;
-    for (size_t i = 0; i < set->form_count; i++) {
-        allowed->wanted[i] =
-            holds_add_all(&allowed->form_holds[i], set, set->forms[i]->params, true, memory) &&
-            form_is_wanted(allowed, i);
-        allowed->first_form = any ? allowed->first_form : i;
-        any |= allowed->wanted[i];
-    }
+    choose_forms(allowed, memory);
     const char *dtype = request->has_dtype ? dtype_names[request->dtype] : "such";
-    return any || (request->tflite_micro ? FAIL(why, "TFLite Micro has no %s kernel", dtype)
-                                         : FAIL(why, "it has no %s form", dtype));
+    return allowed->first_form != NULL ||
+           FAIL(why, request->tflite_micro ? "TFLite Micro has no %s kernel" : "it has no %s form",
+                dtype);
 }
 
-bool scope_allows(const scope *allowed, const op_call *call, const measurement *found) {
-    const generator *own = allowed->set->generator;
+bool scope_allows(const scope *allowed, const draft *made) {
+    const generator *own = made->generator;
     for (size_t i = 0; i < allowed->excluded_count; i++) {
-        if (has_classes(found->classes, allowed->excluded[i])) {
+        if (has_classes(made->measured.classes, allowed->excluded[i])) {
             return false;
         }
     }
-    return holds_are_kept(&allowed->held, call, found) &&
+    return holds_are_kept(&allowed->held, made) &&
            (!allowed->request->tflite_micro || own->in_tflite_micro == NULL ||
-            own->in_tflite_micro(call));
-}
-
-static void add_key(string_list *keys, const char *key, pool *memory) {
-    for (size_t i = 0; i < keys->count; i++) {
-        if (strcmp(keys->items[i], key) == 0) {
-            return;
-        }
-    }
-    POOL_APPEND(memory, keys->items, keys->count, key);
+            own->in_tflite_micro(&made->call));
 }
 
 static bool check_param(const char *assignment, const feature_set *const *sets, size_t count,
                         pool *memory, problem *why) {
+    holds taken = {0};
+    holds known = {0};
     string_list keys = {0};
-    bool known = false;
-    for (const feature_set *const *set = sets; set < sets + count; set++) {
-        holds trial = {0};
-        known |= held_name(*set, assignment) != NULL;
-        if (held_name(*set, assignment) != NULL &&
-            !holds_add(&trial, *set, assignment, false, memory, why)) {
+    for (size_t i = 0; i < count; i++) {
+        if (!holds_add(&taken, sets[i], assignment, memory, why)) {
             return false;
         }
-        for (const op_param *const *param = (*set)->op->params; *param != NULL; param++) {
-            add_key(&keys, (*param)->name, memory);
-        }
-        for (size_t i = 0; i < MOST_OWN_FEATURES; i++) {
-            if ((*set)->features[i].sizes != NULL) {
-                add_key(&keys, (*set)->features[i].name, memory);
+        const holds own = holds_possible(sets[i], memory);
+        for (size_t j = 0; j < own.count; j++) {
+            if (!holds_have(&known, own.items[j].name)) {
+                POOL_APPEND(memory, known.items, known.count, own.items[j]);
+                list_append(&keys, memory, own.items[j].name);
             }
         }
     }
-    if (known) {
+    if (taken.count > 0) {
         return true;
     }
-    POOL_APPEND(memory, keys.items, keys.count, NULL);
+    list_append(&keys, memory, NULL);
     size_t index = 0;
     word_find("param", pool_copy(memory, assignment, strcspn(assignment, "=")), keys.items, &index,
               why);
@@ -185,21 +177,17 @@ static bool check_exclusion(const char *text, const feature_set *const *sets, si
 
 bool generate_check_request(const generate_request *request, const op_id *ops, size_t op_count,
                             problem *why) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     const feature_set *sets[OP_COUNT];
-    size_t count = 0;
     for (size_t i = 0; i < op_count; i++) {
-        if (generator_of(op_of(ops[i])) != NULL) {
-            sets[count++] = features_of(op_of(ops[i]), &memory);
-        }
+        sets[i] = features_of(op_of(ops[i]), &memory);
     }
     bool fine = true;
     for (size_t i = 0; fine && i < request->params.count; i++) {
-        fine = check_param(request->params.items[i], sets, count, &memory, why);
+        fine = check_param(request->params.items[i], sets, op_count, &memory, why);
     }
     for (size_t i = 0; fine && i < request->excludes.count; i++) {
-        fine = check_exclusion(request->excludes.items[i], sets, count, &memory, why);
+        fine = check_exclusion(request->excludes.items[i], sets, op_count, &memory, why);
     }
-    pool_free(&memory);
     return fine;
 }

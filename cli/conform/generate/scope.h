@@ -5,15 +5,22 @@
 #include "conform/generate/generate.h"
 #include "conform/generate/holds.h"
 
+/* One of the op's forms, and what the request makes of it. */
+typedef struct scope_form {
+    form form;
+    holds held; /* its params */
+    bool wanted;
+    bool first_of_dtype; /* among those that are wanted */
+} scope_form;
+
 typedef struct scope {
     const generate_request *request;
     const feature_set *set;
     holds held;                     /* by the user */
-    bool wanted[MOST_FORMS];        /* by form */
-    holds form_holds[MOST_FORMS];   /* the same */
+    scope_form *forms;              /* one for each of the set's */
+    const scope_form *first_form;   /* that is wanted */
     int (*excluded)[MOST_FEATURES]; /* each a class, or NOT_APPLICABLE, for every feature */
     size_t excluded_count;
-    size_t first_form; /* that is wanted */
     size_t max_bytes;
 } scope;
 
@@ -24,8 +31,8 @@ bool scope_open(scope *allowed, const generate_request *request, op_id op, pool 
 /* The dtype that --dtype knows a form by: that of x, unless its weights are int4. */
 karat_dtype form_dtype(const form *dtypes);
 
-/* Whether a resolved call keeps to the user's params, profile and exclusions. */
-bool scope_allows(const scope *allowed, const op_call *call, const measurement *found);
+/* Whether a measured draft keeps to the user's params, profile and exclusions. */
+bool scope_allows(const scope *allowed, const draft *made);
 
 /* Whether the classes include all of `wanted`, in which NOT_APPLICABLE stands for any. */
 bool has_classes(const int classes[MOST_FEATURES], const int wanted[MOST_FEATURES]);

@@ -1,5 +1,5 @@
 /* Every small geometry of a window. */
-#include "conform/generate/plan.h"
+#include "conform/generate/cases.h"
 
 enum { SWEEP_TRIES = 6 };
 
@@ -31,8 +31,8 @@ static bool next_axis(axis_sizes *axis, axis_sizes most) {
     return false;
 }
 
-static void plan_geometry(plan *list, size_t form_index, axis_sizes down, axis_sizes across,
-                          const char *padding) {
+static void list_geometry(case_list *list, const scope_form *scoped, axis_sizes down,
+                          axis_sizes across, const char *padding) {
     const scope *allowed = list->allowed;
     pool *memory = list->memory;
     const char *params = pool_format(
@@ -49,39 +49,52 @@ static void plan_geometry(plan *list, size_t form_index, axis_sizes down, axis_s
     }
     title = pool_format(memory, "%s_%s", title, padding);
     rng source = rng_for(allowed->request->seed, title);
-    planned next = {usual_choice(allowed, form_index, rng_next(&source)), title,
-                    "geometry: one of all the small ones"};
-    holds *own = pool_alloc(memory, 1, sizeof *own);
-    holds_add_all(own, allowed->set, "in_channels=4,8", true, memory);
-    holds_add_all(own, allowed->set, params, false, memory);
-    next.wanted.own_holds = own;
-    plan_add(list, next, SWEEP_TRIES);
+    listed_case next = {usual_choice(scoped, rng_next(&source)), title,
+                        "geometry: one of all the small ones"};
+    holds_add_all(&next.wanted.loose, allowed->set, "in_channels=4,8", memory);
+    holds_add_all(&next.wanted.exact, allowed->set, params, memory);
+    list_case(list, next, SWEEP_TRIES);
 }
 
 /* Every geometry in which both axes are within `both`, or one is a single cell. */
-static void plan_geometries(plan *list, size_t form_index, axis_sizes both, axis_sizes alone) {
+static void list_geometries(case_list *list, const scope_form *scoped, axis_sizes both,
+                            axis_sizes alone) {
     axis_sizes down = single_cell;
     axis_sizes across = single_cell;
     do {
         if ((is_within(down, both) && is_within(across, both)) || is_within(down, single_cell) ||
             is_within(across, single_cell)) {
-            plan_geometry(list, form_index, down, across, "valid");
-            plan_geometry(list, form_index, down, across, "same");
+            list_geometry(list, scoped, down, across, "valid");
+            list_geometry(list, scoped, down, across, "same");
         }
-    } while (!plan_is_full(list) && (next_axis(&across, alone) || next_axis(&down, alone)));
+    } while (!is_enough(list->allowed, list->count) &&
+             (next_axis(&across, alone) || next_axis(&down, alone)));
 }
 
-void plan_lines(plan *list, size_t form_index) {
-    plan_geometries(list, form_index, single_cell, (axis_sizes){5, 6, 3, 1});
+/*
+ * Where windows meet the ends of an image, classes are too coarse: exact sizes matter. So a suite
+ * that has room gets the geometries in which image and window are one row, or one column.
+ */
+void list_lines(case_list *list) {
+    const scope *allowed = list->allowed;
+    const op_traits traits = allowed->set->op->traits;
+    for (size_t i = 0; (traits & HAS_WINDOW) && i < allowed->set->form_count; i++) {
+        const scope_form *scoped = &allowed->forms[i];
+        const bool matters = form_dtype(&scoped->form) == KARAT_INT8 &&
+                             allowed->request->tflite_micro && (traits & CONVOLVES);
+        if (scoped->first_of_dtype && (matters || allowed->request->thorough)) {
+            list_geometries(list, scoped, single_cell, (axis_sizes){5, 6, 3, 1});
+        }
+    }
 }
 
-void plan_sweep(plan *list) {
+void list_sweep(case_list *list) {
     const op_traits traits = list->allowed->set->op->traits;
     const bool dilates = traits & HAS_DILATION;
     if (!(traits & HAS_WINDOW)) {
         problem_set(&list->obstacle, "it has no window to sweep");
         return;
     }
-    plan_geometries(list, list->allowed->first_form, (axis_sizes){4, 3, 3, dilates ? 2 : 1},
+    list_geometries(list, list->allowed->first_form, (axis_sizes){4, 3, 3, dilates ? 2 : 1},
                     (axis_sizes){9, 6, 4, dilates ? 3 : 1});
 }

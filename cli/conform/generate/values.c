@@ -22,32 +22,32 @@ bool takes_scale(karat_dtype dtype) {
 
 bool is_scaled(const draft *made, const karat_tensor *tensor) {
     const unsigned unscaled = tensor == &made->call.output ? UNSCALED_Y : UNSCALED_X;
-    return takes_scale(tensor->dtype) && !(made->form->traits & unscaled);
+    return takes_scale(tensor->dtype) && !(made->form->flags & unscaled);
 }
 
 /* int16 and signed weights have no zero point unless the form says so. uint8's 0 is an end. */
-static size_t zero_point_class(const draft *made, const karat_tensor *tensor) {
+static size_t chosen_zero_point(const draft *made, const karat_tensor *tensor) {
     const op_call *call = &made->call;
     const bool is_other = tensor == &call->inputs[other_input(call->op)];
     const bool is_weights = is_other && call_has(call, HAS_WEIGHTS);
-    if (!(made->form->traits & OFFSETS) &&
+    if (!(made->form->flags & OFFSETS) &&
         (tensor->dtype == KARAT_INT16 || (is_weights && tensor->dtype != KARAT_UINT8))) {
         return ZERO_POINT_0;
     }
     const size_t which = tensor == &call->output ? Y_ZERO_POINT
                          : is_other              ? OTHER_ZERO_POINT
                                                  : X_ZERO_POINT;
-    const bool alike = made->generator->keeps_quantization || (made->form->traits & ALIKE);
+    const bool alike = made->generator->keeps_quantization || (made->form->flags & ALIKE);
     const size_t class = made->chosen[alike ? X_ZERO_POINT : which];
     return class == ZERO_POINT_0 && tensor->dtype == KARAT_UINT8 ? ZERO_POINT_ELSEWHERE : class;
 }
 
 bool is_symmetric(const draft *made, const karat_tensor *tensor) {
-    return zero_point_class(made, tensor) == ZERO_POINT_0;
+    return chosen_zero_point(made, tensor) == ZERO_POINT_0;
 }
 
 bool zero_point_is_at_end(const draft *made, const karat_tensor *tensor) {
-    return zero_point_class(made, tensor) == ZERO_POINT_AT_END;
+    return chosen_zero_point(made, tensor) == ZERO_POINT_AT_END;
 }
 
 void outline_quantization(draft *made, karat_tensor *tensor) {
@@ -81,13 +81,17 @@ double power_of_two_below(double value) {
     return ldexp(0.5, exponent);
 }
 
-span draw_span(draft *made, double magnitude) {
+bool has_relu(const draft *made) {
     const karat_activation activation = made->call.params.activation;
+    return activation == KARAT_ACTIVATION_RELU || activation == KARAT_ACTIVATION_RELU6;
+}
+
+span draw_span(draft *made, double magnitude) {
     double lean = draw_between(made, 0.15, 0.55);
     const bool downward = rng_one_in(&made->source, 2);
     if (made->values == NEGATIVE) {
         lean = -1;
-    } else if (activation == KARAT_ACTIVATION_RELU || activation == KARAT_ACTIVATION_RELU6) {
+    } else if (has_relu(made)) {
         lean = 0.3 + lean / 4;
     } else if (downward) {
         lean = -lean;
@@ -153,8 +157,7 @@ void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio)
 }
 
 void channel_input(draft *made, karat_tensor *tensor) {
-    if (!(made->form->traits & CHANNELED_X) || !is_scaled(made, tensor) ||
-        tensor->shape.rank == 0) {
+    if (!(made->form->flags & CHANNELED_X) || !is_scaled(made, tensor) || tensor->shape.rank == 0) {
         return;
     }
     const size_t axis = rng_below(&made->source, tensor->shape.rank);
@@ -168,6 +171,12 @@ void channel_input(draft *made, karat_tensor *tensor) {
     tensor->quantization.zero_points = zeros;
 }
 
+void snap_scale(karat_tensor *tensor) {
+    if (tensor->quantization.scale > 0) {
+        tensor->quantization.scale = (float)power_of_two_below(tensor->quantization.scale);
+    }
+}
+
 void set_real(karat_tensor *tensor, size_t index, double real) {
     if (karat_dtype_is_float(tensor->dtype)) {
         tensor_set(tensor, index, real);
@@ -176,11 +185,6 @@ void set_real(karat_tensor *tensor, size_t index, double real) {
         const double stored = steps + tensor_zero_point_at(tensor, index);
         tensor_set_integer(tensor, index, nearest_stored(stored, tensor->dtype));
     }
-}
-
-double get_real(const karat_tensor *tensor, size_t index) {
-    const double steps = tensor_get(tensor, index) - tensor_zero_point_at(tensor, index);
-    return steps * tensor_scale_at(tensor, index);
 }
 
 /* Unquantized integers of every width, with the ends of the range among them. */
@@ -251,8 +255,7 @@ void fill_levels(draft *made, karat_tensor *tensor, size_t axis, span reals) {
 }
 
 void thin_out(draft *made, karat_tensor *tensor) {
-    const size_t rank = tensor->shape.rank;
-    const size_t length = rank == 0 ? 1 : tensor->shape.sizes[rank - 1];
+    const size_t length = shape_last(&tensor->shape);
     for (size_t i = 0, count = tensor_count(tensor); length > LONG_COUNT && i < count; i++) {
         const size_t at = i % length;
         if (at % 32768 != 0 && at + 2 < length && !rng_one_in(&made->source, length / 32)) {
@@ -282,6 +285,14 @@ double special_value(karat_dtype dtype, size_t index) {
         -most, normal,   -2,        3,    0.5, -0.5,  normal - least, -3,
     };
     return list[index % SPECIAL_COUNT];
+}
+
+void plant_specials(const draft *made, karat_tensor *tensor, size_t gaps, size_t first) {
+    for (size_t i = 0; made->values == SPECIAL && karat_dtype_is_float(tensor->dtype) && i < 7;
+         i++) {
+        const double special = special_value(tensor->dtype, (first + i + made->part) % 7);
+        tensor_set(tensor, tensor_count(tensor) * i / gaps, special);
+    }
 }
 
 double draw_in_binade(draft *made, karat_dtype dtype, double share) {

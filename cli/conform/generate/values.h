@@ -34,8 +34,10 @@ double short_decimal(double value);
 /* The largest power of two that is not above a positive value. */
 double power_of_two_below(double value);
 
-/* Around 0, but off centre as the kind of values and the activation ask, so that zero points
- * differ. */
+/* Whether the activation cuts off all that is below 0. */
+bool has_relu(const draft *made);
+
+/* Around 0, but off centre as the values and the activation ask, so that zero points differ. */
 span draw_span(draft *made, double magnitude);
 
 /* The whole number that is nearest within the dtype's range. */
@@ -53,9 +55,11 @@ void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio)
 /* Does that to an input, along any axis, if the form asks for it. */
 void channel_input(draft *made, karat_tensor *tensor);
 
-/* Stores the nearest value, and reads one back. */
+/* Makes a tensor's scale a power of two, leaving its stored values. */
+void snap_scale(karat_tensor *tensor);
+
+/* Stores the nearest value. */
 void set_real(karat_tensor *tensor, size_t index, double real);
-double get_real(const karat_tensor *tensor, size_t index);
 
 /* Covers the span and fills it evenly. Both ends of a quantized range appear. */
 void fill_span(draft *made, karat_tensor *tensor, span reals);
@@ -79,10 +83,28 @@ size_t dealt_index(const draft *made, size_t index);
 enum { SPECIAL_COUNT = 18 };
 double special_value(karat_dtype dtype, size_t index);
 
+/* If the recipe asks for them, spreads seven of those over a float tensor, 1/`gaps` of it apart. */
+void plant_specials(const draft *made, karat_tensor *tensor, size_t gaps, size_t first);
+
 /* A value whose exponent lies this far, from 0 to 1, through those of a float dtype. */
 double draw_in_binade(draft *made, karat_dtype dtype, double share);
 
 /* The value of a float dtype that lies so many steps farther from 0. */
 double step_away(double value, karat_dtype dtype, double steps);
+
+/*
+ * Scales the inputs so that the activation cuts off some results but not most, and quantizes the
+ * output if the form does: most values lie inside its range, and some past each end.
+ */
+void fit_output(draft *made);
+
+/*
+ * The same, with an output scale of exactly `ratio` times the first input's (times the second's,
+ * for a product), as a recipe on ties needs. A ratio of 0 leaves the scale free.
+ */
+void fit_output_at_ratio(draft *made, double ratio);
+
+/* The same for an op whose output has the first input's quantization. */
+void fit_shared_output(draft *made);
 
 #endif

@@ -10,9 +10,10 @@ static bool passes_scaled(const test_case *subject, double factor, pool *memory)
     karat_tensor wrong = tensor_clone(want, memory);
     bool plainly = false;
     for (size_t i = 0, count = tensor_count(want); i < count; i++) {
-        if (isfinite(get_real(want, i))) {
-            set_real(&wrong, i, get_real(want, i) * factor);
-            plainly |= element_steps(&wrong, want, i) > 1 && fabs(get_real(want, i)) > 0x1p-100;
+        if (isfinite(tensor_get_real(want, i))) {
+            set_real(&wrong, i, tensor_get_real(want, i) * factor);
+            plainly |=
+                element_steps(&wrong, want, i) > 1 && fabs(tensor_get_real(want, i)) > 0x1p-100;
         }
         if (!element_passes(&wrong, want, &subject->tolerance, i)) {
             return false;

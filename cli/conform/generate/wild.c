@@ -1,23 +1,22 @@
 /* Random calls of every valid kind, for property tests. */
-#include "conform/generate/plan.h"
+#include "conform/generate/cases.h"
 
 #include "conform/generate/values.h"
 #include "oracle/oracle.h"
 #include <math.h>
 
-/* A form with other dtypes and traits. */
-static form vary_form(form drawn, rng *source) {
-    karat_dtype *dtypes[] = {&drawn.x, &drawn.other, &drawn.y};
+/* Gives a form other dtypes and flags. */
+static void vary_form(form *drawn, rng *source) {
+    karat_dtype *dtypes[] = {&drawn->x, &drawn->other, &drawn->y};
     for (size_t i = 0; i < COUNT_OF(dtypes); i++) {
         if (rng_one_in(source, 4)) {
             *dtypes[i] = (karat_dtype)rng_below(source, KARAT_BIT + 1);
-            drawn.y_scale = 0;
+            drawn->y_scale = 0;
         }
     }
-    for (unsigned trait = UNSCALED_X; trait <= CHANNELED_Y; trait *= 2) {
-        drawn.traits |= rng_one_in(source, trait == OFFSETS ? 2 : 8) ? trait : 0;
+    for (unsigned flag = UNSCALED_X; flag <= CHANNELED_Y; flag *= 2) {
+        drawn->flags |= rng_one_in(source, flag == OFFSETS ? 2 : 8) ? flag : 0;
     }
-    return drawn;
 }
 
 /* Values from all over the dtype, in a few places or in every one. */
@@ -84,7 +83,7 @@ static void roughen(draft *made) {
     }
     for (const op_param *const *param = call->op->params; *param != NULL; param++) {
         if ((*param)->type == PARAM_FLOAT && rng_one_in(&made->source, 2)) {
-            *(float *)((char *)&call->params + (*param)->offset) = (float)draw_between(made, -3, 3);
+            *(float *)call_param(call, *param) = (float)draw_between(made, -3, 3);
         }
     }
     if (rng_one_in(&made->source, 12)) {
@@ -101,15 +100,14 @@ test_case generate_wild_case(op_id op, uint64_t seed, size_t max_bytes, pool *me
         return (test_case){0};
     }
     for (;;) {
-        const size_t index = rng_below(&source, allowed.set->form_count);
-        choice wanted = random_choice(&allowed, index, &source, memory);
-        const form dtypes =
-            rng_one_in(&source, 2) ? vary_form(*wanted.form, &source) : *wanted.form;
-        wanted.form = &dtypes;
+        scope_form scoped = allowed.forms[rng_below(&source, allowed.set->form_count)];
+        const choice wanted = random_choice(&allowed, &scoped, &source, memory);
+        if (rng_one_in(&source, 2)) {
+            vary_form(&scoped.form, &source);
+        }
         draft made;
-        measurement found;
-        if (!allowed.wanted[index] ||
-            draft_outline(&allowed, &wanted, memory, &made, &found, &why) != OUTLINE_MADE) {
+        if (!scoped.wanted ||
+            draft_outline(&allowed, &wanted, memory, &made, &why) != OUTLINE_MADE) {
             continue;
         }
         if (op_param_named(op_of(op), "requantize") != NULL && rng_one_in(&source, 3)) {

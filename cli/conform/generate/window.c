@@ -156,15 +156,15 @@ static int64_t steps_kind(int64_t down, int64_t across) {
     return down == across ? down > 1 : across > down ? LARGER_ACROSS : LARGER_DOWN;
 }
 
-void measure_window(const resolved *params, bool backwards, int64_t *values) {
+void measure_window(const op_call *call, const resolved *params, int64_t *values) {
     const window_axis *down = &params->window[0];
     const window_axis *across = &params->window[1];
     values[LEFT_OVER] = values[GAPS] = values[OVERHANG] = 0;
     values[PADDING] = UNPADDED;
     for (size_t i = 0; i < 2; i++) {
         const window_axis *axis = &params->window[i];
-        const int64_t extent = backwards ? axis->output : axis->input;
-        const int64_t places = backwards ? axis->input : axis->output;
+        const int64_t extent = params->transposed ? axis->output : axis->input;
+        const int64_t places = params->transposed ? axis->input : axis->output;
         const int64_t reach = (axis->size - 1) * axis->dilation + 1;
         const int64_t spare =
             axis->before + extent + axis->after - reach - (places - 1) * axis->stride;
@@ -188,7 +188,8 @@ void measure_window(const resolved *params, bool backwards, int64_t *values) {
     values[IMAGE_KIND] =
         (values[HEIGHT] == 1 ? ONE_ROW : 0) | (values[WIDTH] == 1 ? ONE_COLUMN : 0);
     values[STRIDE] = steps_kind(down->stride, across->stride);
-    values[DILATION] =
+    const int64_t dilation =
         KARAT_MIN(steps_kind(down->dilation, across->dilation), (int64_t)LARGER_ACROSS);
+    values[DILATION] = call_has(call, HAS_DILATION) ? dilation : NOT_APPLICABLE;
     values[OUT_WIDTH] = across->output;
 }

@@ -33,7 +33,6 @@ extern const recipe image_recipes[];
 /* Sets the stride, the dilation and the padding. Gives the window's and the image's two sizes. */
 void lay_out_window(draft *made, size_t window[2], size_t image[2]);
 
-/* `backwards` is for a transposed convolution. */
-void measure_window(const resolved *params, bool backwards, int64_t *values);
+void measure_window(const op_call *call, const resolved *params, int64_t *values);
 
 #endif

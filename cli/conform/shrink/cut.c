@@ -1,8 +1,7 @@
 #include "conform/shrink/cut.h"
 
 #include "oracle/oracle.h"
-#include "oracle/reference.h"
-#include <string.h>
+#include "oracle/resolved.h"
 
 /* The indices of an axis that stay. */
 typedef struct selection {
@@ -10,7 +9,7 @@ typedef struct selection {
     size_t count;
 } selection;
 
-static selection select_indices(const tie *link, size_t cells, size_t size, size_t front,
+static selection select_indices(const axis_link *link, size_t cells, size_t size, size_t front,
                                 size_t back, pool *memory) {
     selection kept = {pool_alloc(memory, cells, sizeof(size_t)), 0};
     for (size_t i = 0; i < cells; i++) {
@@ -23,35 +22,16 @@ static selection select_indices(const tie *link, size_t cells, size_t size, size
     return kept;
 }
 
-/* For scales, zero points, multipliers and shifts, whose entries all take four bytes. */
-static const void *pick_entries(const void *entries, const selection *kept, pool *memory) {
-    if (entries == NULL) {
-        return NULL;
-    }
-    char *picked = pool_alloc(memory, kept->count, 4);
-    for (size_t i = 0; i < kept->count; i++) {
-        memcpy(picked + 4 * i, (const char *)entries + 4 * kept->indices[i], 4);
-    }
-    return picked;
-}
-
-static void crop(karat_tensor *tensor, size_t axis, const selection *kept, pool *memory) {
-    const karat_tensor whole = *tensor;
-    karat_quantization *quantization = &tensor->quantization;
-    tensor->shape.sizes[axis] = kept->count;
-    if (quantization->scales != NULL && tensor_channel_axis(&whole) == axis) {
-        quantization->scales = pick_entries(quantization->scales, kept, memory);
-        quantization->zero_points = pick_entries(quantization->zero_points, kept, memory);
-    }
-    if (whole.data == NULL) {
-        return;
-    }
-    const size_t inner = karat_shape_product(&whole.shape, axis + 1, whole.shape.rank);
-    tensor_allocate(tensor, memory);
-    for (size_t i = 0, count = tensor_count(tensor); i < count; i++) {
-        const size_t row = i / inner / kept->count * whole.shape.sizes[axis];
-        const size_t source = (row + kept->indices[i / inner % kept->count]) * inner + i % inner;
-        cell_set(tensor, i, cell_get(&whole, source));
+/* Multipliers or shifts that are given for each channel go with their channels. */
+static void pick_channels(const int32_t **entries, size_t *count, const selection *kept,
+                          pool *memory) {
+    if (*count > 1) {
+        int32_t *picked = pool_alloc(memory, kept->count, sizeof *picked);
+        for (size_t i = 0; i < kept->count; i++) {
+            picked[i] = (*entries)[kept->indices[i]];
+        }
+        *entries = picked;
+        *count = kept->count;
     }
 }
 
@@ -64,13 +44,11 @@ static void follow_output(variant *subject, size_t axis, const selection *kept, 
     }
     subject->focus[axis] = at;
     karat_multipliers *given = &call->multipliers;
-    if (axis + 1 == call->output.shape.rank && given->multiplier_count > 1) {
-        given->multipliers = pick_entries(given->multipliers, kept, memory);
-        given->multiplier_count = kept->count;
-    }
-    if (axis + 1 == call->output.shape.rank && given->shift_count > 1) {
-        given->shifts = pick_entries(given->shifts, kept, memory);
-        given->shift_count = kept->count;
+    if (axis + 1 == call->output.shape.rank) {
+        pick_channels(&given->multipliers, &given->multiplier_count, kept, memory);
+        pick_channels(&given->shifts, &given->shift_count, kept, memory);
+    } else if (axis > 0 && op_param_named(call->op, "output_size") != NULL) {
+        call->params.output_size[axis - 1] = (int32_t)kept->count;
     }
 }
 
@@ -79,8 +57,8 @@ bool cut(variant *subject, const dimension *along, size_t front, size_t back, po
     if (front + back >= along->size) {
         return false;
     }
-    for (size_t i = 0; i < along->tie_count; i++) {
-        const tie *link = &along->ties[i];
+    for (size_t i = 0; i < along->link_count; i++) {
+        const axis_link *link = &along->links[i];
         const bool is_output = link->tensor == THE_OUTPUT;
         karat_tensor *tensor = is_output ? &call->output : &call->inputs[link->tensor];
         const selection kept =
@@ -88,7 +66,7 @@ bool cut(variant *subject, const dimension *along, size_t front, size_t back, po
         if (kept.count == 0) {
             return false;
         }
-        crop(tensor, link->axis, &kept, memory);
+        *tensor = tensor_pick(tensor, link->axis, kept.indices, kept.count, memory);
         if (is_output) {
             follow_output(subject, link->axis, &kept, memory);
         }
@@ -97,15 +75,14 @@ bool cut(variant *subject, const dimension *along, size_t front, size_t back, po
         }
     }
     if (along->param != 0) {
-        const int32_t size = (int32_t)(along->size - front - back);
-        memcpy((char *)&call->params + along->param, &size, sizeof size);
+        *(int32_t *)((char *)&call->params + along->param) = (int32_t)(along->size - front - back);
     }
     return true;
 }
 
 size_t focus_along(const variant *subject, const dimension *along) {
-    for (size_t i = 0; i < along->tie_count; i++) {
-        const tie *link = &along->ties[i];
+    for (size_t i = 0; i < along->link_count; i++) {
+        const axis_link *link = &along->links[i];
         if (link->tensor == THE_OUTPUT) {
             const size_t index = subject->focus[link->axis] / link->step;
             return link->ends_only ? KARAT_MIN(index, along->size - 1) : index % along->size;
@@ -135,14 +112,13 @@ bool fold_into_bias(variant *subject, const variant *before, pool *memory) {
         wanted == now) {
         return false;
     }
-    const size_t channels = call->output.shape.sizes[call->output.shape.rank - 1];
+    const size_t channels = shape_last(&call->output.shape);
     karat_tensor *bias = &call->inputs[2];
     if (call->input_count == 3) {
         *bias = tensor_clone(bias, memory);
     } else {
         const karat_dtype dtype = call->inputs[0].dtype == KARAT_INT16 ? KARAT_INT64 : KARAT_INT32;
-        *bias = (karat_tensor){.dtype = dtype, .shape = {1, {channels}}};
-        tensor_allocate(bias, memory);
+        *bias = tensor_zeros((karat_tensor){dtype, .shape = {1, {channels}}}, memory);
         call->input_count = 3;
     }
     if (!karat_dtype_is_integer(bias->dtype)) {

@@ -65,13 +65,12 @@ bool repeats_wrong_value(const failed_case *before, const failed_case *next) {
 }
 
 bool have_same_features(const op_call *a, const op_call *b) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     call_feature lists[2][MOST_FEATURES];
     const size_t count = call_features(a, &scratch, lists[0]);
     bool same = call_features(b, &scratch, lists[1]) == count;
     for (size_t i = 0; same && i < count; i++) {
         same = strcmp(lists[0][i].words, lists[1][i].words) == 0;
     }
-    pool_free(&scratch);
     return same;
 }

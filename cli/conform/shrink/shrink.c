@@ -1,10 +1,10 @@
 /* The search: try a smaller case, and keep it if it fails as the first one did. */
 #include "conform/shrink/shrink.h"
-#include "oracle/resolved.h"
 
 #include "conform/shrink/cut.h"
 #include "conform/shrink/likeness.h"
 #include "format/name_map.h"
+#include "oracle/resolved.h"
 #include <string.h>
 
 enum { MOST_CLEARED = 256, MOST_RUNS = 1000 };
@@ -46,6 +46,18 @@ static uint64_t call_digest(const op_call *call) {
     return hash;
 }
 
+/* A bound belongs to the elements of one call, so the oracle gives a smaller call its own. */
+static void keep_tolerances(const test_case *from, test_case *to) {
+    bool has_bound = false;
+    for (size_t i = 0; i < call_output_count(&from->call); i++) {
+        const tolerance *stated = &from->tolerances[i];
+        to->tolerances[i] = *stated;
+        to->has_tolerance |= !tolerance_is_exact(stated);
+        has_bound |= stated->has_bound;
+    }
+    to->has_tolerance &= !has_bound;
+}
+
 /* False if the call has been run before, or no more can be. */
 static bool run_call(search *work, const op_call *call, pool *memory, failed_case *ran) {
     const uint64_t digest = call_digest(call);
@@ -58,21 +70,16 @@ static bool run_call(search *work, const op_call *call, pool *memory, failed_cas
         return false;
     }
     POOL_APPEND(work->memory, work->tried, work->runs, digest);
-    const tolerance *stated = &work->first.subject.tolerance;
     ran->subject = (test_case){.name = work->first.subject.name};
     call_clone(&ran->subject.call, call, memory);
-    if (!stated->has_bound && (stated->ulp > 0 || stated->abs > 0 || stated->rel > 0)) {
-        ran->subject.has_tolerance = true;
-        ran->subject.tolerance = *stated;
-    }
+    keep_tolerances(&work->first.subject, &ran->subject);
     work->lost = !judge(work->where, &ran->subject, memory, &ran->result, work->why);
     return !work->lost;
 }
 
 static void adopt(search *work, const failed_case *next, pool *memory) {
     pool_free(&work->best_memory);
-    work->best_memory = *memory;
-    *memory = (pool){0};
+    pool_adopt(&work->best_memory, memory);
     work->best = (variant){.call = next->subject.call};
     work->best_failure = *next;
     if (next->result.compared && next->result.output == 0) {
@@ -106,8 +113,7 @@ static bool is_same_bug(const search *work, failed_case *next, pool *memory) {
     }
     const diagnosis *first = &work->first.result.diagnosis;
     judge_explain(&next->subject, memory, &next->result);
-    return strcmp(first->cause, "unexplained") != 0 &&
-           strcmp(first->cause, next->result.diagnosis.cause) == 0 &&
+    return is_explained(first) && strcmp(first->cause, next->result.diagnosis.cause) == 0 &&
            read_alike(first->evidence, next->result.diagnosis.evidence);
 }
 
@@ -123,38 +129,34 @@ static bool bias_is_innocent(search *work, const failed_case *next, pool *memory
 }
 
 static bool try_call(search *work, const op_call *call, bool folded) {
-    pool memory = {0};
+    SCOPED pool memory = {0};
     failed_case next;
     const bool kept = run_call(work, call, &memory, &next) && is_same_bug(work, &next, &memory) &&
                       (!folded || bias_is_innocent(work, &next, &memory));
     if (kept) {
         adopt(work, &next, &memory);
     }
-    pool_free(&memory);
     return kept;
 }
 
-/* With what was dropped folded into the bias, and as it is. Frees the scratch. */
-static bool try_variant(search *work, variant *next, bool changed, pool *scratch) {
+/* With what was dropped folded into the bias, and as it is. One that is no change is not run. */
+static bool try_variant(search *work, variant *next, pool *scratch) {
     problem invalid;
-    bool kept = false;
     const size_t most = count_values(&work->best.call);
-    if (changed && call_resolve(&next->call, &invalid) && count_values(&next->call) <= most) {
-        variant folded = *next;
-        kept =
-            (work->best_failure.result.compared && fold_into_bias(&folded, &work->best, scratch) &&
-             count_values(&folded.call) <= most && try_call(work, &folded.call, true)) ||
-            try_call(work, &next->call, false);
+    if (!call_resolve(&next->call, &invalid) || count_values(&next->call) > most) {
+        return false;
     }
-    pool_free(scratch);
-    return kept;
+    variant folded = *next;
+    return (work->best_failure.result.compared && fold_into_bias(&folded, &work->best, scratch) &&
+            count_values(&folded.call) <= most && try_call(work, &folded.call, true)) ||
+           try_call(work, &next->call, false);
 }
 
 static bool try_cut(search *work, size_t which, size_t front, size_t back) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     variant next = work->best;
-    const bool changed = cut(&next, &work->dimensions[which], front, back, &scratch);
-    return try_variant(work, &next, changed, &scratch);
+    return cut(&next, &work->dimensions[which], front, back, &scratch) &&
+           try_variant(work, &next, &scratch);
 }
 
 /* First to one index; then by powers of two, which keep a remainder, the far end first. */
@@ -181,7 +183,7 @@ static bool shorten(search *work, size_t which) {
 
 /* A kernel that mixes up two axes may run only while they have one size. */
 static bool shorten_alike(search *work, size_t size, size_t wanted) {
-    pool scratch = {0};
+    SCOPED pool scratch = {0};
     dimension *list = pool_alloc(&scratch, MOST_DIMENSIONS, sizeof *list);
     variant next = work->best;
     size_t cuts = 0;
@@ -195,7 +197,7 @@ static bool shorten_alike(search *work, size_t size, size_t wanted) {
             cuts++;
         }
     }
-    return try_variant(work, &next, cuts > 1, &scratch);
+    return cuts > 1 && try_variant(work, &next, &scratch);
 }
 
 static bool shorten_all(search *work) {
@@ -214,10 +216,10 @@ static bool shorten_all(search *work) {
 static bool simplify_all(search *work) {
     bool simpler = false;
     for (size_t i = 0; i < count_simplifications(&work->best.call); i++) {
-        pool scratch = {0};
+        SCOPED pool scratch = {0};
         variant next = work->best;
-        const bool changed = simplify(&next.call, i, &scratch);
-        simpler |= try_variant(work, &next, changed, &scratch);
+        simplify(&next.call, i, &scratch);
+        simpler |= try_variant(work, &next, &scratch);
     }
     return simpler;
 }
@@ -229,10 +231,10 @@ static bool clear_unneeded(search *work) {
         const size_t count = tensor_count(&work->best.call.inputs[input]);
         for (size_t run = count / 2; run > count / 8 && count <= MOST_CLEARED; run /= 2) {
             for (size_t first = 0; first + run < count; first += run) {
-                pool scratch = {0};
+                SCOPED pool scratch = {0};
                 variant next = work->best;
-                const bool changed = clear_values(&next.call, input, first, run, &scratch);
-                cleared |= try_variant(work, &next, changed, &scratch);
+                cleared |= clear_values(&next.call, input, first, run, &scratch) &&
+                           try_variant(work, &next, &scratch);
             }
         }
     }
@@ -246,37 +248,14 @@ static void reduce(search *work) {
     }
 }
 
-/* The result outlives the search. */
-static void hand_over(const search *work, pool *memory, shrunk *result) {
-    const failed_case *best = &work->best_failure;
-    test_case *subject = &result->subject;
-    verdict *failure = &result->failure;
-    *result = (shrunk){best->subject, best->result, work->runs};
-    call_clone(&subject->call, &best->subject.call, memory);
-    failure->outcome =
-        (outcome){.status = failure->outcome.status, .cause = failure->outcome.cause};
-    for (size_t i = 0; i < call_output_count(&subject->call); i++) {
-        subject->expects[i] = tensor_clone(&subject->expects[i], memory);
-        subject->tolerances[i].bound = tensor_clone(&subject->tolerances[i].bound, memory);
-        if (failure->compared) {
-            failure->outcome.outputs[i] = tensor_clone(&best->result.outcome.outputs[i], memory);
-        }
-    }
-    failure->message = pool_string(memory, failure->message);
-    failure->remark = NULL;
-    failure->diagnosis = (diagnosis){"unexplained", "", false};
-    judge_explain(subject, memory, failure);
-}
-
 bool shrink(target *where, const test_case *subject, const verdict *failure, pool *memory,
             shrunk *result, problem *why) {
     search work = {where, {*subject, *failure}, .memory = memory, .why = why};
     work.dimensions = pool_alloc(memory, MOST_DIMENSIONS, sizeof *work.dimensions);
-    pool first_memory = {0};
+    SCOPED pool first_memory = {0};
     failed_case again;
     if (!run_call(&work, &subject->call, &first_memory, &again) ||
         again.result.status != VERDICT_FAILED) {
-        pool_free(&first_memory);
         return !work.lost &&
                FAIL(why, "it does not fail again with the oracle's expect and tolerance: either "
                          "its own differ from those, or the kernel is not repeatable");
@@ -288,7 +267,10 @@ bool shrink(target *where, const test_case *subject, const verdict *failure, poo
     for (size_t round = 0; round < 2 && clear_unneeded(&work); round++) {
         reduce(&work);
     }
-    hand_over(&work, memory, result);
-    pool_free(&work.best_memory);
+    pool_adopt(memory, &work.best_memory);
+    *result = (shrunk){work.best_failure.subject, work.best_failure.result, work.runs};
+    result->failure.remark = NULL;
+    result->failure.diagnosis = NO_DIAGNOSIS;
+    judge_explain(&result->subject, memory, &result->failure);
     return !work.lost;
 }

@@ -1,16 +1,10 @@
 /* The cases of cumsum and add_n. */
 #include "ops/recipes.h"
 
-enum { AXIS = SHAPE_FEATURE_COUNT, PIECES };
+enum { PIECES = AXIS + 1 };
 
 /* clang-format off */
-static const size_class pieces[] = {
-    {"3 to 8", 3, .high = 5}, {"< 3", 1, .high = 2}, {"> 8", 9, .high = 17}, {0}};
-
-static const feature features[MOST_OWN_FEATURES] = {
-    [AXIS] = AXIS_FEATURE,
-    [PIECES] = {"pieces", .sizes = pieces},
-};
+static const feature features[MOST_OWN_FEATURES] = {[PIECES] = {"pieces", .sizes = piece_counts}};
 
 static const recipe recipes[] = {
     {"ties", "rounding: sums of both signs that lie halfway between two outputs",
@@ -31,9 +25,9 @@ enum { LONGEST_RUN = 300 };
 static void lay_out(draft *made) {
     op_call *call = &made->call;
     karat_shape shape = draw_shape(made);
-    call->input_count = made->chosen[PIECES];
+    call->input_count = KARAT_MIN(made->chosen[PIECES], (size_t)OP_MAX_INPUTS);
     if (call->op->id == OP_CUMSUM) {
-        const size_t axis = settle_axis(made, made->chosen[AXIS], &shape);
+        const size_t axis = settle_axis(made, &shape);
         shape.sizes[axis] = KARAT_MIN(shape.sizes[axis], (size_t)LONGEST_RUN);
         call->input_count = 1;
     } else if (made->chosen[LENGTH] > LONG_COUNT && !draft_holds(made, "pieces")) {
@@ -44,8 +38,7 @@ static void lay_out(draft *made) {
     }
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
-    (void)params;
+static void measure(const op_call *call, int64_t *values) {
     measure_shape(&call->output.shape, values);
     if (call->op->id == OP_CUMSUM) {
         values[AXIS] = measure_axis(call);
@@ -68,17 +61,9 @@ static void fill(draft *made) {
             fill_near_zero(made, x,
                            call->inputs[0].shape.rank > 0 && made->chosen[LENGTH] > 16 ? 60 : 200);
         }
-        for (size_t j = 0; made->values == SPECIAL && karat_dtype_is_float(x->dtype) && j < 7;
-             j++) {
-            tensor_set(x, tensor_count(x) * j / 8,
-                       special_value(x->dtype, (i + j + made->part) % 7));
-        }
+        plant_specials(made, x, 8, i);
     }
-    if (made->values == TIES || made->values == NEAR_TIES) {
-        fit_output_at_ratio(made, made->values == TIES ? 2 : 6);
-    } else {
-        fit_output(made);
-    }
+    fit_output_at_ratio(made, made->values == TIES ? 2 : made->values == NEAR_TIES ? 6 : 0);
 }
 
 static bool in_tflite_micro(const op_call *call) {
@@ -86,9 +71,8 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator sums = {
-    .forms = {few_forms, rule_forms},
     .recipes = {recipes, length_recipes},
-    .features = {shape_features, features},
+    .features = {shape_features, axis_features, features},
     .measure = measure,
     .lay_out = lay_out,
     .fill = fill,
@@ -96,7 +80,7 @@ static const generator sums = {
 };
 
 const op_generator accumulate_generators[] = {
-    {OP_CUMSUM, &sums, "float32 int8"},
-    {OP_ADD_N, &sums, "float32 int8"},
+    {OP_CUMSUM, &sums, FEW_FORMS AND_RULES, "float32 int8"},
+    {OP_ADD_N, &sums, FEW_FORMS AND_RULES, "float32 int8"},
     {0},
 };

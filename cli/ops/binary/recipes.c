@@ -3,53 +3,25 @@
 
 #include <math.h>
 
-#define ON_INTEGERS "add sub mul minimum maximum"
 #define RESCALED "add sub mul squared_difference prelu"
 
 /* clang-format off */
-static const form more_forms[] = {
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .ops = ON_INTEGERS},
-    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = ON_INTEGERS},
-    {"int8_alike", KARAT_INT8, KARAT_INT8, KARAT_INT8, ALIKE, .ops = "minimum maximum"},
-    {"int16_alike", KARAT_INT16, KARAT_INT16, KARAT_INT16, ALIKE, .ops = "minimum maximum"},
-    {"int16_to_int8", KARAT_INT16, KARAT_INT16, KARAT_INT8, UNUSUAL, .ops = "mul"},
-    {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, KARAT_INT8, .traits = UNUSUAL},
-    {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_INT8, .traits = UNUSUAL | CHANNELED_X},
-    {0},
-};
-
-static const form pair_forms[] = {
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32,
-     .ops = "squared_difference floor_div floor_mod"},
-    {"int16_with_int8", KARAT_INT16, KARAT_INT8, KARAT_INT16, .ops = "prelu"},
-    {0},
-};
-
-/* Here and in the comparisons, the usual int8 form is TFLite Micro's, which has to be asked for. */
-static const form div_forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_INT8, KARAT_INT8, .params = "arithmetic=integer"},
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .params = "arithmetic=integer"},
-    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_INT16},
-    {"uint8", KARAT_UINT8, KARAT_UINT8, .y = KARAT_UINT8},
-    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
-    {"int8_real", KARAT_INT8, KARAT_INT8, KARAT_INT8, .traits = UNUSUAL},
+/* For div and the comparisons, the usual int8 form is TFLite Micro's, which has to be asked for. */
+static const form forms[] = {
+    {"int8", KARAT_INT8, KARAT_INT8, KARAT_INT8, .params = "arithmetic=integer", .ops = "div"},
+    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .params = "arithmetic=integer", .ops = "div"},
+    {"int8_alike", KARAT_INT8, KARAT_INT8, KARAT_INT8, .flags = ALIKE},
+    {"int16_alike", KARAT_INT16, KARAT_INT16, KARAT_INT16, .flags = ALIKE},
+    {"int16_to_int8", KARAT_INT16, KARAT_INT16, KARAT_INT8, .flags = UNUSUAL},
+    {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, KARAT_INT8, .flags = UNUSUAL},
+    {"int16_with_int8", KARAT_INT16, KARAT_INT8, .y = KARAT_INT16},
     {0},
 };
 
 static const form comparison_forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_BOOL},
-    {"float32_to_bit", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_BIT},
     {"int8", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .params = "arithmetic=integer"},
-    {"int32", KARAT_INT32, KARAT_INT32, .y = KARAT_BOOL},
-    {"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_BOOL},
-    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_BOOL},
-    {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, .y = KARAT_BOOL},
-    {"uint8", KARAT_UINT8, KARAT_UINT8, .y = KARAT_BOOL},
-    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_BOOL},
-    {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, KARAT_BOOL, .traits = UNUSUAL},
-    {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .traits = UNUSUAL | CHANNELED_X},
+    {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, KARAT_BOOL, .flags = UNUSUAL},
+    {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .flags = UNUSUAL | CHANNELED_X},
     {0},
 };
 
@@ -126,8 +98,7 @@ static void fill_far_and_near(draft *made, karat_tensor *a, karat_tensor *b) {
 static void fill_multiples(draft *made, karat_tensor *a, const karat_tensor *b) {
     for (size_t i = 0; i < KARAT_MIN(tensor_count(a), tensor_count(b)); i++) {
         const double multiple = tensor_get(b, i) * (double)rng_between(&made->source, -40, 40);
-        tensor_set(a, i,
-                   step_away(round_to_dtype(multiple, a->dtype), a->dtype, (double)(i % 3) - 1));
+        tensor_set(a, i, step_away(multiple, a->dtype, (double)(i % 3) - 1));
     }
 }
 
@@ -223,7 +194,7 @@ static void fill_operands(draft *made) {
         right = (span){-0.6, 1.5};
     }
     fill_span(made, a, left);
-    fill_span(made, b, made->form->traits & ALIKE ? left : right);
+    fill_span(made, b, made->form->flags & ALIKE ? left : right);
     if (divides && is_plain_integer(b) && kind != EXTREME) {
         fill_divisors(made, b);
     }
@@ -293,27 +264,7 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator arithmetic = {
-    .forms = {uniform_forms, more_forms, rule_forms},
-    .recipes = {recipes, length_recipes},
-    .features = {shape_features},
-    .measure = measure_elementwise,
-    .lay_out = lay_out_elementwise,
-    .fill = fill_operands,
-    .in_tflite_micro = in_tflite_micro,
-};
-
-static const generator few_pairs = {
-    .forms = {few_forms, pair_forms, rule_forms},
-    .recipes = {recipes, length_recipes},
-    .features = {shape_features},
-    .measure = measure_elementwise,
-    .lay_out = lay_out_elementwise,
-    .fill = fill_operands,
-    .in_tflite_micro = in_tflite_micro,
-};
-
-static const generator quotients = {
-    .forms = {div_forms},
+    .forms = forms,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -323,7 +274,8 @@ static const generator quotients = {
 };
 
 static const generator comparisons = {
-    .forms = {comparison_forms},
+    .forms = comparison_forms,
+    .y_dtype = "bool",
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -332,23 +284,31 @@ static const generator comparisons = {
     .in_tflite_micro = in_tflite_micro,
 };
 
+#define AND_UNUSUAL " int8_with_float32 int8_per_channel" AND_RULES
+#define EXTREME_FORMS UNIFORM_FORMS AND_INTEGERS " int8_alike int16_alike" AND_UNUSUAL
+#define COMPARED_FORMS                                                                             \
+    "float32 float32_to_bit int8 int32 int64 float16 bfloat16 uint8 int16 int8_with_float32 "      \
+    "int8_per_channel"
+
 const op_generator binary_generators[] = {
-    {OP_ADD, &arithmetic, "float32 int8 int16 int32"},
-    {OP_SUB, &arithmetic, "float32 int8 int16 int32"},
-    {OP_MUL, &arithmetic, "float32 int8 int16 int32 int16_to_int8"},
-    {OP_DIV, &quotients, "float32 int8 int32"},
-    {OP_POW, &arithmetic, NULL},
-    {OP_MINIMUM, &arithmetic, "float32 int8_alike int16_alike int32 int64"},
-    {OP_MAXIMUM, &arithmetic, "float32 int8_alike int16_alike int32 int64"},
-    {OP_SQUARED_DIFFERENCE, &few_pairs, "float32 int8 int16 int32"},
-    {OP_PRELU, &few_pairs, "float32 int8 int16_with_int8"},
-    {OP_FLOOR_DIV, &few_pairs, "float32"},
-    {OP_FLOOR_MOD, &few_pairs, "float32"},
-    {OP_EQUAL, &comparisons, "float32 int8 int32 int64"},
-    {OP_NOT_EQUAL, &comparisons, "float32 int8 int32 int64"},
-    {OP_LESS, &comparisons, "float32 int8 int32 int64"},
-    {OP_LESS_EQUAL, &comparisons, "float32 int8 int32 int64"},
-    {OP_GREATER, &comparisons, "float32 int8 int32 int64"},
-    {OP_GREATER_EQUAL, &comparisons, "float32 int8 int32 int64"},
+    {OP_ADD, &arithmetic, UNIFORM_FORMS AND_INTEGERS AND_UNUSUAL, "float32 int8 int16 int32"},
+    {OP_SUB, &arithmetic, UNIFORM_FORMS AND_INTEGERS AND_UNUSUAL, "float32 int8 int16 int32"},
+    {OP_MUL, &arithmetic, UNIFORM_FORMS AND_INTEGERS " int16_to_int8" AND_UNUSUAL,
+     "float32 int8 int16 int32 int16_to_int8"},
+    {OP_DIV, &arithmetic, "float32 int8 int32 int16 uint8 float16 bfloat16 int8_real",
+     "float32 int8 int32"},
+    {OP_POW, &arithmetic, UNIFORM_FORMS AND_UNUSUAL, NULL},
+    {OP_MINIMUM, &arithmetic, EXTREME_FORMS, "float32 int8_alike int16_alike int32 int64"},
+    {OP_MAXIMUM, &arithmetic, EXTREME_FORMS, "float32 int8_alike int16_alike int32 int64"},
+    {OP_SQUARED_DIFFERENCE, &arithmetic, FEW_FORMS " int32" AND_RULES, "float32 int8 int16 int32"},
+    {OP_PRELU, &arithmetic, FEW_FORMS " int16_with_int8" AND_RULES, "float32 int8 int16_with_int8"},
+    {OP_FLOOR_DIV, &arithmetic, FEW_FORMS " int32" AND_RULES, "float32"},
+    {OP_FLOOR_MOD, &arithmetic, FEW_FORMS " int32" AND_RULES, "float32"},
+    {OP_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
+    {OP_NOT_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
+    {OP_LESS, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
+    {OP_LESS_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
+    {OP_GREATER, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
+    {OP_GREATER_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
     {0},
 };

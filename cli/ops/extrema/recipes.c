@@ -1,29 +1,10 @@
 /* The cases of the extrema and their places. */
-#include "ops/reduce/recipes.h"
+#include "ops/recipes.h"
 
 #include "ops/extrema/search.h"
 #include <math.h>
 
-enum { AXIS = SHAPE_FEATURE_COUNT };
-
 /* clang-format off */
-static const form more_forms[] = {
-    {"bool", KARAT_BOOL, .y = KARAT_BOOL},
-    {0},
-};
-
-static const form arg_forms[] = {
-    {"float32", KARAT_FLOAT32, .y = KARAT_INT32},
-    {"int8", KARAT_INT8, .y = KARAT_INT32},
-    {"int16", KARAT_INT16, .y = KARAT_INT32},
-    {"uint8", KARAT_UINT8, .y = KARAT_INT32},
-    {"float16", KARAT_FLOAT16, .y = KARAT_INT32},
-    {"int32_to_int64", KARAT_INT32, .y = KARAT_INT64},
-    {0},
-};
-
-static const feature arg_features[MOST_OWN_FEATURES] = {[AXIS] = AXIS_FEATURE};
-
 static const recipe recipes[] = {
     {"one_sign", "saturation: every value lies on the far side of 0, so that a start of 0 shows",
      NEGATIVE, .params = "rank=2 rows=6 length=5"},
@@ -39,11 +20,10 @@ static const recipe recipes[] = {
 
 static void lay_out_arg(draft *made) {
     lay_out_elementwise(made);
-    settle_axis(made, made->chosen[AXIS], &made->call.inputs[0].shape);
+    settle_axis(made, &made->call.inputs[0].shape);
 }
 
-static void measure_arg(const op_call *call, const resolved *params, int64_t *values) {
-    (void)params;
+static void measure_arg(const op_call *call, int64_t *values) {
     measure_shape(&call->inputs[0].shape, values);
     values[AXIS] = measure_axis(call);
 }
@@ -76,7 +56,6 @@ static void fill(draft *made) {
 }
 
 static const generator extrema = {
-    .forms = {few_forms, more_forms},
     .recipes = {recipes, length_recipes},
     .features = {shape_features, reduction_features},
     .measure = measure_axes,
@@ -86,18 +65,18 @@ static const generator extrema = {
 };
 
 static const generator places = {
-    .forms = {arg_forms},
+    .y_dtype = "int32",
     .recipes = {recipes, length_recipes},
-    .features = {shape_features, arg_features},
+    .features = {shape_features, axis_features},
     .measure = measure_arg,
     .lay_out = lay_out_arg,
     .fill = fill,
 };
 
 const op_generator extrema_generators[] = {
-    {OP_REDUCE_MAX, &extrema, "float32 int8"},
-    {OP_REDUCE_MIN, &extrema, "float32 int8 bool"},
-    {OP_ARG_MAX, &places, "float32 int8"},
-    {OP_ARG_MIN, &places, "float32 int8"},
+    {OP_REDUCE_MAX, &extrema, FEW_FORMS " bool", "float32 int8"},
+    {OP_REDUCE_MIN, &extrema, FEW_FORMS " bool", "float32 int8 bool"},
+    {OP_ARG_MAX, &places, "float32 int8 int16 uint8 float16 int32_to_int64", "float32 int8"},
+    {OP_ARG_MIN, &places, "float32 int8 int16 uint8 float16 int32_to_int64", "float32 int8"},
     {0},
 };

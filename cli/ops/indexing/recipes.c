@@ -3,22 +3,14 @@
 
 #include "ops/indexing/places.h"
 
-enum { AXIS = SHAPE_FEATURE_COUNT, PICKS, BATCHED, DEPTH, MARGINS, START };
+enum { PICKS = AXIS + 1, BATCHED, DEPTH, MARGINS, START };
 enum { LAST_AND_OTHERS, NOT_THE_LAST, LAST_ALONE };
 enum { INSIDE, PAST_THE_ENDS };
 
 /* clang-format off */
-static const form forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_INT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_INT32, .y = KARAT_INT8},
-    {"int16", KARAT_INT16, KARAT_INT32, .y = KARAT_INT16},
-    {"int32", KARAT_INT32, KARAT_INT32, .y = KARAT_INT32},
-    {"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_INT64},
-    {0},
-};
+static const form forms[] = {{"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_INT64}, {0}};
 
 static const feature features[MOST_OWN_FEATURES] = {
-    [AXIS] = AXIS_FEATURE,
     [PICKS] = {"picks", .kinds = {"a list of places", "one place", "a table of places"}},
     [BATCHED] = {"batched", .kinds = {"no batch axes", "batch axes"}},
     [DEPTH] = {"depth", .kinds = {"one index a place", "several indices a place"}},
@@ -31,17 +23,11 @@ static const recipe recipes[] = {
     {"special", "special_value: NaN, infinities, zeros and subnormals are copied as they are",
      SPECIAL, FOR_FLOATS, .params = "rank=2 rows=2 length=18"},
     {"table", "index: rows of a table, whose indices 8 or 16 bits do not hold",
-     .params = "rank=2 length=2 axis=0", .each = "rows=300,65540", .ops = "gather"},
-    {"table", "index: rows of a table, whose indices 8 or 16 bits do not hold",
-     .params = "rank=2 length=2", .each = "rows=300,65540", .ops = "gather_nd"},
+     .params = "rank=2 length=2 axis=0", .each = "rows=300,65540", .ops = "gather gather_nd"},
     {"long_rows", "index: more elements than 8 or 16 bits count",
-     .params = "rank=2 rows=1 axis=0", .each = "length=21846,257", .ops = "gather"},
-    {"long_rows", "index: more elements than 8 or 16 bits count",
-     .params = "rank=2 rows=1", .each = "length=21846,257", .ops = "gather_nd"},
+     .params = "rank=2 rows=1 axis=0", .each = "length=21846,257", .ops = "gather gather_nd"},
     {"rows", "tail: whole rows around a multiple of the vector width",
-     .params = "rank=2 rows=2 axis=0", .each = "length=67,31", .ops = "gather"},
-    {"rows", "tail: whole rows around a multiple of the vector width",
-     .params = "rank=2 rows=2", .each = "length=67,31", .ops = "gather_nd"},
+     .params = "rank=2 rows=2 axis=0", .each = "length=67,31", .ops = "gather gather_nd"},
     {0},
 };
 /* clang-format on */
@@ -55,7 +41,7 @@ static void append_places(draft *made, karat_shape *indices) {
 }
 
 static karat_shape lay_out_gather(draft *made, karat_shape *x) {
-    const size_t axis = settle_axis(made, made->chosen[AXIS], x);
+    const size_t axis = settle_axis(made, x);
     karat_shape indices = {0};
     if (!draft_holds(made, "batch_dims") && made->chosen[BATCHED] != 0 && axis > 0) {
         made->call.params.batch_dims = (int32_t)draw_size(made, 1, axis);
@@ -145,8 +131,7 @@ static void measure_margins(const op_call *call, int64_t *values) {
     values[START] = !updates ? NOT_APPLICABLE : fits ? INSIDE : PAST_THE_ENDS;
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
-    (void)params;
+static void measure(const op_call *call, int64_t *values) {
     measure_shape(&call->inputs[0].shape, values);
     if (!call_gathers(call)) {
         measure_margins(call, values);
@@ -184,8 +169,9 @@ static bool in_tflite_micro(const op_call *call) {
 
 #define INDEXING(...)                                                                              \
     {                                                                                              \
-        .forms = {forms}, .recipes = {__VA_ARGS__}, .features = {shape_features, features},        \
-        .measure = measure, .lay_out = lay_out, .fill = fill, .keeps_quantization = true,          \
+        .forms = forms, .other_dtype = "int32", .recipes = {__VA_ARGS__},                          \
+        .features = {shape_features, axis_features, features}, .measure = measure,                 \
+        .lay_out = lay_out, .fill = fill, .keeps_quantization = true,                              \
         .in_tflite_micro = in_tflite_micro                                                         \
     }
 
@@ -193,9 +179,9 @@ static const generator gathers = INDEXING(recipes);
 static const generator insets = INDEXING(recipes, length_recipes);
 
 const op_generator indexing_generators[] = {
-    {OP_GATHER, &gathers, "float32 int8"},
-    {OP_GATHER_ND, &gathers, "float32 int8"},
-    {OP_UPDATE_SLICE, &insets, "float32 int8 int16 int32"},
-    {OP_MIRROR_PAD, &insets, "float32 int8"},
+    {OP_GATHER, &gathers, "float32 int8 int16 int32 int64", "float32 int8"},
+    {OP_GATHER_ND, &gathers, "float32 int8 int16 int32 int64", "float32 int8"},
+    {OP_UPDATE_SLICE, &insets, "float32 int8 int16 int32 int64", "float32 int8 int16 int32"},
+    {OP_MIRROR_PAD, &insets, "float32 int8 int16 int32 int64", "float32 int8"},
     {0},
 };

@@ -1,27 +1,16 @@
 /* The cases of the ops that move stored values. */
 #include "ops/recipes.h"
 
-enum { AXIS = SHAPE_FEATURE_COUNT, PIECES, ORDER, PADDED, VALUE, STEPS, BOUNDS };
+enum { PIECES = AXIS + 1, ORDER, PADDED, VALUE, STEPS, BOUNDS };
 enum { LAST_MOVES, LAST_STAYS };
 enum { EVERY_AXIS, INNER_AXES, LAST_AXIS_ALONE };
 enum { STEPS_OF_1, LONGER_STEPS, BACKWARD_STEPS };
 enum { INSIDE, FROM_THE_END, OPEN, PAST_THE_ENDS };
 
 /* clang-format off */
-static const form more_forms[] = {
-    {"int32", KARAT_INT32, KARAT_INT32, .y = KARAT_INT32},
-    {"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_INT64},
-    {"bool", KARAT_BOOL, KARAT_BOOL, .y = KARAT_BOOL},
-    {0},
-};
-
-static const size_class pieces[] = {
-    {"3 to 8", 3, .high = 5}, {"< 3", 1, .high = 2}, {"> 8", 9, .high = 17}, {0}};
-
 /* A shuffle's pieces are its groups, and a concat's its inputs. */
 static const feature features[MOST_OWN_FEATURES] = {
-    [AXIS] = AXIS_FEATURE,
-    [PIECES] = {"pieces", .sizes = pieces},
+    [PIECES] = {"pieces", .sizes = piece_counts},
     [ORDER] = {"order", .kinds = {"the last axis moved", "the last axis in its place"}},
     [PADDED] = {"padded", .kinds = {"the last axis and others padded", "the last axis unpadded",
                                     "the last axis alone padded"}},
@@ -43,7 +32,7 @@ static const recipe recipes[] = {
 /* clang-format on */
 
 static void lay_out_shuffle(draft *made, karat_shape *shape) {
-    const size_t axis = settle_axis(made, made->chosen[AXIS], shape);
+    const size_t axis = settle_axis(made, shape);
     int32_t *groups = &made->call.params.groups;
     const bool exact = axis + 1 == shape->rank && draft_holds(made, "length");
     if (!draft_holds(made, "groups")) {
@@ -58,7 +47,7 @@ static void lay_out_shuffle(draft *made, karat_shape *shape) {
 
 static void lay_out_concat(draft *made, karat_shape *shape) {
     op_call *call = &made->call;
-    const size_t axis = settle_axis(made, made->chosen[AXIS], shape);
+    const size_t axis = settle_axis(made, shape);
     call->input_count = KARAT_CLAMP(made->chosen[PIECES], (size_t)1, (size_t)OP_MAX_INPUTS);
     for (size_t i = 1; i < call->input_count; i++) {
         call->inputs[i] = call->inputs[0];
@@ -203,8 +192,7 @@ static void measure_slice(const op_call *call, int64_t *values) {
     }
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
-    (void)params;
+static void measure(const op_call *call, int64_t *values) {
     const op_id op = call->op->id;
     const op_list *perm = &call->params.perm;
     measure_shape(&call->inputs[0].shape, values);
@@ -241,9 +229,8 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator moves = {
-    .forms = {uniform_forms, more_forms},
     .recipes = {recipes, length_recipes},
-    .features = {shape_features, features},
+    .features = {shape_features, axis_features, features},
     .measure = measure,
     .lay_out = lay_out,
     .fill = fill_copied,
@@ -251,12 +238,14 @@ static const generator moves = {
     .in_tflite_micro = in_tflite_micro,
 };
 
+#define FORMS UNIFORM_FORMS AND_INTEGERS " bool"
+
 const op_generator layout_generators[] = {
-    {OP_CHANNEL_SHUFFLE, &moves, NULL},
-    {OP_RESHAPE, &moves, "float32 int8 int16 int32"},
-    {OP_TRANSPOSE, &moves, "float32 int8 int16"},
-    {OP_PAD, &moves, "float32 int8 int16 int32"},
-    {OP_SLICE, &moves, "float32 int8 int16 int32 bool"},
-    {OP_CONCAT, &moves, "float32 int8 int16 int32 int64 bool"},
+    {OP_CHANNEL_SHUFFLE, &moves, FORMS, NULL},
+    {OP_RESHAPE, &moves, FORMS, "float32 int8 int16 int32"},
+    {OP_TRANSPOSE, &moves, FORMS, "float32 int8 int16"},
+    {OP_PAD, &moves, FORMS, "float32 int8 int16 int32"},
+    {OP_SLICE, &moves, FORMS, "float32 int8 int16 int32 bool"},
+    {OP_CONCAT, &moves, FORMS, "float32 int8 int16 int32 int64 bool"},
     {0},
 };

@@ -1,34 +1,28 @@
 #include "conform/shrink/cut.h"
-#include "oracle/resolved.h"
 
 static void list_shuffled(listing *found, size_t axis) {
     const size_t groups = (size_t)found->call->params.groups;
     const size_t members = found->call->inputs[0].shape.sizes[axis] / groups;
     dimension *along = add_dimension(found, groups);
     along->param = offsetof(op_params, groups);
-    tie_repeats(along, 0, axis, members);
-    tie_repeats(along, THE_OUTPUT, axis, 1);
+    link_repeats(along, 0, axis, members);
+    link_repeats(along, THE_OUTPUT, axis, 1);
     along = add_dimension(found, members);
-    tie_repeats(along, 0, axis, 1);
-    tie_repeats(along, THE_OUTPUT, axis, groups);
+    link_repeats(along, 0, axis, 1);
+    link_repeats(along, THE_OUTPUT, axis, groups);
 }
 
-static bool list(listing *found) {
+static void list(listing *found) {
     const op_call *call = found->call;
     const op_id op = call->op->id;
     const size_t rank = call->inputs[0].shape.rank;
-    if (call->input_count > 1 && op != OP_CONCAT) {
-        return false;
-    }
     for (size_t axis = 0; axis < rank; axis++) {
         const bool own = axis == axis_from_front(call->params.axis, rank);
         if (op == OP_CHANNEL_SHUFFLE && own) {
             list_shuffled(found, axis);
         } else if (op == OP_TRANSPOSE) {
-            tie_repeats(add_input_axis(found, 0,
-                                       axis_from_front(call->params.perm.values[axis],
-                                                       call->inputs[0].shape.rank)),
-                        THE_OUTPUT, axis, 1);
+            const size_t source = axis_from_front(call->params.perm.values[axis], rank);
+            link_repeats(add_input_axis(found, 0, source), THE_OUTPUT, axis, 1);
         } else if (op == OP_RESHAPE || op == OP_SLICE || (op == OP_CONCAT && own)) {
             for (size_t i = 0; i < call->input_count; i++) {
                 add_input_axis(found, i, axis);
@@ -36,12 +30,11 @@ static bool list(listing *found) {
         } else {
             dimension *along = add_input_axis(found, 0, axis);
             for (size_t i = 1; i < call->input_count; i++) {
-                tie_repeats(along, i, axis, 1);
+                link_repeats(along, i, axis, 1);
             }
-            tie_ends(along, THE_OUTPUT, axis, 1);
+            link_ends(along, THE_OUTPUT, axis, 1);
         }
     }
-    return true;
 }
 
 static void move_bound(int32_t *bound, size_t front, size_t back) {
@@ -52,7 +45,7 @@ static void move_bound(int32_t *bound, size_t front, size_t back) {
     }
 }
 
-static void follow(op_call *call, const tie *link, size_t front, size_t back, pool *memory) {
+static void follow(op_call *call, const axis_link *link, size_t front, size_t back, pool *memory) {
     (void)memory;
     const karat_shape *x = &call->inputs[0].shape;
     op_list *shape = &call->params.shape;
@@ -66,12 +59,9 @@ static void follow(op_call *call, const tie *link, size_t front, size_t back, po
     }
 }
 
-static bool unpad_axis(op_call *call, size_t axis) {
-    int32_t *cells = call->params.paddings.values[axis];
-    const bool had = cells[0] != 0 || cells[1] != 0;
-    cells[0] = 0;
-    cells[1] = 0;
-    return had;
+static void unpad_axis(op_call *call, size_t axis) {
+    call->params.paddings.values[axis][0] = 0;
+    call->params.paddings.values[axis][1] = 0;
 }
 
 const shrinker layout_shrinker = {list, follow, unpad_axis, KARAT_MAX_RANK};

@@ -12,24 +12,18 @@ enum { LONG_SUM = 512 };
 
 /* clang-format off */
 static const form forms[] = {
-    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
     {"int16", KARAT_INT16, KARAT_INT8, .y = KARAT_INT16},
-    {"uint8", KARAT_UINT8, KARAT_UINT8, .y = KARAT_UINT8},
-    {"int4", KARAT_INT8, KARAT_INT4, KARAT_INT8, .ops = "fully_connected conv2d depthwise_conv2d"},
-    {"int16_bias32", KARAT_INT16, KARAT_INT8, KARAT_INT16, .traits = NARROW_BIAS},
-    {"float16", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {"bfloat16", KARAT_BFLOAT16, KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
+    {"int4", KARAT_INT8, KARAT_INT4, .y = KARAT_INT8},
+    {"int16_bias32", KARAT_INT16, KARAT_INT8, KARAT_INT16, .flags = NARROW_BIAS},
     {"int8_float32_rule", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
      .params = "requantize=float32"},
     {"int8_float64_rule", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
      .params = "requantize=float64"},
-    {"int8_multipliers", KARAT_INT8, KARAT_INT8, KARAT_INT8, .traits = UNUSUAL | MULTIPLIERS},
-    {"int8_weight_offset", KARAT_INT8, KARAT_INT8, KARAT_INT8, .traits = UNUSUAL | OFFSETS},
-    {"int16_offsets", KARAT_INT16, KARAT_INT8, KARAT_INT16, .traits = UNUSUAL | OFFSETS},
-    {"float32_by_int8", KARAT_FLOAT32, KARAT_INT8, KARAT_FLOAT32, .traits = UNUSUAL},
-    {"int8_to_float32", KARAT_INT8, KARAT_INT8, KARAT_FLOAT32, UNUSUAL, .ops = "fully_connected"},
-    {"int8_to_int16", KARAT_INT8, KARAT_INT8, KARAT_INT16, UNUSUAL, .ops = "fully_connected"},
+    {"int8_multipliers", KARAT_INT8, KARAT_INT8, KARAT_INT8, .flags = UNUSUAL | MULTIPLIERS},
+    {"int8_weight_offset", KARAT_INT8, KARAT_INT8, KARAT_INT8, .flags = UNUSUAL | OFFSETS},
+    {"int16_offsets", KARAT_INT16, KARAT_INT8, KARAT_INT16, .flags = UNUSUAL | OFFSETS},
+    {"float32_by_int8", KARAT_FLOAT32, KARAT_INT8, KARAT_FLOAT32, .flags = UNUSUAL},
+    {"int8_to_int16", KARAT_INT8, KARAT_INT8, KARAT_INT16, .flags = UNUSUAL},
     {0},
 };
 
@@ -121,7 +115,7 @@ static karat_dtype bias_dtype(const form *dtypes) {
     if (karat_dtype_is_float(dtypes->x) || karat_dtype_is_float(dtypes->other)) {
         return dtypes->x == dtypes->other ? dtypes->x : KARAT_FLOAT32;
     }
-    return dtypes->x == KARAT_INT16 && !(dtypes->traits & NARROW_BIAS) ? KARAT_INT64 : KARAT_INT32;
+    return dtypes->x == KARAT_INT16 && !(dtypes->flags & NARROW_BIAS) ? KARAT_INT64 : KARAT_INT32;
 }
 
 static void set_inputs(draft *made, karat_shape x, karat_shape weights) {
@@ -208,26 +202,27 @@ static void lay_out_convolution(draft *made) {
     set_inputs(made, x, weights);
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
+static void measure(const op_call *call, int64_t *values) {
+    SCOPED pool scratch = {0};
+    const resolved params = resolve_parameters(call, &scratch);
     const op_id op = call->op->id;
     const karat_shape *x = &call->inputs[0].shape;
     const bool depthwise = op == OP_DEPTHWISE_CONV2D;
-    const size_t groups = depthwise ? 1 : KARAT_MAX(params->groups, (size_t)1);
-    values[IN] = (int64_t)(params->input_channels / groups);
-    values[OUT] = (int64_t)(params->output_channels / groups);
+    const size_t groups = depthwise ? 1 : KARAT_MAX(params.groups, (size_t)1);
+    values[IN] = (int64_t)(params.input_channels / groups);
+    values[OUT] = (int64_t)(params.output_channels / groups);
     values[BIAS] = call->input_count < 3;
     if (karat_tensor_is_quantized(&call->inputs[1])) {
         values[PER_CHANNEL] = call->inputs[1].quantization.scales != NULL;
     }
-    values[LONG_SUMS] = depthwise ? NOT_APPLICABLE : params->depth > LONG_SUM;
+    values[LONG_SUMS] = depthwise ? NOT_APPLICABLE : params.depth > LONG_SUM;
     if (op == OP_FULLY_CONNECTED) {
-        const bool split = x->rank == 0 || x->sizes[x->rank - 1] != params->depth;
-        values[BATCHES] = (int64_t)params->batches;
+        const bool split = x->rank == 0 || x->sizes[x->rank - 1] != params.depth;
+        values[BATCHES] = (int64_t)params.batches;
         values[DENSE_INPUT] = split ? SPLIT_ROWS : x->rank == 2 ? MATRIX : LEADING_AXES;
         return;
     }
-    measure_window(params, op == OP_TRANSPOSE_CONV2D, values);
-    values[DILATION] = call_has(call, HAS_DILATION) ? values[DILATION] : NOT_APPLICABLE;
+    measure_window(call, &params, values);
     values[GROUPS] = depthwise ? values[OUT] / KARAT_MAX(values[IN], (int64_t)1) : (int64_t)groups;
 }
 
@@ -244,7 +239,7 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator dense = {
-    .forms = {forms, rule_forms},
+    .forms = forms,
     .recipes = {recipes},
     .features = {layer_features, dense_features},
     .measure = measure,
@@ -254,7 +249,7 @@ static const generator dense = {
 };
 
 static const generator convolution = {
-    .forms = {forms, rule_forms},
+    .forms = forms,
     .recipes = {recipes, image_recipes},
     .features = {window_features, layer_features},
     .measure = measure,
@@ -264,7 +259,7 @@ static const generator convolution = {
 };
 
 static const generator depthwise = {
-    .forms = {forms, rule_forms},
+    .forms = forms,
     .recipes = {recipes, image_recipes},
     .features = {window_features, layer_features, depthwise_features},
     .measure = measure,
@@ -273,10 +268,16 @@ static const generator depthwise = {
     .in_tflite_micro = in_tflite_micro,
 };
 
+#define LAYER_FORMS(int4, widened)                                                                 \
+    "int8 float32 int16 uint8" int4 " int16_bias32 float16 bfloat16 int8_float32_rule "            \
+    "int8_float64_rule int8_multipliers int8_weight_offset int16_offsets float32_by_int8" widened  \
+        AND_RULES
+
 const op_generator linear_generators[] = {
-    {OP_FULLY_CONNECTED, &dense, "float32 int8 int16 int16_bias32 int4"},
-    {OP_CONV2D, &convolution, "float32 int8 int16 int16_bias32 int4"},
-    {OP_DEPTHWISE_CONV2D, &depthwise, "float32 int8 int16 int4"},
-    {OP_TRANSPOSE_CONV2D, &convolution, "float32 int8 int16"},
+    {OP_FULLY_CONNECTED, &dense, LAYER_FORMS(" int4", " int8_to_float32 int8_to_int16"),
+     "float32 int8 int16 int16_bias32 int4"},
+    {OP_CONV2D, &convolution, LAYER_FORMS(" int4", ""), "float32 int8 int16 int16_bias32 int4"},
+    {OP_DEPTHWISE_CONV2D, &depthwise, LAYER_FORMS(" int4", ""), "float32 int8 int16 int4"},
+    {OP_TRANSPOSE_CONV2D, &convolution, LAYER_FORMS("", ""), "float32 int8 int16"},
     {0},
 };

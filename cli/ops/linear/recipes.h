@@ -14,6 +14,14 @@ static inline size_t weights_channel_axis(const op_call *call) {
     return call->op->id == OP_DEPTHWISE_CONV2D ? 3 : 0;
 }
 
+/* The real value of a 1 in an output channel's accumulator. */
+static inline double accumulator_unit(const op_call *call, size_t channel) {
+    const karat_tensor *weights = &call->inputs[1];
+    const float *scales = weights->quantization.scales;
+    return (double)tensor_scale_at(&call->inputs[0], 0) *
+           (scales != NULL ? scales[channel] : tensor_scale_at(weights, 0));
+}
+
 /*
  * Moves one accumulator of each channel of a fixed-point call next to a step of the output: to the
  * last that rounds down, or the first that rounds up. It changes the bias, or else the weights.

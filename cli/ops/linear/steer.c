@@ -34,10 +34,7 @@ static op_call with_trial_bias(draft *made) {
 
 /* More than the accumulator gains from one output to the next. */
 static int64_t step_width(const op_call *call, size_t channel) {
-    const karat_quantization *weights = &call->inputs[1].quantization;
-    const double scale = weights->scales != NULL ? weights->scales[channel] : weights->scale;
-    const double width =
-        tensor_scale_at(&call->output, 0) / (scale * tensor_scale_at(&call->inputs[0], 0));
+    const double width = tensor_scale_at(&call->output, 0) / accumulator_unit(call, channel);
     return 2 + (int64_t)fmin(2 * width, 0x1p29);
 }
 
@@ -115,7 +112,7 @@ static void nudge_weights(draft *made, size_t channel, size_t element, int64_t c
 
 void steer_to_steps(draft *made) {
     op_call *call = &made->call;
-    const size_t channels = call->output.shape.sizes[call->output.shape.rank - 1];
+    const size_t channels = shape_last(&call->output.shape);
     edge *edges = pool_alloc(made->memory, channels, sizeof *edges);
     problem why;
     if (!call_resolve(call, &why) || !call_is_fixed(call) || !find_edges(made, edges, channels)) {

@@ -24,7 +24,7 @@ static double root_mean_square(const karat_tensor *tensor) {
     double sum = 0;
     const size_t count = tensor_count(tensor);
     for (size_t i = 0; i < count; i++) {
-        const double real = get_real(tensor, i);
+        const double real = tensor_get_real(tensor, i);
         sum += real * real;
     }
     return sqrt(sum / (double)count);
@@ -53,12 +53,12 @@ static double fixed_multiplier(const draft *made) {
 
 /* Results lean above 0 where the activation or the zero point would cut off the rest. */
 static double wanted_lean(draft *made) {
-    const karat_activation activation = made->call.params.activation;
     const double any = draw_between(made, -0.7, 0.7);
-    if (activation == KARAT_ACTIVATION_RELU || activation == KARAT_ACTIVATION_RELU6) {
+    if (has_relu(made)) {
         return 1;
     }
-    if (activation != KARAT_ACTIVATION_NONE || is_symmetric(made, &made->call.output)) {
+    if (made->call.params.activation != KARAT_ACTIVATION_NONE ||
+        is_symmetric(made, &made->call.output)) {
         return 0;
     }
     return zero_point_is_at_end(made, &made->call.output) ? copysign(1.9, any) : any;
@@ -112,21 +112,17 @@ static double narrow_to_multiplier(draft *made, double multiplier) {
 }
 
 static void fill_bias(draft *made, double deviation, double lean) {
-    const karat_tensor *weights = &made->call.inputs[1];
     karat_tensor *bias = &made->call.inputs[2];
-    const double x_scale = tensor_scale_at(&made->call.inputs[0], 0);
-    const float *scales = weights->quantization.scales;
     double width = deviation;
     if (made->values == FINE_TIES && !karat_dtype_is_float(bias->dtype)) {
-        width =
-            x_scale * tensor_scale_at(weights, 0) * (bias->dtype == KARAT_INT64 ? 0x1p35 : 0x1p27);
+        width = accumulator_unit(&made->call, 0) * (bias->dtype == KARAT_INT64 ? 0x1p35 : 0x1p27);
     }
     tensor_allocate(bias, made->memory);
     for (size_t i = 0; i < bias->shape.sizes[0]; i++) {
         /* None is so small that dropping it would not show. */
         const double size = draw_between(made, 0.1, 0.8);
         const double real = width * (lean + (rng_one_in(&made->source, 2) ? size : -size));
-        const double unit = x_scale * (scales != NULL ? scales[i] : tensor_scale_at(weights, 0));
+        const double unit = accumulator_unit(&made->call, i);
         set_real(bias, i, karat_dtype_is_float(bias->dtype) ? short_decimal(real) : real / unit);
     }
 }
@@ -134,29 +130,16 @@ static void fill_bias(draft *made, double deviation, double lean) {
 /* Multipliers that differ from the scales' own, so that a kernel which ignores them fails. */
 static void give_multipliers(draft *made) {
     op_call *call = &made->call;
-    const float *scales = call->inputs[1].quantization.scales;
-    const size_t count = scales != NULL ? count_channels(call) : 1;
+    const size_t count = tensor_channel_count(&call->inputs[1]);
     int32_t *multipliers = pool_alloc(made->memory, count, sizeof *multipliers);
     int32_t *shifts = pool_alloc(made->memory, count, sizeof *shifts);
     for (size_t i = 0; i < count; i++) {
-        const double weight_scale =
-            scales != NULL ? scales[i] : tensor_scale_at(&call->inputs[1], 0);
-        const double own =
-            tensor_scale_at(&call->inputs[0], 0) * weight_scale / tensor_scale_at(&call->output, 0);
+        const double own = accumulator_unit(call, i) / tensor_scale_at(&call->output, 0);
         int shift = 0;
         multipliers[i] = (int32_t)ldexp(frexp(own * draw_between(made, 0.7, 0.95), &shift), 31);
         shifts[i] = shift;
     }
     call->multipliers = (karat_multipliers){multipliers, count, shifts, count};
-}
-
-/* An infinity among the weights would meet the padding, which runtimes treat differently. */
-static void plant_specials(draft *made) {
-    karat_tensor *x = &made->call.inputs[0];
-    const size_t count = tensor_count(x);
-    for (size_t i = 0; i < 7 && karat_dtype_is_float(x->dtype); i++) {
-        tensor_set(x, count * i / 7, special_value(x->dtype, (i + made->part) % 7));
-    }
 }
 
 /* Results so far past each end that their low 16 bits are back in range. */
@@ -200,17 +183,13 @@ void fill_linear(draft *made) {
     for (size_t i = 0; tensor_count(x) > 4 * LONG_COUNT && i < call->input_count; i++) {
         coarsen(&call->inputs[i]);
     }
-    if (multiplier != 0) {
-        fit_output_at_ratio(made, 1 / multiplier);
-    } else {
-        fit_output(made);
-    }
-    if (made->form->traits & MULTIPLIERS) {
+    fit_output_at_ratio(made, multiplier != 0 ? 1 / multiplier : 0);
+    if (made->form->flags & MULTIPLIERS) {
         give_multipliers(made);
     }
-    if (kind == SPECIAL) {
-        plant_specials(made);
-    } else if (kind == CANCELLED && multiplier == 0) {
+    /* An infinity among the weights would meet the padding, which runtimes treat differently. */
+    plant_specials(made, x, 7, 0);
+    if (kind == CANCELLED && multiplier == 0) {
         cancel_sums(made);
         fit_output(made);
     } else if (kind == AMPLIFIED && multiplier != 0) {

@@ -7,13 +7,7 @@ enum { SAMPLES, CLASSES };
 
 /* clang-format off */
 static const form forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_INT32, .y = KARAT_FLOAT32},
     {"float32_int64_target", KARAT_FLOAT32, KARAT_INT64, .y = KARAT_FLOAT32},
-    {"float16", KARAT_FLOAT16, KARAT_INT32, .y = KARAT_FLOAT16},
-    {"int8", KARAT_INT8, KARAT_INT32, .y = KARAT_INT8},
-    {"bfloat16", KARAT_BFLOAT16, KARAT_INT32, .y = KARAT_BFLOAT16},
-    {"uint8", KARAT_UINT8, KARAT_INT32, .y = KARAT_UINT8},
-    {"int16", KARAT_INT16, KARAT_INT32, .y = KARAT_INT16},
     {0},
 };
 
@@ -44,8 +38,7 @@ static void lay_out(draft *made) {
     call->input_count = 2;
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
-    (void)params;
+static void measure(const op_call *call, int64_t *values) {
     values[SAMPLES] = (int64_t)call->inputs[0].shape.sizes[0];
     values[CLASSES] = (int64_t)call->inputs[0].shape.sizes[1];
 }
@@ -68,7 +61,8 @@ static void fill_loss(draft *made) {
 }
 
 static const generator losses = {
-    .forms = {forms},
+    .forms = forms,
+    .other_dtype = "int32",
     .recipes = {recipes},
     .features = {features},
     .measure = measure,
@@ -76,4 +70,7 @@ static const generator losses = {
     .fill = fill_loss,
 };
 
-const op_generator loss_generators[] = {{OP_NLL_LOSS, &losses, NULL}, {0}};
+const op_generator loss_generators[] = {
+    {OP_NLL_LOSS, &losses, "float32 float32_int64_target float16 int8 bfloat16 uint8 int16", NULL},
+    {0},
+};

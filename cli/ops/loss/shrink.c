@@ -1,13 +1,12 @@
 #include "conform/shrink/cut.h"
 
-static bool list(listing *found) {
-    tie_repeats(add_input_axis(found, 0, 0), 1, 0, 1);
+static void list(listing *found) {
+    link_repeats(add_input_axis(found, 0, 0), 1, 0, 1);
     add_input_axis(found, 0, 1);
-    return true;
 }
 
 /* The targets move with their classes. */
-static void follow(op_call *call, const tie *link, size_t front, size_t back, pool *memory) {
+static void follow(op_call *call, const axis_link *link, size_t front, size_t back, pool *memory) {
     (void)back;
     karat_tensor *target = &call->inputs[1];
     const int64_t last = (int64_t)call->inputs[0].shape.sizes[1] - 1;

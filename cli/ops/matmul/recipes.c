@@ -1,21 +1,10 @@
 /* The cases of batch_matmul. */
 #include "ops/recipes.h"
 
-#include <math.h>
-
 enum { HEIGHT, DEPTH, WIDTH, BATCHES };
 enum { ONE_MATRIX, PAIRED, ONE_B, ONE_A, CROSSED };
 
 /* clang-format off */
-static const form forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
-    {"int16", KARAT_INT16, KARAT_INT16, .y = KARAT_INT16},
-    {"int8_single_rounding", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
-     .params = "requantize=single_rounding"},
-    {0},
-};
-
 static const feature features[MOST_OWN_FEATURES] = {
     [HEIGHT] = {"rows", .sizes = one_or_more},
     [DEPTH] = {"depth", .sizes = remainders},
@@ -42,6 +31,11 @@ static const recipe recipes[] = {
 };
 /* clang-format on */
 
+/* Whether the terms of a sum lie along the last axis of an input. */
+static bool sum_is_last(const op_call *call, size_t input) {
+    return input == 0 ? !call->params.transpose_a : call->params.transpose_b;
+}
+
 static void lay_out(draft *made) {
     op_call *call = &made->call;
     const size_t kind = made->chosen[BATCHES];
@@ -51,33 +45,34 @@ static void lay_out(draft *made) {
                                     [ONE_A] = {{1, 1}, {1, many}},
                                     [CROSSED] = {{2, 1}, {1, many}}};
     for (size_t i = 0; i < 2; i++) {
-        const bool sum_is_last = i == 0 ? !call->params.transpose_a : call->params.transpose_b;
         const size_t axes = kind == CROSSED ? 2 - i : kind != ONE_MATRIX;
         karat_shape shape = {0};
         for (size_t axis = 2 - axes; axis < 2; axis++) {
             shape.sizes[shape.rank++] = batches[kind][i][axis];
         }
-        shape.sizes[shape.rank + sum_is_last] = made->chosen[DEPTH];
-        shape.sizes[shape.rank + !sum_is_last] = made->chosen[i == 0 ? HEIGHT : WIDTH];
+        shape.sizes[shape.rank + sum_is_last(call, i)] = made->chosen[DEPTH];
+        shape.sizes[shape.rank + !sum_is_last(call, i)] = made->chosen[i == 0 ? HEIGHT : WIDTH];
         shape.rank += 2;
         call->inputs[i] = (karat_tensor){made->form->x, .shape = shape};
     }
     call->input_count = 2;
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
+static void measure(const op_call *call, int64_t *values) {
     const karat_shape *y = &call->output.shape;
+    const karat_shape *a = &call->inputs[0].shape;
+    const size_t batches = shape_product(y, 0, y->rank - 2);
     bool all[2];
     for (size_t i = 0; i < 2; i++) {
         const karat_shape *own = &call->inputs[i].shape;
-        all[i] = shape_product(own, 0, own->rank - 2) == params->batches;
+        all[i] = shape_product(own, 0, own->rank - 2) == batches;
     }
     values[HEIGHT] = (int64_t)y->sizes[y->rank - 2];
-    values[DEPTH] = (int64_t)params->depth;
+    values[DEPTH] = (int64_t)a->sizes[a->rank - 2 + sum_is_last(call, 0)];
     values[WIDTH] = (int64_t)y->sizes[y->rank - 1];
-    values[BATCHES] = params->batches <= 1 ? ONE_MATRIX
-                      : all[0]             ? (all[1] ? PAIRED : ONE_B)
-                                           : (all[1] ? ONE_A : CROSSED);
+    values[BATCHES] = batches <= 1 ? ONE_MATRIX
+                      : all[0]     ? (all[1] ? PAIRED : ONE_B)
+                                   : (all[1] ? ONE_A : CROSSED);
 }
 
 static void fill(draft *made) {
@@ -86,20 +81,15 @@ static void fill(draft *made) {
         const span reals = draw_span(made, 2);
         fill_span(made, tensor, reals);
         if (made->values == EXTREME) {
-            const bool sum_is_last =
-                i == 0 ? !made->call.params.transpose_a : made->call.params.transpose_b;
-            fill_levels(made, tensor, tensor->shape.rank - (sum_is_last ? 2 : 1), reals);
+            fill_levels(made, tensor, tensor->shape.rank - (sum_is_last(&made->call, i) ? 2 : 1),
+                        reals);
         } else if (made->values == TIES) {
             snap_scale(tensor);
             fill_near_zero(made, tensor, 12);
         }
     }
     thin_out(made, &made->call.inputs[0]);
-    if (made->values == TIES) {
-        fit_output_at_ratio(made, 4);
-    } else {
-        fit_output(made);
-    }
+    fit_output_at_ratio(made, made->values == TIES ? 4 : 0);
 }
 
 static bool in_tflite_micro(const op_call *call) {
@@ -107,7 +97,6 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator products = {
-    .forms = {forms},
     .recipes = {recipes},
     .features = {features},
     .measure = measure,
@@ -116,4 +105,7 @@ static const generator products = {
     .in_tflite_micro = in_tflite_micro,
 };
 
-const op_generator matmul_generators[] = {{OP_BATCH_MATMUL, &products, "float32 int8 int16"}, {0}};
+const op_generator matmul_generators[] = {
+    {OP_BATCH_MATMUL, &products, "float32 int8 int16 int8_single_rounding", "float32 int8 int16"},
+    {0},
+};

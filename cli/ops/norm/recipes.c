@@ -1,11 +1,9 @@
-/* The cases of l2_normalize. Those of l2_pool2d are the other pools'. */
+/* The cases of l2_normalize. */
 #include "ops/recipes.h"
 
 /* clang-format off */
 static const form forms[] = {
-    {"float32", KARAT_FLOAT32, .y = KARAT_FLOAT32},
     {"int8", KARAT_INT8, .y = KARAT_INT8, .y_scale = 0x1p-7F},
-    {"float16", KARAT_FLOAT16, .y = KARAT_FLOAT16},
     {"int16", KARAT_INT16, .y = KARAT_INT16, .y_scale = 0x1p-15F},
     {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .y_scale = 0x1p-7F, 128},
     {"int8_single_rounding", KARAT_INT8, .y = KARAT_INT8, UNUSUAL, "requantize=single_rounding",
@@ -26,18 +24,17 @@ static const recipe recipes[] = {
 
 static void fill(draft *made) {
     karat_tensor *x = &made->call.inputs[0];
-    const size_t length = resolve_parameters(&made->call, made->memory).depth;
+    const size_t length = shape_last(&x->shape);
     fill_span(made, x, draw_span(made, 4));
     thin_out(made, x);
     for (size_t i = 0; made->values == EXTREME && i < tensor_count(x); i++) {
         const size_t row = i / length;
         const double alone = i % length == row % length ? (row % 8 < 4 ? 1 : -1) : 0;
-        const double choices[] = {alone, 0, get_real(x, i) * 1e-7, get_real(x, i) / 50};
+        const double choices[] = {alone, 0, tensor_get_real(x, i) * 1e-7,
+                                  tensor_get_real(x, i) / 50};
         set_real(x, i, choices[row % 4]);
     }
-    for (size_t i = 0; made->values == SPECIAL && karat_dtype_is_float(x->dtype) && i < 7; i++) {
-        tensor_set(x, tensor_count(x) * i / 8, special_value(x->dtype, (i + made->part) % 7));
-    }
+    plant_specials(made, x, 8, 0);
     cover_span(made, &made->call.output, (span){-1, 1});
 }
 
@@ -46,7 +43,7 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator rows = {
-    .forms = {forms},
+    .forms = forms,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -56,7 +53,7 @@ static const generator rows = {
 };
 
 const op_generator norm_generators[] = {
-    {OP_L2_NORMALIZE, &rows, "float32 int8"},
-    {OP_L2_POOL2D, &few_pools, "float32"},
+    {OP_L2_NORMALIZE, &rows, "float32 int8 float16 int16 uint8 int8_single_rounding",
+     "float32 int8"},
     {0},
 };

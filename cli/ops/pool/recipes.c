@@ -7,13 +7,6 @@
 enum { IN_CHANNELS = WINDOW_FEATURE_COUNT, OUT_CHANNELS };
 
 /* clang-format off */
-static const form more_forms[] = {
-    {"int8_dequantize", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL, "requantize=dequantize",
-     .ops = "avg_pool2d"},
-    {"int8_to_float32", KARAT_INT8, KARAT_INT8, KARAT_FLOAT32, .traits = UNUSUAL},
-    {0},
-};
-
 static const feature features[MOST_OWN_FEATURES] = {
     [IN_CHANNELS] = {"in_channels", .sizes = remainders},
     [OUT_CHANNELS] = {"out_channels", one_or_more, .uncrossed = true},
@@ -50,9 +43,10 @@ static void lay_out(draft *made) {
     made->call.input_count = 1;
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
-    measure_window(params, false, values);
-    values[DILATION] = NOT_APPLICABLE;
+static void measure(const op_call *call, int64_t *values) {
+    SCOPED pool scratch = {0};
+    const resolved params = resolve_parameters(call, &scratch);
+    measure_window(call, &params, values);
     values[IN_CHANNELS] = values[OUT_CHANNELS] = (int64_t)call->output.shape.sizes[3];
 }
 
@@ -114,18 +108,6 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator pools = {
-    .forms = {uniform_forms, more_forms},
-    .recipes = {recipes, image_recipes},
-    .features = {window_features, features},
-    .measure = measure,
-    .lay_out = lay_out,
-    .fill = fill,
-    .keeps_quantization = true,
-    .in_tflite_micro = in_tflite_micro,
-};
-
-const generator few_pools = {
-    .forms = {few_forms},
     .recipes = {recipes, image_recipes},
     .features = {window_features, features},
     .measure = measure,
@@ -136,7 +118,8 @@ const generator few_pools = {
 };
 
 const op_generator pool_generators[] = {
-    {OP_MAX_POOL2D, &pools, "float32 int8 int16"},
-    {OP_AVG_POOL2D, &pools, "float32 int8 int16"},
+    {OP_MAX_POOL2D, &pools, UNIFORM_FORMS " int8_to_float32", "float32 int8 int16"},
+    {OP_AVG_POOL2D, &pools, UNIFORM_FORMS " int8_dequantize int8_to_float32", "float32 int8 int16"},
+    {OP_L2_POOL2D, &pools, FEW_FORMS, "float32"},
     {0},
 };

@@ -8,22 +8,10 @@ enum { BATCHES, FEATURES, UNITS, STEPS, CLIP, CELL_SCALE };
 enum { MEMORY = STEPS, FILTER_RANK, BIAS };
 
 /* clang-format off */
-static const form lstm_forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
+/* `other` is the dtype of lstm's weights, and of svdf's state. */
+static const form forms[] = {
     {"int16", KARAT_INT16, KARAT_INT8, .y = KARAT_INT16},
-    {"int8_single_rounding", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
-     .params = "requantize=single_rounding"},
-    {0},
-};
-
-/* `other` is the dtype of the state. */
-static const form svdf_forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
     {"int8_int16_state", KARAT_INT8, KARAT_INT16, .y = KARAT_INT8},
-    {"int8_single_rounding", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
-     .params = "requantize=single_rounding"},
     {0},
 };
 
@@ -94,7 +82,7 @@ static void fill_bias(draft *made, karat_tensor *bias, const karat_tensor *x,
 static double weight_reach(const karat_tensor *x, size_t depth, double size) {
     double squares = 1e-9;
     for (size_t i = 0; i < tensor_count(x); i++) {
-        squares += get_real(x, i) * get_real(x, i);
+        squares += tensor_get_real(x, i) * tensor_get_real(x, i);
     }
     return size * sqrt(3 * (double)tensor_count(x) / squares / (double)depth);
 }
@@ -132,7 +120,7 @@ static void lay_out_lstm(draft *made) {
     }
 }
 
-static void measure_lstm(const op_call *call, const resolved *params, int64_t *values) {
+static void measure_lstm(const op_call *call, int64_t *values) {
     const karat_shape *x = &call->inputs[LSTM_X].shape;
     const float scale = call->inputs[LSTM_CELL].quantization.scale;
     values[BATCHES] = (int64_t)x->sizes[call->params.time_major];
@@ -140,7 +128,7 @@ static void measure_lstm(const op_call *call, const resolved *params, int64_t *v
     values[FEATURES] = (int64_t)x->sizes[2];
     values[UNITS] = (int64_t)call->output.shape.sizes[2];
     values[CLIP] = call->params.cell_clip > 0;
-    if (params->form == FORM_FIXED) {
+    if (call_is_fixed(call)) {
         values[CELL_SCALE] = scale == 0x1p-11F   ? 0
                              : scale == 0x1p-12F ? 1
                              : scale < 0x1p-12F  ? 2
@@ -181,8 +169,7 @@ static void lay_out_svdf(draft *made) {
     call->input_count = SVDF_BIAS + (sizes[BIAS] == 0);
 }
 
-static void measure_svdf(const op_call *call, const resolved *params, int64_t *values) {
-    (void)params;
+static void measure_svdf(const op_call *call, int64_t *values) {
     values[BATCHES] = (int64_t)call->output.shape.sizes[0];
     values[FEATURES] = (int64_t)call->inputs[SVDF_X].shape.sizes[1];
     values[UNITS] = (int64_t)call->output.shape.sizes[1];
@@ -218,7 +205,7 @@ static bool svdf_in_tflite_micro(const op_call *call) {
 }
 
 static const generator lstm = {
-    .forms = {lstm_forms},
+    .forms = forms,
     .recipes = {recipes},
     .features = {lstm_features},
     .measure = measure_lstm,
@@ -227,7 +214,7 @@ static const generator lstm = {
 };
 
 static const generator svdf = {
-    .forms = {svdf_forms},
+    .forms = forms,
     .recipes = {recipes},
     .features = {svdf_features},
     .measure = measure_svdf,
@@ -236,5 +223,9 @@ static const generator svdf = {
     .in_tflite_micro = svdf_in_tflite_micro,
 };
 
-const op_generator lstm_generators[] = {{OP_LSTM, &lstm, "float32 int8 int16"}, {0}};
-const op_generator svdf_generators[] = {{OP_SVDF, &svdf, "float32 int8 int8_int16_state"}, {0}};
+const op_generator recurrent_generators[] = {
+    {OP_LSTM, &lstm, "float32 int8 int16 int8_single_rounding", "float32 int8 int16"},
+    {OP_SVDF, &svdf, "float32 int8 int8_int16_state int8_single_rounding",
+     "float32 int8 int8_int16_state"},
+    {0},
+};

@@ -1,54 +1,52 @@
 #include "conform/shrink/cut.h"
 #include "ops/recurrent/inputs.h"
 
-static bool list_lstm(listing *found) {
+static void list_lstm(listing *found) {
     const size_t batch_axis = (size_t)found->call->params.time_major;
     dimension *batches = add_input_axis(found, LSTM_X, batch_axis);
     dimension *steps = add_input_axis(found, LSTM_X, !batch_axis);
     dimension *features = add_input_axis(found, LSTM_X, 2);
     dimension *units = add_input_axis(found, LSTM_HIDDEN, 1);
-    tie_repeats(batches, LSTM_HIDDEN, 0, 1);
-    tie_repeats(batches, LSTM_CELL, 0, 1);
-    tie_repeats(batches, THE_OUTPUT, batch_axis, 1);
-    tie_repeats(steps, THE_OUTPUT, !batch_axis, 1);
-    tie_repeats(units, LSTM_CELL, 1, 1);
-    tie_repeats(units, THE_OUTPUT, 2, 1);
+    link_repeats(batches, LSTM_HIDDEN, 0, 1);
+    link_repeats(batches, LSTM_CELL, 0, 1);
+    link_repeats(batches, THE_OUTPUT, batch_axis, 1);
+    link_repeats(steps, THE_OUTPUT, !batch_axis, 1);
+    link_repeats(units, LSTM_CELL, 1, 1);
+    link_repeats(units, THE_OUTPUT, 2, 1);
     for (size_t gate = 0; gate < KARAT_GATES; gate++) {
-        tie_repeats(features, LSTM_WEIGHTS + gate, 1, 1);
-        tie_repeats(units, LSTM_WEIGHTS + gate, 0, 1);
-        tie_repeats(units, LSTM_RECURRENT + gate, 0, 1);
-        tie_repeats(units, LSTM_RECURRENT + gate, 1, 1);
-        tie_repeats(units, LSTM_BIASES + gate, 0, 1);
+        link_repeats(features, LSTM_WEIGHTS + gate, 1, 1);
+        link_repeats(units, LSTM_WEIGHTS + gate, 0, 1);
+        link_repeats(units, LSTM_RECURRENT + gate, 0, 1);
+        link_repeats(units, LSTM_RECURRENT + gate, 1, 1);
+        link_repeats(units, LSTM_BIASES + gate, 0, 1);
     }
-    return true;
 }
 
 /* A row of the state is [units, rank, memory]. */
-static void tie_filters(dimension *along, size_t filters, size_t memory) {
-    tie_repeats(along, SVDF_FEATURE, 0, filters);
-    tie_repeats(along, SVDF_TIME, 0, filters);
-    tie_repeats(along, SVDF_STATE, 1, filters * memory);
+static void link_filters(dimension *along, size_t filters, size_t memory) {
+    link_repeats(along, SVDF_FEATURE, 0, filters);
+    link_repeats(along, SVDF_TIME, 0, filters);
+    link_repeats(along, SVDF_STATE, 1, filters * memory);
 }
 
-static bool list_svdf(listing *found) {
+static void list_svdf(listing *found) {
     const op_call *call = found->call;
     const size_t rank = (size_t)call->params.rank;
     const size_t memory = call->inputs[SVDF_TIME].shape.sizes[1];
     dimension *batches = add_input_axis(found, SVDF_X, 0);
-    tie_repeats(batches, SVDF_STATE, 0, 1);
-    tie_repeats(batches, THE_OUTPUT, 0, 1);
+    link_repeats(batches, SVDF_STATE, 0, 1);
+    link_repeats(batches, THE_OUTPUT, 0, 1);
     dimension *units = add_dimension(found, call->output.shape.sizes[1]);
-    tie_filters(units, rank, memory);
-    tie_repeats(units, THE_OUTPUT, 1, 1);
+    link_filters(units, rank, memory);
+    link_repeats(units, THE_OUTPUT, 1, 1);
     if (call->input_count > SVDF_BIAS) {
-        tie_repeats(units, SVDF_BIAS, 0, 1);
+        link_repeats(units, SVDF_BIAS, 0, 1);
     }
     dimension *filters = add_dimension(found, rank);
     filters->param = offsetof(op_params, rank);
-    tie_filters(filters, 1, memory);
-    tie_repeats(add_input_axis(found, SVDF_X, 1), SVDF_FEATURE, 1, 1);
-    tie_repeats(add_input_axis(found, SVDF_TIME, 1), SVDF_STATE, 1, 1);
-    return true;
+    link_filters(filters, 1, memory);
+    link_repeats(add_input_axis(found, SVDF_X, 1), SVDF_FEATURE, 1, 1);
+    link_repeats(add_input_axis(found, SVDF_TIME, 1), SVDF_STATE, 1, 1);
 }
 
 const shrinker lstm_shrinker = {.list = list_lstm};

@@ -1,21 +1,17 @@
 /* The cases of the ops that reduce some axes. */
-#include "ops/reduce/recipes.h"
+#include "ops/recipes.h"
 
 enum { AXES = SHAPE_FEATURE_COUNT };
 enum { OVER_LAST, OVER_FIRST, OVER_IMAGE, OVER_ALL, OVER_OTHERS };
 
 /* clang-format off */
-/* Its usual quantized forms are TFLite Micro's, which have to be asked for. */
-static const form sum_forms[] = {
-    {"float32", KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, .y = KARAT_INT8, .params = "arithmetic=integer"},
-    {"int16", KARAT_INT16, .y = KARAT_INT16, .params = "arithmetic=integer"},
-    {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .params = "arithmetic=integer"},
-    {"float16", KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {"bfloat16", KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
+/* The usual quantized forms of sum are TFLite Micro's, which have to be asked for. */
+static const form forms[] = {
+    {"int8", KARAT_INT8, .y = KARAT_INT8, .params = "arithmetic=integer", .ops = "sum"},
+    {"int16", KARAT_INT16, .y = KARAT_INT16, .params = "arithmetic=integer", .ops = "sum"},
+    {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .params = "arithmetic=integer", .ops = "sum"},
     {"int8_single_rounding", KARAT_INT8, .y = KARAT_INT8, UNUSUAL,
-     .params = "arithmetic=integer requantize=single_rounding"},
-    {"int8_real", KARAT_INT8, .y = KARAT_INT8, .traits = UNUSUAL},
+     .params = "arithmetic=integer requantize=single_rounding", .ops = "sum"},
     {0},
 };
 
@@ -76,11 +72,13 @@ void lay_out_axes(draft *made) {
     }
 }
 
-void measure_axes(const op_call *call, const resolved *params, int64_t *values) {
+void measure_axes(const op_call *call, int64_t *values) {
+    SCOPED pool scratch = {0};
+    const resolved params = resolve_parameters(call, &scratch);
     const size_t rank = call->inputs[0].shape.rank;
     unsigned reduced = 0;
     for (size_t axis = 0; axis < rank; axis++) {
-        reduced |= (unsigned)params->reduced[axis] << axis;
+        reduced |= (unsigned)params.reduced[axis] << axis;
     }
     measure_shape(&call->inputs[0].shape, values);
     values[AXES] = reduced + 1 == 1U << rank     ? OVER_ALL
@@ -99,9 +97,7 @@ static void fill(draft *made) {
     if (kind == EXTREME) {
         fill_levels(made, x, 0, reals);
     }
-    for (size_t i = 0; kind == SPECIAL && karat_dtype_is_float(x->dtype) && i < 7; i++) {
-        tensor_set(x, tensor_count(x) * i / 8, special_value(x->dtype, (i + made->part) % 7));
-    }
+    plant_specials(made, x, 8, 0);
     channel_input(made, x);
     if (kind == TIES) {
         snap_scale(x);
@@ -117,18 +113,17 @@ static void fill(draft *made) {
     }
 }
 
-#define REDUCTIONS(...)                                                                            \
-    {                                                                                              \
-        .forms = {__VA_ARGS__}, .recipes = {recipes, length_recipes},                              \
-        .features = {shape_features, reduction_features}, .measure = measure_axes,                 \
-        .lay_out = lay_out_axes, .fill = fill                                                      \
-    }
-
-static const generator sums = REDUCTIONS(sum_forms);
-static const generator means = REDUCTIONS(uniform_forms, rule_forms);
+static const generator sums = {
+    .forms = forms,
+    .recipes = {recipes, length_recipes},
+    .features = {shape_features, reduction_features},
+    .measure = measure_axes,
+    .lay_out = lay_out_axes,
+    .fill = fill,
+};
 
 const op_generator reduce_generators[] = {
-    {OP_SUM, &sums, "float32 int8 int16"},
-    {OP_MEAN, &means, "float32 int8 int16"},
+    {OP_SUM, &sums, UNIFORM_FORMS " int8_single_rounding int8_real", "float32 int8 int16"},
+    {OP_MEAN, &sums, UNIFORM_FORMS AND_RULES, "float32 int8 int16"},
     {0},
 };

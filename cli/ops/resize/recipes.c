@@ -5,12 +5,6 @@ enum { IMAGES, IN_CHANNELS, HEIGHT_RATIO, WIDTH_RATIO, IN_HEIGHT, IN_WIDTH };
 enum { UP_UNEVENLY, UP_WHOLE, DOWN, SAME, TO_ONE, FROM_ONE };
 
 /* clang-format off */
-static const form forms[] = {
-    {"int8_single_rounding", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
-     .params = "requantize=single_rounding"},
-    {0},
-};
-
 #define RATIO(side)                                                                                \
     {side "_ratio", .kinds = {side " up by a fraction", side " up by a whole factor",              \
                               side " down", side " unchanged", side " to 1", side " from 1"}}
@@ -73,13 +67,13 @@ static void lay_out(draft *made) {
     made->call.input_count = 1;
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
-    (void)call;
-    values[IMAGES] = (int64_t)params->batches;
-    values[IN_CHANNELS] = (int64_t)params->input_channels;
+static void measure(const op_call *call, int64_t *values) {
+    const size_t *x = call->inputs[0].shape.sizes;
+    values[IMAGES] = (int64_t)x[0];
+    values[IN_CHANNELS] = (int64_t)x[3];
     for (size_t axis = 0; axis < 2; axis++) {
-        const int64_t input = params->window[axis].input;
-        const int64_t output = params->window[axis].output;
+        const int64_t input = (int64_t)x[1 + axis];
+        const int64_t output = call->params.output_size[axis];
         values[IN_HEIGHT + axis] = input;
         values[HEIGHT_RATIO + axis] = input == output       ? SAME
                                       : input == 1          ? FROM_ONE
@@ -91,7 +85,6 @@ static void measure(const op_call *call, const resolved *params, int64_t *values
 }
 
 static const generator resizes = {
-    .forms = {few_forms, forms},
     .recipes = {recipes},
     .features = {features},
     .measure = measure,
@@ -101,7 +94,7 @@ static const generator resizes = {
 };
 
 const op_generator resize_generators[] = {
-    {OP_RESIZE_NEAREST, &resizes, "float32 int8 int16"},
-    {OP_RESIZE_BILINEAR, &resizes, "float32 int8"},
+    {OP_RESIZE_NEAREST, &resizes, FEW_FORMS " int8_single_rounding", "float32 int8 int16"},
+    {OP_RESIZE_BILINEAR, &resizes, FEW_FORMS " int8_single_rounding", "float32 int8"},
     {0},
 };

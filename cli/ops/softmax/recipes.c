@@ -9,24 +9,17 @@ enum { BETA = SHAPE_FEATURE_COUNT };
 
 /* clang-format off */
 static const form forms[] = {
-    {"float32", KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, .y = KARAT_INT8, .ops = "softmax", 0x1p-8F, -128},
-    {"int16", KARAT_INT16, .y = KARAT_INT16, 0, "arithmetic=integer", "softmax", 0x1p-15F, 0},
-    {"int8_to_int16", KARAT_INT8, .y = KARAT_INT16, UNUSUAL, "arithmetic=integer", "softmax",
-     0x1p-16F, -32768},
-    {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .ops = "softmax", 0x1p-8F, 0},
-    {"int16_real", KARAT_INT16, .y = KARAT_INT16, UNUSUAL, .ops = "softmax", 0x1p-15F, 0},
     {"int8", KARAT_INT8, .y = KARAT_INT8, 0, "arithmetic=integer", "log_softmax", 0x1p-4F, 127},
-    {"int8_real", KARAT_INT8, .y = KARAT_INT8, UNUSUAL, .ops = "log_softmax"},
-    {"int16", KARAT_INT16, .y = KARAT_INT16, .ops = "log_softmax"},
-    {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .ops = "log_softmax"},
-    {"float16", KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {"bfloat16", KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
+    {"int8", KARAT_INT8, .y = KARAT_INT8, .y_scale = 0x1p-8F, -128},
+    {"int16", KARAT_INT16, .y = KARAT_INT16, 0, "arithmetic=integer", "softmax", 0x1p-15F, 0},
+    {"int8_to_int16", KARAT_INT8, .y = KARAT_INT16, UNUSUAL, "arithmetic=integer",
+     .y_scale = 0x1p-16F, -32768},
+    {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .ops = "softmax", 0x1p-8F, 0},
+    {"int16_real", KARAT_INT16, .y = KARAT_INT16, UNUSUAL, .y_scale = 0x1p-15F},
     {"int8_single_rounding", KARAT_INT8, .y = KARAT_INT8, UNUSUAL, "requantize=single_rounding",
-     "softmax", 0x1p-8F, -128},
+     .y_scale = 0x1p-8F, -128},
     {"int8_dequantize", KARAT_INT8, .y = KARAT_INT8, UNUSUAL, "requantize=dequantize",
-     "softmax", 0x1p-8F, -128},
-    {"int8_to_float32", KARAT_INT8, .y = KARAT_FLOAT32, .traits = UNUSUAL},
+     .y_scale = 0x1p-8F, -128},
     {0},
 };
 
@@ -62,8 +55,8 @@ static void lay_out(draft *made) {
     }
 }
 
-static void measure(const op_call *call, const resolved *params, int64_t *values) {
-    measure_elementwise(call, params, values);
+static void measure(const op_call *call, int64_t *values) {
+    measure_elementwise(call, values);
     if (op_param_named(call->op, "beta") != NULL) {
         values[BETA] = (call->params.beta != 1) + (call->params.beta > 1);
     }
@@ -130,7 +123,7 @@ static void find_tipping_rows(draft *made, karat_tensor *x, size_t length) {
 static void fill_logits(draft *made) {
     karat_tensor *x = &made->call.inputs[0];
     const value_kind kind = made->values;
-    const size_t length = x->shape.sizes[x->shape.rank - 1];
+    const size_t length = shape_last(&x->shape);
     const size_t count = tensor_count(x);
     const double far = karat_dtype_is_float(x->dtype) ? 50 : 4;
     span reals = draw_span(made, kind == EVEN ? far : length > 1024 ? 14 : 7);
@@ -153,7 +146,7 @@ static void fill_logits(draft *made) {
 }
 
 static const generator normalizations = {
-    .forms = {forms},
+    .forms = forms,
     .recipes = {recipes, length_recipes},
     .features = {shape_features, features},
     .measure = measure,
@@ -162,7 +155,11 @@ static const generator normalizations = {
 };
 
 const op_generator softmax_generators[] = {
-    {OP_SOFTMAX, &normalizations, "float32 int8 int16 int8_to_int16"},
-    {OP_LOG_SOFTMAX, &normalizations, "float32 int8"},
+    {OP_SOFTMAX, &normalizations,
+     "float32 int8 int16 int8_to_int16 uint8 int16_real float16 bfloat16" AND_RULES
+     " int8_to_float32",
+     "float32 int8 int16 int8_to_int16"},
+    {OP_LOG_SOFTMAX, &normalizations,
+     "float32 int8 int8_real int16 uint8 float16 bfloat16 int8_to_float32", "float32 int8"},
     {0},
 };

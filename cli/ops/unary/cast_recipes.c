@@ -1,19 +1,15 @@
 /* The cases of cast. */
-#include "ops/unary/recipes.h"
+#include "ops/recipes.h"
 
 #define RAW (UNSCALED_X | UNSCALED_Y)
 
 /* clang-format off */
 static const form forms[] = {
-    {"float32_to_int32", KARAT_FLOAT32, .y = KARAT_INT32},
-    {"float32_to_int8", KARAT_FLOAT32, .y = KARAT_INT8, .traits = RAW},
-    {"int8_to_float32", KARAT_INT8, .y = KARAT_FLOAT32, .traits = RAW},
-    {"int32_to_float32", KARAT_INT32, .y = KARAT_FLOAT32},
-    {"int32_to_int8", KARAT_INT32, .y = KARAT_INT8, .traits = RAW},
-    {"int8_to_int16", KARAT_INT8, .y = KARAT_INT16, .traits = RAW},
-    {"bool_to_int32", KARAT_BOOL, .y = KARAT_INT32},
-    {"int64_to_uint8", KARAT_INT64, .y = KARAT_UINT8, .traits = RAW},
-    {"float16_to_bool", KARAT_FLOAT16, .y = KARAT_BOOL},
+    {"float32_to_int8", KARAT_FLOAT32, .y = KARAT_INT8, .flags = RAW},
+    {"int8_to_float32", KARAT_INT8, .y = KARAT_FLOAT32, .flags = RAW},
+    {"int32_to_int8", KARAT_INT32, .y = KARAT_INT8, .flags = RAW},
+    {"int8_to_int16", KARAT_INT8, .y = KARAT_INT16, .flags = RAW},
+    {"int64_to_uint8", KARAT_INT64, .y = KARAT_UINT8, .flags = RAW},
     {0},
 };
 
@@ -34,11 +30,20 @@ static void fill(draft *made) {
     }
 }
 
-const generator casts = {
-    .forms = {forms},
+static const generator casts = {
+    .forms = forms,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
     .lay_out = lay_out_elementwise,
     .fill = fill,
+};
+
+#define CASTS                                                                                      \
+    "float32_to_int32 float32_to_int8 int8_to_float32 int32_to_float32 int32_to_int8 "             \
+    "int8_to_int16 bool_to_int32"
+
+const op_generator cast_generators[] = {
+    {OP_CAST, &casts, CASTS " int64_to_uint8 float16_to_bool", CASTS},
+    {0},
 };

@@ -1,5 +1,5 @@
 /* The cases of the functions of one number. */
-#include "ops/unary/recipes.h"
+#include "ops/recipes.h"
 
 #include <math.h>
 
@@ -7,28 +7,15 @@
 #define ASKED "arithmetic=integer"
 
 /* clang-format off */
-static const form more_forms[] = {
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .ops = "neg abs"},
-    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = "neg abs"},
-    {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL | CHANNELED_X,
-     .ops = "abs exp"},
-    {0},
-};
-
 /* Where a fixed form has to be asked for, that is the usual one on int8 and int16. */
-static const form asked_forms[] = {
-    {"float32", KARAT_FLOAT32, .y = KARAT_FLOAT32},
+static const form forms[] = {
     {"int8", KARAT_INT8, .y = KARAT_INT8, 0, ASKED, "sigmoid", 0x1p-8F, -128},
     {"int8", KARAT_INT8, .y = KARAT_INT8, 0, ASKED, "tanh", 0x1p-7F, 0},
     {"int16", KARAT_INT16, .y = KARAT_INT16, 0, ASKED, "sigmoid tanh", 0x1p-15F, 0},
     {"int8", KARAT_INT8, .y = KARAT_INT8, .params = ASKED, .ops = "abs"},
     {"int16", KARAT_INT16, .y = KARAT_INT16, .params = ASKED, .ops = "abs"},
-    {"uint8", KARAT_UINT8, .y = KARAT_UINT8},
-    {"float16", KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {"bfloat16", KARAT_BFLOAT16, .y = KARAT_BFLOAT16},
     {"int8_single_rounding", KARAT_INT8, .y = KARAT_INT8, UNUSUAL,
-     ASKED " requantize=single_rounding", .ops = "abs"},
-    {"int8_real", KARAT_INT8, .y = KARAT_INT8, .traits = UNUSUAL},
+     .params = ASKED " requantize=single_rounding"},
     {0},
 };
 
@@ -61,15 +48,14 @@ static const recipe recipes[] = {
 };
 /* clang-format on */
 
-enum { MOST_LANDMARKS = 18 };
-
 typedef struct domain {
     span usual; /* what models give it */
     span whole; /* where its result changes */
+    const double *landmarks;
     size_t landmark_count;
-    double landmarks[MOST_LANDMARKS];
 } domain;
 
+#define MARKS(...) (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__}))
 #define LN2 M_LN2
 #define WHOLE_NUMBERS                                                                              \
     0, 0.5, -0.5, 1, -1, 2.5, -3, 0x1p22, 0x1p23, -0x1p23, 0x1p24, 0x1p31, -0x1p31, 0x1p63
@@ -79,49 +65,45 @@ typedef struct domain {
 static const domain domains[OP_COUNT] = {
     [OP_NEG] = {{-5, 8}, .whole = {-5, 8}},
     [OP_ABS] = {{-5, 6}, .whole = {-8, 5}},
-    [OP_CEIL] = {{-9, 9}, {-9, 9}, 14, {WHOLE_NUMBERS}},
-    [OP_FLOOR] = {{-9, 9}, {-9, 9}, 14, {WHOLE_NUMBERS}},
-    [OP_SQRT] = {{0.01, 30}, {0.5, 4.5}, 8, {0, 1, 2, 4, 9, 0.25, 0x1p-126, 0x1p127}},
+    [OP_CEIL] = {{-9, 9}, {-9, 9}, MARKS(WHOLE_NUMBERS)},
+    [OP_FLOOR] = {{-9, 9}, {-9, 9}, MARKS(WHOLE_NUMBERS)},
+    [OP_SQRT] = {{0.01, 30}, {0.5, 4.5}, MARKS(0, 1, 2, 4, 9, 0.25, 0x1p-126, 0x1p127)},
     [OP_EXP] = {{-4, 3},
                 {-105, 90},
-                16,
-                {0, LN2 / 2, -LN2 / 2, LN2, -LN2, 1.5 * LN2, -2.5 * LN2, LN2 / 32, 1, 16 * LN2,
-                 127 * LN2, 127.5 * LN2, 128 * LN2, -126 * LN2, -149 * LN2, -150 * LN2}},
+                MARKS(0, LN2 / 2, -LN2 / 2, LN2, -LN2, 1.5 * LN2, -2.5 * LN2, LN2 / 32, 1, 16 * LN2,
+                      127 * LN2, 127.5 * LN2, 128 * LN2, -126 * LN2, -149 * LN2, -150 * LN2)},
     [OP_LOG] = {{0.05, 12},
                 {0.3, 4.2},
-                12,
-                {1, 0, 0.5, 2, 0.7071067812, 1.414213562, 2.0 / 3, 4.0 / 3, 0.75, 1.5, 2.718281828,
-                 0x1p-126}},
+                MARKS(1, 0, 0.5, 2, 0.7071067812, 1.414213562, 2.0 / 3, 4.0 / 3, 0.75, 1.5,
+                      2.718281828, 0x1p-126)},
     [OP_TANH] = {{-3, 2.5},
                  {-10, 10},
-                 14,
-                 {0, 0x1p-12, LN2 / 4, LN2 / 2, 0.5493061443, 0.625, -0.625, 1, -1, 4, 7.9,
-                  9.010913, -9.010913, 64 * LN2}},
+                 MARKS(0, 0x1p-12, LN2 / 4, LN2 / 2, 0.5493061443, 0.625, -0.625, 1, -1, 4, 7.9,
+                       9.010913, -9.010913, 64 * LN2)},
     [OP_SIGMOID] = {{-5, 6},
                     {-105, 20},
-                    12,
-                    {0, LN2 / 2, -LN2 / 2, 1, -1, -8, 24 * LN2, 25 * LN2, -126 * LN2, -128 * LN2,
-                     -149 * LN2, 128 * LN2}},
+                    MARKS(0, LN2 / 2, -LN2 / 2, 1, -1, -8, 24 * LN2, 25 * LN2, -126 * LN2,
+                          -128 * LN2, -149 * LN2, 128 * LN2)},
     [OP_LGAMMA] = {{0.1, 9},
                    {-20, 40},
-                   18,
-                   {1, 2, 0, -1, -2, -7, -2.457024738, -2.747682647, -3.143580888, -3.955294285,
-                    -4.039361840, 1.461632145, 0.5, 3, 8, 35.04, -0x1p23, 3.9e36}},
+                   MARKS(1, 2, 0, -1, -2, -7, -2.457024738, -2.747682647, -3.143580888,
+                         -3.955294285, -4.039361840, 1.461632145, 0.5, 3, 8, 35.04, -0x1p23,
+                         3.9e36)},
     [OP_DIGAMMA] = {{0.3, 9},
                     {-20, 40},
-                    15,
-                    {1.461632145, 0, -1, -2, -7, -0.5040830083, -1.573498473, -2.610720868,
-                     -3.635293366, -10.70874084, 1, 2, 6, 10, -0x1p23}},
-    [OP_POLYGAMMA] = {{1.5, 3.5}, {-12, 40}, 10, {0, -1, -2, -7, -0.5, -1.5, -6.5, 1, 10, -0x1p23}},
-    [OP_RSQRT] = {{0.05, 6}, {0.5, 4.5}, 8, {0, 1, 2, 4, 9, 0.25, 0x1p-126, 0x1p127}},
+                    MARKS(1.461632145, 0, -1, -2, -7, -0.5040830083, -1.573498473, -2.610720868,
+                          -3.635293366, -10.70874084, 1, 2, 6, 10, -0x1p23)},
+    [OP_POLYGAMMA] = {{1.5, 3.5},
+                      {-12, 40},
+                      MARKS(0, -1, -2, -7, -0.5, -1.5, -6.5, 1, 10, -0x1p23)},
+    [OP_RSQRT] = {{0.05, 6}, {0.5, 4.5}, MARKS(0, 1, 2, 4, 9, 0.25, 0x1p-126, 0x1p127)},
     [OP_ELU] = {{-4, 3},
                 {-20, 2},
-                8,
-                {0, -LN2 / 2, -LN2, -1.5 * LN2, -1, -0x1p-12, -25 * LN2, -88}},
-    [OP_HARD_SWISH] = {{-5, 5}, {-4, 4}, 4, {-3, 3, 0, -1.5}},
-    [OP_SIN] = {{-7, 7}, {-100, 100}, 10, {TURNS}},
-    [OP_COS] = {{-7, 7}, {-100, 100}, 10, {TURNS}},
-    [OP_ROUND] = {{-9, 9}, {-9, 9}, 17, {WHOLE_NUMBERS, 1.5, -2.5, 0x1p22 + 0.5}},
+                MARKS(0, -LN2 / 2, -LN2, -1.5 * LN2, -1, -0x1p-12, -25 * LN2, -88)},
+    [OP_HARD_SWISH] = {{-5, 5}, {-4, 4}, MARKS(-3, 3, 0, -1.5)},
+    [OP_SIN] = {{-7, 7}, {-100, 100}, MARKS(TURNS)},
+    [OP_COS] = {{-7, 7}, {-100, 100}, MARKS(TURNS)},
+    [OP_ROUND] = {{-9, 9}, {-9, 9}, MARKS(WHOLE_NUMBERS, 1.5, -2.5, 0x1p22 + 0.5)},
 };
 
 static void lay_out(draft *made) {
@@ -198,25 +180,7 @@ static void fill(draft *made) {
 }
 
 static const generator functions = {
-    .forms = {uniform_forms, more_forms},
-    .recipes = {recipes, length_recipes},
-    .features = {shape_features},
-    .measure = measure_elementwise,
-    .lay_out = lay_out,
-    .fill = fill,
-};
-
-static const generator few_functions = {
-    .forms = {few_forms},
-    .recipes = {recipes, length_recipes},
-    .features = {shape_features},
-    .measure = measure_elementwise,
-    .lay_out = lay_out,
-    .fill = fill,
-};
-
-static const generator asked_functions = {
-    .forms = {asked_forms, more_forms},
+    .forms = forms,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -225,32 +189,25 @@ static const generator asked_functions = {
 };
 
 const op_generator unary_generators[] = {
-    {OP_NEG, &functions, "float32"},
-    {OP_ABS, &asked_functions, "float32 int8 int16"},
-    {OP_CEIL, &functions, "float32"},
-    {OP_FLOOR, &functions, "float32"},
-    {OP_SQRT, &functions, "float32"},
-    {OP_EXP, &functions, "float32"},
-    {OP_LOG, &functions, "float32"},
-    {OP_TANH, &asked_functions, "float32 int8 int16"},
-    {OP_SIGMOID, &asked_functions, "float32 int8 int16"},
-    {OP_LGAMMA, &functions, NULL},
-    {OP_DIGAMMA, &functions, NULL},
-    {OP_POLYGAMMA, &functions, NULL},
-    {OP_RSQRT, &few_functions, "float32 int8"},
-    {OP_ELU, &few_functions, "float32 int8"},
-    {OP_HARD_SWISH, &few_functions, "float32 int8"},
-    {OP_SIN, &few_functions, "float32"},
-    {OP_COS, &few_functions, "float32"},
-    {OP_ROUND, &few_functions, "float32"},
-    {OP_CAST, &casts,
-     "float32_to_int32 float32_to_int8 int8_to_float32 int32_to_float32 int32_to_int8 "
-     "int8_to_int16 bool_to_int32"},
-    {OP_CLAMP, &rectifiers, "float32_relu int8_alike int16_alike"},
-    {OP_LEAKY_RELU, &rectifiers, "float32 int8 int16"},
-    {OP_CONVERT, &conversions,
-     "float32_to_int8 float32_to_int16 int8_to_int8 int8_to_uint8 int8_to_int16 uint8_to_int8 "
-     "int16_to_int8 int16_to_int16 int8_to_float32 uint8_to_float32 int16_to_float32 "
-     "int16_to_int32 int32_to_int16"},
+    {OP_NEG, &functions, UNIFORM_FORMS AND_INTEGERS, "float32"},
+    {OP_ABS, &functions,
+     UNIFORM_FORMS " int8_single_rounding int8_real" AND_INTEGERS " int8_per_channel",
+     "float32 int8 int16"},
+    {OP_CEIL, &functions, UNIFORM_FORMS, "float32"},
+    {OP_FLOOR, &functions, UNIFORM_FORMS, "float32"},
+    {OP_SQRT, &functions, UNIFORM_FORMS, "float32"},
+    {OP_EXP, &functions, UNIFORM_FORMS " int8_per_channel", "float32"},
+    {OP_LOG, &functions, UNIFORM_FORMS, "float32"},
+    {OP_TANH, &functions, UNIFORM_FORMS " int8_real", "float32 int8 int16"},
+    {OP_SIGMOID, &functions, UNIFORM_FORMS " int8_real", "float32 int8 int16"},
+    {OP_LGAMMA, &functions, UNIFORM_FORMS, NULL},
+    {OP_DIGAMMA, &functions, UNIFORM_FORMS, NULL},
+    {OP_POLYGAMMA, &functions, UNIFORM_FORMS, NULL},
+    {OP_RSQRT, &functions, FEW_FORMS, "float32 int8"},
+    {OP_ELU, &functions, FEW_FORMS, "float32 int8"},
+    {OP_HARD_SWISH, &functions, FEW_FORMS, "float32 int8"},
+    {OP_SIN, &functions, FEW_FORMS, "float32"},
+    {OP_COS, &functions, FEW_FORMS, "float32"},
+    {OP_ROUND, &functions, FEW_FORMS, "float32"},
     {0},
 };

@@ -1,54 +1,23 @@
 /* The cases of clamp, leaky_relu and convert, which pass values on at another scale or dtype. */
-#include "ops/unary/recipes.h"
+#include "ops/recipes.h"
 
 #include <math.h>
 
+#define RELU "min=0 max=6,.inf"
 #define RESCALING "leaky_relu convert"
 
 /* clang-format off */
-static const form clamp_forms[] = {
-    {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .ops = "clamp"},
-    {"int64", KARAT_INT64, KARAT_INT64, KARAT_INT64, .ops = "clamp"},
-    {"float32_relu", KARAT_FLOAT32, KARAT_FLOAT32, KARAT_FLOAT32, 0, "min=0 max=6,.inf",
-     .ops = "clamp"},
-    {"int8_alike", KARAT_INT8, KARAT_INT8, KARAT_INT8, ALIKE, "min=0 max=6,.inf", .ops = "clamp"},
-    {"int16_alike", KARAT_INT16, KARAT_INT16, KARAT_INT16, ALIKE, "min=0 max=6,.inf",
-     .ops = "clamp"},
-    {0},
-};
-
-static const form convert_forms[] = {
-    {"float32_to_int8", KARAT_FLOAT32, .y = KARAT_INT8},
-    {"int8_to_int8", KARAT_INT8, .y = KARAT_INT8},
-    {"int8_to_float32", KARAT_INT8, .y = KARAT_FLOAT32},
-    {"float32_to_float16", KARAT_FLOAT32, .y = KARAT_FLOAT16},
-    {"float32_to_bfloat16", KARAT_FLOAT32, .y = KARAT_BFLOAT16},
-    {"float32_to_int32", KARAT_FLOAT32, .y = KARAT_INT32},
-    {"float32_to_uint8", KARAT_FLOAT32, .y = KARAT_UINT8},
-    {"float32_to_int16", KARAT_FLOAT32, .y = KARAT_INT16},
-    {"float32_to_bool", KARAT_FLOAT32, .y = KARAT_BOOL},
-    {"float16_to_float32", KARAT_FLOAT16, .y = KARAT_FLOAT32},
-    {"bfloat16_to_float32", KARAT_BFLOAT16, .y = KARAT_FLOAT32},
-    {"int8_to_uint8", KARAT_INT8, .y = KARAT_UINT8},
-    {"int8_to_int16", KARAT_INT8, .y = KARAT_INT16},
-    {"uint8_to_int8", KARAT_UINT8, .y = KARAT_INT8},
-    {"uint8_to_float32", KARAT_UINT8, .y = KARAT_FLOAT32},
-    {"int16_to_int8", KARAT_INT16, .y = KARAT_INT8},
-    {"int16_to_int16", KARAT_INT16, .y = KARAT_INT16},
-    {"int16_to_float32", KARAT_INT16, .y = KARAT_FLOAT32},
+static const form forms[] = {
+    {"float32_relu", KARAT_FLOAT32, .y = KARAT_FLOAT32, .params = RELU},
+    {"int8_alike", KARAT_INT8, .y = KARAT_INT8, ALIKE, .params = RELU},
+    {"int16_alike", KARAT_INT16, .y = KARAT_INT16, ALIKE, .params = RELU},
+    {"int8_to_float32", KARAT_INT8, .y = KARAT_FLOAT32}, /* which is usual here */
     {"int16_to_int32", KARAT_INT16, .y = KARAT_INT32, UNUSUAL, .params = "arithmetic=integer"},
     {"int32_to_int16", KARAT_INT32, .y = KARAT_INT16, UNUSUAL, .params = "arithmetic=integer"},
-    {"int32_to_int8", KARAT_INT32, .y = KARAT_INT8, .traits = UNSCALED_Y},
-    {"int32_to_float32", KARAT_INT32, .y = KARAT_FLOAT32},
-    {"int64_to_int32", KARAT_INT64, .y = KARAT_INT32},
-    {"int64_to_bit", KARAT_INT64, .y = KARAT_BIT},
-    {"bool_to_bit", KARAT_BOOL, .y = KARAT_BIT},
-    {"bit_to_float32", KARAT_BIT, .y = KARAT_FLOAT32},
-    {"raw_uint8_to_int64", KARAT_UINT8, .y = KARAT_INT64, .traits = UNUSUAL | UNSCALED_X},
-    {"int8_per_channel_to_float32", KARAT_INT8, .y = KARAT_FLOAT32,
-     .traits = UNUSUAL | CHANNELED_X},
-    {"float32_to_int8_per_channel", KARAT_FLOAT32, .y = KARAT_INT8,
-     .traits = UNUSUAL | CHANNELED_Y},
+    {"int32_to_int8", KARAT_INT32, .y = KARAT_INT8, .flags = UNSCALED_Y},
+    {"raw_uint8_to_int64", KARAT_UINT8, .y = KARAT_INT64, .flags = UNUSUAL | UNSCALED_X},
+    {"int8_per_channel_to_float32", KARAT_INT8, .y = KARAT_FLOAT32, .flags = UNUSUAL | CHANNELED_X},
+    {"float32_to_int8_per_channel", KARAT_FLOAT32, .y = KARAT_INT8, .flags = UNUSUAL | CHANNELED_Y},
     {0},
 };
 
@@ -197,7 +166,7 @@ static void fill(draft *made) {
                                      : kind == NEAR_TIES            ? 0.3
                                                                     : short_decimal(slope));
     }
-    if (call->output.dtype == KARAT_BOOL || call->output.dtype == KARAT_BIT) {
+    if (dtype_is_truth(call->output.dtype)) {
         for (size_t i = 0; x->dtype != KARAT_BOOL && i < tensor_count(x); i += 2 + i % 3) {
             set_real(x, i, 0);
         }
@@ -228,21 +197,30 @@ static bool in_tflite_micro(const op_call *call) {
            (params->min.real == 0 && (params->max.real == 6 || isinf(params->max.real)));
 }
 
-const generator rectifiers = {
-    .in_tflite_micro = in_tflite_micro,
-    .forms = {uniform_forms, clamp_forms, rule_forms},
+static const generator rescalings = {
+    .forms = forms,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
     .lay_out = lay_out_elementwise,
     .fill = fill,
+    .in_tflite_micro = in_tflite_micro,
 };
 
-const generator conversions = {
-    .forms = {convert_forms, rule_forms},
-    .recipes = {recipes, length_recipes},
-    .features = {shape_features},
-    .measure = measure_elementwise,
-    .lay_out = lay_out_elementwise,
-    .fill = fill,
+const op_generator rescale_generators[] = {
+    {OP_CLAMP, &rescalings,
+     UNIFORM_FORMS AND_INTEGERS " float32_relu int8_alike int16_alike" AND_RULES,
+     "float32_relu int8_alike int16_alike"},
+    {OP_LEAKY_RELU, &rescalings, UNIFORM_FORMS AND_RULES, "float32 int8 int16"},
+    {OP_CONVERT, &rescalings,
+     "float32_to_int8 int8_to_int8 int8_to_float32 float32_to_float16 float32_to_bfloat16 "
+     "float32_to_int32 float32_to_uint8 float32_to_int16 float32_to_bool float16_to_float32 "
+     "bfloat16_to_float32 int8_to_uint8 int8_to_int16 uint8_to_int8 uint8_to_float32 int16_to_int8 "
+     "int16_to_int16 int16_to_float32 int16_to_int32 int32_to_int16 int32_to_int8 int32_to_float32 "
+     "int64_to_int32 int64_to_bit bool_to_bit bit_to_float32 raw_uint8_to_int64 "
+     "int8_per_channel_to_float32 float32_to_int8_per_channel" AND_RULES,
+     "float32_to_int8 float32_to_int16 int8_to_int8 int8_to_uint8 int8_to_int16 uint8_to_int8 "
+     "int16_to_int8 int16_to_int16 int8_to_float32 uint8_to_float32 int16_to_float32 "
+     "int16_to_int32 int32_to_int16"},
+    {0},
 };

@@ -3,21 +3,12 @@
 
 /* clang-format off */
 static const form forms[] = {
-    {"float32", KARAT_FLOAT32, KARAT_BOOL, .y = KARAT_FLOAT32},
     {"float32_bit_mask", KARAT_FLOAT32, KARAT_BIT, .y = KARAT_FLOAT32},
     {"float32_float32_mask", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
-    {"int8", KARAT_INT8, KARAT_BOOL, .y = KARAT_INT8},
     {"int8_bit_mask", KARAT_INT8, KARAT_BIT, .y = KARAT_INT8},
     {"int8_int8_mask", KARAT_INT8, KARAT_INT8, .y = KARAT_INT8},
-    {"float16", KARAT_FLOAT16, KARAT_BOOL, .y = KARAT_FLOAT16},
     {"float16_float16_mask", KARAT_FLOAT16, KARAT_FLOAT16, .y = KARAT_FLOAT16},
-    {"bfloat16", KARAT_BFLOAT16, KARAT_BOOL, .y = KARAT_BFLOAT16},
-    {"uint8", KARAT_UINT8, KARAT_BOOL, .y = KARAT_UINT8},
-    {"int16", KARAT_INT16, KARAT_BOOL, .y = KARAT_INT16},
-    {"int32", KARAT_INT32, KARAT_BOOL, .y = KARAT_INT32},
-    {"int64", KARAT_INT64, KARAT_BOOL, .y = KARAT_INT64},
-    {"int64_int32_mask", KARAT_INT64, KARAT_INT32, KARAT_INT64, .traits = UNUSUAL},
-    {"bool", KARAT_BOOL, KARAT_BOOL, .y = KARAT_BOOL},
+    {"int64_int32_mask", KARAT_INT64, KARAT_INT32, KARAT_INT64, .flags = UNUSUAL},
     {0},
 };
 
@@ -30,7 +21,7 @@ static const recipe recipes[] = {
 };
 /* clang-format on */
 
-static void plant_specials(draft *made, karat_tensor *tensor) {
+static void fill_specials(draft *made, karat_tensor *tensor) {
     const size_t start = rng_below(&made->source, SPECIAL_COUNT);
     for (size_t i = 0; karat_dtype_is_float(tensor->dtype) && i < tensor_count(tensor); i++) {
         /* The first few are the ones that a product with 0 does not clear. */
@@ -59,14 +50,15 @@ static void fill(draft *made) {
             fill_span(made, &call->inputs[i], reals);
         }
         if (made->values == SPECIAL) {
-            plant_specials(made, &call->inputs[i]);
+            fill_specials(made, &call->inputs[i]);
         }
     }
     call->output.quantization = call->inputs[1].quantization;
 }
 
 static const generator selections = {
-    .forms = {forms},
+    .forms = forms,
+    .other_dtype = "bool",
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -75,8 +67,12 @@ static const generator selections = {
     .keeps_quantization = true,
 };
 
+#define FORMS                                                                                      \
+    "float32 float32_bit_mask float32_float32_mask int8 int8_bit_mask int8_int8_mask float16 "     \
+    "float16_float16_mask bfloat16 uint8 int16 int32 int64 int64_int32_mask bool"
+
 const op_generator where_generators[] = {
-    {OP_WHERE, &selections, "float32 int8 int16"},
-    {OP_WHERE_ZEROS, &selections, NULL},
+    {OP_WHERE, &selections, FORMS, "float32 int8 int16"},
+    {OP_WHERE_ZEROS, &selections, FORMS, NULL},
     {0},
 };
