@@ -2,6 +2,7 @@
 #include "cmd/commands.h"
 #include "format/suite.h"
 #include "report/report.h"
+#include "tflite/tflite.h"
 #include "util/file.h"
 #include <errno.h>
 #include <inttypes.h>
@@ -182,18 +183,14 @@ static void list_model(bench *state, model_cost *model, pool *memory) {
     for (size_t i = 0; i < model->layer_count; i++) {
         list_cost(state, &model->layers[i], memory);
     }
-
-    /* The table has the layers' columns only. */
+    model->total.scratch_bytes = state->total.scratch_bytes;
+    model->total.prepared_bytes = state->total.prepared_bytes;
     cost in_table = model->total;
-    for (size_t i = 0; i < COUNT_OF(figures) && state->measured > 0; i++) {
-        *figure_in(&in_table, i) = *figure_in(&state->total, i) < 0 ? -1 : *figure_in(&in_table, i);
-    }
+    in_table.stack_bytes = -1; /* the layers have no such column */
     print_row(state, &in_table, false, "total (one whole run)");
-    const bool compiled = model->ram_bytes >= 0;
-    if (compiled) {
+    if (model->is_compiled) {
         print_line(state->console,
-                   "RAM %" PRId64 " (arena %" PRId64 ", state %" PRId64 ", stack %" PRId64
-                   "), flash %" PRId64 " (code %" PRId64 ")",
+                   "RAM %zu (arena %zu, state %zu, stack %" PRId64 "), flash %zu (code %zu)",
                    model->ram_bytes, model->arena_bytes, model->state_bytes,
                    model->total.stack_bytes, model->flash_bytes, model->code_bytes);
     }
@@ -208,11 +205,10 @@ static void list_model(bench *state, model_cost *model, pool *memory) {
     fputs("\n], \"total\":", stream);
     print_json_start(stream, 0, model->name, "model", NULL);
     print_json_member(stream, "message", model->mismatch);
-    if (compiled) {
+    if (model->is_compiled) {
         fprintf(stream,
-                ", \"ram_bytes\": %" PRId64 ", \"arena_bytes\": %" PRId64
-                ", \"state_bytes\": %" PRId64 ", \"flash_bytes\": %" PRId64
-                ", \"code_bytes\": %" PRId64,
+                ", \"ram_bytes\": %zu, \"arena_bytes\": %zu, \"state_bytes\": %zu, "
+                "\"flash_bytes\": %zu, \"code_bytes\": %zu",
                 model->ram_bytes, model->arena_bytes, model->state_bytes, model->flash_bytes,
                 model->code_bytes);
     }
@@ -224,7 +220,7 @@ typedef struct request {
     string_list paths;
     target_options where;
     suite_selection selection;
-    string_list inputs;
+    feed_request feed;
     const char *requantize;
     const char *json;
 } request;
@@ -243,7 +239,7 @@ static bool read_request(int argc, char **argv, pool *memory, request *asked, pr
         {"--filter", .list = &asked->selection.filters},
         {"--exclude", .list = &asked->selection.excludes},
         {"--shard", .text = &asked->selection.shard},
-        {"--input", .list = &asked->inputs},
+        {"--input", .list = &asked->feed.inputs},
         {"--requantize", .text = &asked->requantize},
         {"--json", .report = &asked->json},
     };
@@ -262,20 +258,20 @@ static bool read_request(int argc, char **argv, pool *memory, request *asked, pr
 
 static bool measure(bench *state, const request *asked, pool *memory, problem *why) {
     const suite_selection *const chosen = &asked->selection;
-    if (path_has_extension(asked->paths.items[0], ".tflite")) {
+    if (tflite_names_model(asked->paths.items[0])) {
         model_cost model;
         if (asked->paths.count > 1 || asked->where.serial || chosen->shard ||
             chosen->filters.count + chosen->excludes.count > 0) {
             return FAIL(why, "a model is measured alone and whole, and not over --serial");
         }
-        if (!bench_model(asked->paths.items[0], &asked->where, &asked->inputs, asked->requantize,
+        if (!bench_model(asked->paths.items[0], &asked->where, &asked->feed, asked->requantize,
                          memory, &model, why)) {
             return false;
         }
         list_model(state, &model, memory);
         return true;
     }
-    if (asked->inputs.count > 0 || asked->requantize) {
+    if (asked->feed.inputs.count > 0 || asked->requantize) {
         return FAIL(why, "--input and --requantize are for a .tflite model");
     }
     suite *cases = NULL;

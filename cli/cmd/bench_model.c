@@ -1,118 +1,176 @@
 #include "cmd/bench_model.h"
-#include "cmd/bench_firmware.h"
 #include "cmd/run.h"
+#include "compile/harness.h"
 #include "compile/passes.h"
+#include "device/emulator.h"
 #include "format/number.h"
-#include "graph/feed.h"
-#include "graph/host.h"
 #include "graph/layers.h"
+#include "graph/run.h"
 #include "model/compare.h"
 #include "oracle/oracle.h"
 #include "tflite/tflite.h"
-#include "util/process.h"
+#include "util/file.h"
 #include <strings.h>
 
 enum { DEFAULT_SECONDS = 600 };
 
-typedef struct referee {
+typedef struct core {
+    const char *name;
+    const char *target; /* of `karat compile` */
+    const char *board;  /* QEMU's */
+    const char *flags;
+} core;
+
+static const core *find_core(const char *name) {
+    static const core cores[] = {
+        {"cortex-m4", "cortex-m4", "mps2-an386",
+         "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard"},
+        {"cortex-m7", "cortex-m7", "mps2-an500",
+         "-mcpu=cortex-m7 -mfpu=fpv5-sp-d16 -mfloat-abi=hard"},
+        {"cortex-m0plus", "portable", "mps2-an386", "-mcpu=cortex-m0plus -mfloat-abi=soft"},
+    };
+    for (size_t i = 0; name && i < COUNT_OF(cores); i++) {
+        if (strcasecmp(name, cores[i].name) == 0) {
+            return &cores[i];
+        }
+    }
+    return NULL;
+}
+
+typedef struct output_check {
     const graph *model;
-    const char *mismatch;
-    pool *memory;
-} referee;
+    const char *mismatch; /* the first */
+} output_check;
+
+static void check_output(output_check *check, const char *label, const karat_tensor *got,
+                         const karat_tensor *want, const tolerance *limits) {
+    pool *memory = check->model->memory;
+    const comparison found = compare(got, want, limits);
+    if (found.wrong > 0 && !check->mismatch) {
+        check->mismatch =
+            pool_format(memory, "%s, %s", label, difference_text(got, want, found.first, memory));
+    }
+}
 
 /*
  * Floats differ from the oracle's in their last bits, and a model's later layers would magnify
  * that. So each call is held against the oracle on the library's own inputs.
  */
-static bool run_and_judge(void *context, size_t index, const op_call *call, pool *memory,
+static bool run_and_check(void *context, size_t index, const op_call *call, pool *memory,
                           karat_tensor *outputs, problem *why) {
-    referee *self = context;
+    output_check *check = context;
     test_case subject = {.call = *call};
     if (!graph_library(NULL, index, call, memory, outputs, why) ||
         !oracle_complete(&subject, memory, why)) {
         return false;
     }
-    for (size_t k = 0; k < call_output_count(call) && !self->mismatch; k++) {
-        const comparison found = compare(&outputs[k], &subject.expects[k], &subject.tolerances[k]);
-        if (found.wrong > 0) {
-            self->mismatch =
-                pool_format(self->memory, "operator %zu, %s", self->model->calls[index].source,
-                            difference_text(&outputs[k], &subject.expects[k], found.first, memory));
-        }
+    for (size_t k = 0; k < call_output_count(call); k++) {
+        check_output(check, pool_format(memory, "operator %zu", check->model->calls[index].source),
+                     &outputs[k], &subject.expects[k], &subject.tolerances[k]);
     }
     return true;
 }
 
-static bool check_outputs(const harness_entry *entry, const graph_feed *feed, pool *memory,
-                          const char **mismatch, problem *why) {
+static bool check_outputs(const harness_entry *entry, const char **mismatch, problem *why) {
     const graph *model = entry->model;
-    referee judge = {model, NULL, memory};
+    output_check check = {model, entry->result.broken_bytes
+                                     ? "the model wrote outside its arena or its state"
+                                     : NULL};
     karat_tensor *wanted = NULL;
-    if (!graph_outputs_make(model, feed->steps, memory, &wanted, why) ||
-        !graph_run(model, feed, feed->steps, graph_start(model, memory), run_and_judge, &judge,
-                   wanted, why)) {
+    if (!graph_outputs_make(model, &wanted, why) ||
+        !graph_run(model, run_and_check, &check, wanted, why)) {
         return false;
     }
-    *mismatch = entry->result.broken_bytes ? "the model wrote outside its arena or its state"
-                                           : judge.mismatch;
-    for (size_t i = 0; i < feed->steps * model->output_count && !*mismatch; i++) {
-        const size_t step = i / model->output_count;
-        const size_t output = i % model->output_count;
-        const karat_tensor *got = &entry->outputs[i];
-        karat_tensor want = *got;
-        want.data = (const char *)wanted[output].data + step * karat_tensor_bytes(got);
-        const comparison found = compare(got, &want, &(tolerance){0});
-        if (found.wrong > 0) {
-            *mismatch = pool_format(memory, "output %zu at step %zu, %s", output, step,
-                                    difference_text(got, &want, found.first, memory));
+    for (size_t step = 0; step < model->steps; step++) {
+        for (size_t k = 0; k < model->output_count; k++) {
+            const karat_tensor *got = &entry->outputs[step * model->output_count + k];
+            karat_tensor want = *got;
+            want.data = (const char *)wanted[k].data + step * karat_tensor_bytes(got);
+            check_output(&check, pool_format(model->memory, "output %zu at step %zu", k, step), got,
+                         &want, &(tolerance){0});
         }
     }
+    *mismatch = check.mismatch;
     return true;
 }
 
-static cost cost_of(cycle_count counted, bool with_cycles, size_t scratch_bytes) {
-    cost spent = COST_UNKNOWN;
-    spent.instructions = counted.instructions;
-    spent.cycles = with_cycles ? counted.cycles : -1;
-    spent.scratch_bytes = (int64_t)scratch_bytes;
-    spent.prepared_bytes = 0;
-    return spent;
-}
-
-static bool bench_compiled(const graph *model, const graph_feed *feed, const core *where,
-                           const target_options *options, model_cost *spent, problem *why) {
-    pool *memory = model->memory;
-    harness_entry entry = {"model", model, feed->steps, feed->data, .outputs = NULL};
-    measurement measured;
-    if (!bench_firmware(&entry, where, options->timeout > 0 ? options->timeout : DEFAULT_SECONDS,
-                        memory, &measured, why)) {
+/* The firmware marks both ends of each step, and then of each layer. */
+static bool list_counts(const program *code, const harness_entry *entry, profiler *profile,
+                        bool with_cycles, model_cost *spent, problem *why) {
+    pool *memory = code->model.memory;
+    const size_t steps = code->model.steps;
+    const cycle_count *counts = NULL;
+    size_t count = 0;
+    if (!profiler_take(profile, &counts, &count, why)) {
         return false;
     }
-    const program *code = &measured.code;
-    size_t most_scratch = 0;
+    if (entry->result.status != 0 && entry->result.status <= code->layer_count) {
+        return FAIL(why, "%s refuses its input", code->layers[entry->result.status - 1].name);
+    }
+    if (count != steps + code->layer_count) {
+        return FAIL(why, "QEMU's log has %zu runs, not %zu", count, steps + code->layer_count);
+    }
     for (size_t i = 0; i < code->layer_count; i++) {
         const layer *step = &code->layers[i];
-        const layer_cost one = {pool_format(memory, "%s/%s", spent->name, step->name),
-                                code->model.calls[step->call].call.op->name, step->kernel,
-                                cost_of(measured.layers[i], options->cycles, step->scratch_bytes)};
+        layer_cost one = {pool_format(memory, "%s/%s", spent->name, step->name),
+                          code->model.calls[step->call].call.op->name, step->kernel, COST_UNKNOWN};
+        one.spent.instructions = counts[steps + i].instructions;
+        one.spent.cycles = with_cycles ? counts[steps + i].cycles : -1;
+        one.spent.scratch_bytes = (int64_t)step->scratch_bytes;
+        one.spent.prepared_bytes = 0;
         POOL_APPEND(memory, spent->layers, spent->layer_count, one);
-        most_scratch = KARAT_MAX(most_scratch, step->scratch_bytes);
     }
-    spent->total = cost_of(measured.total, options->cycles, most_scratch);
-    spent->total.stack_bytes = entry.result.stack_bytes;
-    spent->arena_bytes = (int64_t)code->arena_bytes;
-    spent->state_bytes = (int64_t)code->state_bytes;
-    spent->ram_bytes = spent->arena_bytes + spent->state_bytes + (int64_t)measured.static_bytes +
-                       spent->total.stack_bytes;
-    spent->code_bytes = (int64_t)measured.code_bytes;
-    spent->flash_bytes = (int64_t)measured.flash_bytes;
-    return check_outputs(&entry, feed, memory, &spent->mismatch, why);
+    spent->total.instructions = counts[steps - 1].instructions;
+    spent->total.cycles = with_cycles ? counts[steps - 1].cycles : -1;
+    spent->total.stack_bytes = entry->result.stack_bytes;
+    return true;
 }
 
-static bool bench_layers(const graph *model, const graph_feed *feed, target *where,
-                         model_cost *spent, problem *why) {
+/* cortex_m.ld defines the symbols. */
+static size_t between(const elf_file *elf, const char *start, const char *end) {
+    return elf_find(elf, end)->address - elf_find(elf, start)->address;
+}
+
+static bool bench_compiled(const graph *model, const core *where, const target_options *options,
+                           model_cost *spent, problem *why) {
+    pool *memory = model->memory;
+    folder made = {"model", "model", .memory = memory};
+    harness_entry entry = {made.name, .model = model};
+    const char *path = NULL;
+    if (!compile_target_find(where->target, &made.target, why) || !folder_make(&made, model, why) ||
+        !temporary_folder(memory, &path, why)) {
+        return false;
+    }
+    emulator machine = {.board = where->board, .firmware = path_join(path, "firmware.elf", memory)};
+    const double seconds = options->timeout > 0 ? options->timeout : DEFAULT_SECONDS;
+    elf_file elf;
+    char *printed = NULL;
+    size_t bytes = 0;
+    const bool ran =
+        folder_save(&made, path, why) && harness_save(&entry, 1, path, why) &&
+        harness_build(&made, where->flags, path, machine.firmware, why) &&
+        elf_read(machine.firmware, memory, &elf, why) &&
+        profiler_open(&elf, "harness_start", "harness_stop", memory, &machine.profile, why) &&
+        emulator_run(&machine, seconds, memory, &printed, &bytes, why);
+    temporary_remove(path);
+    if (!ran || !harness_read(&entry, 1, printed, bytes, memory, why) ||
+        !list_counts(&made.code, &entry, machine.profile, options->cycles, spent, why)) {
+        return false;
+    }
+    spent->is_compiled = true;
+    spent->arena_bytes = made.code.arena_bytes;
+    spent->state_bytes = made.code.state_bytes;
+    spent->ram_bytes = spent->arena_bytes + spent->state_bytes + entry.result.stack_bytes +
+                       between(&elf, "harness_data_start", "harness_bss_end");
+    spent->code_bytes = between(&elf, "harness_code_start", "harness_flash_end");
+    spent->flash_bytes = between(&elf, "harness_flash_start", "harness_flash_end") +
+                         between(&elf, "harness_data_start", "harness_data_end");
+    return check_outputs(&entry, &spent->mismatch, why);
+}
+
+static bool bench_layers(const graph *model, target *where, model_cost *spent, problem *why) {
     test_case *cases = NULL;
-    if (!graph_layers(model, spent->name, feed, 0, &cases, why)) {
+    if (!graph_layers(model, spent->name, 0, &cases, why)) {
         return false;
     }
     for (size_t i = 0; i < model->call_count; i++) {
@@ -126,51 +184,35 @@ static bool bench_layers(const graph *model, const graph_feed *feed, target *whe
         }
         one.kernel = ran.kernel;
         POOL_APPEND(model->memory, spent->layers, spent->layer_count, one);
-        spent->total.scratch_bytes = KARAT_MAX(spent->total.scratch_bytes, one.spent.scratch_bytes);
-        if (one.spent.prepared_bytes >= 0) {
-            spent->total.prepared_bytes =
-                KARAT_MAX(spent->total.prepared_bytes, 0) + one.spent.prepared_bytes;
-        }
     }
     return true;
 }
 
-static bool time_oracle(const graph *model, const graph_feed *feed, double *seconds, problem *why) {
-    const double start = monotonic_seconds();
-    const bool ran =
-        graph_run(model, feed, 1, graph_start(model, model->memory), graph_oracle, NULL, NULL, why);
-    *seconds = monotonic_seconds() - start;
-    return ran;
-}
-
-static bool bench_here(const graph *model, const graph_feed *feed, const target_options *options,
-                       model_cost *spent, problem *why) {
+static bool bench_here(graph *model, const target_options *options, model_cost *spent,
+                       problem *why) {
     target *where = NULL;
     if (!target_open(options, &where, why)) {
         return false;
     }
+    graph_optimize(model);
     karat_setup limits;
     const bool is_library = library_limits(options, &limits);
-    double *seconds = &spent->total.seconds;
-    const bool measured = bench_layers(model, feed, where, spent, why) &&
-                          (is_library ? graph_time_on_host(model, feed, limits, seconds, why)
-                                      : time_oracle(model, feed, seconds, why));
+    const bool measured = bench_layers(model, where, spent, why) &&
+                          graph_time(model, is_library ? graph_library : graph_oracle, &limits,
+                                     &spent->total.seconds, why);
     where->close(where);
     return measured;
 }
 
-bool bench_model(const char *path, const target_options *options, const string_list *inputs,
-                 const char *requantize, pool *memory, model_cost *spent, problem *why) {
-    *spent = (model_cost){
-        tflite_model_name(path, memory), NULL, 0, COST_UNKNOWN, -1, -1, -1, -1, -1, NULL};
-    const core *where = core_find(options->backend);
-    karat_requantize rule = 0;
-    graph *model = pool_alloc(memory, 1, sizeof *model);
-    if (!tflite_rule_named(requantize, &rule, why) ||
-        !tflite_read_file(path, rule, memory, model, why)) {
+bool bench_model(const char *path, const target_options *options, const feed_request *feed,
+                 const char *rule, pool *memory, model_cost *spent, problem *why) {
+    *spent = (model_cost){tflite_model_name(path, memory), .total = COST_UNKNOWN};
+    const core *where = find_core(options->backend);
+    graph model;
+    if (!tflite_read_file(path, rule, NULL, memory, &model, why)) {
         return false;
     }
-    if (!graph_is_whole(model, path)) {
+    if (!graph_is_whole(&model, path)) {
         return FAIL(why, "%s: only a whole model can be measured", path);
     }
     if (where && (options->firmware || options->max_isa)) {
@@ -182,12 +224,8 @@ bool bench_model(const char *path, const target_options *options, const string_l
         return FAIL(why, "a model is measured on host, portable, oracle, cortex-m4, cortex-m7 or "
                          "cortex-m0plus, with Karat's own kernels");
     }
-    if (!where) {
-        graph_optimize(model);
-    }
-    graph_feed feed;
-    return graph_feed_read(model, &(feed_request){.inputs = *inputs}, &feed, why) &&
-           ((where ? bench_compiled(model, &feed, where, options, spent, why)
-                   : bench_here(model, &feed, options, spent, why)) ||
+    return graph_feed(&model, feed, why) &&
+           ((where ? bench_compiled(&model, where, options, spent, why)
+                   : bench_here(&model, options, spent, why)) ||
             FAIL_AT(why, "%s", path));
 }

@@ -1,10 +1,10 @@
 #include "cmd/commands.h"
 #include "format/suite_writer.h"
 #include "format/yaml_tree.h"
-#include "graph/feed.h"
 #include "graph/layers.h"
 #include "tflite/tflite.h"
 #include "util/file.h"
+#include "util/options.h"
 #include <dirent.h>
 #include <fnmatch.h>
 #include <limits.h>
@@ -65,7 +65,7 @@ static bool find_earlier(const char *folder, const char *name, pool *memory, str
                                 ? model_of(folder, entry->d_name, memory)
                                 : NULL;
         if (owner != NULL && strcmp(owner, name) == 0) {
-            POOL_APPEND(memory, earlier->items, earlier->count, pool_string(memory, entry->d_name));
+            list_add(earlier, memory, "%s", entry->d_name);
         } else {
             other = owner;
         }
@@ -95,8 +95,7 @@ static bool write_layers(const graph *model, const test_case *cases, const char 
     return suite_writer_close(writer, written ? why : &closing) && written;
 }
 
-static void report(const graph *model, const char *path, const graph_feed *feed,
-                   const test_case *cases) {
+static void report(const graph *model, const char *path, const test_case *cases) {
     for (size_t i = 0; i < model->call_count; i++) {
         graph_call said = model->calls[i];
         said.inexact = cases[i].layer.inexact;
@@ -110,7 +109,7 @@ static void report(const graph *model, const char *path, const graph_feed *feed,
             const size_t tensor = gap->outputs[part];
             const char *label =
                 pool_format(model->memory, part > 0 ? "%zu_%zu" : "%zu", gap->source, part);
-            if (tensor != GRAPH_NONE && feed->is_given[tensor]) {
+            if (tensor != GRAPH_NONE && model->tensors[tensor].is_given) {
                 complain("%s: the output of operator %s is the given tensor", path, label);
             } else if (tensor != GRAPH_NONE) {
                 complain("%s: the output of operator %s, %s, is drawn from the seed; give it with "
@@ -122,10 +121,10 @@ static void report(const graph *model, const char *path, const graph_feed *feed,
     }
 }
 
-static bool pick_step(const graph_feed *feed, uint64_t *step, problem *why) {
-    *step = *step == UINT64_MAX ? feed->steps - 1 : *step;
-    return *step < feed->steps ||
-           FAIL(why, "--step counts from 0, and the input holds %zu step(s)", feed->steps);
+static bool pick_step(const graph *model, uint64_t *step, problem *why) {
+    *step = *step == UINT64_MAX ? model->steps - 1 : *step;
+    return *step < model->steps ||
+           FAIL(why, "--step counts from 0, and the input holds %zu step(s)", model->steps);
 }
 
 static int import_main(int argc, char **argv, pool *memory) {
@@ -133,15 +132,13 @@ static int import_main(int argc, char **argv, pool *memory) {
     string_list operands;
     feed_request request = {0};
     uint64_t step = UINT64_MAX;
-    const char *rule_name = NULL;
+    const char *rule = NULL;
     const char *out = NULL;
     const option options[] = {
         {"--input", .list = &request.inputs}, {"--given", .list = &request.given},
         {"--seed", .count = &request.seed},   {"--step", .count = &step},
-        {"--requantize", .text = &rule_name}, {"--out", 'o', .text = &out}};
-    karat_requantize rule;
-    if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &operands, &why) ||
-        !tflite_rule_named(rule_name, &rule, &why)) {
+        {"--requantize", .text = &rule},      {"--out", 'o', .text = &out}};
+    if (!options_parse(argc, argv, options, COUNT_OF(options), memory, &operands, &why)) {
         return refuse(&why);
     }
     if (operands.count != 1 || out == NULL) {
@@ -152,21 +149,20 @@ static int import_main(int argc, char **argv, pool *memory) {
     const char *name = tflite_model_name(path, memory);
     string_list earlier = {0};
     graph model;
-    graph_feed feed;
     test_case *cases = NULL;
     if (!find_earlier(out, name, memory, &earlier, &why) ||
-        !tflite_read_fed(path, rule, &request, memory, &model, &feed, &why) ||
-        !pick_step(&feed, &step, &why) ||
-        !(graph_layers(&model, name, &feed, step, &cases, &why) || FAIL_AT(&why, "%s", path)) ||
+        !tflite_read_file(path, rule, &request, memory, &model, &why) ||
+        !pick_step(&model, &step, &why) ||
+        !(graph_layers(&model, name, step, &cases, &why) || FAIL_AT(&why, "%s", path)) ||
         (model.call_count + earlier.count > 0 &&
          !write_layers(&model, cases, out, &earlier, &why))) {
         return refuse(&why);
     }
-    report(&model, path, &feed, cases);
+    report(&model, path, cases);
     print_line(stdout, "%zu case(s) written to %s, from %zu of %zu operator(s)%s%s",
                model.call_count, out, model.operator_count - model.gap_count, model.operator_count,
-               feed.steps > 1
-                   ? pool_format(memory, ", at step %zu of 0 to %zu", (size_t)step, feed.steps - 1)
+               model.steps > 1
+                   ? pool_format(memory, ", at step %zu of 0 to %zu", (size_t)step, model.steps - 1)
                    : "",
                earlier.count > 0 ? pool_format(memory, ", in place of the %zu of an earlier import",
                                                earlier.count)

@@ -1,5 +1,5 @@
 cli_sources += files(
-  'bench.c', 'bench_firmware.c', 'bench_model.c', 'check.c', 'compile.c',
+  'bench.c', 'bench_model.c', 'check.c', 'compile.c',
   'diff.c', 'export.c', 'gen.c', 'import.c', 'ops.c', 'run.c', 'score.c',
   'shrink.c',
 )

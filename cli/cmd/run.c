@@ -5,8 +5,7 @@
 #include "format/binary.h"
 #include "format/spec.h"
 #include "format/tensor_file.h"
-#include "graph/feed.h"
-#include "graph/host.h"
+#include "graph/run.h"
 #include "target/target.h"
 #include "tflite/tflite.h"
 #include "util/file.h"
@@ -167,20 +166,14 @@ bool library_limits(const target_options *options, karat_setup *limits) {
 static int run_model(const run_request *request, pool *memory) {
     const char *path = request->operands.items[0];
     backend there = {.status = EXIT_BAD_INPUT};
-    karat_requantize rule;
     graph model;
-    graph_feed feed;
     karat_tensor *outputs = NULL;
     problem why;
-    if (!tflite_rule_named(request->rule, &rule, &why) ||
-        !tflite_read_file(path, rule, memory, &model, &why)) {
+    if (!tflite_read_file(path, request->rule, NULL, memory, &model, &why)) {
         return refuse(&why);
     }
-    if (!graph_is_whole(&model, path)) {
+    if (!graph_can_run(&model, path)) {
         return EXIT_BAD_INPUT;
-    }
-    for (size_t i = 0; i < model.call_count; i++) {
-        graph_call_remark(&model, &model.calls[i], path);
     }
     karat_setup limits;
     const bool is_library = library_limits(&request->target, &limits);
@@ -189,18 +182,17 @@ static int run_model(const run_request *request, pool *memory) {
         graph_optimize(&model);
     }
     const size_t count = model.output_count;
-    if (!graph_feed_read(&model, &request->feed, &feed, &why) ||
+    if (!graph_feed(&model, &request->feed, &why) ||
         !check_destinations(&request->destinations, count, count, &why) ||
-        !graph_outputs_make(&model, feed.steps, memory, &outputs, &why) ||
+        !graph_outputs_make(&model, &outputs, &why) ||
         !target_open(&request->target, &there.where, &why)) {
         return refuse(&why);
     }
     if (request->feed.inputs.count == 0 && model.input_count > 0) {
         complain("no --input is given: the model's inputs are drawn from the seed");
     }
-    const bool ran = is_library ? graph_run_on_host(&model, &feed, limits, outputs, &why)
-                                : graph_run(&model, &feed, feed.steps, graph_start(&model, memory),
-                                            run_there, &there, outputs, &why);
+    const bool ran = is_library ? graph_run(&model, graph_library, &limits, outputs, &why)
+                                : graph_run(&model, run_there, &there, outputs, &why);
     if (!close_backend(&there, ran, &why)) {
         complain("%s: %s", path, why.text);
         return there.status;

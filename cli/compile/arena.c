@@ -4,6 +4,7 @@
  */
 #include "compile/arena.h"
 #include "util/random.h"
+#include <karat/base.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +36,6 @@ typedef struct planner {
     neighbour_list *neighbours; /* of each block: those that are live with it */
     taken_range *ranges;
     size_t pairs; /* looked at so far */
-    pool memory;
 } planner;
 
 static int64_t aligned(int64_t offset) {
@@ -51,15 +51,16 @@ static void attach(planner *plan, size_t block, size_t other, const arena_reuse 
     }
 }
 
-static void find_neighbours(planner *plan, const arena_reuse *reuses, size_t reuse_count) {
-    plan->neighbours = pool_alloc(&plan->memory, plan->count, sizeof *plan->neighbours);
+static void find_neighbours(planner *plan, const arena_reuse *reuses, size_t reuse_count,
+                            pool *memory) {
+    plan->neighbours = pool_alloc(memory, plan->count, sizeof *plan->neighbours);
     for (size_t i = 0; i < plan->count; i++) {
         const arena_block *a = &plan->blocks[i];
         neighbour_list *list = &plan->neighbours[i];
         for (size_t j = 0; j < plan->count && a->bytes > 0; j++) {
             const arena_block *b = &plan->blocks[j];
             if (i != j && b->bytes > 0 && a->first <= b->last && b->first <= a->last) {
-                POOL_APPEND(&plan->memory, list->items, list->count, ((neighbour){j, NULL}));
+                POOL_APPEND(memory, list->items, list->count, ((neighbour){j, NULL}));
             }
         }
     }
@@ -84,11 +85,9 @@ static taken_range range_of(const planner *plan, size_t block, neighbour other) 
         range.spared = level;
     }
     if (reuse->lead != ARENA_NO_LEAD && is_output) {
-        const int64_t too_close = level - (int64_t)reuse->lead + 1;
-        range.low = too_close > range.low ? too_close : range.low;
+        range.low = KARAT_MAX(range.low, level - (int64_t)reuse->lead + 1);
     } else if (reuse->lead != ARENA_NO_LEAD) {
-        const int64_t far_enough = level + (int64_t)reuse->lead;
-        range.high = far_enough < range.high ? far_enough : range.high;
+        range.high = KARAT_MIN(range.high, level + (int64_t)reuse->lead);
     }
     return range;
 }
@@ -192,11 +191,12 @@ size_t arena_place(arena_block *blocks, size_t block_count, const arena_reuse *r
     if (block_count == 0) {
         return 0;
     }
+    SCOPED pool memory = {0};
     planner plan = {.blocks = blocks, .count = block_count};
-    plan.ranges = pool_alloc(&plan.memory, block_count, sizeof *plan.ranges);
-    find_neighbours(&plan, reuses, reuse_count);
-    size_t *best = pool_alloc(&plan.memory, block_count, sizeof *best);
-    size_t *order = pool_alloc(&plan.memory, block_count, sizeof *order);
+    plan.ranges = pool_alloc(&memory, block_count, sizeof *plan.ranges);
+    find_neighbours(&plan, reuses, reuse_count, &memory);
+    size_t *best = pool_alloc(&memory, block_count, sizeof *best);
+    size_t *order = pool_alloc(&memory, block_count, sizeof *order);
     for (size_t i = 0; i < block_count; i++) {
         best[i] = i;
     }
@@ -220,6 +220,5 @@ size_t arena_place(arena_block *blocks, size_t block_count, const arena_reuse *r
         }
     }
     place_in_order(&plan, best, &best_top);
-    pool_free(&plan.memory);
     return best_size;
 }

@@ -1,39 +1,34 @@
 #include "compile/c_text.h"
+#include "format/number.h"
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 enum { LONGEST_STRING = 200, LONGEST_NAME = 64 };
 
-static void print_real(double value, int digits, uint64_t fraction, uint64_t quiet_bit,
-                       const char *suffix, char text[C_NUMBER_BYTES]) {
+void c_print_real(FILE *out, const void *data, size_t bytes) {
+    union {
+        uint64_t bits;
+        float single;
+        double twice;
+    } read = {0};
+    memcpy(&read, data, bytes);
+    const bool is_single = bytes == sizeof(float);
+    const double value = is_single ? read.single : read.twice;
+    const uint64_t quiet_bit = UINT64_C(1) << (is_single ? 22 : 51);
     const char *sign = signbit(value) ? "-" : "";
-    const char *builtin = *suffix ? "f" : "";
     if (isinf(value)) {
-        snprintf(text, C_NUMBER_BYTES, "%s__builtin_inf%s()", sign, builtin);
+        fprintf(out, "%s__builtin_inf%s()", sign, is_single ? "f" : "");
     } else if (isnan(value)) {
-        snprintf(text, C_NUMBER_BYTES, "%s__builtin_nan%s%s(\"0x%" PRIx64 "\")", sign,
-                 fraction & quiet_bit ? "" : "s", builtin, fraction & ~quiet_bit);
+        fprintf(out, "%s__builtin_nan%s%s(\"0x%" PRIx64 "\")", sign,
+                read.bits & quiet_bit ? "" : "s", is_single ? "f" : "", read.bits % quiet_bit);
+    } else if (is_single) {
+        fprintf(out, "%sF", float_text(read.single).text);
     } else {
-        const size_t length = (size_t)snprintf(text, C_NUMBER_BYTES, "%.*g", digits, value);
-        snprintf(text + length, C_NUMBER_BYTES - length, "%s%s", strpbrk(text, ".e") ? "" : ".0",
-                 suffix);
+        fputs(double_text(value).text, out);
     }
-}
-
-void c_float(float value, char text[C_NUMBER_BYTES]) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    print_real(value, 9, bits % (1U << 23), 1U << 22, "F", text);
-}
-
-void c_double(double value, char text[C_NUMBER_BYTES]) {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    print_real(value, 17, bits % (UINT64_C(1) << 52), UINT64_C(1) << 51, "", text);
 }
 
 /* A star could open or close a comment, and a question mark start a trigraph. */
@@ -92,25 +87,4 @@ bool c_name_check(const char *name, problem *why) {
         }
     }
     return true;
-}
-
-static void need_memory(bool had) {
-    if (!had) {
-        complain("out of memory");
-        exit(EXIT_BAD_INPUT);
-    }
-}
-
-FILE *text_open(text_buffer *buffer) {
-    buffer->stream = open_memstream(&buffer->data, &buffer->bytes);
-    need_memory(buffer->stream != NULL);
-    return buffer->stream;
-}
-
-const char *text_close(text_buffer *buffer, pool *memory) {
-    const bool whole = !ferror(buffer->stream);
-    need_memory(fclose(buffer->stream) == 0 && whole);
-    const char *text = pool_copy(memory, buffer->data, buffer->bytes);
-    free(buffer->data);
-    return text;
 }

@@ -3,14 +3,9 @@
 #define CLI_COMPILE_C_TEXT_H
 
 #include "util/pool.h"
-#include "util/problem.h"
-#include <stdio.h>
 
-enum { C_NUMBER_BYTES = 48 };
-
-/* A constant expression with exactly these bits. */
-void c_float(float value, char text[C_NUMBER_BYTES]);
-void c_double(double value, char text[C_NUMBER_BYTES]);
+/* A constant expression with exactly the bits of a float or a double. */
+void c_print_real(FILE *out, const void *data, size_t bytes);
 
 /* A string literal that is also safe inside a comment. A long text is cut short. */
 const char *c_string(const char *text, pool *memory);
@@ -22,15 +17,5 @@ const char *c_name_from(const char *text, pool *memory);
 
 /* Whether a model can have the name: its files and functions must not hide others. */
 bool c_name_check(const char *name, problem *why);
-
-/* Text that is written through a stream. It must stay where it is until it is closed. */
-typedef struct text_buffer {
-    FILE *stream;
-    char *data;
-    size_t bytes;
-} text_buffer;
-
-FILE *text_open(text_buffer *buffer);
-const char *text_close(text_buffer *buffer, pool *memory);
 
 #endif

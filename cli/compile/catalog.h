@@ -1,11 +1,8 @@
-/* The library's kernel files, symbols and types, which the build reads with catalog/catalog.py. */
+/* What `compile` knows of the library, which the build reads with catalog/catalog.py. */
 #ifndef CLI_COMPILE_CATALOG_H
 #define CLI_COMPILE_CATALOG_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "format/name_map.h"
 
 typedef enum type_kind {
     TYPE_SIGNED,
@@ -15,19 +12,17 @@ typedef enum type_kind {
     TYPE_POINTER,
     TYPE_ARRAY,
     TYPE_STRUCT,
-    TYPE_UNION,
-    TYPE_UNKNOWN, /* such as a function: a pointer to one can be printed only if it is NULL */
 } type_kind;
 
 typedef struct c_field {
-    const char *name; /* NULL for an anonymous struct or union */
-    size_t offset;    /* on the host */
+    const char *name;
+    size_t offset; /* on the host */
     const struct c_type *type;
 } c_field;
 
 typedef struct c_type {
     type_kind kind;
-    const char *name;             /* NULL for a pointer, an array and a nested struct or union */
+    const char *name;             /* NULL for a pointer and an array */
     size_t bytes;                 /* on the host */
     bool is_word;                 /* as wide as a pointer: 4 bytes on the target */
     const struct c_type *element; /* of a pointer or an array */
@@ -35,42 +30,24 @@ typedef struct c_type {
     size_t field_count;
 } c_type;
 
-/* A file of the library, with the name and the includes that it has in a compiled folder. */
-typedef struct catalog_file {
+/* A file by its name in a compiled folder, a symbol, or the type of some kernel's constants. */
+typedef struct catalog_entry {
     const char *name;
-    const char *const *lines; /* ends with NULL */
-    const uint16_t *needs;    /* the files that it includes, or that define what it uses */
-    size_t need_count;
-} catalog_file;
-
-typedef struct catalog_symbol {
-    const char *name;
-    size_t file; /* that defines it */
-} catalog_symbol;
-
-/* The type of some kernel's constants. */
-typedef struct catalog_type {
+    const char *const *needs; /* NULL-terminated: what a file uses, or the files that define it */
+    const char *text;         /* of a file */
     const c_type *type;
-    size_t header;
-} catalog_type;
+} catalog_entry;
 
-/* Each ends with an entry of zeros. */
-extern const catalog_file catalog_files[];
-extern const catalog_symbol catalog_symbols[];
-extern const catalog_type catalog_types[];
+/* It ends with an entry of zeros. */
+extern const catalog_entry catalog[];
 
-/* A hash of all the files. */
+/* A hash of the library's files. */
 extern const uint32_t catalog_version;
 
 /* NULL if there is none. */
-const catalog_file *catalog_find_file(const char *name);
-const catalog_symbol *catalog_find_symbol(const char *name);
-const catalog_type *catalog_find_type(const char *name);
+const catalog_entry *catalog_find(const char *name);
 
-void catalog_print(const catalog_file *file, FILE *out);
-
-/* Marks a file and all that it needs. `marks` has an entry for each file. */
-void catalog_mark(size_t file, bool *marks);
-size_t catalog_file_count(void);
+/* Adds an entry, and all that it needs, to a set. */
+void catalog_need(const char *name, name_map *needed, pool *memory);
 
 #endif

@@ -1,169 +1,62 @@
 #include "compile/constants.h"
 #include "compile/c_text.h"
 #include <inttypes.h>
-#include <karat/base.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 100, TARGET_WORD = 4, ARRAY_ALIGNMENT = 8 };
+enum { FULL_LINE = 80, TARGET_WORD = 4, ARRAY_ALIGNMENT = 8 };
 
 typedef struct layout {
     size_t bytes;
     size_t alignment;
-    bool as_on_host;
 } layout;
 
 static layout target_layout(const c_type *type) {
     if (type->kind == TYPE_ARRAY) {
-        layout all = target_layout(type->element);
-        all.bytes *= type->bytes / type->element->bytes;
-        return all;
+        const layout one = target_layout(type->element);
+        return (layout){type->bytes / type->element->bytes * one.bytes, one.alignment};
     }
-    if (type->kind != TYPE_STRUCT && type->kind != TYPE_UNION) {
+    if (type->kind != TYPE_STRUCT) {
         const size_t bytes = type->is_word ? TARGET_WORD : type->bytes;
-        return (layout){bytes, KARAT_MAX(bytes, (size_t)1), !type->is_word};
+        return (layout){bytes, bytes};
     }
-    layout all = {0, 1, true};
+    layout all = {0, 1};
     for (size_t i = 0; i < type->field_count; i++) {
         const layout one = target_layout(type->fields[i].type);
-        const size_t start = type->kind == TYPE_UNION ? 0 : all.bytes + -all.bytes % one.alignment;
-        all = (layout){KARAT_MAX(all.bytes, start + one.bytes),
-                       KARAT_MAX(all.alignment, one.alignment), all.as_on_host && one.as_on_host};
+        all.bytes += -all.bytes % one.alignment + one.bytes;
+        all.alignment = KARAT_MAX(all.alignment, one.alignment);
     }
     all.bytes += -all.bytes % all.alignment;
     return all;
 }
 
-/* How many bytes of a value are not 0, leaving its padding out. */
-static size_t set_bytes(const c_type *type, const char *value) {
-    size_t count = 0;
-    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION) {
-        for (size_t i = 0; i < type->field_count; i++) {
-            const size_t own = set_bytes(type->fields[i].type, value + type->fields[i].offset);
-            count = type->kind == TYPE_UNION ? KARAT_MAX(count, own) : count + own;
-        }
-    } else if (type->kind == TYPE_ARRAY) {
-        for (size_t at = 0; at < type->bytes; at += type->element->bytes) {
-            count += set_bytes(type->element, value + at);
-        }
-    } else {
-        for (size_t at = 0; at < type->bytes; at++) {
-            count += value[at] != 0;
-        }
-    }
-    return count;
-}
-
 /* One initializer on its way to a stream. */
 typedef struct initializer {
     constant_printer *printer;
-    FILE *out;
-    size_t column;
-    size_t indent;
-    const char *name; /* for an array that the current field points to */
-    const karat_span *spans;
+    karat_span *spans; /* all that it may point into */
     size_t span_count;
-    problem *why;
+    FILE *out;
+    long line_start;
+    int depth; /* in braces */
 } initializer;
 
-static void put(initializer *text, const char *piece) {
-    fputs(piece, text->out);
-    text->column += strlen(piece);
-}
-
-static void break_line(initializer *text) {
-    fprintf(text->out, "\n%*s", (int)text->indent, "");
-    text->column = text->indent;
-}
-
-/* What stands between two items, of which the next is about `width` wide. */
-static void separate(initializer *text, size_t width) {
-    put(text, ",");
-    if (text->column + width + 2 > LINE_WIDTH) {
-        break_line(text);
-    } else {
-        put(text, " ");
-    }
-}
-
-static void print_scalar(initializer *text, const c_type *type, const char *value) {
-    char number[C_NUMBER_BYTES];
-    union {
-        uint64_t bits;
-        float single;
-        double twice;
-    } read = {0};
-    memcpy(&read, value, type->bytes);
+static void print_scalar(FILE *out, const c_type *type, const char *value) {
+    uint64_t bits = 0;
+    memcpy(&bits, value, type->bytes);
     const uint64_t sign = UINT64_C(1) << (8 * type->bytes - 1);
-    const int64_t whole = (int64_t)((read.bits ^ sign) - sign);
-    if (type->kind == TYPE_FLOAT && type->bytes == sizeof(float)) {
-        c_float(read.single, number);
-    } else if (type->kind == TYPE_FLOAT) {
-        c_double(read.twice, number);
+    const int64_t whole = (int64_t)((bits ^ sign) - sign);
+    if (type->kind == TYPE_FLOAT) {
+        c_print_real(out, value, type->bytes);
     } else if (type->kind == TYPE_BOOL) {
-        snprintf(number, sizeof number, "%s", read.bits ? "true" : "false");
+        fputs(bits ? "true" : "false", out);
     } else if (type->kind == TYPE_SIGNED) {
-        snprintf(number, sizeof number, whole == INT64_MIN ? "INT64_MIN" : "%" PRId64, whole);
+        fprintf(out, whole == INT64_MIN ? "INT64_MIN" : "%" PRId64, whole);
     } else if (type->is_word && whole < 0) {
         /* It wraps at the target's width. */
-        snprintf(number, sizeof number, "(%s)%" PRId64, type->name, whole);
+        fprintf(out, "(%s)%" PRId64, type->name, whole);
     } else {
         /* A large one is a pattern of bits, such as four packed weights. */
-        snprintf(number, sizeof number, read.bits > 999999 ? "0x%08" PRIx64 : "%" PRIu64,
-                 read.bits);
+        fprintf(out, bits > 999999 ? "0x%08" PRIx64 : "%" PRIu64, bits);
     }
-    put(text, number);
-}
-
-static bool print_value(initializer *text, const c_type *type, const char *value);
-
-static bool print_elements(initializer *text, const c_type *element, const char *values,
-                           size_t count) {
-    const bool is_scalar = element->kind < TYPE_POINTER;
-    const size_t width = !is_scalar                    ? LINE_WIDTH
-                         : element->kind == TYPE_FLOAT ? 4 * element->bytes
-                                                       : 3 * element->bytes + 1;
-    bool printed = true;
-    for (size_t i = 0; i < count && printed; i++) {
-        if (i > 0) {
-            separate(text, width);
-        }
-        printed = print_value(text, element, values + i * element->bytes);
-    }
-    return printed;
-}
-
-/* A layer may have several parts, and the elements of an array have the same fields. */
-static const char *unused_name(constant_printer *printer, const char *wanted) {
-    const char *name = wanted;
-    for (size_t n = 2; name_map_put(&printer->taken, name, printer, printer->memory); n++) {
-        name = pool_format(printer->memory, "%s_%zu", wanted, n);
-    }
-    return name;
-}
-
-static const char *define_array(const initializer *from, const c_type *element, karat_span span) {
-    constant_printer *printer = from->printer;
-    const size_t count = span.bytes / element->bytes;
-    text_buffer buffer;
-    initializer text = *from;
-    text.out = text_open(&buffer);
-    text.indent = 4;
-    put(&text, element->name);
-    break_line(&text);
-    const bool printed = print_elements(&text, element, span.data, count);
-    const char *key = text_close(&buffer, printer->memory);
-    const char *name = printed ? name_map_get(&printer->names, key) : NULL;
-    if (printed && !name) {
-        name = unused_name(printer, from->name);
-        name_map_put(&printer->names, key, name, printer->memory);
-        fprintf(printer->arrays,
-                "\nstatic const %s %s[%zu] __attribute__((aligned(%d))) = {%s,\n};\n",
-                element->name, name, count, ARRAY_ALIGNMENT, key + strlen(element->name));
-        const size_t bytes = count * target_layout(element).bytes;
-        printer->flash_bytes += bytes + -bytes % ARRAY_ALIGNMENT;
-    }
-    pool_release(printer->memory, key);
-    return name;
 }
 
 /* The span that an address lies in, or else one that it ends. */
@@ -179,140 +72,141 @@ static const karat_span *span_of(const initializer *text, const char *address) {
     return found;
 }
 
-static bool print_pointer(initializer *text, const c_type *element, const char *value) {
+static const char *define_array(initializer text, const char *name, const c_type *element,
+                                karat_span span);
+
+static void print_pointer(const initializer *text, const char *name, const c_type *element,
+                          const char *value) {
     const char *address = NULL;
     memcpy((void *)&address, value, sizeof address);
     const karat_span *span = address ? span_of(text, address) : NULL;
-    if (!address || (span && span->bytes == 0)) {
-        put(text, "NULL");
-        return true;
-    }
     const size_t offset = span ? (size_t)(address - (const char *)span->data) : 0;
-    if (!span || element->kind == TYPE_UNKNOWN || !element->name || span->bytes < element->bytes ||
-        offset % element->bytes != 0) {
-        return FAIL(text->why, "%s points to none of the plan's arrays", text->name);
+    if (!address || (span && span->bytes == 0)) {
+        fputs("NULL", text->out);
+    } else if (!span || span->bytes < element->bytes || offset % element->bytes != 0) {
+        text->printer->stray = name;
+    } else {
+        fprintf(text->out, offset ? "%s + %zu" : "%s", define_array(*text, name, element, *span),
+                offset / element->bytes);
     }
-    const char *name = define_array(text, element, *span);
-    if (name) {
-        put(text, name);
-        put(text,
-            offset ? pool_format(text->printer->memory, " + %zu", offset / element->bytes) : "");
-    }
-    return name != NULL;
-}
-
-/* A union does not tell which member is in use, so its bytes go through one that has them all. */
-static const c_field *union_member(const c_type *type, const char *value) {
-    const c_field *best = &type->fields[0];
-    for (size_t i = 1; i < type->field_count; i++) {
-        const c_field *field = &type->fields[i];
-        best = set_bytes(field->type, value) > set_bytes(best->type, value) ? field : best;
-    }
-    return best;
-}
-
-/* Fields that are 0 are left out, but for the first of an initializer that has nothing else. */
-static bool print_fields(initializer *text, const c_type *type, const char *value, bool one_a_line,
-                         size_t *printed) {
-    const bool is_empty = set_bytes(type, value) == 0;
-    if (type->kind == TYPE_UNION && !is_empty && !target_layout(type).as_on_host) {
-        return FAIL(text->why, "%s has a union whose layout depends on the machine", text->name);
-    }
-    const c_field *member = type->kind == TYPE_UNION ? union_member(type, value) : NULL;
-    const char *outer = text->name;
-    bool done = true;
-    for (size_t i = 0; i < type->field_count && done; i++) {
-        const c_field *field = &type->fields[i];
-        const char *own = value + field->offset;
-        if ((member && field != member) || (is_empty ? i > 0 : set_bytes(field->type, own) == 0)) {
-            continue;
-        }
-        if (!field->name) {
-            done = print_fields(text, field->type, own, one_a_line, printed);
-            continue;
-        }
-        if ((*printed)++ > 0) {
-            separate(text, one_a_line ? LINE_WIDTH : strlen(field->name) + 16);
-        }
-        put(text, ".");
-        put(text, field->name);
-        put(text, " = ");
-        if (field->type->kind >= TYPE_POINTER) {
-            text->name = pool_format(text->printer->memory, "%s_%s", outer, field->name);
-        }
-        done = print_value(text, field->type, own);
-        text->name = outer;
-    }
-    return done;
-}
-
-static bool print_array(initializer *text, const c_type *type, const char *value) {
-    const c_type *element = type->element;
-    size_t count = type->bytes / element->bytes;
-    while (count > 1 && set_bytes(element, value + (count - 1) * element->bytes) == 0) {
-        count--;
-    }
-    return print_elements(text, element, value, count);
 }
 
 /* Such a value is easier to read with each member on a line of its own. */
-static bool holds_structs(const c_type *type, const char *value) {
-    bool holds = type->kind == TYPE_ARRAY && type->element->kind == TYPE_STRUCT;
+static bool holds_structs(const c_type *type) {
+    bool holds = type->kind == TYPE_ARRAY && type->element->kind > TYPE_POINTER;
     for (size_t i = 0; i < type->field_count; i++) {
-        const c_field *field = &type->fields[i];
-        const c_type *inner = field->type->kind == TYPE_ARRAY ? field->type->element : field->type;
-        holds = holds ||
-                (inner->kind == TYPE_STRUCT && set_bytes(field->type, value + field->offset) > 0);
+        holds = holds || type->fields[i].type->kind == TYPE_STRUCT;
     }
     return holds;
 }
 
-static bool print_value(initializer *text, const c_type *type, const char *value) {
-    if (type->kind == TYPE_UNKNOWN) {
-        return FAIL(text->why, "%s has the type %s, which is no plain data", text->name,
-                    type->name);
-    }
+/* An array that a field points to is named after the way to that field. */
+static void print_value(initializer *text, const char *name, const c_type *type,
+                        const char *value) {
     if (type->kind == TYPE_POINTER) {
-        return print_pointer(text, type->element, value);
+        print_pointer(text, name, type->element, value);
+        return;
     }
     if (type->kind < TYPE_POINTER) {
-        print_scalar(text, type, value);
-        return true;
+        print_scalar(text->out, type, value);
+        return;
     }
-    const bool on_lines = text->indent == 0 || holds_structs(type, value);
-    size_t fields = 0;
-    put(text, "{");
-    text->indent += 4;
-    if (on_lines) {
-        break_line(text);
+    const bool is_array = type->kind == TYPE_ARRAY;
+    const size_t count = is_array ? type->bytes / type->element->bytes : type->field_count;
+    const bool is_outermost = text->depth++ == 0;
+    const bool one_a_line = holds_structs(type) || (is_outermost && !is_array);
+    fputc('{', text->out);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i > 0 ? "," : "", text->out);
+        if (one_a_line || (is_outermost && i == 0) ||
+            ftell(text->out) - text->line_start > FULL_LINE) {
+            text->line_start = ftell(text->out);
+            fprintf(text->out, "\n%*s", 4 * text->depth, "");
+        } else if (i > 0) {
+            fputc(' ', text->out);
+        }
+        if (is_array) {
+            print_value(text, name, type->element, value + i * type->element->bytes);
+        } else {
+            const c_field *field = &type->fields[i];
+            const char *inner = pool_format(text->printer->memory, "%s_%s", name, field->name);
+            fprintf(text->out, ".%s = ", field->name);
+            print_value(text, inner, field->type, value + field->offset);
+        }
     }
-    const bool printed = type->kind == TYPE_ARRAY
-                             ? print_array(text, type, value)
-                             : print_fields(text, type, value, on_lines, &fields);
-    text->indent -= 4;
-    if (on_lines) {
-        put(text, ",");
-        break_line(text);
-    }
-    put(text, "}");
-    return printed;
+    fputs(is_outermost ? ",\n}" : "}", text->out);
+    text->depth--;
 }
 
-const char *constants_print(constant_printer *printer, const constant_struct *wanted,
-                            problem *why) {
-    text_buffer buffer;
-    initializer text = {printer,       text_open(&buffer), 0,  0, wanted->name,
-                        wanted->spans, wanted->span_count, why};
-    fputs(wanted->type->name, text.out);
-    const bool printed = print_value(&text, wanted->type, wanted->value);
-    const char *key = text_close(&buffer, printer->memory);
-    const char *name = printed ? name_map_get(&printer->names, key) : NULL;
-    if (printed && !name) {
-        name = unused_name(printer, wanted->name);
-        name_map_put(&printer->names, key, name, printer->memory);
-        fprintf(printer->structs, "\n/* %s */\nstatic const %s %s = %s;\n", wanted->comment,
-                wanted->type->name, name, key + strlen(wanted->type->name));
-        printer->flash_bytes += target_layout(wanted->type).bytes;
+/*
+ * Returns the initializer of a value, and makes `*name` one that is not yet taken. If an equal
+ * value has been defined, it returns NULL and gives that one's name.
+ */
+static const char *print_new(initializer text, const char **name, const c_type *type,
+                             const char *value) {
+    constant_printer *printer = text.printer;
+    const char *type_name = type->name ? type->name : type->element->name;
+    const char *wanted = *name;
+    text_stream printed;
+    text.out = text_begin(&printed);
+    text.depth = 0;
+    fputs(type_name, text.out);
+    print_value(&text, wanted, type, value);
+    const char *key = text_end(&printed, printer->memory);
+    const char *equal = name_map_get(&printer->names, key);
+    if (equal) {
+        *name = equal;
+        return NULL;
+    }
+    /* A layer may have several parts, and the elements of an array have the same fields. */
+    for (size_t n = 2; name_map_put(&printer->taken, *name, printer, printer->memory); n++) {
+        *name = pool_format(printer->memory, "%s_%zu", wanted, n);
+    }
+    name_map_put(&printer->names, key, *name, printer->memory);
+    return key + strlen(type_name);
+}
+
+static const char *define_array(initializer text, const char *name, const c_type *element,
+                                karat_span span) {
+    const c_type type = {TYPE_ARRAY, .bytes = span.bytes, .element = element};
+    const char *values = print_new(text, &name, &type, span.data);
+    if (values) {
+        fprintf(text.printer->arrays,
+                "\nstatic const %s %s[%zu] __attribute__((aligned(%d))) = %s;\n", element->name,
+                name, span.bytes / element->bytes, ARRAY_ALIGNMENT, values);
+        const size_t bytes = target_layout(&type).bytes;
+        text.printer->flash_bytes += bytes + -bytes % ARRAY_ALIGNMENT;
+    }
+    return name;
+}
+
+static void add_span(initializer *text, const void *data, size_t bytes) {
+    if (data) {
+        POOL_APPEND(text->printer->memory, text->spans, text->span_count,
+                    ((karat_span){data, bytes}));
+    }
+}
+
+const char *constants_print(constant_printer *printer, const char *name, const char *comment,
+                            const karat_plan_parts *plan, const op_call *call) {
+    initializer text = {.printer = printer};
+    for (size_t i = 0; i < plan->array_count; i++) {
+        add_span(&text, plan->arrays[i].data, plan->arrays[i].bytes);
+    }
+    for (size_t k = 0; k < call->input_count + call_output_count(call); k++) {
+        const karat_tensor *tensor =
+            k < call->input_count ? &call->inputs[k] : &call->outputs[k - call->input_count];
+        const size_t channels = tensor_channel_count(tensor);
+        add_span(&text, tensor->data, karat_tensor_bytes(tensor));
+        add_span(&text, tensor->quantization.scales, channels * sizeof(float));
+        add_span(&text, tensor->quantization.zero_points, channels * sizeof(int32_t));
+    }
+    const c_type *type = catalog_find(plan->constants_type)->type;
+    const char *fields = print_new(text, &name, type, plan->constants);
+    if (fields) {
+        fprintf(printer->structs, "\n/* %s */\nstatic const %s %s = %s;\n", comment, type->name,
+                name, fields);
+        printer->flash_bytes += target_layout(type).bytes;
     }
     return name;
 }
@@ -335,7 +229,7 @@ const c_type *dtype_c_type(karat_dtype dtype) {
 
 const char *constants_print_tensor(constant_printer *printer, const char *name,
                                    const karat_tensor *tensor) {
-    const initializer text = {.printer = printer, .name = name};
+    const initializer text = {.printer = printer};
     const karat_span span = {tensor->data, karat_tensor_bytes(tensor)};
-    return span.bytes == 0 ? "NULL" : define_array(&text, dtype_c_type(tensor->dtype), span);
+    return span.bytes == 0 ? "NULL" : define_array(text, name, dtype_c_type(tensor->dtype), span);
 }

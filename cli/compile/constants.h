@@ -3,10 +3,7 @@
 #define CLI_COMPILE_CONSTANTS_H
 
 #include "compile/catalog.h"
-#include "format/name_map.h"
-#include "model/tensor.h"
-#include <karat/plan.h>
-#include <stdio.h>
+#include "model/case.h"
 
 /* Starts as {.arrays = ..., .structs = ..., .memory = ...}. Equal data is printed once. */
 typedef struct constant_printer {
@@ -16,21 +13,14 @@ typedef struct constant_printer {
     name_map names;     /* of what was printed, by its text */
     name_map taken;     /* the same names, as a set */
     size_t flash_bytes; /* of all that was printed, on a 32-bit target */
+    const char *stray; /* NULL, or a pointer that leads outside its plan and could not be printed */
 } constant_printer;
 
-typedef struct constant_struct {
-    const char *name;
-    const char *comment;
-    const c_type *type;
-    const void *value;
-    const karat_span *spans; /* all that it may point into */
-    size_t span_count;
-} constant_struct;
+/* Defines a plan's constants and their arrays. Returns `name`, or that of an equal struct. */
+const char *constants_print(constant_printer *printer, const char *name, const char *comment,
+                            const karat_plan_parts *plan, const op_call *call);
 
-/* Defines it and its arrays. Returns its name, which may be that of an equal struct; or NULL. */
-const char *constants_print(constant_printer *printer, const constant_struct *wanted, problem *why);
-
-/* Defines an array of a tensor's data. Returns its name: `name`, or that of an equal array. */
+/* The same for a tensor's data. */
 const char *constants_print_tensor(constant_printer *printer, const char *name,
                                    const karat_tensor *tensor);
 

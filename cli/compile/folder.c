@@ -1,8 +1,8 @@
 #include "compile/folder.h"
 #include "compile/c_text.h"
-#include "compile/catalog.h"
 #include "compile/writers.h"
 #include "util/words.h"
+#include <string.h>
 
 bool compile_target_find(const char *name, compile_target *target, problem *why) {
     static const char *const names[] = {"cortex-m4", "cortex-m7", "portable", NULL};
@@ -13,39 +13,57 @@ bool compile_target_find(const char *name, compile_target *target, problem *why)
     return found;
 }
 
-static void add_file(folder *made, const char *stem, const char *ending, text_buffer *buffer) {
-    const folder_file file = {pool_format(made->memory, "%s%s", stem, ending),
-                              text_close(buffer, made->memory)};
+static void add_file(folder *made, const char *start, const char *ending, const char *text) {
+    const folder_file file = {pool_format(made->memory, "%s%s", start, ending), text};
     POOL_APPEND(made->memory, made->files, made->file_count, file);
 }
 
-static void add_kernels(folder *made, const bool *needed) {
-    for (size_t i = 0; catalog_files[i].name; i++) {
-        if (needed[i]) {
-            text_buffer buffer;
-            catalog_print(&catalog_files[i], text_open(&buffer));
-            add_file(made, KERNEL_FOLDER "/", catalog_files[i].name, &buffer);
-        }
+static void add_template(folder *made, const char *ending) {
+    const char *name = pool_format(made->memory, "model%s.in", ending);
+    add_file(made, made->name, ending, catalog_find(name)->text);
+}
+
+/* The sources are built with the flags of the firmware that takes them. */
+static void list_sources(folder *made) {
+    pool *memory = made->memory;
+    for (size_t i = 0; i < made->file_count; i++) {
+        const char *path = made->files[i].path;
+        const char *extension = strrchr(path, '.');
+        fprintf(blank(made, pool_format(memory, "make%s", extension)), " \\\n  $(%s_DIR)/%s",
+                c_upper(made->name, memory), path);
+        fprintf(blank(made, pool_format(memory, "cmake%s", extension)),
+                "\n  \"${CMAKE_CURRENT_LIST_DIR}/%s\"", path);
+    }
+    if (name_map_get(&made->blanks, "cmake.S")) {
+        fputs("\nenable_language(ASM)", blank(made, "languages"));
     }
 }
 
-bool folder_make(folder *made, problem *why) {
-    bool *needed = pool_alloc(made->memory, catalog_file_count(), sizeof *needed);
-    text_buffer text;
-    text_buffer weights;
-    write_header(made, text_open(&text));
-    add_file(made, made->name, ".h", &text);
-    bool done = write_layers(made, text_open(&text), text_open(&weights), needed, why);
-    add_file(made, made->name, ".c", &text);
-    add_file(made, made->name, ".weights.h", &weights);
-    if (done && made->test_inputs) {
-        done = write_self_test(made, text_open(&text), why);
-        add_file(made, made->name, ".self_test.c", &text);
+bool folder_make(folder *made, const graph *model, problem *why) {
+    static const char *const endings[] = {".h", ".c", ".weights.h", ".cmake", ".mk"};
+    if (!program_make(model, made->target.isa, made->memory, &made->code, why)) {
+        return false;
     }
-    add_kernels(made, needed);
-    write_cmake(made, text_open(&text));
-    add_file(made, made->name, ".cmake", &text);
-    write_make(made, text_open(&text));
-    add_file(made, made->name, ".mk", &text);
-    return done;
+    constant_printer printer = {blank(made, "arrays"), blank(made, "structs"),
+                                .memory = made->memory};
+    name_map needed = {0};
+    const bool written = write_layers(made, &printer, &needed, why) &&
+                         (!made->has_self_test || write_self_test(made, why));
+    write_interface(made, &printer);
+    made->flash_bytes = printer.flash_bytes;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        add_template(made, endings[i]);
+    }
+    if (made->has_self_test) {
+        add_template(made, ".self_test.c");
+    }
+    const size_t templates = made->file_count;
+    for (const catalog_entry *entry = catalog; entry->name; entry++) {
+        if (entry->text && name_map_get(&needed, entry->name)) {
+            add_file(made, "kernels/", entry->name, entry->text);
+        }
+    }
+    list_sources(made);
+    fill_blanks(made, templates);
+    return written;
 }

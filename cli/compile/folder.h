@@ -3,8 +3,7 @@
 #define CLI_COMPILE_FOLDER_H
 
 #include "compile/program.h"
-
-#define KERNEL_FOLDER "kernels"
+#include "format/name_map.h"
 
 typedef struct compile_target {
     const char *name;
@@ -20,20 +19,20 @@ typedef struct folder_file {
 
 typedef struct folder {
     /* The caller sets these. */
-    const program *code;
     const char *name;   /* which c_name_check accepts */
     const char *origin; /* the model's file name */
     compile_target target;
-    const void *const *test_inputs; /* by tensor: the inputs of a self-test; or NULL */
+    bool has_self_test; /* on the one step that the model is fed */
     pool *memory;
 
+    program code;
+    name_map blanks; /* for the writers */
     folder_file *files;
     size_t file_count;
-    size_t *layer_flash_bytes; /* of its constants; what layers share counts for the first */
-    size_t flash_bytes;        /* of all constants */
+    size_t flash_bytes; /* of all constants */
 } folder;
 
-bool folder_make(folder *made, problem *why);
+bool folder_make(folder *made, const graph *model, problem *why);
 
 /*
  * Writes all of the files, or none if one is in the way. Removes those that an earlier model of

@@ -1,6 +1,5 @@
 /* Users build every source in the folder, so none may stay behind. Each NAME.mk lists a model's. */
 #include "compile/folder.h"
-#include "format/name_map.h"
 #include "format/out_folder.h"
 #include <dirent.h>
 #include <string.h>
@@ -27,15 +26,15 @@ static void read_list(const char *path, name_map *files, pool *memory) {
 }
 
 /* The files of this model's last version that it and the folder's other models do without. */
-static name_map find_stale(const folder *made, const char *path) {
+static string_list find_stale(const folder *made, const char *path) {
     const char *own = pool_format(made->memory, "%s.mk", made->name);
-    name_map stale = {0};
+    name_map earlier = {0};
     name_map wanted = {0};
     DIR *listing = opendir(path);
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         if (entry->d_type != DT_FIFO && path_has_extension(entry->d_name, ".mk")) {
             read_list(path_join(path, entry->d_name, made->memory),
-                      strcmp(entry->d_name, own) == 0 ? &stale : &wanted, made->memory);
+                      strcmp(entry->d_name, own) == 0 ? &earlier : &wanted, made->memory);
         }
     }
     if (listing) {
@@ -44,11 +43,12 @@ static name_map find_stale(const folder *made, const char *path) {
     for (size_t i = 0; i < made->file_count; i++) {
         name_map_put(&wanted, made->files[i].path, made, made->memory);
     }
-    for (size_t i = 0; i < stale.capacity; i++) {
-        name_slot *slot = &stale.slots[i];
-        if (slot->name && (name_map_get(&wanted, slot->name) ||
-                           access(path_join(path, slot->name, made->memory), F_OK) != 0)) {
-            slot->value = NULL;
+    const string_list listed = name_map_names(&earlier, made->memory);
+    string_list stale = {0};
+    for (size_t i = 0; i < listed.count; i++) {
+        if (!name_map_get(&wanted, listed.items[i]) &&
+            access(path_join(path, listed.items[i], made->memory), F_OK) == 0) {
+            list_append(&stale, made->memory, listed.items[i]);
         }
     }
     return stale;
@@ -66,38 +66,29 @@ static bool has_text(const char *path, const char *text) {
     return next == EOF && !*text;
 }
 
-static bool nothing_in_the_way(const folder *made, const char *path, out_folder *out,
-                               const name_map *stale, problem *why) {
-    bool clear = true;
-    for (size_t i = 0; i < made->file_count && clear; i++) {
-        const folder_file *file = &made->files[i];
-        const char *whole = path_join(path, file->path, made->memory);
-        clear = access(whole, F_OK) != 0 || out_folder_owns(out, file->path, why) ||
-                has_text(whole, file->text);
-    }
-    for (size_t i = 0; i < stale->capacity && clear; i++) {
-        clear = !stale->slots[i].value || out_folder_owns(out, stale->slots[i].name, why);
-    }
-    return clear;
-}
-
 bool folder_save(const folder *made, const char *path, problem *why) {
     out_folder *out = NULL;
     if (!out_folder_open(path, &out, why)) {
         return false;
     }
-    const name_map stale = find_stale(made, path);
-    bool saved = nothing_in_the_way(made, path, out, &stale, why);
-    for (size_t i = 0; i < stale.capacity && saved; i++) {
-        saved = !stale.slots[i].value || out_folder_remove(out, stale.slots[i].name, why);
+    const string_list stale = find_stale(made, path);
+    bool saved = true;
+    for (size_t i = 0; i < made->file_count && saved; i++) {
+        const folder_file *file = &made->files[i];
+        const char *whole = path_join(path, file->path, made->memory);
+        saved = access(whole, F_OK) != 0 || out_folder_owns(out, file->path, why) ||
+                has_text(whole, file->text);
+    }
+    for (size_t i = 0; i < stale.count && saved; i++) {
+        saved = out_folder_owns(out, stale.items[i], why);
+    }
+
+    /* Nothing is in the way. */
+    for (size_t i = 0; i < stale.count && saved; i++) {
+        saved = out_folder_remove(out, stale.items[i], why);
     }
     for (size_t i = 0; i < made->file_count && saved; i++) {
-        output_file file;
-        saved = out_folder_create(out, made->files[i].path, &file, why);
-        if (saved) {
-            fputs(made->files[i].text, file.stream);
-            saved = out_folder_commit(out, &file, why);
-        }
+        saved = out_folder_write(out, made->files[i].path, made->files[i].text, why);
     }
     problem closing;
     return out_folder_close(out, saved ? why : &closing) && saved;

@@ -1,32 +1,69 @@
 #include "compile/layer.h"
 #include "compile/catalog.h"
-#include "graph/host.h"
+#include "graph/step.h"
+#include "oracle/resolved.h"
 
-static bool is_in_catalog(const karat_plan_parts *plan, pool *memory) {
-    return plan && plan->constants_type && catalog_find_type(plan->constants_type) &&
-           catalog_find_symbol(pool_format(memory, "karat_%s", plan->kernel));
+layer layer_begin(const graph *model, size_t call, karat_isa isa) {
+    const graph_call *node = &model->calls[call];
+    return (layer){
+        .name = pool_format(model->memory, "%02zu_%s", node->source, node->call.op->name),
+        .call = call,
+        .isa = isa,
+        .inputs = node->inputs,
+        .input_count = 1,
+        .outputs = node->outputs,
+        .output_count = node->output_count,
+    };
 }
 
-bool kernel_call_plan(const op_call *call, karat_isa isa, pool *memory, kernel_call *part,
-                      problem *why) {
-    karat_setup setup = {sizeof setup, KARAT_AHEAD_OF_TIME, isa, .threads = 1};
+kernel_call *layer_add_part(layer *made, const op_call *call, pool *memory, problem *why) {
+    karat_setup setup = {sizeof setup, KARAT_AHEAD_OF_TIME, made->isa, .threads = 1};
+    call = pool_copy(memory, call, sizeof *call);
     if (!graph_prepare(call, &setup, memory, why)) {
-        return false;
+        return NULL;
     }
-    *part = (kernel_call){call, karat_plan_parts_of(setup.plan),
-                          .input_count = karat_plan_input_count(setup.plan)};
-    part->inputs = pool_alloc(memory, part->input_count, sizeof *part->inputs);
-    return is_in_catalog(part->plan, memory) ||
-           FAIL(why, "the kernel %s runs only inside the library", karat_plan_kernel(setup.plan));
+    const karat_plan_parts *plan = karat_plan_parts_of(setup.plan);
+    if (!plan || !plan->constants_type || !catalog_find(plan->constants_type) ||
+        !catalog_find(pool_format(memory, "karat_%s", plan->kernel))) {
+        problem_set(why, "the kernel %s runs only inside the library",
+                    karat_plan_kernel(setup.plan));
+        return NULL;
+    }
+    const kernel_call part = {call, plan, .input_count = karat_plan_input_count(setup.plan)};
+    POOL_APPEND(memory, made->parts, made->part_count, part);
+    made->kernel = made->parts[0].plan->kernel;
+    made->scratch_bytes = KARAT_MAX(made->scratch_bytes, plan->scratch_bytes);
+    return &made->parts[made->part_count - 1];
+}
+
+kernel_call *layer_add_rows(layer *made, op_call *conv, size_t x, int64_t top, int64_t bottom,
+                            pool *memory) {
+    size_t *height = &conv->inputs[0].shape.sizes[1];
+    const int64_t first = KARAT_MAX(top, 0);
+    const int64_t end = KARAT_MIN(bottom, (int64_t)*height);
+    if (end <= first) {
+        return NULL;
+    }
+    const size_t row_bytes = karat_tensor_bytes(&conv->inputs[0]) / *height;
+    conv->params.padding.cells[0] = (int32_t)(first - top);
+    conv->params.padding.cells[1] = (int32_t)(bottom - end);
+    *height = (size_t)(end - first);
+    problem why;
+    kernel_call *part = call_resolve(conv, &why) ? layer_add_part(made, conv, memory, &why) : NULL;
+    if (part) {
+        part->inputs[0] = (operand){x, (size_t)first * row_bytes};
+    }
+    return part;
 }
 
 bool layer_plan(const graph *model, size_t call, karat_isa isa, layer *made, problem *why) {
     const graph_call *node = &model->calls[call];
-    kernel_call *part = pool_alloc(model->memory, 1, sizeof *part);
     if (graph_call_has_live_weights(node)) {
         return FAIL(why, "its weights or its bias are not constant");
     }
-    if (!kernel_call_plan(&node->call, isa, model->memory, part, why)) {
+    *made = layer_begin(model, call, isa);
+    kernel_call *part = layer_add_part(made, &node->call, model->memory, why);
+    if (!part) {
         return false;
     }
     for (size_t k = 0; k < part->input_count; k++) {
@@ -35,19 +72,8 @@ bool layer_plan(const graph *model, size_t call, karat_isa isa, layer *made, pro
     for (size_t k = 0; k < node->output_count; k++) {
         part->outputs[k].tensor = node->outputs[k];
     }
-    *made = (layer){
-        .name = pool_format(model->memory, "%02zu_%s", node->source, node->call.op->name),
-        .kernel = part->plan->kernel,
-        .call = call,
-        .parts = part,
-        .part_count = 1,
-        .inputs = node->inputs,
-        .input_count = part->input_count,
-        .outputs = node->outputs,
-        .output_count = node->output_count,
-        .scratch_bytes = part->plan->scratch_bytes,
-        .in_place = part->plan->in_place,
-        .lead = part->plan->lead,
-    };
+    made->input_count = part->input_count;
+    made->in_place = part->plan->in_place;
+    made->lead = part->plan->lead;
     return true;
 }

@@ -16,7 +16,7 @@ typedef struct operand {
 typedef struct kernel_call {
     const op_call *call;
     const karat_plan_parts *plan;
-    operand *inputs;
+    operand inputs[OP_MAX_INPUTS];
     size_t input_count;
     operand outputs[OP_MAX_OUTPUTS]; /* one for each of the call's */
 } kernel_call;
@@ -25,6 +25,7 @@ typedef struct layer {
     const char *name;   /* the operator's index and the op: "03_conv2d" */
     const char *kernel; /* for reports */
     size_t call;        /* in the graph: the one that has the layer's outputs */
+    karat_isa isa;
     kernel_call *parts;
     size_t part_count;
 
@@ -40,22 +41,32 @@ typedef struct layer {
     /* And what it gives. */
     size_t scratch_offset;
     size_t live_bytes; /* of the arena, while the layer runs */
+
+    size_t flash_bytes; /* of its constants, once written; what layers share counts for the first */
 } layer;
 
-/* Plans a call for the target. Its operands are left for the caller. */
-bool kernel_call_plan(const op_call *call, karat_isa isa, pool *memory, kernel_call *part,
-                      problem *why);
+/* A layer that gives a call's outputs from its first input, and has no parts yet. */
+layer layer_begin(const graph *model, size_t call, karat_isa isa);
+
+/* Plans a copy of the call as the layer's next part, whose operands are left for the caller. */
+kernel_call *layer_add_part(layer *made, const op_call *call, pool *memory, problem *why);
+
+/*
+ * The same for a convolution on the rows of the tensor `x` from `top` up to `bottom`, of which
+ * those outside it are padding. The call's padding is explicit. Only the output is left.
+ */
+kernel_call *layer_add_rows(layer *made, op_call *conv, size_t x, int64_t top, int64_t bottom,
+                            pool *memory);
 
 bool layer_plan(const graph *model, size_t call, karat_isa isa, layer *made, problem *why);
 
-/* An int8 transposed convolution as an ordinary one for each row. False if the layer is none. */
-bool layer_by_rows(const graph *model, const layer *whole, karat_isa isa, layer *by_rows);
+/* Makes an int8 transposed convolution an ordinary one for each row, where it can. */
+void layer_by_rows(const graph *model, layer *whole);
 
 /*
  * One layer for a convolution and the add, or other element-wise op, that follows it and alone
  * reads its output. That output then never exists whole. False if the two are not such a pair.
  */
-bool layer_fuse(const graph *model, const layer *first, const layer *second, karat_isa isa,
-                layer *fused);
+bool layer_fuse(const graph *model, const layer *first, const layer *second, layer *fused);
 
 #endif

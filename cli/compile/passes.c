@@ -1,21 +1,6 @@
 #include "compile/passes.h"
-#include "graph/host.h"
-
-graph graph_copy(const graph *model, pool *memory) {
-    graph copy = *model;
-    copy.memory = memory;
-    copy.tensors = NULL;
-    copy.calls = NULL;
-    copy.tensor_count = 0;
-    copy.call_count = 0;
-    for (size_t i = 0; i < model->tensor_count; i++) {
-        POOL_APPEND(memory, copy.tensors, copy.tensor_count, model->tensors[i]);
-    }
-    for (size_t i = 0; i < model->call_count; i++) {
-        POOL_APPEND(memory, copy.calls, copy.call_count, model->calls[i]);
-    }
-    return copy;
-}
+#include "graph/step.h"
+#include "oracle/resolved.h"
 
 static void freeze_unwritten_state(graph *model) {
     bool *written = pool_alloc(model->memory, model->tensor_count, sizeof *written);
@@ -32,8 +17,9 @@ static void freeze_unwritten_state(graph *model) {
 }
 
 /* A call that the library refuses stays, so that it fails where the model is run. */
-static bool fold(graph *model, graph_call *node) {
-    bool constant = true;
+static bool fold_constants(graph *model, graph_call *node) {
+    graph_tensor *output = &model->tensors[node->outputs[0]];
+    bool constant = node->output_count == 1 && output->role == GRAPH_ACTIVATION;
     for (size_t k = 0; k < node->call.input_count; k++) {
         const graph_tensor *input = &model->tensors[node->inputs[k]];
         if (input->role == GRAPH_CONSTANT) {
@@ -42,73 +28,132 @@ static bool fold(graph *model, graph_call *node) {
             constant = false;
         }
     }
-    for (size_t k = 0; k < node->output_count; k++) {
-        constant = constant && model->tensors[node->outputs[k]].role == GRAPH_ACTIVATION;
-    }
-    karat_tensor results[GRAPH_MAX_OUTPUTS];
+    karat_tensor result;
     problem why;
-    if (!constant || !graph_library(NULL, 0, &node->call, model->memory, results, &why)) {
+    if (!constant || !graph_library(NULL, 0, &node->call, model->memory, &result, &why)) {
         return false;
     }
-    for (size_t k = 0; k < node->output_count; k++) {
-        model->tensors[node->outputs[k]].role = GRAPH_CONSTANT;
-        model->tensors[node->outputs[k]].value.data = results[k].data;
-    }
+    output->role = GRAPH_CONSTANT;
+    output->value.data = result.data;
     return true;
 }
 
-void pass_fold_constants(graph *model) {
-    freeze_unwritten_state(model);
-    size_t kept = 0;
-    for (size_t i = 0; i < model->call_count; i++) {
-        if (!model->calls[i].is_folded && !fold(model, &model->calls[i])) {
-            model->calls[kept++] = model->calls[i];
-        }
-    }
-    model->call_count = kept;
-}
-
-static bool *mark_outputs(const graph *model) {
-    bool *marks = pool_alloc(model->memory, model->tensor_count, sizeof *marks);
-    for (size_t i = 0; i < model->output_count; i++) {
-        marks[model->outputs[i]] = true;
-    }
-    return marks;
-}
-
 /* An output keeps its own tensor, which has its shape; state may change before it is read. */
-void pass_fold_reshapes(graph *model) {
-    const bool *is_output = mark_outputs(model);
-    size_t *source = pool_alloc(model->memory, model->tensor_count, sizeof *source);
-    for (size_t i = 0; i < model->tensor_count; i++) {
-        source[i] = i;
+static void read_past_reshape(const graph *model, const graph_call *maker, size_t *input) {
+    if (maker && graph_call_is_copy(maker) && !graph_is_output(model, *input) &&
+        model->tensors[maker->inputs[0]].role != GRAPH_STATE) {
+        *input = maker->inputs[0];
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < model->call_count; i++) {
-        graph_call *node = &model->calls[i];
-        for (size_t k = 0; k < node->call.input_count; k++) {
-            node->inputs[k] = source[node->inputs[k]];
-        }
-        const graph_role from = model->tensors[node->inputs[0]].role;
-        const size_t to = node->outputs[0];
-        if (graph_call_is_copy(node) && (from == GRAPH_ACTIVATION || from == GRAPH_INPUT) &&
-            model->tensors[to].role == GRAPH_ACTIVATION && !is_output[to]) {
-            source[to] = node->inputs[0];
-        } else {
-            model->calls[kept++] = *node;
-        }
-    }
-    model->call_count = kept;
 }
 
-void pass_drop_unused(graph *model) {
-    bool *read = mark_outputs(model);
+static bool pads_image_with_zeros(const op_call *pad) {
+    const int32_t(*cells)[2] = pad->params.paddings.values;
+    const op_number value = pad->params.value;
+    const bool is_zero = value.real == 0 && !__builtin_signbit(value.real);
+    return pad->op->id == OP_PAD && is_zero && pad->inputs[0].shape.rank == 4 &&
+           tensor_count(&pad->inputs[0]) > 0 && !pad->output.quantization.scales &&
+           cells[0][0] == 0 && cells[0][1] == 0 && cells[3][0] == 0 && cells[3][1] == 0;
+}
+
+/* A convolution's own padding takes part in its sums as a real 0, just as a pad's cells do. */
+static bool absorb_pad(const graph *model, const graph_call *pad, graph_call *node) {
+    const karat_tensor *x = &node->call.inputs[0];
+    if (!pad || !call_has(&node->call, HAS_DILATION) || !pads_image_with_zeros(&pad->call) ||
+        model->tensors[pad->inputs[0]].role == GRAPH_STATE ||
+        !tensors_alike(&pad->call.output, x) ||
+        !karat_shape_equal(&pad->call.output.shape, &x->shape)) {
+        return false;
+    }
+    const resolved own = resolve_parameters(&node->call, model->memory);
+    op_call padded = node->call;
+    padded.params.padding.mode = KARAT_PADDING_EXPLICIT;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const int32_t *added = pad->call.params.paddings.values[1 + axis];
+        padded.params.padding.cells[2 * axis] = (int32_t)(own.window[axis].before + added[0]);
+        padded.params.padding.cells[2 * axis + 1] = (int32_t)(own.window[axis].after + added[1]);
+    }
+    padded.inputs[0] = pad->call.inputs[0];
+    problem why;
+    if (!call_resolve(&padded, &why)) {
+        return false;
+    }
+    node->call = padded;
+    node->inputs[0] = pad->inputs[0];
+    return true;
+}
+
+/*
+ * A depthwise layer on one input channel is a convolution with its weights transposed, and takes
+ * its terms in the same order. A convolution's kernel reads each input once for several outputs.
+ */
+static void depthwise_to_conv(graph *model, graph_call *node) {
+    /* Up to 3x3, gathering a convolution's patches costs more than that saves. */
+    enum { FEWEST_TAPS = 10, FEWEST_OUTPUTS = 4 };
+    op_call *call = &node->call;
+    const karat_tensor weights = call->inputs[1];
+    const size_t *sizes = weights.shape.sizes;
+    const size_t taps = sizes[1] * sizes[2];
+    if (call->op->id != OP_DEPTHWISE_CONV2D || call->inputs[0].shape.sizes[3] != 1 ||
+        !weights.data || taps < FEWEST_TAPS || sizes[3] < FEWEST_OUTPUTS ||
+        (weights.quantization.scales && tensor_channel_axis(&weights) != 3)) {
+        return;
+    }
+    karat_tensor *turned = &call->inputs[1];
+    turned->shape = (karat_shape){4, {sizes[3], sizes[1], sizes[2], 1}};
+    turned->quantization.axis = 0;
+    tensor_allocate(turned, model->memory);
+    for (size_t i = 0; i < tensor_count(&weights); i++) {
+        tensor_copy_element(turned, i % sizes[3] * taps + i / sizes[3], &weights, i);
+    }
+    call->op = op_of(OP_CONV2D);
+    node->inputs[1] = graph_add_tensor(model, GRAPH_CONSTANT, *turned);
+}
+
+/* An int32 bias would have int16 sum in 32 bits. */
+static bool adds_nothing(const op_call *call) {
+    if (call->input_count < 3) {
+        return true;
+    }
+    const karat_tensor *bias = &call->inputs[2];
+    bool zeros =
+        bias->data && !(call->inputs[0].dtype == KARAT_INT16 && bias->dtype == KARAT_INT32);
+    for (size_t i = 0; zeros && i < karat_tensor_bytes(bias); i++) {
+        zeros = ((const char *)bias->data)[i] == 0 && tensor_zero_point_at(bias, 0) == 0;
+    }
+    return zeros;
+}
+
+/*
+ * A dense layer's plan holds its weights, so they must be constant. Converters also write the
+ * product of two activations as such a layer, and that is a batch_matmul with the same arithmetic.
+ */
+static void dense_to_matmul(op_call *dense) {
+    if (dense->op->id != OP_FULLY_CONNECTED || dense->inputs[1].data || !adds_nothing(dense) ||
+        dense->params.activation != KARAT_ACTIVATION_NONE || dense->multipliers.shift_count ||
+        tensor_count(&dense->inputs[1]) == 0) {
+        return;
+    }
+    op_call product = op_call_of(OP_BATCH_MATMUL, dense->inputs, 2, dense->output);
+    product.params.requantize = dense->params.requantize;
+    product.params.transpose_b = dense->params.transpose_weights;
+    const size_t depth = dense->inputs[1].shape.sizes[product.params.transpose_b ? 1 : 0];
+    product.inputs[0].shape = (karat_shape){2, {tensor_count(&dense->inputs[0]) / depth, depth}};
+    problem why;
+    if (call_resolve(&product, &why)) {
+        *dense = product;
+    }
+}
+
+/* Takes out the calls that are folded, and those on which no output and no state depends. */
+static void drop_unused(graph *model) {
+    bool *read = pool_alloc(model->memory, model->tensor_count, sizeof *read);
     bool *used = pool_alloc(model->memory, model->call_count, sizeof *used);
     for (size_t i = model->call_count; i-- > 0;) {
         const graph_call *node = &model->calls[i];
-        for (size_t k = 0; k < node->output_count; k++) {
+        for (size_t k = 0; k < node->output_count && !node->is_folded; k++) {
             const size_t output = node->outputs[k];
-            used[i] = used[i] || read[output] || model->tensors[output].role == GRAPH_STATE;
+            used[i] = used[i] || read[output] || graph_is_output(model, output) ||
+                      model->tensors[output].role == GRAPH_STATE;
         }
         for (size_t k = 0; used[i] && k < node->call.input_count; k++) {
             read[node->inputs[k]] = true;
@@ -124,11 +169,27 @@ void pass_drop_unused(graph *model) {
 }
 
 void graph_optimize(graph *model) {
-    pass_fold_constants(model);
-    pass_fold_reshapes(model);
-    pass_fold_pads(model);
-    pass_drop_unused(model);
-    pass_depthwise_to_conv(model);
-    pass_dense_to_matmul(model);
+    /* For each activation, the call that makes it. */
+    const graph_call **makers = pool_alloc(model->memory, model->tensor_count, sizeof(void *));
+    freeze_unwritten_state(model);
+    for (size_t i = 0; i < model->call_count; i++) {
+        graph_call *node = &model->calls[i];
+        node->is_folded = node->is_folded || fold_constants(model, node);
+        if (node->is_folded) {
+            continue;
+        }
+        for (size_t k = 0; k < node->call.input_count; k++) {
+            read_past_reshape(model, makers[node->inputs[k]], &node->inputs[k]);
+        }
+        for (bool more = true; more;) {
+            more = absorb_pad(model, makers[node->inputs[0]], node);
+        }
+        depthwise_to_conv(model, node);
+        dense_to_matmul(&node->call);
+        if (model->tensors[node->outputs[0]].role == GRAPH_ACTIVATION) {
+            makers[node->outputs[0]] = node;
+        }
+    }
+    drop_unused(model);
     pass_prune_channels(model);
 }

@@ -13,15 +13,11 @@ typedef struct lifetimes {
     size_t block_count;
     arena_reuse *reuses;
     size_t reuse_count;
-    pool memory;
+    pool *memory;
 } lifetimes;
 
-static size_t bytes_of(const program *made, size_t tensor) {
-    return karat_tensor_bytes(&made->model.tensors[tensor].value);
-}
-
 static size_t add_block(lifetimes *all, size_t bytes, size_t time) {
-    POOL_APPEND(&all->memory, all->blocks, all->block_count, ((arena_block){bytes, time, time, 0}));
+    POOL_APPEND(all->memory, all->blocks, all->block_count, ((arena_block){bytes, time, time, 0}));
     return all->block_count - 1;
 }
 
@@ -30,16 +26,17 @@ static void touch(lifetimes *all, const size_t *tensors, size_t count, size_t ti
     program *made = all->made;
     for (size_t i = 0; i < count; i++) {
         const size_t owner = made->places[tensors[i]].owner;
+        const size_t bytes = karat_tensor_bytes(&made->model.tensors[owner].value);
         const region where = made->places[owner].where;
-        if (where == REGION_ARENA && all->block_of[owner] == NO_BLOCK) {
-            all->block_of[owner] = add_block(all, bytes_of(made, owner), time);
-        } else if (where == REGION_ARENA) {
+        if (all->block_of[owner] != NO_BLOCK) {
             all->blocks[all->block_of[owner]].last = time;
-        } else if (where == REGION_STATE && all->block_of[owner] == NO_BLOCK) {
-            all->block_of[owner] = made->state_count;
+        } else if (where == REGION_ARENA) {
+            all->block_of[owner] = add_block(all, bytes, time);
+        } else if (where == REGION_STATE &&
+                   count_among(owner, made->states, made->state_count) == 0) {
             POOL_APPEND(made->model.memory, made->states, made->state_count, owner);
             made->places[owner].offset = made->state_bytes;
-            made->state_bytes += bytes_of(made, owner) + -bytes_of(made, owner) % ARENA_ALIGNMENT;
+            made->state_bytes += bytes + -bytes % ARENA_ALIGNMENT;
         }
     }
 }
@@ -65,7 +62,7 @@ static void offer_reuse(lifetimes *all, const layer *step, size_t input, size_t 
             reuse.lead = k == 0 ? reuse.lead : ARENA_NO_LEAD;
         }
     }
-    POOL_APPEND(&all->memory, all->reuses, all->reuse_count, reuse);
+    POOL_APPEND(all->memory, all->reuses, all->reuse_count, reuse);
 }
 
 static int by_offset(const void *a, const void *b) {
@@ -92,12 +89,10 @@ static size_t live_bytes(const lifetimes *all, size_t time) {
 static void record_offsets(lifetimes *all) {
     program *made = all->made;
     for (size_t i = 0; i < made->model.tensor_count; i++) {
-        if (made->places[i].where == REGION_ARENA && all->block_of[i] != NO_BLOCK) {
-            made->places[i].offset = all->blocks[all->block_of[i]].offset;
-        }
-    }
-    for (size_t i = 0; i < made->model.tensor_count; i++) {
-        made->places[i].offset = made->places[made->places[i].owner].offset + made->places[i].start;
+        place *at = &made->places[i];
+        const size_t block = all->block_of[at->owner];
+        at->offset = at->start + (block != NO_BLOCK ? all->blocks[block].offset
+                                                    : made->places[at->owner].offset);
     }
     for (size_t i = 0; i < made->layer_count; i++) {
         made->layers[i].scratch_offset = all->blocks[all->scratch[i]].offset;
@@ -112,15 +107,13 @@ static void record_offsets(lifetimes *all) {
 
 void program_place(program *made) {
     const graph *model = &made->model;
-    lifetimes all = {.made = made};
-    all.block_of = pool_alloc(&all.memory, model->tensor_count, sizeof *all.block_of);
-    all.scratch = pool_alloc(&all.memory, made->layer_count, sizeof *all.scratch);
+    SCOPED pool memory = {0};
+    lifetimes all = {.made = made, .memory = &memory};
+    all.block_of = pool_alloc(&memory, model->tensor_count, sizeof *all.block_of);
+    all.scratch = pool_alloc(&memory, made->layer_count, sizeof *all.scratch);
     for (size_t i = 0; i < model->tensor_count; i++) {
         all.block_of[i] = NO_BLOCK;
     }
-    made->state_count = 0;
-    made->state_bytes = 0;
-    made->states = NULL;
     touch(&all, model->inputs, model->input_count, 0);
     for (size_t i = 0; i < made->layer_count; i++) {
         const layer *step = &made->layers[i];
@@ -136,5 +129,4 @@ void program_place(program *made) {
     }
     made->arena_bytes = arena_place(all.blocks, all.block_count, all.reuses, all.reuse_count);
     record_offsets(&all);
-    pool_free(&all.memory);
 }

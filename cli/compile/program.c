@@ -14,14 +14,10 @@ static void copy_outputs(graph *model) {
         if (output.role != GRAPH_CONSTANT && output.role != GRAPH_STATE) {
             continue;
         }
-        graph_call copy = {.inputs = {model->outputs[i]}, .output_count = 1};
-        copy.source = model->operator_count;
-        op_call_init(&copy.call, OP_RESHAPE);
+        const karat_tensor bytes = {KARAT_UINT8, .shape = {1, {karat_tensor_bytes(&output.value)}}};
+        graph_call copy = {op_call_of(OP_RESHAPE, &bytes, 1, bytes), .inputs = {model->outputs[i]},
+                           .output_count = 1, .source = model->operator_count};
         copy.call.params.shape = (op_list){1, {-1}};
-        copy.call.input_count = 1;
-        copy.call.output =
-            (karat_tensor){.dtype = KARAT_UINT8, .shape = {1, {karat_tensor_bytes(&output.value)}}};
-        copy.call.inputs[0] = copy.call.output;
         copy.call.inputs[0].data = output.role == GRAPH_CONSTANT ? output.value.data : NULL;
         copy.outputs[0] = graph_add_tensor(model, GRAPH_ACTIVATION, output.value);
         model->tensors[copy.outputs[0]].name = output.name;
@@ -42,20 +38,22 @@ static bool is_empty(const graph_call *node) {
 static bool plan_layers(program *made, karat_isa isa, problem *why) {
     const graph *model = &made->model;
     const bool *is_view = program_find_views(made);
-    const char *refused = "";
+    string_list refused = {0};
     made->layers = pool_alloc(model->memory, model->call_count, sizeof *made->layers);
     for (size_t i = 0; i < model->call_count; i++) {
         const graph_call *node = &model->calls[i];
-        if (is_view[i] || is_empty(node) ||
-            layer_plan(model, i, isa, &made->layers[made->layer_count++], why)) {
+        if (is_view[i] || is_empty(node)) {
             continue;
         }
-        const char *name = node->source < model->operator_count ? model->operators[node->source]
-                                                                : node->call.op->name;
-        refused = pool_format(model->memory, "%s%soperator %zu, %s, cannot be compiled: %s",
-                              refused, *refused ? "; " : "", node->source, name, why->text);
+        layer *step = &made->layers[made->layer_count++];
+        if (layer_plan(model, i, isa, step, why)) {
+            layer_by_rows(model, step);
+        } else {
+            list_add(&refused, model->memory, "%s, cannot be compiled: %s",
+                     graph_call_label(model, node, model->memory), why->text);
+        }
     }
-    return !*refused || FAIL(why, "%s", refused);
+    return refused.count == 0 || FAIL(why, "%s", list_join(&refused, "; ", model->memory));
 }
 
 /* Places the plain layers, but for `fused[i]`, if it has parts, in place of i and i + 1. */
@@ -69,7 +67,7 @@ static size_t place_with(program *made, const layer *plain, size_t count, const 
 }
 
 /* Bands cost a few cycles, so a pair stays fused only if that saves a sixteenth of the arena. */
-static void fuse_and_place(program *made, karat_isa isa) {
+static void fuse_and_place(program *made) {
     pool *memory = made->model.memory;
     const size_t count = made->layer_count;
     const layer *plain = pool_copy(memory, made->layers, count * sizeof *plain);
@@ -77,10 +75,7 @@ static void fuse_and_place(program *made, karat_isa isa) {
     const size_t unfused_bytes = place_with(made, plain, count, fused);
     bool any = false;
     for (size_t i = 0; i + 1 < count; i++) {
-        if (!layer_fuse(&made->model, &plain[i], &plain[i + 1], isa, &fused[i])) {
-            fused[i].parts = NULL;
-        }
-        any = any || fused[i].parts;
+        any = layer_fuse(&made->model, &plain[i], &plain[i + 1], &fused[i]) || any;
     }
     if (!any) {
         return;
@@ -104,10 +99,7 @@ bool program_make(const graph *model, karat_isa isa, pool *memory, program *made
     if (!plan_layers(made, isa, why)) {
         return false;
     }
-    for (size_t i = 0; i < made->layer_count; i++) {
-        layer_by_rows(&made->model, &made->layers[i], isa, &made->layers[i]);
-    }
-    fuse_and_place(made, isa);
+    fuse_and_place(made);
     return (made->arena_bytes <= MOST_BYTES && made->state_bytes <= MOST_BYTES) ||
            FAIL(why, "it needs %zu bytes of RAM, more than a 32-bit core has",
                 made->arena_bytes + made->state_bytes);

@@ -4,25 +4,41 @@
  * not 0, unless that weight's products are the same at every pixel and so can move into the bias.
  * Integer sums are exact, so neither that nor leaving a product of 0 out changes a bit.
  */
-#include "compile/channels.h"
 #include "compile/passes.h"
-#include "compile/window.h"
-#include "graph/host.h"
+#include "graph/step.h"
 #include "oracle/resolved.h"
 #include <string.h>
 
 /* Kernels take channels in fours, so that a few spare ones cost less than a tail does. */
 enum { CHANNEL_MULTIPLE = 4 };
 
+/* What a call does with the last axis. */
+typedef enum channel_use {
+    CHANNELS_OTHER,
+    CHANNELS_MIXED, /* a fixed-point layer: each output channel is a weighted sum of all inputs */
+    CHANNELS_APART, /* output channel c depends on channel c of the inputs alone */
+} channel_use;
+
+/* A tensor's. Tensors that have the same channels are a group: one goes from all, or from none. */
+typedef struct channels {
+    size_t count;
+    bool *constant;
+    struct channels *leader; /* on the way to the one that stands for the group, which has NULL */
+    bool *needed;            /* of that one */
+} channels;
+
 typedef struct pruner {
     graph *model;
-    channel_groups channels;
-    bool **constant;     /* by tensor and channel */
-    bool **needed;       /* by group and channel */
-    bool **kept;         /* the needed ones and the spare ones; NULL if that is all */
+    channel_use *uses;   /* by call */
+    channels *of;        /* by tensor */
     const void **values; /* by tensor, from one run */
-    pool memory;
+    pool *memory;
 } pruner;
+
+/* Whether an input of a CHANNELS_APART call has an entry for each channel, not one for all. */
+static bool has_channels(const op_call *call, size_t input) {
+    return shape_last(&call->inputs[input].shape) == shape_last(&call->output.shape);
+}
 
 /* Element i belongs to output i / depth and to input channel i % channels. */
 static int64_t weight_at(const op_call *call, size_t index) {
@@ -34,12 +50,127 @@ static size_t depth_of(const op_call *call) {
     return tensor_count(&call->inputs[1]) / call->inputs[1].shape.sizes[0];
 }
 
+/* A constant channel moves into the bias, which must therefore be added as it is stored. */
+static bool has_stored_bias(const op_call *call) {
+    if (call->input_count < 3) {
+        return true;
+    }
+    const karat_tensor *bias = &call->inputs[2];
+    bool stored = bias->dtype == KARAT_INT32 || bias->dtype == KARAT_INT64;
+    for (size_t i = 0; stored && karat_tensor_is_quantized(bias) && i < tensor_count(bias); i++) {
+        const double unit = (double)call->inputs[0].quantization.scale *
+                            tensor_scale_at(&call->inputs[1], i * depth_of(call));
+        stored = tensor_zero_point_at(bias, i) == 0 &&
+                 KARAT_ABS(tensor_scale_at(bias, i) - unit) <= 1e-4 * unit;
+    }
+    return stored;
+}
+
+/* A dense layer may read several pixels as one row; any other call sees the channels as they are.
+ */
+static bool sees_channels(const op_call *call, size_t input, size_t count) {
+    if (call->op->id == OP_FULLY_CONNECTED) {
+        return shape_last(&call->inputs[1].shape) % count == 0 &&
+               shape_last(&call->inputs[0].shape) % count == 0;
+    }
+    return shape_last(&call->inputs[input].shape) == count;
+}
+
+static bool can_lose_channels(const pruner *state, const graph_call *node) {
+    const op_call *call = &node->call;
+    for (size_t k = 0; k < call->input_count; k++) {
+        const karat_tensor *x = &call->inputs[k];
+        if (tensor_count(x) == 0 ||
+            (!x->data && (x->quantization.scales ||
+                          !sees_channels(call, k, state->of[node->inputs[k]].count)))) {
+            return false;
+        }
+    }
+    return node->output_count == 1 && tensor_count(&call->output) > 0 &&
+           shape_last(&call->output.shape) == state->of[node->outputs[0]].count &&
+           call->multipliers.shift_count == 0 && !call->output.quantization.scales &&
+           !graph_call_has_live_weights(node);
+}
+
+static channel_use use_of(const pruner *state, const graph_call *node) {
+    const op_call *call = &node->call;
+    const op_id op = call->op->id;
+    const karat_shape *x = &call->inputs[0].shape;
+    if (!can_lose_channels(state, node)) {
+        return CHANNELS_OTHER;
+    }
+    if ((op == OP_FULLY_CONNECTED && call->params.transpose_weights) ||
+        (op == OP_CONV2D && shape_last(x) == shape_last(&call->inputs[1].shape))) {
+        return call_is_fixed(call) && has_stored_bias(call) ? CHANNELS_MIXED : CHANNELS_OTHER;
+    }
+    const bool is_apart = call_has(call, IS_UNARY | IS_BINARY | IS_POOL) ||
+                          ((op == OP_DEPTHWISE_CONV2D || op == OP_PAD) && has_channels(call, 0)) ||
+                          (op == OP_MEAN && call_is_fixed(call) && x->rank > 0 &&
+                           !resolve_parameters(call, state->memory).reduced[x->rank - 1]);
+    return is_apart ? CHANNELS_APART : CHANNELS_OTHER;
+}
+
+static channels *group_of(const pruner *state, size_t tensor) {
+    channels *group = &state->of[tensor];
+    while (group->leader) {
+        group = group->leader;
+    }
+    return group;
+}
+
+/* Something needs the tensor's channels as they are. */
+static void pin(const pruner *state, size_t tensor) {
+    const channels *group = group_of(state, tensor);
+    memset(group->needed, true, group->count);
+}
+
+/* The earlier of the two goes on standing for the group, so that a long chain leaves a short way.
+ */
+static void join(const pruner *state, size_t a, size_t b) {
+    channels *earlier = KARAT_MIN(group_of(state, a), group_of(state, b));
+    channels *later = KARAT_MAX(group_of(state, a), group_of(state, b));
+    if (earlier != later) {
+        later->leader = earlier;
+    }
+    if (later->needed[0]) {
+        pin(state, a);
+    }
+}
+
+static void find_groups(const pruner *state) {
+    const graph *model = state->model;
+    for (size_t i = 0; i < model->tensor_count; i++) {
+        const graph_tensor *tensor = &model->tensors[i];
+        const size_t count = KARAT_MAX(shape_last(&tensor->value.shape), (size_t)1);
+        state->of[i] = (channels){count, pool_alloc(state->memory, count, sizeof(bool)),
+                                  .needed = pool_alloc(state->memory, count, sizeof(bool))};
+        if (tensor->role != GRAPH_ACTIVATION || tensor->value.quantization.scales ||
+            graph_is_output(model, i)) {
+            pin(state, i);
+        }
+    }
+    for (size_t i = 0; i < model->call_count; i++) {
+        const graph_call *node = &model->calls[i];
+        const channel_use use = use_of(state, node);
+        state->uses[i] = use;
+        for (size_t k = 0; k < node->call.input_count && use != CHANNELS_MIXED; k++) {
+            if (use == CHANNELS_OTHER || !has_channels(&node->call, k)) {
+                pin(state, node->inputs[k]);
+            } else if (!node->call.inputs[k].data) {
+                join(state, node->inputs[k], node->outputs[0]);
+            }
+        }
+        if (use == CHANNELS_OTHER) {
+            pin(state, node->outputs[0]);
+        }
+    }
+}
+
 static bool is_constant_sum(const pruner *state, const graph_call *node, size_t output) {
     const size_t depth = depth_of(&node->call);
-    const size_t count = state->channels.counts[node->inputs[0]];
+    const channels *x = &state->of[node->inputs[0]];
     for (size_t k = 0; k < depth; k++) {
-        if (!state->constant[node->inputs[0]][k % count] &&
-            weight_at(&node->call, output * depth + k) != 0) {
+        if (!x->constant[k % x->count] && weight_at(&node->call, output * depth + k) != 0) {
             return false;
         }
     }
@@ -50,11 +181,12 @@ static bool is_constant_apart(const pruner *state, const graph_call *node, size_
     const op_call *call = &node->call;
     bool constant = true;
     for (size_t k = 0; k < call->input_count; k++) {
-        constant = constant && (state->model->tensors[node->inputs[k]].role == GRAPH_CONSTANT ||
-                                state->constant[node->inputs[k]][has_channels(call, k) * channel]);
+        constant =
+            constant && (call->inputs[k].data ||
+                         state->of[node->inputs[k]].constant[has_channels(call, k) * channel]);
     }
     bool all_zeros = call->op->id == OP_DEPTHWISE_CONV2D && call_is_fixed(call);
-    const size_t count = state->channels.counts[node->outputs[0]];
+    const size_t count = state->of[node->outputs[0]].count;
     for (size_t i = channel; all_zeros && i < tensor_count(&call->inputs[1]); i += count) {
         all_zeros = weight_at(call, i) == 0;
     }
@@ -62,19 +194,20 @@ static bool is_constant_apart(const pruner *state, const graph_call *node, size_
 }
 
 /* Returns whether there is one. */
-static bool find_constant(pruner *state) {
+static bool find_constant(const pruner *state) {
     bool any = false;
     for (size_t i = 0; i < state->model->call_count; i++) {
         const graph_call *node = &state->model->calls[i];
-        const channel_use use = state->channels.uses[i];
-        const size_t output = node->outputs[0];
-        if (use == CHANNELS_OTHER || state->model->tensors[output].role != GRAPH_ACTIVATION) {
+        const channel_use use = state->uses[i];
+        const channels *y = &state->of[node->outputs[0]];
+        if (use == CHANNELS_OTHER ||
+            state->model->tensors[node->outputs[0]].role != GRAPH_ACTIVATION) {
             continue;
         }
-        for (size_t c = 0; c < state->channels.counts[output]; c++) {
-            state->constant[output][c] = use == CHANNELS_MIXED ? is_constant_sum(state, node, c)
-                                                               : is_constant_apart(state, node, c);
-            any = any || state->constant[output][c];
+        for (size_t c = 0; c < y->count; c++) {
+            y->constant[c] = use == CHANNELS_MIXED ? is_constant_sum(state, node, c)
+                                                   : is_constant_apart(state, node, c);
+            any = any || y->constant[c];
         }
     }
     return any;
@@ -82,18 +215,20 @@ static bool find_constant(pruner *state) {
 
 static bool run_once(pruner *state) {
     const graph *model = state->model;
-    state->values = graph_start(model, &state->memory);
+    state->values = graph_start(model, state->memory);
     for (size_t i = 0; i < model->input_count; i++) {
-        karat_tensor zeros = model->tensors[model->inputs[i]].value;
-        state->values[model->inputs[i]] = tensor_allocate(&zeros, &state->memory);
+        const size_t input = model->inputs[i];
+        state->values[input] = tensor_zeros(model->tensors[input].value, state->memory).data;
     }
     problem why;
-    return graph_step(model, state->values, graph_library, NULL, &state->memory, &why);
+    return graph_step(model, state->values, graph_library, NULL, state->memory, &why);
 }
 
 static bool is_padded(const op_call *call) {
-    const op_padding padding = call->op->id == OP_CONV2D ? window_padding(call) : (op_padding){0};
-    return padding.cells[0] || padding.cells[1] || padding.cells[2] || padding.cells[3];
+    SCOPED pool memory = {0};
+    const resolved layer = resolve_parameters(call, &memory);
+    const window_axis *window = layer.window;
+    return window[0].before || window[0].after || window[1].before || window[1].after;
 }
 
 /* Whether a layer finds one value wherever it reads this channel; that less the zero point. */
@@ -101,13 +236,13 @@ static bool is_uniform(const pruner *state, const graph_call *node, size_t chann
                        int64_t *value) {
     const size_t input = node->inputs[0];
     *value = 0;
-    if (!state->constant[input][channel]) {
+    if (!state->of[input].constant[channel]) {
         return false;
     }
     karat_tensor x = node->call.inputs[0];
     x.data = state->values[input];
     const int64_t first = tensor_get_integer(&x, channel);
-    for (size_t i = channel; i < tensor_count(&x); i += state->channels.counts[input]) {
+    for (size_t i = channel; i < tensor_count(&x); i += state->of[input].count) {
         if (tensor_get_integer(&x, i) != first) {
             return false;
         }
@@ -116,20 +251,12 @@ static bool is_uniform(const pruner *state, const graph_call *node, size_t chann
     return *value == 0 || !is_padded(&node->call);
 }
 
-static bool *needed_of(const pruner *state, size_t tensor) {
-    return state->needed[state->channels.groups[tensor]];
-}
-
-static const bool *kept_of(const pruner *state, size_t tensor) {
-    return state->kept[state->channels.groups[tensor]];
-}
-
 static bool has_needed_weight(const pruner *state, const graph_call *node, size_t channel) {
     const size_t depth = depth_of(&node->call);
-    const size_t count = state->channels.counts[node->inputs[0]];
-    const bool *outputs = needed_of(state, node->outputs[0]);
-    for (size_t o = 0; o < state->channels.counts[node->outputs[0]]; o++) {
-        for (size_t k = channel; outputs[o] && k < depth; k += count) {
+    const size_t count = state->of[node->inputs[0]].count;
+    const channels *y = group_of(state, node->outputs[0]);
+    for (size_t o = 0; o < y->count; o++) {
+        for (size_t k = channel; y->needed[o] && k < depth; k += count) {
             if (weight_at(&node->call, o * depth + k) != 0) {
                 return true;
             }
@@ -139,20 +266,17 @@ static bool has_needed_weight(const pruner *state, const graph_call *node, size_
 }
 
 /* A residual connection joins a layer's inputs to its outputs, so this repeats until it settles. */
-static void find_needed(pruner *state) {
+static void find_needed(const pruner *state) {
     for (bool grew = true; grew;) {
         grew = false;
         for (size_t i = state->model->call_count; i-- > 0;) {
             const graph_call *node = &state->model->calls[i];
-            if (state->channels.uses[i] != CHANNELS_MIXED) {
-                continue;
-            }
-            bool *needed = needed_of(state, node->inputs[0]);
-            for (size_t c = 0; c < state->channels.counts[node->inputs[0]]; c++) {
+            const channels *x = group_of(state, node->inputs[0]);
+            for (size_t c = 0; c < x->count && state->uses[i] == CHANNELS_MIXED; c++) {
                 int64_t value = 0;
-                if (!needed[c] && has_needed_weight(state, node, c) &&
+                if (!x->needed[c] && has_needed_weight(state, node, c) &&
                     !is_uniform(state, node, c, &value)) {
-                    needed[c] = true;
+                    x->needed[c] = true;
                     grew = true;
                 }
             }
@@ -160,99 +284,54 @@ static void find_needed(pruner *state) {
     }
 }
 
-static size_t count_marks(const bool *marks, size_t count) {
-    size_t marked = 0;
-    for (size_t i = 0; i < count; i++) {
-        marked += marks[i];
+static size_t count_needed(const channels *group) {
+    size_t needed = 0;
+    for (size_t c = 0; c < group->count; c++) {
+        needed += group->needed[c];
     }
-    return marked;
+    return needed;
 }
 
-static bool *choose_kept(pruner *state, size_t group) {
-    const size_t count = state->channels.counts[group];
-    bool *kept = pool_copy(&state->memory, state->needed[group], count * sizeof *kept);
-    size_t marked = count_marks(kept, count);
-    for (size_t c = 0; c < count && (marked == 0 || marked % CHANNEL_MULTIPLE != 0); c++) {
-        marked += !kept[c];
-        kept[c] = true;
-    }
-    return marked < count ? kept : NULL;
-}
-
-/* The entries of an array whose index, modulo `count`, is kept. */
-static void *cut_array(const void *array, size_t entries, size_t entry_bytes, const bool *kept,
-                       size_t count, pool *memory) {
-    char *cut = pool_alloc(memory, entries, entry_bytes);
-    for (size_t i = 0, to = 0; i < entries; i++) {
-        if (kept[i % count]) {
-            memcpy(cut + entry_bytes * to++, (const char *)array + entry_bytes * i, entry_bytes);
-        }
-    }
-    return cut;
-}
-
-/* Keeps the indices along an axis that are marked; `count` marks repeat along it. */
-static void cut_axis(karat_tensor *tensor, size_t axis, const bool *kept, size_t count,
-                     pool *memory) {
-    const karat_tensor whole = *tensor;
-    const size_t size = whole.shape.sizes[axis];
-    tensor->shape.sizes[axis] = size / count * count_marks(kept, count);
-    karat_quantization *quantization = &tensor->quantization;
-    if (quantization->scales && tensor_channel_axis(&whole) == axis) {
-        quantization->scales =
-            cut_array(quantization->scales, size, sizeof(float), kept, count, memory);
-        if (quantization->zero_points) {
-            quantization->zero_points =
-                cut_array(quantization->zero_points, size, sizeof(int32_t), kept, count, memory);
-        }
-    }
-    if (!whole.data) {
+/* Keeps the needed channels and the first few others. They may repeat along the axis. */
+static void cut_axis(const pruner *state, karat_tensor *view, size_t axis, const channels *group) {
+    const size_t needed = count_needed(group);
+    const size_t spares = needed == 0 ? CHANNEL_MULTIPLE : -needed % CHANNEL_MULTIPLE;
+    if (needed + spares >= group->count) {
         return;
     }
-    const size_t inner = karat_shape_product(&whole.shape, axis + 1, KARAT_MAX_RANK);
-    const size_t element_bytes = karat_dtype_bits(whole.dtype) / 8;
-    if (element_bytes > 0) {
-        tensor->data = cut_array(whole.data, tensor_count(&whole) / inner, inner * element_bytes,
-                                 kept, count, memory);
-        return;
-    }
-    tensor_allocate(tensor, memory);
-    for (size_t i = 0, to = 0; i < tensor_count(&whole); i++) {
-        if (kept[i / inner % count]) {
-            tensor_set_integer(tensor, to++, tensor_get_integer(&whole, i));
+    size_t *kept = pool_alloc(state->memory, view->shape.sizes[axis], sizeof *kept);
+    size_t count = 0;
+    for (size_t i = 0, others = 0; i < view->shape.sizes[axis]; i++) {
+        others = i % group->count == 0 ? 0 : others;
+        if (group->needed[i % group->count] || others++ < spares) {
+            kept[count++] = i;
         }
     }
+    *view = tensor_pick(view, axis, kept, count, state->model->memory);
 }
 
-static void cut_channels(const pruner *state, karat_tensor *view, size_t tensor) {
-    if (kept_of(state, tensor)) {
-        cut_axis(view, view->shape.rank - 1, kept_of(state, tensor), state->channels.counts[tensor],
-                 state->model->memory);
-    }
+static void cut_channels(const pruner *state, karat_tensor *view, const channels *group) {
+    cut_axis(state, view, view->shape.rank - 1, group);
 }
 
 /* Moves the channels that are not needed into the bias. Spare ones may then hold anything. */
-static void absorb_inputs(const pruner *state, graph_call *node) {
+static void absorb_inputs(const pruner *state, graph_call *node, const channels *x) {
     op_call *call = &node->call;
     pool *memory = state->model->memory;
-    const size_t count = state->channels.counts[node->inputs[0]];
     const size_t outputs = call->inputs[1].shape.sizes[0];
     const size_t depth = depth_of(call);
+    const karat_dtype sums = call->inputs[0].dtype == KARAT_INT16 ? KARAT_INT64 : KARAT_INT32;
     karat_tensor weights = tensor_clone(&call->inputs[1], memory);
-    karat_tensor bias = {.dtype = call->inputs[0].dtype == KARAT_INT16 ? KARAT_INT64 : KARAT_INT32,
-                         .shape = {1, {outputs}}};
-    if (call->input_count == 3) {
-        bias = tensor_clone(&call->inputs[2], memory);
-    } else {
-        tensor_allocate(&bias, memory);
-    }
-    for (size_t c = 0; c < count; c++) {
-        if (needed_of(state, node->inputs[0])[c]) {
+    karat_tensor bias = call->input_count == 3
+                            ? tensor_clone(&call->inputs[2], memory)
+                            : tensor_zeros((karat_tensor){sums, .shape = {1, {outputs}}}, memory);
+    for (size_t c = 0; c < x->count; c++) {
+        if (x->needed[c]) {
             continue;
         }
         int64_t value = 0;
         is_uniform(state, node, c, &value);
-        for (size_t i = c; i < outputs * depth; i += count) {
+        for (size_t i = c; i < outputs * depth; i += x->count) {
             const uint64_t sum = (uint64_t)tensor_get_integer(&bias, i / depth) +
                                  (uint64_t)(value * weight_at(call, i));
             tensor_set_integer(&bias, i / depth, (int64_t)sum);
@@ -264,71 +343,41 @@ static void absorb_inputs(const pruner *state, graph_call *node) {
     call->input_count = 3;
 }
 
-static void cut_mixed(const pruner *state, graph_call *node) {
+static void cut_call(const pruner *state, graph_call *node, channel_use use) {
     op_call *call = &node->call;
-    const size_t input = node->inputs[0];
-    const size_t output = node->outputs[0];
-    const size_t count = state->channels.counts[input];
-    if (count_marks(needed_of(state, input), count) < count) {
-        absorb_inputs(state, node);
-        cut_channels(state, &call->inputs[0], input);
-        cut_channels(state, &call->inputs[1], input);
+    const channels *x = group_of(state, node->inputs[0]);
+    const channels *y = group_of(state, node->outputs[0]);
+    if (use == CHANNELS_MIXED && count_needed(x) < x->count) {
+        absorb_inputs(state, node, x);
+        cut_channels(state, &call->inputs[0], x);
+        cut_channels(state, &call->inputs[1], x);
     }
-    if (kept_of(state, output)) {
-        cut_axis(&call->inputs[1], 0, kept_of(state, output), state->channels.counts[output],
-                 state->model->memory);
-        if (call->input_count == 3) {
-            cut_channels(state, &call->inputs[2], output);
+    for (size_t k = 0; k < call->input_count; k++) {
+        if (use == CHANNELS_MIXED && k > 0) {
+            cut_axis(state, &call->inputs[k], 0, y);
+        } else if (use == CHANNELS_APART && has_channels(call, k)) {
+            cut_channels(state, &call->inputs[k], y);
+        }
+        if (call->inputs[k].data) {
+            node->inputs[k] = graph_add_tensor(state->model, GRAPH_CONSTANT, call->inputs[k]);
         }
     }
-    for (size_t k = 1; k < call->input_count; k++) {
-        node->inputs[k] = graph_add_tensor(state->model, GRAPH_CONSTANT, call->inputs[k]);
-    }
-}
-
-static void cut_apart(const pruner *state, graph_call *node) {
-    op_call *call = &node->call;
-    for (size_t k = 0; k < call->input_count && kept_of(state, node->outputs[0]); k++) {
-        if (has_channels(call, k)) {
-            cut_channels(state, &call->inputs[k], node->outputs[0]);
-            if (state->model->tensors[node->inputs[k]].role == GRAPH_CONSTANT) {
-                node->inputs[k] = graph_add_tensor(state->model, GRAPH_CONSTANT, call->inputs[k]);
-            }
-        }
-    }
-}
-
-static void cut_calls(const pruner *state) {
-    for (size_t i = 0; i < state->model->call_count; i++) {
-        graph_call *node = &state->model->calls[i];
-        const size_t output = node->outputs[0];
-        if (state->channels.uses[i] == CHANNELS_OTHER) {
-            continue;
-        }
-        (state->channels.uses[i] == CHANNELS_MIXED ? cut_mixed : cut_apart)(state, node);
-        cut_channels(state, &node->call.output, output);
-        cut_channels(state, &state->model->tensors[output].value, output);
-    }
+    cut_channels(state, &call->output, y);
+    cut_channels(state, &state->model->tensors[node->outputs[0]].value, y);
 }
 
 void pass_prune_channels(graph *model) {
-    pruner state = {.model = model};
-    state.channels = channel_groups_find(model, &state.memory);
-    state.constant = pool_alloc(&state.memory, model->tensor_count, sizeof *state.constant);
-    state.needed = pool_alloc(&state.memory, model->tensor_count, sizeof *state.needed);
-    state.kept = pool_alloc(&state.memory, model->tensor_count, sizeof *state.kept);
-    for (size_t i = 0; i < model->tensor_count; i++) {
-        const size_t count = state.channels.counts[i];
-        state.constant[i] = pool_alloc(&state.memory, count, sizeof(bool));
-        state.needed[i] = pool_alloc(&state.memory, count, sizeof(bool));
-        memset(state.needed[i], state.channels.pinned[i], count * sizeof(bool));
+    SCOPED pool memory = {0};
+    pruner state = {model, pool_alloc(&memory, model->call_count, sizeof(channel_use)),
+                    pool_alloc(&memory, model->tensor_count, sizeof(channels)), .memory = &memory};
+    find_groups(&state);
+    if (find_constant(&state) && !run_once(&state)) {
+        return;
     }
-    if (!find_constant(&state) || run_once(&state)) {
-        find_needed(&state);
-        for (size_t i = 0; i < model->tensor_count; i++) {
-            state.kept[i] = state.channels.groups[i] == i ? choose_kept(&state, i) : NULL;
+    find_needed(&state);
+    for (size_t i = 0; i < model->call_count; i++) {
+        if (state.uses[i] != CHANNELS_OTHER) {
+            cut_call(&state, &model->calls[i], state.uses[i]);
         }
-        cut_calls(&state);
     }
-    pool_free(&state.memory);
 }

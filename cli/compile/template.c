@@ -1,22 +1,31 @@
-#include "compile/c_text.h"
 #include "compile/writers.h"
 #include <string.h>
 
-void print_template(const folder *made, FILE *out, const char *text) {
-    const char *const words[][2] = {{"$name", made->name},
-                                    {"$NAME", c_upper(made->name, made->memory)},
-                                    {"$origin", c_string(made->origin, made->memory)},
-                                    {"$target", made->target.name}};
-    while (*text) {
-        size_t i = 0;
-        while (i < COUNT_OF(words) && strncmp(text, words[i][0], strlen(words[i][0])) != 0) {
-            i++;
+FILE *blank(folder *made, const char *name) {
+    text_stream *text = (text_stream *)name_map_get(&made->blanks, name);
+    if (!text) {
+        text = pool_alloc(made->memory, 1, sizeof *text);
+        name_map_put(&made->blanks, name, text, made->memory);
+        text_begin(text);
+    }
+    return text->stream;
+}
+
+void fill_blanks(folder *made, size_t count) {
+    pool *memory = made->memory;
+    const string_list names = name_map_names(&made->blanks, memory);
+    name_map texts = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        text_stream *text = (text_stream *)name_map_get(&made->blanks, names.items[i]);
+        name_map_put(&texts, names.items[i], text_end(text, memory), memory);
+    }
+    for (size_t i = 0; i < count; i++) {
+        string_list pieces = {0};
+        for (char *rest = pool_string(memory, made->files[i].text); rest;) {
+            const char *piece = strsep(&rest, "@");
+            piece = pieces.count % 2 == 0 ? piece : name_map_get(&texts, piece);
+            list_append(&pieces, memory, piece ? piece : "");
         }
-        if (i < COUNT_OF(words)) {
-            fputs(words[i][1], out);
-            text += strlen(words[i][0]);
-        } else {
-            fputc(*text++, out);
-        }
+        made->files[i].text = list_join(&pieces, "", memory);
     }
 }

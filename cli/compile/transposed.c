@@ -4,7 +4,6 @@
  * Integer sums are exact, so the zeros that fill its window change no bit.
  */
 #include "compile/layer.h"
-#include "compile/window.h"
 #include "oracle/resolved.h"
 
 /* Each row costs some code, and the zeros cost flash. */
@@ -25,17 +24,8 @@ static int64_t divide_down(int64_t a, int64_t b) {
     return a / b - (a % b < 0);
 }
 
-static axis axis_of(const op_call *call, size_t which, int64_t phase, int64_t phases) {
-    op_call backwards = *call;
-    backwards.inputs[0] = call->output;
-    backwards.output = call->inputs[0];
-    axis made = {(int64_t)call->inputs[1].shape.sizes[1 + which],
-                 call->params.stride[which],
-                 window_padding(&backwards).cells[2 * which],
-                 phase,
-                 phases,
-                 0,
-                 0};
+static axis axis_of(const window_axis *window, int64_t phase, int64_t phases) {
+    axis made = {window->size, window->stride, window->before, phase, .phases = phases};
     made.first = divide_down(phase + made.pad - made.taps, made.stride) + 1;
     made.count = divide_down(phase + phases - 1 + made.pad, made.stride) + 1 - made.first;
     return made;
@@ -48,26 +38,22 @@ static int64_t tap_at(const axis *along, size_t phase, size_t place) {
     return tap >= 0 && tap < along->taps ? tap : -1;
 }
 
-/* A tensor whose first axis is the output channels, with those repeated and no data. */
+/* A tensor whose first axis is the output channels, with those repeated. */
 static karat_tensor repeated(const karat_tensor *tensor, size_t times, pool *memory) {
     const size_t channels = tensor->shape.sizes[0];
-    karat_tensor made = *tensor;
-    made.shape.sizes[0] *= times;
-    if (tensor->quantization.scales) {
-        float *scales = pool_alloc(memory, channels * times, sizeof *scales);
-        for (size_t i = 0; i < channels * times; i++) {
-            scales[i] = tensor->quantization.scales[i % channels];
-        }
-        made.quantization.scales = scales;
-        made.quantization.zero_points = NULL;
+    size_t *indices = pool_alloc(memory, channels * times, sizeof *indices);
+    for (size_t i = 0; i < channels * times; i++) {
+        indices[i] = i % channels;
     }
-    return made;
+    return tensor_pick(tensor, 0, indices, channels * times, memory);
 }
 
 static karat_tensor row_weights(const karat_tensor *weights, const axis *rows, const axis *columns,
                                 pool *memory) {
     const size_t *sizes = weights->shape.sizes;
-    karat_tensor made = repeated(weights, (size_t)columns->phases, memory);
+    karat_tensor made = *weights;
+    made.data = NULL;
+    made = repeated(&made, (size_t)columns->phases, memory);
     made.shape.sizes[1] = (size_t)rows->count;
     made.shape.sizes[2] = (size_t)columns->count;
     int8_t *to = tensor_allocate(&made, memory);
@@ -84,104 +70,75 @@ static karat_tensor row_weights(const karat_tensor *weights, const axis *rows, c
     return made;
 }
 
-/* Also gives the first row of x that it reads. */
-static bool row_call(const op_call *whole, size_t row, pool *memory, op_call *conv, size_t *x_row) {
-    const int64_t height = (int64_t)whole->inputs[0].shape.sizes[1];
+static bool add_row(layer *made, const op_call *whole, size_t row, const axis *rows,
+                    const axis *columns, pool *memory) {
     const int64_t width = (int64_t)whole->inputs[0].shape.sizes[2];
-    const axis rows = axis_of(whole, 0, (int64_t)row, 1);
-    const axis columns = axis_of(whole, 1, 0, whole->params.stride[1]);
-    const int64_t pixels = (int64_t)whole->output.shape.sizes[2] / columns.stride;
-    const int64_t first = KARAT_MAX(rows.first, 0);
-    const int64_t end = KARAT_MIN(rows.first + rows.count, height);
-    const int64_t right = pixels - 1 + columns.first + columns.count - width;
-    if (end <= first || columns.first > 0 || right < 0) {
+    const int64_t pixels = (int64_t)whole->output.shape.sizes[2] / columns->stride;
+    const int64_t right = pixels - 1 + columns->first + columns->count - width;
+    if (columns->first > 0 || right < 0) {
         return false;
     }
-    op_call_init(conv, OP_CONV2D);
-    conv->params.activation = whole->params.activation;
-    conv->params.requantize = whole->params.requantize;
-    conv->params.padding =
-        (op_padding){KARAT_PADDING_EXPLICIT,
-                     {(int32_t)(first - rows.first), (int32_t)(rows.first + rows.count - end),
-                      (int32_t)-columns.first, (int32_t)right}};
-    conv->input_count = whole->input_count;
-    conv->inputs[0] = whole->inputs[0];
-    conv->inputs[0].shape.sizes[1] = (size_t)(end - first);
-    conv->inputs[1] = row_weights(&whole->inputs[1], &rows, &columns, memory);
+    op_call conv = op_call_of(OP_CONV2D, whole->inputs, whole->input_count, whole->output);
+    conv.params.activation = whole->params.activation;
+    conv.params.requantize = whole->params.requantize;
+    conv.params.padding =
+        (op_padding){KARAT_PADDING_EXPLICIT, {0, 0, (int32_t)-columns->first, (int32_t)right}};
+    conv.inputs[1] = row_weights(&whole->inputs[1], rows, columns, memory);
     if (whole->input_count > 2) {
-        const karat_tensor *bias = &whole->inputs[2];
-        conv->inputs[2] = repeated(bias, (size_t)columns.phases, memory);
-        int32_t *to = tensor_allocate(&conv->inputs[2], memory);
-        for (size_t i = 0; i < tensor_count(&conv->inputs[2]); i++) {
-            to[i] = ((const int32_t *)bias->data)[i % tensor_count(bias)];
-        }
+        conv.inputs[2] = repeated(&whole->inputs[2], (size_t)columns->phases, memory);
     }
-    conv->output = whole->output;
-    *x_row = (size_t)first;
-    problem why;
-    return call_resolve(conv, &why);
+    kernel_call *part = layer_add_rows(made, &conv, made->inputs[0], rows->first,
+                                       rows->first + rows->count, memory);
+    if (part) {
+        const size_t row_bytes = karat_tensor_bytes(&conv.output);
+        const size_t read = part->inputs[0].start;
+        const size_t written = (row + 1) * row_bytes;
+        part->outputs[0] = (operand){made->outputs[0], row * row_bytes};
+        made->lead = KARAT_MAX(made->lead, written > read ? written - read : 0);
+    }
+    return part != NULL;
 }
 
 static bool has_zero_points(const karat_tensor *tensor) {
-    const karat_quantization *given = &tensor->quantization;
-    bool has = given->zero_point != 0;
-    for (size_t i = 0; given->scales && given->zero_points && i < tensor->shape.sizes[0]; i++) {
-        has = has || given->zero_points[i] != 0;
+    bool has = false;
+    for (size_t c = 0; c < tensor_channel_count(tensor); c++) {
+        has = has || tensor_channel_zero_point(tensor, c) != 0;
     }
     return has;
 }
 
-static bool suits(const op_call *call) {
+static bool is_plain_int8(const op_call *call) {
     const karat_tensor *x = &call->inputs[0];
     const karat_tensor *weights = &call->inputs[1];
     const karat_tensor *bias = call->input_count > 2 ? &call->inputs[2] : NULL;
-    if (call->op->id != OP_TRANSPOSE_CONV2D || !call_is_fixed(call) || x->dtype != KARAT_INT8 ||
-        weights->dtype != KARAT_INT8 || call->multipliers.shift_count > 0 ||
-        tensor_count(weights) == 0 || has_zero_points(weights) ||
-        (bias && (bias->dtype != KARAT_INT32 || bias->shape.rank != 1 || has_zero_points(bias)))) {
-        return false;
-    }
-    const size_t *y = call->output.shape.sizes;
-    const axis columns = axis_of(call, 1, 0, call->params.stride[1]);
-    const size_t stride = (size_t)columns.stride;
-    const size_t zeros = tensor_count(weights) / (size_t)columns.taps *
-                         (size_t)(columns.count * columns.stride - columns.taps);
-    return y[0] == 1 && y[1] <= MOST_ROWS && y[2] % stride == 0 && y[2] / stride >= FEWEST_PIXELS &&
-           weights->shape.sizes[3] == x->shape.sizes[3] && zeros <= MOST_ZEROS;
+    return call_is_fixed(call) && x->dtype == KARAT_INT8 && weights->dtype == KARAT_INT8 &&
+           call->multipliers.shift_count == 0 && tensor_count(weights) > 0 &&
+           !has_zero_points(weights) && weights->shape.sizes[3] == x->shape.sizes[3] &&
+           (!bias ||
+            (bias->dtype == KARAT_INT32 && bias->shape.rank == 1 && !has_zero_points(bias)));
 }
 
-bool layer_by_rows(const graph *model, const layer *whole, karat_isa isa, layer *by_rows) {
+static bool is_worth_it(const op_call *call, const axis *columns) {
+    const size_t *y = call->output.shape.sizes;
+    const size_t stride = (size_t)columns->stride;
+    const size_t zeros = tensor_count(&call->inputs[1]) / (size_t)columns->taps *
+                         (size_t)(columns->count * columns->stride - columns->taps);
+    return y[0] == 1 && y[1] <= MOST_ROWS && y[2] % stride == 0 && y[2] / stride >= FEWEST_PIXELS &&
+           zeros <= MOST_ZEROS;
+}
+
+void layer_by_rows(const graph *model, layer *whole) {
     const op_call *call = &model->calls[whole->call].call;
-    if (!suits(call)) {
-        return false;
+    if (call->op->id != OP_TRANSPOSE_CONV2D || !is_plain_int8(call)) {
+        return;
     }
-    pool *memory = model->memory;
-    const size_t rows = call->output.shape.sizes[1];
-    const size_t x_row_bytes = call->inputs[0].shape.sizes[2] * call->inputs[0].shape.sizes[3];
-    const size_t y_row_bytes = karat_tensor_bytes(&call->output) / rows;
-    layer made = *whole;
-    made.parts = pool_alloc(memory, rows, sizeof *made.parts);
-    made.part_count = rows;
-    made.scratch_bytes = 0;
-    made.in_place = 0;
-    made.lead = 0;
-    for (size_t row = 0; row < rows; row++) {
-        kernel_call *part = &made.parts[row];
-        op_call *conv = pool_alloc(memory, 1, sizeof *conv);
-        size_t x_row = 0;
-        problem why;
-        if (!row_call(call, row, memory, conv, &x_row) ||
-            !kernel_call_plan(conv, isa, memory, part, &why)) {
-            return false;
-        }
-        const size_t read = x_row * x_row_bytes;
-        const size_t written = (row + 1) * y_row_bytes;
-        part->inputs[0] = (operand){whole->inputs[0], read};
-        part->outputs[0] = (operand){whole->outputs[0], row * y_row_bytes};
-        made.scratch_bytes = KARAT_MAX(made.scratch_bytes, part->plan->scratch_bytes);
-        made.lead = KARAT_MAX(made.lead, written > read ? written - read : 0);
+    const resolved sizes = resolve_parameters(call, model->memory);
+    const axis columns = axis_of(&sizes.window[1], 0, sizes.window[1].stride);
+    layer made = layer_begin(model, whole->call, whole->isa);
+    bool suits = is_worth_it(call, &columns);
+    for (size_t row = 0; row < call->output.shape.sizes[1] && suits; row++) {
+        const axis rows = axis_of(&sizes.window[0], (int64_t)row, 1);
+        suits = add_row(&made, call, row, &rows, &columns, model->memory);
     }
-    made.kernel = made.parts[0].plan->kernel;
-    *by_rows = made;
-    return true;
+    *whole = suits ? made : *whole;
 }

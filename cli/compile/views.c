@@ -1,6 +1,6 @@
 /* A call that only picks a run of its input's elements needs no kernel: its output lies there. */
 #include "compile/program.h"
-#include "graph/host.h"
+#include "graph/step.h"
 
 /* Runs the call on the elements' numbers, so that no op needs a rule of its own. */
 static bool picks_one_run(const op_call *call, size_t *start) {
@@ -10,7 +10,7 @@ static bool picks_one_run(const op_call *call, size_t *start) {
         count > tensor_count(&call->inputs[0])) {
         return false;
     }
-    pool memory = {0};
+    SCOPED pool memory = {0};
     op_call numbered = *call;
     numbered.params.value = (op_number){.is_integer = true};
     numbered.inputs[0] = (karat_tensor){.dtype = KARAT_INT32, .shape = call->inputs[0].shape};
@@ -27,17 +27,7 @@ static bool picks_one_run(const op_call *call, size_t *start) {
         is_run = first > 0 && tensor_get_integer(&picked, i) == first + (int64_t)i;
     }
     *start = (size_t)(first - 1) * element_bytes;
-    pool_free(&memory);
     return is_run;
-}
-
-static bool is_among(size_t tensor, const size_t *tensors, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (tensors[i] == tensor) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Whether all readers of a call's output have run before the state that it copies changes. */
@@ -46,8 +36,8 @@ static bool is_read_in_time(const graph *model, size_t call, size_t state) {
     bool changed = false;
     for (size_t i = call + 1; i < model->call_count; i++) {
         const graph_call *node = &model->calls[i];
-        changed = changed || is_among(state, node->outputs, node->output_count);
-        if (changed && is_among(copy, node->inputs, node->call.input_count)) {
+        changed = changed || count_among(state, node->outputs, node->output_count) > 0;
+        if (changed && count_among(copy, node->inputs, node->call.input_count) > 0) {
             return false;
         }
     }
@@ -64,7 +54,7 @@ static bool can_be_view(const program *made, size_t call, size_t *start) {
     }
     const place *from = &made->places[node->inputs[0]];
     return from->where == REGION_ARENA ||
-           (from->where == REGION_STATE && !is_among(output, model->outputs, model->output_count) &&
+           (from->where == REGION_STATE && !graph_is_output(model, output) &&
             is_read_in_time(model, call, from->owner));
 }
 

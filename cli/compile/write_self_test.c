@@ -1,63 +1,10 @@
-/* NAME.self_test.c: a stored input, and a checksum of what each layer makes of it on the host. */
-#include "compile/c_text.h"
-#include "compile/constants.h"
+/* The input that the model is fed, and a checksum of what each layer makes of it on the host. */
 #include "compile/writers.h"
-#include "graph/host.h"
+#include "graph/step.h"
 #include <inttypes.h>
 #include <math.h>
 
-static const char top[] = "/* The self-test of $origin, which `karat compile` wrote. */\n"
-                          "#include \"$name.h\"\n"
-                          "#include \"" KERNEL_FOLDER "/karat_prelude.h\"\n\n"
-                          "typedef struct check {\n"
-                          "    const char *name;\n"
-                          "    int layer;\n"
-                          "    uint32_t offset;\n"
-                          "    uint32_t bytes;\n"
-                          "    uint32_t checksum;\n"
-                          "    uint8_t in_state;\n"
-                          "    uint8_t is_float;\n"
-                          "} check;\n";
-
-static const char middle[] =
-    "    {NULL, -1, 0, 0, 0, 0, 0},\n"
-    "};\n\n"
-    "/* A hash of the bytes, or of the floats, among which all NaNs count as one. */\n"
-    "static uint32_t checksum(const unsigned char *data, const check *want) {\n"
-    "    uint32_t sum = 0x811c9dc5U;\n"
-    "    for (uint32_t i = 0; i < want->bytes; i += want->is_float ? 4 : 1) {\n"
-    "        uint32_t value = data[i];\n"
-    "        if (want->is_float) {\n"
-    "            __builtin_memcpy(&value, data + i, 4);\n"
-    "            value = (value & 0x7fffffffU) > 0x7f800000U ? 0x7fc00000U : value;\n"
-    "        }\n"
-    "        sum = (sum ^ value) * 0x01000193U;\n"
-    "        sum ^= sum >> 16;\n"
-    "    }\n"
-    "    return sum;\n"
-    "}\n\n"
-    "static const char *first_wrong(unsigned char *arena, unsigned char *state) {\n"
-    "    int layers_run = 0;\n"
-    "    for (const check *want = checks; want->name != NULL; want++) {\n"
-    "        if (want->layer == layers_run && $name_run_layer(arena, state, layers_run++) != 0) {\n"
-    "            return want->name;\n"
-    "        }\n"
-    "        if (checksum((want->in_state ? state : arena) + want->offset, want) != "
-    "want->checksum) {\n"
-    "            return want->name;\n"
-    "        }\n"
-    "    }\n"
-    "    return NULL;\n"
-    "}\n\n"
-    "const char *$name_self_test(void *arena, void *state) {\n"
-    "    $name_reset(state);\n";
-
-static const char bottom[] = "    const char *const wrong = first_wrong(arena, state);\n"
-                             "    $name_reset(state);\n"
-                             "    return wrong;\n"
-                             "}\n";
-
-/* As the text above has it. */
+/* As templates/model.self_test.c.in has it. */
 static uint32_t checksum(const karat_tensor *tensor) {
     const bool is_float = tensor->dtype == KARAT_FLOAT32;
     uint32_t sum = 0x811c9dc5U;
@@ -71,59 +18,51 @@ static uint32_t checksum(const karat_tensor *tensor) {
     return sum;
 }
 
-typedef struct recorder {
-    const program *code;
-    size_t next_layer;
-    FILE *out;
-} recorder;
-
-static bool run_and_record(void *context, size_t index, const op_call *call, pool *memory,
-                           karat_tensor *outputs, problem *why) {
-    recorder *self = context;
-    if (!graph_library(NULL, index, call, memory, outputs, why)) {
-        return false;
-    }
-    const layer *step = &self->code->layers[self->next_layer];
-    if (self->next_layer == self->code->layer_count || step->call != index) {
-        return true;
-    }
-    for (size_t k = 0; k < step->output_count; k++) {
-        const place *at = &self->code->places[step->outputs[k]];
-        fprintf(self->out, "    {\"%s\", %zu, %zu, %zu, 0x%08" PRIx32 "U, %d, %d},\n", step->name,
-                self->next_layer, at->offset, karat_tensor_bytes(&outputs[k]),
-                checksum(&outputs[k]), at->where == REGION_STATE,
-                outputs[k].dtype == KARAT_FLOAT32);
-    }
-    self->next_layer++;
-    return true;
-}
-
-bool write_self_test(const folder *made, FILE *out, problem *why) {
-    pool *memory = made->memory;
-    const graph *model = &made->code->model;
-    constant_printer printer = {.arrays = out, .memory = memory};
-    const void **values = graph_start(model, memory);
-    const char *copies = "";
-    print_template(made, out, top);
+static void write_inputs(folder *made) {
+    const graph *model = &made->code.model;
+    constant_printer printer = {.arrays = blank(made, "test_inputs"), .memory = made->memory};
     for (size_t i = 0; i < model->input_count; i++) {
         karat_tensor input = model->tensors[model->inputs[i]].value;
-        input.data = made->test_inputs[model->inputs[i]];
-        values[model->inputs[i]] = input.data;
+        input.data = model->tensors[model->inputs[i]].fed;
         if (karat_tensor_bytes(&input) > 0) {
             const char *name =
-                constants_print_tensor(&printer, pool_format(memory, "input_%zu", i), &input);
-            copies = pool_format(memory,
-                                 "%s    __builtin_memcpy(%s_input(arena, %zu), %s, sizeof %s);\n",
-                                 copies, made->name, i, name, name);
+                constants_print_tensor(&printer, pool_format(made->memory, "input_%zu", i), &input);
+            fprintf(blank(made, "test_copies"),
+                    "    __builtin_memcpy(%s_input(arena, %zu), %s, sizeof %s);\n", made->name, i,
+                    name, name);
         }
     }
-    fputs("\nstatic const check checks[] = {\n", out);
-    recorder record = {made->code, 0, out};
-    if (!graph_step(model, values, run_and_record, &record, memory, why)) {
-        return FAIL_AT(why, "the self-test's input");
+}
+
+bool write_self_test(folder *made, problem *why) {
+    const program *code = &made->code;
+    const void **values = graph_start(&code->model, made->memory);
+    fprintf(blank(made, "self_test"),
+            "\n/*\n"
+            " * Runs a stored input. Returns NULL, or the name of the first layer whose checksum "
+            "is wrong.\n"
+            " * It leaves the state reset.\n"
+            " */\n"
+            "const char *%s_self_test(void *arena, void *state);\n",
+            made->name);
+    write_inputs(made);
+    for (size_t i = 0, call = 0; i < code->layer_count; i++) {
+        const layer *step = &code->layers[i];
+        for (; call <= step->call; call++) {
+            if (!graph_call_run(&code->model, call, values, graph_library, NULL, made->memory,
+                                why)) {
+                return FAIL_AT(why, "the self-test's input");
+            }
+        }
+        for (size_t k = 0; k < step->output_count; k++) {
+            const place *at = &code->places[step->outputs[k]];
+            karat_tensor output = code->model.tensors[step->outputs[k]].value;
+            output.data = values[step->outputs[k]];
+            fprintf(blank(made, "checks"),
+                    "    {\"%s\", %zu, %zu, %zu, 0x%08" PRIx32 "U, %d, %d},\n", step->name, i,
+                    at->offset, karat_tensor_bytes(&output), checksum(&output),
+                    at->where == REGION_STATE, output.dtype == KARAT_FLOAT32);
+        }
     }
-    print_template(made, out, middle);
-    fputs(copies, out);
-    print_template(made, out, bottom);
     return true;
 }

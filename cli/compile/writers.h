@@ -1,25 +1,22 @@
-/* The writers of a compiled folder's own files. */
+/* A folder's own files are those in templates/, whose blanks, such as @name@, the writers fill. */
 #ifndef CLI_COMPILE_WRITERS_H
 #define CLI_COMPILE_WRITERS_H
 
+#include "compile/constants.h"
 #include "compile/folder.h"
-#include <stdio.h>
 
-/*
- * Prints a template, in which `$name` and `$NAME` stand for the model's name in its own case and in
- * capitals, and `$origin` and `$target` for those.
- */
-void print_template(const folder *made, FILE *out, const char *text);
+/* The stream that fills a blank. One to which nothing is printed is left empty. */
+FILE *blank(folder *made, const char *name);
 
-void write_header(const folder *made, FILE *out);
+/* Ends those streams, and fills the blanks in the first `count` of the folder's files. */
+void fill_blanks(folder *made, size_t count);
 
-/* Also marks the catalog's files that the layers need, and counts the flash. */
-bool write_layers(folder *made, FILE *out, FILE *weights, bool *needed, problem *why);
+/* The macros, and the functions that reset the state and find the inputs and outputs. */
+void write_interface(folder *made, constant_printer *printer);
 
-bool write_self_test(const folder *made, FILE *out, problem *why);
+/* Also adds what the layers need of the catalog to `needed`, and counts their flash. */
+bool write_layers(folder *made, constant_printer *printer, name_map *needed, problem *why);
 
-/* These two list the sources among made->files. */
-void write_cmake(const folder *made, FILE *out);
-void write_make(const folder *made, FILE *out);
+bool write_self_test(folder *made, problem *why);
 
 #endif

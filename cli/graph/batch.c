@@ -15,15 +15,6 @@ static bool broadcasts_within_steps(const op_call *call) {
     return true;
 }
 
-static bool keeps_first_axis(const op_list *axes, size_t rank) {
-    for (int32_t i = 0; i < axes->count; i++) {
-        if (axis_from_front(axes->values[i], rank) == 0) {
-            return false;
-        }
-    }
-    return axes->count >= 0;
-}
-
 /* Whether an output at one index of the first axis depends on the inputs at that index alone. */
 static bool keeps_steps_apart(const graph_call *node) {
     const op_call *call = &node->call;
@@ -36,7 +27,8 @@ static bool keeps_steps_apart(const graph_call *node) {
         return false;
     }
     if (call_has(call, REDUCES_AXES)) {
-        return keeps_first_axis(&params->axes, rank);
+        SCOPED pool memory = {0};
+        return !resolve_parameters(call, &memory).reduced[0];
     }
     if (params->paddings.count > 0) {
         return params->paddings.values[0][0] == 0 && params->paddings.values[0][1] == 0;
@@ -65,13 +57,11 @@ static bool batch_call(graph_call *node, size_t steps) {
 }
 
 bool graph_batch(const graph *model, size_t steps, pool *memory, graph *batched) {
-    *batched = *model;
-    batched->tensors = pool_alloc(memory, model->tensor_count, sizeof *model->tensors);
-    batched->calls = pool_alloc(memory, model->call_count, sizeof *model->calls);
+    *batched = graph_copy(model, memory);
+    batched->steps = model->steps / steps;
     bool holds = !graph_has_state(model);
     for (size_t i = 0; i < model->tensor_count; i++) {
         karat_tensor *value = &batched->tensors[i].value;
-        batched->tensors[i] = model->tensors[i];
         if (model->tensors[i].role != GRAPH_CONSTANT) {
             value->shape = (karat_shape){1, {steps * tensor_count(value)}};
         }
@@ -80,7 +70,6 @@ bool graph_batch(const graph *model, size_t steps, pool *memory, graph *batched)
         holds = holds && model->tensors[model->outputs[i]].role != GRAPH_CONSTANT;
     }
     for (size_t i = 0; i < model->call_count && holds; i++) {
-        batched->calls[i] = model->calls[i];
         holds = model->calls[i].is_folded || batch_call(&batched->calls[i], steps);
     }
     return holds;

@@ -1,6 +1,6 @@
 #include "graph/feed.h"
 #include "format/tensor_file.h"
-#include "graph/host.h"
+#include "graph/step.h"
 #include "oracle/resolved.h"
 #include "util/file.h"
 #include "util/random.h"
@@ -63,10 +63,10 @@ static bool read_raw(const char *path, const karat_tensor *input, pool *memory, 
 /* Whether each run of elements that an axis of `a` spans within a step is one of `b` too. */
 static bool has_strides_of(const karat_shape *b, const karat_shape *a, size_t count) {
     for (size_t i = 0; i < a->rank; i++) {
-        const size_t stride = karat_shape_product(a, i, a->rank);
+        const size_t stride = shape_product(a, i, a->rank);
         bool found = stride == 1 || stride >= count;
         for (size_t j = 0; j < b->rank; j++) {
-            found = found || karat_shape_product(b, j, b->rank) == stride;
+            found = found || shape_product(b, j, b->rank) == stride;
         }
         if (!found) {
             return false;
@@ -87,23 +87,12 @@ static size_t count_steps(const karat_tensor *given, const karat_tensor *input) 
     return fits ? tensor_count(given) / count : 0;
 }
 
-static bool encode(const karat_tensor *given, karat_tensor *input, pool *memory, problem *why) {
-    if (given->dtype == input->dtype) {
-        input->data = given->data;
-        return true;
-    }
-    op_call *call = pool_alloc(memory, 1, sizeof *call);
-    op_call_init(call, OP_CONVERT);
-    call->inputs[call->input_count++] = *given;
-    call->output = *input;
-    return call_resolve(call, why) && graph_library(NULL, 0, call, memory, input, why);
-}
-
-/* Integers are stored values, in whatever integer dtype they come. */
-static bool store(const karat_tensor *given, karat_tensor *input, pool *memory, problem *why) {
+/* Floats are real values. Integers are stored values, in whatever integer dtype they come. */
+static bool convert(const karat_tensor *given, karat_tensor *input, pool *memory, problem *why) {
+    const bool is_real = karat_dtype_is_float(given->dtype) || karat_dtype_is_float(input->dtype);
     const karat_quantization *has = &given->quantization;
     const karat_quantization *wants = &input->quantization;
-    if (karat_tensor_is_quantized(given) &&
+    if (!is_real && karat_tensor_is_quantized(given) &&
         (has->scale != wants->scale || has->zero_point != wants->zero_point)) {
         return FAIL(why,
                     "it has scale %.9g and zero point %d, but the model takes scale %.9g and zero "
@@ -113,6 +102,10 @@ static bool store(const karat_tensor *given, karat_tensor *input, pool *memory, 
     if (given->dtype == input->dtype) {
         input->data = given->data;
         return true;
+    }
+    if (is_real) {
+        op_call call = op_call_of(OP_CONVERT, given, 1, *input);
+        return call_resolve(&call, why) && graph_library(NULL, 0, &call, memory, input, why);
     }
     tensor_allocate(input, memory);
     for (size_t i = 0; i < tensor_count(input); i++) {
@@ -139,24 +132,20 @@ static bool read_steps(const char *argument, const karat_tensor *input, pool *me
                 tensor_type_text(given, memory), tensor_type_text(input, memory));
 }
 
-static bool take(const graph *model, size_t tensor, const karat_tensor *given, size_t steps,
-                 graph_feed *feed, problem *why) {
-    karat_tensor all = model->tensors[tensor].value;
-    if (tensor_count(&all) > 0 && feed->steps != 0 && feed->steps != steps) {
-        return FAIL(why, "it holds %zu step(s), but another tensor holds %zu", steps, feed->steps);
+static bool take(graph *model, graph_tensor *tensor, karat_tensor given, size_t steps,
+                 problem *why) {
+    karat_tensor all = tensor->value;
+    if (tensor_count(&all) > 0 && model->steps != 0 && model->steps != steps) {
+        return FAIL(why, "it holds %zu step(s), but another tensor holds %zu", steps, model->steps);
     }
     if (all.quantization.scales != NULL && steps > 1) {
         return FAIL(why, "an input that is quantized per channel takes one step");
     }
-    feed->steps = tensor_count(&all) > 0 ? steps : feed->steps;
-    karat_tensor shaped = *given;
-    all.shape = shaped.shape = steps_shape(&all.shape, steps);
-    const bool real = karat_dtype_is_float(given->dtype) || karat_dtype_is_float(all.dtype);
-    if (!(real ? encode : store)(&shaped, &all, model->memory, why)) {
-        return false;
-    }
-    feed->data[tensor] = all.data;
-    return true;
+    model->steps = tensor_count(&all) > 0 ? steps : model->steps;
+    all.shape = given.shape = steps_shape(&all.shape, steps);
+    tensor->is_given = convert(&given, &all, model->memory, why);
+    tensor->fed = all.data;
+    return tensor->is_given;
 }
 
 /* The first input from `first` on of which the tensor is one step, or 0. */
@@ -170,14 +159,13 @@ static size_t exact_fit(const graph *model, size_t first, const karat_tensor *gi
 }
 
 /* With inputs to spare, an argument that does not fit one is kept for a later one. */
-static bool take_inputs(const graph *model, const string_list *arguments, graph_feed *feed,
-                        problem *why) {
+static bool take_inputs(graph *model, const string_list *arguments, problem *why) {
     if (arguments->count > model->input_count) {
         return FAIL(why, "the model takes %zu input(s), but --input is given %zu times",
                     model->input_count, arguments->count);
     }
     for (size_t i = 0, used = 0; used < arguments->count; i++) {
-        const graph_tensor *input = &model->tensors[model->inputs[i]];
+        graph_tensor *input = &model->tensors[model->inputs[i]];
         const char *argument = arguments->items[used];
         const bool spare = model->input_count - i > arguments->count - used;
         karat_tensor given;
@@ -190,7 +178,7 @@ static bool take_inputs(const graph *model, const string_list *arguments, graph_
                 continue;
             }
             used++;
-            if (!take(model, model->inputs[i], &given, steps, feed, why)) {
+            if (!take(model, input, given, steps, why)) {
                 return FAIL_AT(why, "%.200s", argument);
             }
         } else if (!spare) {
@@ -201,7 +189,7 @@ static bool take_inputs(const graph *model, const string_list *arguments, graph_
 }
 
 /* "7=t.npy" for operator 7's output, "7_1=t.npy" for its second. */
-static bool take_given(const graph *model, const char *argument, graph_feed *feed, problem *why) {
+static bool take_given(graph *model, const char *argument, problem *why) {
     char *rest = NULL;
     const size_t source = strtoull(argument, &rest, 10);
     const size_t part = *rest == '_' ? strtoull(rest + 1, &rest, 10) : 0;
@@ -212,87 +200,62 @@ static bool take_given(const graph *model, const char *argument, graph_feed *fee
     if (gap == NULL || part >= gap->output_count || gap->outputs[part] == GRAPH_NONE) {
         return FAIL(why, "it names no output of an operator that cannot be expressed");
     }
-    const size_t tensor = gap->outputs[part];
+    graph_tensor *output = &model->tensors[gap->outputs[part]];
     karat_tensor given;
     size_t steps = 0;
-    feed->is_given[tensor] = true;
-    return read_steps(rest, &model->tensors[tensor].value, model->memory, &given, &steps, why) &&
-           take(model, tensor, &given, steps, feed, why);
+    return read_steps(rest, &output->value, model->memory, &given, &steps, why) &&
+           take(model, output, given, steps, why);
 }
 
-static bool draw_missing(const graph *model, size_t tensor, rng *source, graph_feed *feed,
-                         problem *why) {
-    if (tensor == GRAPH_NONE || feed->data[tensor] != NULL) {
-        return true;
+static bool draw_missing(graph *model, rng source, problem *why) {
+    for (size_t i = 0; i < model->tensor_count; i++) {
+        graph_tensor *tensor = &model->tensors[i];
+        if (tensor->fed == NULL && (tensor->role == GRAPH_INPUT || tensor->role == GRAPH_UNKNOWN)) {
+            karat_tensor all = tensor->value;
+            all.shape = steps_shape(&all.shape, model->steps);
+            if (!shape_within_limit(&all.shape, why)) {
+                return false;
+            }
+            draw(&all, &source, model->memory);
+            tensor->fed = all.data;
+        }
     }
-    karat_tensor all = model->tensors[tensor].value;
-    all.shape = steps_shape(&all.shape, feed->steps);
-    if (!shape_within_limit(&all.shape, why)) {
-        return false;
-    }
-    draw(&all, source, model->memory);
-    feed->data[tensor] = all.data;
     return true;
 }
 
-static graph_feed empty_feed(const graph *model, size_t steps) {
-    return (graph_feed){
-        steps, (const void **)pool_alloc(model->memory, model->tensor_count, sizeof(void *)),
-        pool_alloc(model->memory, model->tensor_count, sizeof(bool))};
+bool graph_feed(graph *model, const feed_request *request, problem *why) {
+    if (!take_inputs(model, &request->inputs, why)) {
+        return false;
+    }
+    for (size_t i = 0; i < request->given.count; i++) {
+        if (!take_given(model, request->given.items[i], why)) {
+            return FAIL_AT(why, "--given %.200s", request->given.items[i]);
+        }
+    }
+    for (size_t i = 0; i < model->input_count && request->inputs.count > 0; i++) {
+        const graph_tensor *input = &model->tensors[model->inputs[i]];
+        if (!input->is_given) {
+            complain("no --input is given for the model's input %zu, %s: it is drawn from the seed",
+                     i, tensor_type_text(&input->value, model->memory));
+        }
+    }
+    model->steps = KARAT_MAX(model->steps, 1U);
+    return draw_missing(model, rng_for(request->seed, "import"), why);
 }
 
-bool graph_feed_read(const graph *model, const feed_request *request, graph_feed *feed,
-                     problem *why) {
-    pool *memory = model->memory;
-    *feed = empty_feed(model, 0);
-    bool read = take_inputs(model, &request->inputs, feed, why);
-    for (size_t i = 0; i < request->given.count && read; i++) {
-        read = take_given(model, request->given.items[i], feed, why) ||
-               FAIL_AT(why, "--given %.200s", request->given.items[i]);
-    }
-    feed->steps = KARAT_MAX(feed->steps, 1U);
-    rng source = rng_for(request->seed, "import");
-    for (size_t i = 0; i < model->input_count && read; i++) {
-        const graph_tensor *input = &model->tensors[model->inputs[i]];
-        feed->is_given[model->inputs[i]] = feed->data[model->inputs[i]] != NULL;
-        if (!feed->is_given[model->inputs[i]] && request->inputs.count > 0) {
-            complain("no --input is given for the model's input %zu, %s: it is drawn from the seed",
-                     i, tensor_type_text(&input->value, memory));
-        }
-        read = draw_missing(model, model->inputs[i], &source, feed, why);
+bool graph_feed_like(graph *model, const graph *earlier, uint64_t seed, problem *why) {
+    model->steps = earlier->steps;
+    for (size_t i = 0; i < model->input_count; i++) {
+        model->tensors[model->inputs[i]] = earlier->tensors[earlier->inputs[i]];
     }
     for (size_t i = 0; i < model->gap_count; i++) {
-        for (size_t part = 0; part < model->gaps[i].output_count && read; part++) {
-            read = draw_missing(model, model->gaps[i].outputs[part], &source, feed, why);
+        const graph_gap *gap = &model->gaps[i];
+        const graph_gap *same = graph_gap_at(earlier, gap->source);
+        for (size_t part = 0; same != NULL && part < gap->output_count; part++) {
+            if (gap->outputs[part] != GRAPH_NONE) {
+                model->tensors[gap->outputs[part]] = earlier->tensors[same->outputs[part]];
+            }
         }
     }
-    return read;
-}
-
-static void carry(const graph_feed *from, size_t was, graph_feed *to, size_t is) {
-    if (was != GRAPH_NONE && is != GRAPH_NONE) {
-        to->data[is] = from->data[was];
-        to->is_given[is] = from->is_given[was];
-    }
-}
-
-bool graph_feed_carry(const graph *from, const graph *to, uint64_t seed, graph_feed *feed,
-                      problem *why) {
-    const graph_feed earlier = *feed;
-    *feed = empty_feed(to, earlier.steps);
-    for (size_t i = 0; i < to->input_count; i++) {
-        carry(&earlier, from->inputs[i], feed, to->inputs[i]);
-    }
-    rng source = rng_for(seed, "gaps");
-    bool drawn = true;
-    for (size_t i = 0; i < to->gap_count; i++) {
-        const graph_gap *gap = &to->gaps[i];
-        const graph_gap *same = graph_gap_at(from, gap->source);
-        for (size_t part = 0; part < gap->output_count && drawn; part++) {
-            carry(&earlier, same != NULL ? same->outputs[part] : GRAPH_NONE, feed,
-                  gap->outputs[part]);
-            drawn = draw_missing(to, gap->outputs[part], &source, feed, why);
-        }
-    }
-    return drawn;
+    return draw_missing(model, rng_for(seed, "gaps"), why);
 }

@@ -2,8 +2,7 @@
 #ifndef CLI_GRAPH_FEED_H
 #define CLI_GRAPH_FEED_H
 
-#include "graph/steps.h"
-#include "util/options.h"
+#include "graph/graph.h"
 
 /* As the command line gives them. What it does not give is drawn from the seed. */
 typedef struct feed_request {
@@ -13,11 +12,9 @@ typedef struct feed_request {
 } feed_request;
 
 /* A tensor that holds S times the model's elements is S steps. It allocates in the graph's pool. */
-bool graph_feed_read(const graph *model, const feed_request *request, graph_feed *feed,
-                     problem *why);
+bool graph_feed(graph *model, const feed_request *request, problem *why);
 
-/* Makes a feed of `from` one of `to`, which is another reading of the same model. */
-bool graph_feed_carry(const graph *from, const graph *to, uint64_t seed, graph_feed *feed,
-                      problem *why);
+/* Feeds a model as an earlier reading of it was fed. The outputs of new gaps are drawn. */
+bool graph_feed_like(graph *model, const graph *earlier, uint64_t seed, problem *why);
 
 #endif

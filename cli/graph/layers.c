@@ -1,5 +1,5 @@
 #include "graph/layers.h"
-#include "graph/host.h"
+#include "graph/step.h"
 #include "oracle/oracle.h"
 
 /* Where a tensor's value at this step comes from. */
@@ -85,7 +85,7 @@ static bool make_case(void *context, size_t index, const op_call *call, pool *me
     const graph_edge *edge = &node->at_edges;
     subject->layer = node->inexact == NULL && edge->is_met && edge->is_met(call, subject->expects)
                          ? (layer_facts){sources, edge->inexact, edge->inexact_by}
-                         : (layer_facts){sources, node->inexact, node->inexact_by};
+                         : (layer_facts){sources, node->inexact, 0};
     subject->note = note_for(state->model, node, &subject->layer, inexact);
     for (size_t i = 0; i < node->output_count; i++) {
         outputs[i] = subject->expects[i];
@@ -115,8 +115,8 @@ static void mark_lineages(const walk *state, size_t step) {
     }
 }
 
-bool graph_layers(const graph *model, const char *name, const graph_feed *feed, size_t step,
-                  test_case **cases, problem *why) {
+bool graph_layers(const graph *model, const char *name, size_t step, test_case **cases,
+                  problem *why) {
     pool *memory = model->memory;
     *cases = pool_alloc(memory, model->call_count, sizeof **cases);
     walk state = {model, name, 2, pool_alloc(memory, model->tensor_count, sizeof(lineage)), *cases};
@@ -126,10 +126,17 @@ bool graph_layers(const graph *model, const char *name, const graph_feed *feed, 
     mark_lineages(&state, step);
     /* The earlier steps only leave the state, and the library is far quicker than the oracle. */
     const void **values = graph_start(model, memory);
-    if (graph_has_state(model) &&
-        !graph_run(model, feed, step, values, graph_library, NULL, NULL, why)) {
-        return false;
+    for (size_t earlier = graph_has_state(model) ? 0 : step; earlier < step; earlier++) {
+        SCOPED pool scratch = {0};
+        graph_feed_step(model, earlier, values);
+        if (!graph_step(model, values, graph_library, NULL, &scratch, why)) {
+            return FAIL_AT(why, "step %zu", earlier);
+        }
     }
-    graph_feed_step(model, feed, step, values);
-    return graph_step(model, values, make_case, &state, memory, why);
+    graph_feed_step(model, step, values);
+    bool made = true;
+    for (size_t i = 0; i < model->call_count && made; i++) {
+        made = graph_call_run(model, i, values, make_case, &state, memory, why);
+    }
+    return made;
 }

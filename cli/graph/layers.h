@@ -2,10 +2,10 @@
 #ifndef CLI_GRAPH_LAYERS_H
 #define CLI_GRAPH_LAYERS_H
 
-#include "graph/steps.h"
+#include "graph/graph.h"
 
 /* Case i is call i. Its name is "MODEL/03_conv2d", after the operator's index. */
-bool graph_layers(const graph *model, const char *name, const graph_feed *feed, size_t step,
-                  test_case **cases, problem *why);
+bool graph_layers(const graph *model, const char *name, size_t step, test_case **cases,
+                  problem *why);
 
 #endif

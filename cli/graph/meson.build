@@ -1,1 +1,1 @@
-cli_sources += files('batch.c', 'feed.c', 'graph.c', 'host.c', 'layers.c', 'step.c', 'steps.c')
+cli_sources += files('batch.c', 'feed.c', 'graph.c', 'layers.c', 'run.c', 'step.c')

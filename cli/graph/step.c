@@ -9,6 +9,61 @@ bool graph_oracle(void *context, size_t index, const op_call *call, pool *memory
     return oracle_run(call, memory, outputs, why);
 }
 
+bool library_accepts(const op_call *call, karat_status status, problem *why) {
+    return status == KARAT_OK || FAIL(why, "%s: %s", call->op->name, karat_status_text(status));
+}
+
+bool graph_prepare(const op_call *call, karat_setup *setup, pool *memory, problem *why) {
+    if (!library_accepts(call, call->op->prepare(call, setup), why)) {
+        return false;
+    }
+    setup->memory_bytes = setup->plan_bytes;
+    setup->memory = pool_alloc(memory, setup->plan_bytes, 1);
+    return library_accepts(call, call->op->prepare(call, setup), why);
+}
+
+bool graph_library(void *context, size_t index, const op_call *call, pool *memory,
+                   karat_tensor *outputs, problem *why) {
+    (void)index;
+    karat_setup setup = {.struct_size = sizeof setup, .threads = 1};
+    setup = context != NULL ? *(const karat_setup *)context : setup;
+    SCOPED pool work = {0};
+    if (!graph_prepare(call, &setup, &work, why)) {
+        return false;
+    }
+    const void *from[OP_MAX_INPUTS];
+    void *to[OP_MAX_OUTPUTS];
+    for (size_t i = 0; i < call->input_count; i++) {
+        from[i] = call->inputs[i].data;
+    }
+    for (size_t i = 0; i < call_output_count(call); i++) {
+        outputs[i] = call->outputs[i];
+        to[i] = tensor_allocate(&outputs[i], memory);
+    }
+    const karat_status status = karat_run_many(
+        setup.plan, from, karat_plan_input_count(setup.plan), to, call_output_count(call),
+        pool_alloc(&work, setup.scratch_bytes, 1), setup.scratch_bytes);
+    return library_accepts(call, status, why);
+}
+
+static void feed_tensor(const graph *model, size_t index, size_t step, const void **values) {
+    if (index != GRAPH_NONE && model->tensors[index].fed != NULL) {
+        const graph_tensor *tensor = &model->tensors[index];
+        values[index] = (const char *)tensor->fed + step * karat_tensor_bytes(&tensor->value);
+    }
+}
+
+void graph_feed_step(const graph *model, size_t step, const void **values) {
+    for (size_t i = 0; i < model->input_count; i++) {
+        feed_tensor(model, model->inputs[i], step, values);
+    }
+    for (size_t i = 0; i < model->gap_count; i++) {
+        for (size_t part = 0; part < model->gaps[i].output_count; part++) {
+            feed_tensor(model, model->gaps[i].outputs[part], step, values);
+        }
+    }
+}
+
 const void **graph_start(const graph *model, pool *memory) {
     const void **values = (const void **)pool_alloc(memory, model->tensor_count, sizeof *values);
     for (size_t i = 0; i < model->tensor_count; i++) {
@@ -17,6 +72,7 @@ const void **graph_start(const graph *model, pool *memory) {
                         ? pool_copy(memory, value->data, karat_tensor_bytes(value))
                         : value->data;
     }
+    graph_feed_step(model, 0, values);
     return values;
 }
 
@@ -31,7 +87,7 @@ bool graph_call_run(const graph *model, size_t index, const void **values, call_
                                   ? pool_copy(memory, data, karat_tensor_bytes(&call.inputs[i]))
                                   : data;
     }
-    karat_tensor outputs[GRAPH_MAX_OUTPUTS];
+    karat_tensor outputs[OP_MAX_OUTPUTS];
     if (!run(context, index, &call, memory, outputs, why)) {
         return graph_blame(model, node, why);
     }
@@ -39,7 +95,7 @@ bool graph_call_run(const graph *model, size_t index, const void **values, call_
         const size_t tensor = node->outputs[i];
         if (model->tensors[tensor].role == GRAPH_STATE) {
             memcpy((void *)values[tensor], outputs[i].data, karat_tensor_bytes(&outputs[i]));
-        } else if (!node->is_folded) {
+        } else {
             values[tensor] = outputs[i].data;
         }
     }
@@ -49,7 +105,8 @@ bool graph_call_run(const graph *model, size_t index, const void **values, call_
 bool graph_step(const graph *model, const void **values, call_runner *run, void *context,
                 pool *memory, problem *why) {
     for (size_t i = 0; i < model->call_count; i++) {
-        if (!graph_call_run(model, i, values, run, context, memory, why)) {
+        if (!model->calls[i].is_folded &&
+            !graph_call_run(model, i, values, run, context, memory, why)) {
             return false;
         }
     }

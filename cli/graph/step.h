@@ -11,17 +11,26 @@ typedef bool call_runner(void *context, size_t index, const op_call *call, pool 
 /* The oracle, as a runner. It needs no context. */
 call_runner graph_oracle;
 
-/* The data of each tensor before the first step: constants, and a copy of the state. */
+/* The library in this process. The context is NULL, or a karat_setup with the limits to keep. */
+call_runner graph_library;
+
+/* Whether the library has accepted a call; otherwise the problem says why not. */
+bool library_accepts(const op_call *call, karat_status status, problem *why);
+
+/* Makes the plan of a call, in `memory`, within the limits that `setup` holds. */
+bool graph_prepare(const op_call *call, karat_setup *setup, pool *memory, problem *why);
+
+/* The data of each tensor as the first step begins. That of the state is a copy. */
 const void **graph_start(const graph *model, pool *memory);
+
+/* Gives the tensors that are fed their values at another step. */
+void graph_feed_step(const graph *model, size_t step, const void **values);
 
 /* One call of a step. */
 bool graph_call_run(const graph *model, size_t index, const void **values, call_runner *run,
                     void *context, pool *memory, problem *why);
 
-/*
- * One step, for which the caller has set the values of the inputs. The state changes in place; the
- * values of activations point into `memory`. Folded calls run too, but change nothing.
- */
+/* All but the folded ones. The state changes in place, and activations lie in `memory`. */
 bool graph_step(const graph *model, const void **values, call_runner *run, void *context,
                 pool *memory, problem *why);
 

@@ -29,13 +29,7 @@ void map_plain(mapping *map) {
 
 /* The input's stored value behind an element of the output, less its zero point. */
 static int32_t operand_at(const karat_tensor *input, const karat_shape *output, size_t index) {
-    size_t coordinates[KARAT_MAX_RANK];
-    shape_coordinates(output, index, coordinates);
-    size_t at = 0;
-    for (size_t axis = 0; axis < input->shape.rank; axis++) {
-        const size_t size = input->shape.sizes[axis];
-        at = at * size + coordinates[output->rank - input->shape.rank + axis] % size;
-    }
+    const size_t at = broadcast_index(&input->shape, output, index);
     return (int32_t)tensor_get_integer(input, at) - input->quantization.zero_point;
 }
 
@@ -196,13 +190,10 @@ void map_quantize(mapping *map) {
 }
 
 void map_cast(mapping *map) {
-    map_input(map, 0)->quantization = map->call->output.quantization = (karat_quantization){0};
+    map->call->output.quantization = map_stored(map, 0)->quantization;
     if (tflite_tensor_at(map->subgraph, map->source->outputs, map->part)->is_uint32) {
         map_then(map, OP_FLOOR_MOD);
-        karat_tensor *modulus = map_zeros(map, KARAT_INT64, (karat_shape){0});
-        if (map->refusal == NULL) {
-            tensor_set(modulus, 0, 0x1p32);
-        }
+        map_filled(map, KARAT_INT64, (karat_shape){0}, 0x1p32);
     }
 }
 
@@ -212,5 +203,5 @@ void map_square(mapping *map) {
 }
 
 void map_logical_not(mapping *map) {
-    map_zeros(map, map_input(map, 0)->dtype, (karat_shape){0});
+    map_filled(map, map_input(map, 0)->dtype, (karat_shape){0}, 0);
 }

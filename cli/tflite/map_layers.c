@@ -51,7 +51,7 @@ static void add_bias(mapping *map, size_t position) {
 static void add_bias_or_type(mapping *map, size_t type_field) {
     if (!map_has_operand(map, 2) && map->declared.dtype == KARAT_INT16 &&
         map_option(map, type_field, 1, 0) == TYPE_INT32) {
-        map_zeros(map, KARAT_INT32, (karat_shape){1, {map->call->inputs[1].shape.sizes[0]}});
+        map_filled(map, KARAT_INT32, (karat_shape){1, {map->call->inputs[1].shape.sizes[0]}}, 0);
     } else {
         add_bias(map, 2);
     }
@@ -69,7 +69,7 @@ static void add_wide_bias(mapping *map, size_t position) {
         map_refuse(map, "its bias is not of integers");
         return;
     }
-    karat_tensor *wide = map_zeros(map, KARAT_INT64, (karat_shape){1, {tensor_count(&narrow)}});
+    karat_tensor *wide = map_filled(map, KARAT_INT64, (karat_shape){1, {tensor_count(&narrow)}}, 0);
     for (size_t i = 0; i < tensor_count(wide); i++) {
         tensor_set_integer(wide, i, tensor_get_integer(&narrow, i));
     }

@@ -3,18 +3,17 @@
 #include <string.h>
 
 void map_reshape(mapping *map) {
-    map->call->params.shape = list_of_sizes(&map->declared.shape);
     map_copied(map, 0);
 }
 
 /* Every shape is fixed, so this is a constant: the call copies it. */
 void map_shape(mapping *map) {
     const karat_shape of = map_operand(map, 0).shape;
-    karat_tensor *sizes = map_zeros(map, map->declared.dtype, (karat_shape){1, {of.rank}});
+    karat_tensor *sizes = map_filled(map, map->declared.dtype, (karat_shape){1, {of.rank}}, 0);
     for (size_t axis = 0; axis < tensor_count(sizes); axis++) {
         tensor_set(sizes, axis, (double)of.sizes[axis]);
     }
-    map->call->params.shape = list_of_sizes(&sizes->shape);
+    map->call->params.shape = (op_list){1, {(int32_t)of.rank}};
     map->call->output.quantization = sizes->quantization;
 }
 
@@ -33,10 +32,7 @@ void map_broadcast_args(mapping *map) {
     const size_t b = extend_with_ones(map, 1);
     map_begin(map, OP_NOT_EQUAL);
     map_tensor(map, a);
-    karat_tensor *one = map_zeros(map, map->declared.dtype, (karat_shape){0});
-    if (map->refusal == NULL) {
-        tensor_set(one, 0, 1);
-    }
+    map_filled(map, map->declared.dtype, (karat_shape){0}, 1);
     map->call->output = (karat_tensor){.dtype = KARAT_BOOL};
     map_then(map, OP_WHERE);
     map_tensor(map, a);
@@ -50,7 +46,8 @@ void map_transpose(mapping *map) {
     perm->count = (int32_t)map_integers(map, 1, perm->values, KARAT_MAX_RANK);
 }
 
-static void swap_block_axes(mapping *map, bool to_depth) {
+void map_depth_blocks(mapping *map) {
+    const bool to_depth = map_is(map, "SPACE_TO_DEPTH");
     karat_tensor *x = map_copied(map, 0);
     const size_t block = (size_t)KARAT_MAX(map_option(map, 0, 4, 0), 1);
     const size_t *s = x->shape.sizes;
@@ -58,14 +55,6 @@ static void swap_block_axes(mapping *map, bool to_depth) {
              to_depth ? (karat_shape){6, {s[0], s[1] / block, block, s[2] / block, block, s[3]}}
                       : (karat_shape){6, {s[0], s[1], s[2], block, block, s[3] / block / block}});
     map->call->params.perm = (op_list){6, {0, 1, 3, 2, 4, 5}};
-}
-
-void map_space_to_depth(mapping *map) {
-    swap_block_axes(map, true);
-}
-
-void map_depth_to_space(mapping *map) {
-    swap_block_axes(map, false);
 }
 
 /* What SPACE_TO_BATCH_ND and its inverse take. An input of three axes is an image 1 wide. */
@@ -149,13 +138,6 @@ void map_batch_to_space(mapping *map) {
     }
 }
 
-static void add_true(mapping *map, karat_shape shape) {
-    karat_tensor *mask = map_zeros(map, KARAT_BOOL, shape);
-    for (size_t i = 0; i < tensor_count(mask); i++) {
-        tensor_set_integer(mask, i, 1);
-    }
-}
-
 static const karat_tensor *read_paddings(mapping *map) {
     op_pair_list *paddings = &map->call->params.paddings;
     int32_t cells[2 * KARAT_MAX_RANK] = {0};
@@ -171,7 +153,7 @@ static void pad_as_it_runs(mapping *map) {
     const karat_quantization quantization = map->call->output.quantization;
     const size_t padded = map_end(map);
     map_begin(map, OP_PAD);
-    add_true(map, inside);
+    map_filled(map, KARAT_BOOL, inside, true);
     map->call->output = (karat_tensor){.dtype = KARAT_BOOL};
     map->call->params.paddings = paddings;
     map_then(map, OP_WHERE);
@@ -241,7 +223,7 @@ void map_pack(mapping *map) {
 
 /* A mask that is true throughout repeats x by broadcasting. Returns x. */
 static karat_tensor *add_repeated(mapping *map, karat_shape repeats, size_t position) {
-    add_true(map, repeats);
+    map_filled(map, KARAT_BOOL, repeats, true);
     return map_copied(map, position);
 }
 
@@ -258,7 +240,7 @@ void map_broadcast(mapping *map) {
 }
 
 void map_zeros_like(mapping *map) {
-    map_zeros(map, KARAT_BOOL, (karat_shape){0});
+    map_filled(map, KARAT_BOOL, (karat_shape){0}, false);
     karat_quantization *read = &map_input(map, 0)->quantization;
     karat_quantization *written = &map->call->output.quantization;
     if (written->zero_point != 0) {

@@ -27,7 +27,7 @@ static size_t indices_from_start(mapping *map, size_t axis) {
     take(map, 0, (int64_t)axis, 1);
     const karat_dtype dtype = map_then(map, OP_ADD)->dtype;
     karat_tensor *offsets =
-        map_zeros(map, dtype, (karat_shape){1, {map->declared.shape.sizes[axis]}});
+        map_filled(map, dtype, (karat_shape){1, {map->declared.shape.sizes[axis]}}, 0);
     for (size_t i = 0; i < tensor_count(offsets); i++) {
         tensor_set(offsets, i, (double)i);
     }
@@ -50,7 +50,6 @@ static void slice_as_it_runs(mapping *map) {
     }
     map_begin(map, OP_RESHAPE);
     map_tensor(map, taken)->quantization = map->declared.quantization;
-    map->call->params.shape = list_of_sizes(&map->declared.shape);
 }
 
 /* The output's declared shape gives the sizes, which so need not be constants. */
@@ -117,10 +116,11 @@ void map_strided_slice(mapping *map) {
 }
 
 /* The outputs' declared shapes say where each part lies. */
-static void split(mapping *map, size_t data_position, size_t axis_position) {
-    const size_t rank = begin_slice(map, data_position)->rank;
+void map_split(mapping *map) {
+    const bool has_sizes = map_is(map, "SPLIT_V");
+    const size_t rank = begin_slice(map, has_sizes ? 0 : 1)->rank;
     int32_t given = 0;
-    map_integers(map, axis_position, &given, 1);
+    map_integers(map, has_sizes ? 2 : 0, &given, 1);
     const size_t axis = map_axis(map, given, rank);
     int64_t first = 0;
     for (size_t part = 0; part <= map->part; part++) {
@@ -129,14 +129,6 @@ static void split(mapping *map, size_t data_position, size_t axis_position) {
         take(map, axis, first, count);
         first += count;
     }
-}
-
-void map_split(mapping *map) {
-    split(map, 1, 0);
-}
-
-void map_split_sized(mapping *map) {
-    split(map, 0, 2);
 }
 
 void map_unstack(mapping *map) {
@@ -153,13 +145,9 @@ void map_reverse(mapping *map) {
     }
 }
 
-static void add_indices(mapping *map, size_t position) {
-    map_input(map, position)->quantization = (karat_quantization){0};
-}
-
 void map_gather(mapping *map) {
     const size_t rank = map_copied(map, 0)->shape.rank;
-    add_indices(map, 1);
+    map_stored(map, 1);
     const int32_t batch_dims = map_option(map, 1, 4, 0);
     map->call->params.axis = (int32_t)map_axis(map, map_option(map, 0, 4, 0), rank);
     map->call->params.batch_dims =
@@ -168,14 +156,14 @@ void map_gather(mapping *map) {
 
 void map_gather_nd(mapping *map) {
     map_copied(map, 0);
-    add_indices(map, 1);
+    map_stored(map, 1);
 }
 
 /* Rows of an int8 table are dequantized if the output is float. */
 void map_embedding_lookup(mapping *map) {
     karat_tensor *table = map_input(map, 1);
     map_first_channel(map, table);
-    add_indices(map, 0);
+    map_stored(map, 0);
     map->call->params.axis = 0;
     map->call->output = (karat_tensor){.dtype = table->dtype, .quantization = table->quantization};
     if (table->dtype != map->declared.dtype) {
@@ -189,5 +177,5 @@ void map_embedding_lookup(mapping *map) {
 void map_update_slice(mapping *map) {
     const karat_tensor *x = map_copied(map, 0);
     map_input(map, 1)->quantization = x->quantization;
-    add_indices(map, 2);
+    map_stored(map, 2);
 }

@@ -54,7 +54,6 @@ void map_read_variable(mapping *map) {
                           ? map_constant(map, map->reader->made->tensors[state].value)
                           : map_tensor(map, state);
     x->quantization = map->declared.quantization;
-    map->call->params.shape = list_of_sizes(&map->declared.shape);
 }
 
 void map_assign_variable(mapping *map) {
@@ -73,7 +72,6 @@ void map_assign_variable(mapping *map) {
         map->declared = (karat_tensor){value.dtype, value.shape, value.quantization, NULL};
         map_begin(map, OP_RESHAPE);
         map_input(map, 1);
-        map->call->params.shape = list_of_sizes(&value.shape);
         map_end_into(map, state);
     }
 }
@@ -103,7 +101,7 @@ void map_lstm(mapping *map) {
         if (i < LSTM_PEEPHOLES) {
             map_first_channel(map, map_input(map, i));
         } else if (i >= LSTM_BIASES && i < LSTM_PROJECTION) {
-            map_input(map, i)->quantization = (karat_quantization){0};
+            map_stored(map, i);
         } else if (i != LSTM_HIDDEN && i != LSTM_CELL && map_has_operand(map, i)) {
             map_refuse(map, "it has peepholes, a projection or layer normalization, which TFLite "
                             "Micro lacks too");
@@ -140,7 +138,7 @@ void map_svdf(mapping *map) {
     map_first_channel(map, map_input(map, 1));
     map_first_channel(map, map_input(map, 2));
     if (map_has_operand(map, 3)) {
-        map_input(map, 3)->quantization = (karat_quantization){0};
+        map_stored(map, 3);
     }
     map->call->params.rank = map_option(map, 0, 4, 0);
     if (karat_dtype_is_float(x->dtype)) {

@@ -1,5 +1,7 @@
 #include "tflite/mapping.h"
+#include "graph/feed.h"
 #include "graph/step.h"
+#include "oracle/oracle.h"
 #include "oracle/resolved.h"
 #include <math.h>
 #include <stdarg.h>
@@ -84,28 +86,37 @@ karat_tensor map_operand(mapping *map, size_t position) {
     return value_of(map, map_find_operand(map, position));
 }
 
-static const void *computed_value(mapping *map, size_t position, size_t tensor) {
+static bool output_is_given(const graph *model, size_t source) {
+    const graph_gap *gap = graph_gap_at(model, source);
+    return gap != NULL && gap->output_count > 0 && gap->outputs[0] != GRAPH_NONE &&
+           model->tensors[gap->outputs[0]].is_given;
+}
+
+/* Its value at the one step that is fed, from running the graph so far; or NULL. */
+static const void *computed_value(mapping *map, size_t tensor) {
     enum { MOST_COMPUTED = 256 };
-    computed_params *params = map->reader->params;
-    for (computed_param *next = params->items; next && next < params->items + params->count;
-         next++) {
-        if (next->source == map->node.source && next->position == position) {
-            next->tensor = tensor;
-            return next->data;
-        }
+    tflite_reader *reader = map->reader;
+    graph *made = reader->made;
+    problem unused;
+    if (reader->fed == NULL || output_is_given(reader->fed, map->node.source) ||
+        ++reader->computed_count > MOST_COMPUTED ||
+        !graph_feed_like(made, reader->fed, reader->seed, &unused)) {
+        return NULL;
     }
-    if (params->count < MOST_COMPUTED) {
-        const computed_param added = {map->node.source, position, tensor, NULL};
-        POOL_APPEND(map->memory, params->items, params->count, added);
+    SCOPED pool scratch = {0};
+    const void **values = graph_start(made, &scratch);
+    if (made->tensors[tensor].fed == NULL &&
+        !graph_step(made, values, graph_oracle, NULL, &scratch, &unused)) {
+        return NULL;
     }
-    return NULL;
+    return pool_copy(map->memory, values[tensor], karat_tensor_bytes(&made->tensors[tensor].value));
 }
 
 karat_tensor map_known(mapping *map, size_t position) {
     const size_t tensor = map_find_operand(map, position);
     karat_tensor value = value_of(map, tensor);
     if (value.data == NULL && tensor != GRAPH_NONE && !map->reader->is_initializing) {
-        value.data = computed_value(map, position, tensor);
+        value.data = computed_value(map, tensor);
     }
     if (value.data == NULL) {
         map_refuse(map, "its input %zu is computed as the model runs, and must be a constant",
@@ -149,6 +160,13 @@ void map_begin(mapping *map, op_id op) {
     if (op_param_named(map->call->op, "arithmetic") != NULL) {
         map->call->params.arithmetic = KARAT_ARITHMETIC_INTEGER;
     }
+    if (op == OP_RESHAPE) {
+        op_list *shape = &map->call->params.shape;
+        shape->count = (int32_t)map->declared.shape.rank;
+        for (int32_t axis = 0; axis < shape->count; axis++) {
+            shape->values[axis] = (int32_t)map->declared.shape.sizes[axis];
+        }
+    }
 }
 
 karat_tensor *map_tensor(mapping *map, size_t tensor) {
@@ -189,14 +207,23 @@ karat_tensor *map_copied(mapping *map, size_t position) {
     return x;
 }
 
-karat_tensor *map_zeros(mapping *map, karat_dtype dtype, karat_shape shape) {
+karat_tensor *map_stored(mapping *map, size_t position) {
+    karat_tensor *x = map_input(map, position);
+    x->quantization = (karat_quantization){0};
+    return x;
+}
+
+karat_tensor *map_filled(mapping *map, karat_dtype dtype, karat_shape shape, double value) {
     problem unused;
     if (!shape_within_limit(&shape, &unused)) {
         map_refuse(map, "it needs a constant that is past the limit");
     }
-    karat_tensor zeros = {.dtype = dtype, .shape = map->refusal == NULL ? shape : empty.shape};
-    tensor_allocate(&zeros, map->memory);
-    return map_constant(map, zeros);
+    karat_tensor filled = {.dtype = dtype, .shape = map->refusal == NULL ? shape : empty.shape};
+    tensor_allocate(&filled, map->memory);
+    for (size_t i = 0; i < tensor_count(&filled) && value != 0; i++) {
+        tensor_set(&filled, i, value);
+    }
+    return map_constant(map, filled);
 }
 
 void map_view(mapping *map, karat_tensor *input, karat_shape shape) {
@@ -255,7 +282,7 @@ static void fold(mapping *map, graph_tensor *output) {
     }
     karat_tensor result;
     problem why;
-    if (constant && !graph_oracle(NULL, 0, map->call, map->memory, &result, &why)) {
+    if (constant && !oracle_run(map->call, map->memory, &result, &why)) {
         map_refuse(map, "%s", why.text);
     } else if (constant) {
         map->reader->fold_budget -= bytes;
@@ -319,12 +346,4 @@ karat_tensor *map_then(mapping *map, op_id op) {
     karat_tensor *x = map_tensor(map, before);
     map->call->output = (karat_tensor){x->dtype, x->shape, x->quantization, NULL};
     return x;
-}
-
-op_list list_of_sizes(const karat_shape *shape) {
-    op_list list = {.count = (int32_t)shape->rank};
-    for (size_t axis = 0; axis < shape->rank; axis++) {
-        list.values[axis] = (int32_t)shape->sizes[axis];
-    }
-    return list;
 }

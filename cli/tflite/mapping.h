@@ -12,29 +12,15 @@ typedef struct tflite_variable {
     size_t placed; /* 1 + its tensor in the graph; 0 before an operator has shown its type */
 } tflite_variable;
 
-/* An operator's input that must be known as it is read, and is no constant. */
-typedef struct computed_param {
-    size_t source, position;
-    size_t tensor;    /* in the graph */
-    const void *data; /* what it is taken to hold, or NULL */
-} computed_param;
-
-typedef struct computed_params {
-    computed_param *items;
-    size_t count;
-} computed_params;
-
-/* As tflite_read, with the values in `params`, to which it adds those that it finds missing. */
-bool tflite_read_with(const void *data, size_t bytes, karat_requantize rule,
-                      computed_params *params, pool *memory, graph *read, problem *why);
-
 /* What lasts from one operator to the next. */
 typedef struct tflite_reader {
     tflite_model model;
     graph *made;
     karat_requantize rule;
-    computed_params *params;
-    size_t fold_budget; /* how many more bytes of constants may be computed */
+    const graph *fed;      /* NULL, or an earlier reading that has been fed one step */
+    uint64_t seed;         /* of that feed */
+    size_t computed_count; /* of the params that have been worked out from it */
+    size_t fold_budget;    /* how many more bytes of constants may be computed */
     tflite_variable *variables;
     size_t variable_count;
     bool has_initialized;
@@ -86,7 +72,7 @@ size_t map_integers(mapping *map, size_t position, int32_t *values, size_t most)
 /* Counts a negative axis from the end. */
 size_t map_axis(mapping *map, int64_t axis, size_t rank);
 
-/* Starts a call whose output is the declared one. */
+/* Starts a call whose output is the declared one; a reshape's shape is too. */
 void map_begin(mapping *map, op_id op);
 
 /* These add an input to the call, and return how the call sees it, which a mapper may change. */
@@ -97,8 +83,11 @@ karat_tensor *map_constant(mapping *map, karat_tensor value);
 /* An input that is copied: the output gets its quantization, whatever the model claims. */
 karat_tensor *map_copied(mapping *map, size_t position);
 
-/* Adds a constant of zeros, and returns it for tensor_set. */
-karat_tensor *map_zeros(mapping *map, karat_dtype dtype, karat_shape shape);
+/* An input whose stored values count, whatever its quantization. */
+karat_tensor *map_stored(mapping *map, size_t position);
+
+/* Adds a constant that has one value throughout, and returns it for tensor_set. */
+karat_tensor *map_filled(mapping *map, karat_dtype dtype, karat_shape shape, double value);
 
 /* Gives an input another shape of as many elements. */
 void map_view(mapping *map, karat_tensor *input, karat_shape shape);
@@ -133,8 +122,6 @@ size_t map_end(mapping *map);
 /* Ends the call and begins one that reads its output, which it returns. */
 karat_tensor *map_then(mapping *map, op_id op);
 
-op_list list_of_sizes(const karat_shape *shape);
-
 /* map_layers.c */
 mapper map_conv, map_transpose_conv, map_fully_connected, map_batch_matmul, map_pool;
 
@@ -147,13 +134,13 @@ mapper map_softmax, map_log_softmax, map_l2_normalize, map_reduce, map_reduce_ex
     map_cumsum;
 
 /* map_layout.c */
-mapper map_reshape, map_shape, map_broadcast_args, map_transpose, map_space_to_depth,
-    map_depth_to_space, map_space_to_batch, map_batch_to_space, map_pad, map_mirror_pad, map_concat,
-    map_pack, map_broadcast, map_zeros_like, map_tile, map_resize;
+mapper map_reshape, map_shape, map_broadcast_args, map_transpose, map_depth_blocks,
+    map_space_to_batch, map_batch_to_space, map_pad, map_mirror_pad, map_concat, map_pack,
+    map_broadcast, map_zeros_like, map_tile, map_resize;
 
 /* map_slices.c */
-mapper map_slice, map_strided_slice, map_split, map_split_sized, map_unstack, map_reverse,
-    map_gather, map_gather_nd, map_embedding_lookup, map_update_slice;
+mapper map_slice, map_strided_slice, map_split, map_unstack, map_reverse, map_gather, map_gather_nd,
+    map_embedding_lookup, map_update_slice;
 
 /* map_state.c */
 mapper map_read_variable, map_assign_variable, map_variable_handle, map_lstm, map_svdf;

@@ -1,4 +1,5 @@
 #include "tflite/tflite.h"
+#include "graph/step.h"
 #include "tflite/mapping.h"
 #include "util/file.h"
 #include "util/words.h"
@@ -50,9 +51,10 @@ static void add_gap(graph *made, tflite_subgraph *subgraph, size_t index, const 
     POOL_APPEND(made->memory, made->gaps, made->gap_count, gap);
 }
 
-/* An end that Karat cannot hold is an empty tensor, and the operators at it are gaps. */
-static void read_ends(graph *made, tflite_subgraph *subgraph, bool are_inputs) {
-    const flat_vector indices = are_inputs ? subgraph->inputs : subgraph->outputs;
+/* An input or output that Karat cannot hold is an empty tensor, and the operators at it are gaps.
+ */
+static size_t *read_ends(graph *made, tflite_subgraph *subgraph, flat_vector indices,
+                         bool are_inputs) {
     size_t *ends = pool_alloc(made->memory, indices.count, sizeof *ends);
     for (size_t i = 0; i < indices.count; i++) {
         tflite_tensor *end = tflite_tensor_at(subgraph, indices, i);
@@ -63,50 +65,80 @@ static void read_ends(graph *made, tflite_subgraph *subgraph, bool are_inputs) {
             ends[i] = graph_add_tensor(made, GRAPH_UNKNOWN, (karat_tensor){.shape = {.rank = 1}});
         }
     }
-    *(are_inputs ? &made->inputs : &made->outputs) = ends;
-    *(are_inputs ? &made->input_count : &made->output_count) = indices.count;
+    return ends;
 }
 
-bool tflite_read_with(const void *data, size_t bytes, karat_requantize rule,
-                      computed_params *params, pool *memory, graph *read, problem *why) {
-    *read = (graph){.memory = memory};
-    tflite_reader reader = {.made = read,
-                            .rule = rule,
-                            .params = params,
-                            .fold_budget = FOLDED_PER_STORED_BYTE * bytes + FOLDED_BESIDES};
-    if (!tflite_open(data, bytes, &reader.model, why)) {
+static bool read_graph(tflite_reader *reader, const void *data, size_t bytes, pool *memory,
+                       problem *why) {
+    graph *made = reader->made;
+    *made = (graph){.memory = memory};
+    reader->fold_budget = FOLDED_PER_STORED_BYTE * bytes + FOLDED_BESIDES;
+    if (!tflite_open(data, bytes, &reader->model, why)) {
         return false;
     }
-    tflite_subgraph first = tflite_subgraph_at(&reader.model, 0, memory);
-    read_ends(read, &first, true);
-    for (size_t i = 0; i < first.operator_count && !reader.model.file.broken; i++) {
+    tflite_subgraph first = tflite_subgraph_at(&reader->model, 0, memory);
+    made->inputs = read_ends(made, &first, first.inputs, true);
+    made->input_count = first.inputs.count;
+    for (size_t i = 0; i < first.operator_count && !reader->model.file.broken; i++) {
         const tflite_operator *source = &first.operators[i];
         const char *refusal = strcmp(source->name, "CALL_ONCE") == 0
-                                  ? initialize(&reader, source)
-                                  : map_operator(&reader, &first, i);
+                                  ? initialize(reader, source)
+                                  : map_operator(reader, &first, i);
         if (refusal != NULL) {
-            add_gap(read, &first, i, refusal);
+            add_gap(made, &first, i, refusal);
         }
-        POOL_APPEND(memory, read->operators, read->operator_count, source->name);
-        if (!has_room(read)) {
+        POOL_APPEND(memory, made->operators, made->operator_count, source->name);
+        if (!has_room(made)) {
             return FAIL(why, "its operators write more than %d tensors", 2 * MAX_MODEL_ITEMS);
         }
     }
-    read_ends(read, &first, false);
-    return tflite_is_sound(&reader.model, why);
+    made->outputs = read_ends(made, &first, first.outputs, false);
+    made->output_count = first.outputs.count;
+    return tflite_is_sound(&reader->model, why);
 }
 
 bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *memory, graph *read,
                  problem *why) {
-    return tflite_read_with(data, bytes, rule, &(computed_params){0}, memory, read, why);
+    return read_graph(&(tflite_reader){.made = read, .rule = rule}, data, bytes, memory, why);
 }
 
-bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, graph *read,
-                      problem *why) {
+/*
+ * A graph has fixed params, but a model may compute its axes or paddings. For one step they have
+ * one value, which a second reading can find. If that fails, the first one's gaps say what is
+ * wrong.
+ */
+static void read_again(const void *data, size_t bytes, karat_requantize rule, uint64_t seed,
+                       graph *model) {
+    pool *memory = model->memory;
+    graph again;
+    tflite_reader reader = {.made = &again, .rule = rule, .fed = model, .seed = seed};
+    problem unused;
+    if (read_graph(&reader, data, bytes, memory, &unused) && reader.computed_count > 0 &&
+        graph_feed_like(&again, model, seed, &unused) &&
+        graph_step(&again, graph_start(&again, memory), graph_oracle, NULL, memory, &unused)) {
+        *model = again;
+    }
+}
+
+bool tflite_read_file(const char *path, const char *rule, const feed_request *request, pool *memory,
+                      graph *read, problem *why) {
+    size_t index = KARAT_REQUANTIZE_DOUBLE_ROUNDING;
     char *data = NULL;
     size_t bytes = 0;
-    return file_read(path, MAX_MODEL_BYTES, memory, &data, &bytes, why) &&
-           (tflite_read(data, bytes, rule, memory, read, why) || FAIL_AT(why, "%s", path));
+    if ((rule != NULL && !word_find("requantize rule", rule, requantize_names, &index, why)) ||
+        !file_read(path, MAX_MODEL_BYTES, memory, &data, &bytes, why)) {
+        return false;
+    }
+    if (!tflite_read(data, bytes, (karat_requantize)index, memory, read, why)) {
+        return FAIL_AT(why, "%s", path);
+    }
+    if (request == NULL || !graph_feed(read, request, why)) {
+        return request == NULL;
+    }
+    if (read->steps == 1 && read->gap_count > 0) {
+        read_again(data, bytes, (karat_requantize)index, request->seed, read);
+    }
+    return true;
 }
 
 bool tflite_names_model(const char *path) {
@@ -126,12 +158,4 @@ const char *tflite_model_name(const char *path, pool *memory) {
     const size_t length =
         strlen(file) - (path_has_extension(file, ".tflite") ? strlen(".tflite") : 0);
     return length == 0 ? "model" : pool_copy(memory, file, length);
-}
-
-bool tflite_rule_named(const char *name, karat_requantize *rule, problem *why) {
-    size_t index = KARAT_REQUANTIZE_DOUBLE_ROUNDING;
-    const char *const *rules = op_param_named(op_of(OP_CONV2D), "requantize")->words;
-    const bool found = name == NULL || word_find("requantize rule", name, rules, &index, why);
-    *rule = (karat_requantize)index;
-    return found;
 }

@@ -11,16 +11,13 @@
 bool tflite_read(const void *data, size_t bytes, karat_requantize rule, pool *memory, graph *read,
                  problem *why);
 
-/* The same for a file, which the problem names. */
-bool tflite_read_file(const char *path, karat_requantize rule, pool *memory, graph *read,
-                      problem *why);
-
-/* Reads the model and its feed. For one step, axes and paddings that it computes are no gaps. */
-bool tflite_read_fed(const char *path, karat_requantize rule, const feed_request *request,
-                     pool *memory, graph *read, graph_feed *feed, problem *why);
-
-/* The rule that --requantize names; TFLite Micro's default for NULL. */
-bool tflite_rule_named(const char *name, karat_requantize *rule, problem *why);
+/*
+ * The same for a file, which the problem names, and the rule that --requantize names, or NULL. With
+ * a request it feeds the graph; if that is one step, axes and paddings that the model computes are
+ * no gaps.
+ */
+bool tflite_read_file(const char *path, const char *rule, const feed_request *request, pool *memory,
+                      graph *read, problem *why);
 
 /* By its extension or, as models are also saved as .lite and .tfl, by its first bytes. */
 bool tflite_names_model(const char *path);

@@ -46,9 +46,13 @@ const machine host_gcc = {"portable",
 
 void batch_add(batch *self, const char *name, graph model, const void *const *inputs, size_t steps,
                const karat_tensor *wanted) {
+    model = graph_copy(&model, &test_memory);
+    model.steps = steps;
+    for (size_t k = 0; k < model.input_count && inputs; k++) {
+        model.tensors[model.inputs[k]].fed = inputs[model.inputs[k]];
+    }
     const harness_entry entry = {pool_string(&test_memory, name),
-                                 pool_copy(&test_memory, &model, sizeof model), steps, inputs,
-                                 .outputs = NULL};
+                                 .model = pool_copy(&test_memory, &model, sizeof model)};
     size_t count = self->count;
     POOL_APPEND(&test_memory, self->wanted, count,
                 wanted ? wanted : wanted_outputs(&model, inputs, steps));
@@ -83,11 +87,10 @@ static void compile_all(const batch *self, const char *target, const char *path)
     problem why;
     for (size_t i = 0; i < self->count; i++) {
         pool memory = {0};
-        program code;
-        folder made = {&code, self->entries[i].name, "test", .memory = &memory};
+        folder made = {self->entries[i].name, "test", .memory = &memory};
         cr_assert(compile_target_find(target, &made.target, &why) &&
-                      program_make(self->entries[i].model, made.target.isa, &memory, &code, &why) &&
-                      folder_make(&made, &why) && folder_save(&made, path, &why),
+                      folder_make(&made, self->entries[i].model, &why) &&
+                      folder_save(&made, path, &why),
                   "%s: %s", made.name, why.text);
         pool_free(&memory);
     }
@@ -118,7 +121,7 @@ void batch_check(batch *self, const machine *where, const char *flags) {
     for (size_t i = 0; i < self->count; i++) {
         const harness_entry *entry = &self->entries[i];
         const graph *model = entry->model;
-        for (size_t k = 0; k < entry->steps * model->output_count; k++) {
+        for (size_t k = 0; k < model->steps * model->output_count; k++) {
             if (tensor_digest(&entry->outputs[k]) != tensor_digest(&self->wanted[i][k])) {
                 cr_expect_fail("%s, by %s %s: output %zu, of %s, is wrong at step %zu", entry->name,
                                where->compiler, flags, k % model->output_count,

@@ -22,7 +22,7 @@ typedef struct batch {
     const karat_tensor **wanted; /* by entry, as harness_entry.outputs */
 } batch;
 
-/* With `wanted` NULL, it takes wanted_outputs. */
+/* With `wanted` NULL, it takes wanted_outputs. `inputs` is NULL for a model that has been fed. */
 void batch_add(batch *self, const char *name, graph model, const void *const *inputs, size_t steps,
                const karat_tensor *wanted);
 

@@ -2,7 +2,6 @@
 #include "compile/batch.h"
 #include "compile/builder.h"
 #include "conform/generate/generate.h"
-#include "graph/host.h"
 #include "support/shell.h"
 #include <stdlib.h>
 

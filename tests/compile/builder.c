@@ -1,5 +1,4 @@
 #include "compile/builder.h"
-#include "graph/host.h"
 #include "oracle/resolved.h"
 #include "support/shell.h"
 #include <math.h>

@@ -43,7 +43,7 @@ Test(passes, calls_on_constants_and_on_unwritten_state_are_folded) {
     const size_t state = add_tensor(&made, GRAPH_STATE, SHAPE(4));
     const size_t mixed = add_layer(&made, table, conv(4, 3));
     add_output(&made, add_binary(&made, OP_ADD, x, add_binary(&made, OP_MUL, mixed, state)));
-    const graph folded = after(pass_fold_constants, &made.model);
+    const graph folded = after(graph_optimize, &made.model);
     cr_assert_eq(folded.call_count, 1);
     cr_assert_not_null(folded.calls[0].call.inputs[1].data);
 }
@@ -56,7 +56,7 @@ Test(passes, reshapes_go_but_for_those_of_state_and_outputs) {
     const size_t flat = add_reshape(&made, add_reshape(&made, x, SHAPE(6, 4)), SHAPE(24));
     add_assign(&made, state, flat);
     add_output(&made, add_reshape(&made, add_binary(&made, OP_SUB, flat, old), SHAPE(2, 12)));
-    cr_assert_eq(after(pass_fold_reshapes, &made.model).call_count, made.model.call_count - 2);
+    cr_assert_eq(after(graph_optimize, &made.model).call_count, made.model.call_count - 2);
 }
 
 static size_t calls_around_pad(karat_dtype dtype, layer_recipe recipe, float value) {
@@ -83,7 +83,7 @@ Test(passes, a_branch_that_nothing_reads_is_dropped_but_a_write_of_state_stays) 
     add_output(&made, add_read(&made, state));
     add_unary(&made, OP_MEAN, add_layer(&made, x, conv(8, 1)));
     add_assign(&made, state, add_unary(&made, OP_LEAKY_RELU, x));
-    cr_assert_eq(after(pass_drop_unused, &made.model).call_count, 3);
+    cr_assert_eq(after(graph_optimize, &made.model).call_count, 3);
 }
 
 Test(passes, a_large_depthwise_window_on_one_channel_becomes_a_convolution) {
@@ -96,7 +96,7 @@ Test(passes, a_large_depthwise_window_on_one_channel_becomes_a_convolution) {
                                      .padding = KARAT_PADDING_SAME};
         const size_t x = add_tensor(&made, GRAPH_INPUT, SHAPE(1, 7, 5, channels));
         add_output(&made, add_layer(&made, x, recipe));
-        cr_assert_eq(after(pass_depthwise_to_conv, &made.model).calls[0].call.op->id == OP_CONV2D,
+        cr_assert_eq(after(graph_optimize, &made.model).calls[0].call.op->id == OP_CONV2D,
                      channels == 1 && window == 4);
     }
 }
@@ -115,7 +115,7 @@ Test(passes, a_plain_dense_layer_with_computed_weights_becomes_a_matmul) {
                                  add_tensor(&made, GRAPH_INPUT, SHAPE(7, 5))};
         call.output.quantization.scale = 8 * value_of(&made, inputs[0]).quantization.scale;
         add_output(&made, add_call(&made, &call, inputs, 2));
-        const graph changed = after(pass_dense_to_matmul, &made.model);
+        const graph changed = after(graph_optimize, &made.model);
         cr_assert_eq(changed.calls[0].call.op->id == OP_BATCH_MATMUL, i % 4 != 0);
     }
 }

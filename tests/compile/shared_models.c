@@ -2,8 +2,7 @@
 #include "compile/batch.h"
 #include "compile/c_text.h"
 #include "format/tensor_file.h"
-#include "graph/feed.h"
-#include "graph/host.h"
+#include "graph/run.h"
 #include "model/compare.h"
 #include "support/shell.h"
 #include "tflite/tflite.h"
@@ -46,8 +45,7 @@ static void add_model(batch *all, const char *path) {
     const char *stem = pool_copy(&test_memory, path, strlen(path) - strlen(".tflite"));
     graph model;
     problem why;
-    cr_assert(tflite_read_file(path, KARAT_REQUANTIZE_DOUBLE_ROUNDING, &test_memory, &model, &why),
-              "%s", why.text);
+    cr_assert(tflite_read_file(path, NULL, NULL, &test_memory, &model, &why), "%s", why.text);
     if (model.gap_count > 0) {
         return;
     }
@@ -56,26 +54,24 @@ static void add_model(batch *all, const char *path) {
         POOL_APPEND(&test_memory, request.inputs.items, request.inputs.count,
                     file_of(stem, "input", k));
     }
-    graph_feed feed;
     karat_tensor *outputs = NULL;
-    const karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
-    cr_assert(graph_feed_read(&model, &request, &feed, &why) &&
-                  graph_outputs_make(&model, feed.steps, &test_memory, &outputs, &why) &&
-                  graph_run_on_host(&model, &feed, limits, outputs, &why),
+    karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
+    cr_assert(graph_feed(&model, &request, &why) && graph_outputs_make(&model, &outputs, &why) &&
+                  graph_run(&model, graph_library, &limits, outputs, &why),
               "%s: %s", path, why.text);
     for (size_t k = 0; is_exact(&model) && file_of(stem, "output", k); k++) {
         expect_as_stored(file_of(stem, "output", k), &outputs[k]);
     }
     karat_tensor *wanted =
-        pool_alloc(&test_memory, feed.steps * model.output_count, sizeof *wanted);
-    for (size_t i = 0; i < feed.steps * model.output_count; i++) {
+        pool_alloc(&test_memory, model.steps * model.output_count, sizeof *wanted);
+    for (size_t i = 0; i < model.steps * model.output_count; i++) {
         const size_t k = i % model.output_count;
         wanted[i] = model.tensors[model.outputs[k]].value;
         wanted[i].data =
             (const char *)outputs[k].data + i / model.output_count * karat_tensor_bytes(&wanted[i]);
     }
-    batch_add(all, c_name_from(tflite_model_name(path, &test_memory), &test_memory), model,
-              feed.data, feed.steps, wanted);
+    batch_add(all, c_name_from(tflite_model_name(path, &test_memory), &test_memory), model, NULL,
+              model.steps, wanted);
 }
 
 static void check_all(const machine *where, const char *flags) {

@@ -3,8 +3,8 @@
 #include "compile/passes.h"
 #include "graph/batch.h"
 #include "graph/feed.h"
-#include "graph/host.h"
 #include "graph/layers.h"
+#include "graph/run.h"
 #include "tflite/model.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes);
@@ -35,16 +35,17 @@ static bool is_whole(const graph *model) {
 }
 
 static void run_whole(graph *model) {
-    const karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
+    karat_setup limits = {.struct_size = sizeof limits, .threads = 1};
     karat_tensor *outputs = NULL;
-    graph_feed feed;
     graph batched;
     problem why;
     graph_optimize(model);
-    const graph *run = graph_batch(model, 2, model->memory, &batched) ? &batched : model;
-    if (graph_feed_read(run, &(feed_request){0}, &feed, &why) &&
-        graph_outputs_make(run, 1, model->memory, &outputs, &why)) {
-        graph_run_on_host(run, &feed, limits, outputs, &why);
+    graph *run = graph_batch(model, 2, model->memory, &batched) ? &batched : model;
+    for (size_t i = 0; i < run->input_count; i++) {
+        run->tensors[run->inputs[i]].fed = NULL; /* a batch takes more */
+    }
+    if (graph_feed(run, &(feed_request){0}, &why) && graph_outputs_make(run, &outputs, &why)) {
+        graph_run(run, graph_library, &limits, outputs, &why);
     }
 }
 
@@ -52,12 +53,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     pool memory = {0};
     problem why;
     graph model;
-    graph_feed feed;
     test_case *cases = NULL;
     if (is_small(data, bytes, &memory) &&
         tflite_read(data, bytes, KARAT_REQUANTIZE_DOUBLE_ROUNDING, &memory, &model, &why) &&
-        graph_feed_read(&model, &(feed_request){0}, &feed, &why) &&
-        graph_layers(&model, "fuzz", &feed, 0, &cases, &why) && is_whole(&model)) {
+        graph_feed(&model, &(feed_request){0}, &why) &&
+        graph_layers(&model, "fuzz", 0, &cases, &why) && is_whole(&model)) {
         run_whole(&model);
     }
     pool_free(&memory);

@@ -1,6 +1,6 @@
 """usage: catalog.py ROOT OUTPUT DEPFILE SOURCE...
 
-Writes the tables of compile/catalog.h from the library's kernel sources and their headers.
+Writes the table of compile/catalog.h from the library's kernel sources and their headers.
 
 A compiled folder gets each file under a flat name, since many firmware builds put all objects in
 one folder. Its symbols become weak, so that two folders link into one firmware and share them.
@@ -36,7 +36,7 @@ class Library:
         self.uses: dict[Path, set[str]] = {}
         for path in paths:
             self.study(path)
-        self.home = {symbol: path for path, symbols in self.defines.items() for symbol in symbols}
+        self.symbols = {symbol for symbols in self.defines.values() for symbol in symbols}
 
     def find(self, include: str, near: Path) -> Path | None:
         folders = (near.parent, self.root / "lib", self.root / "include")
@@ -90,8 +90,6 @@ class Library:
             header = self.find(include[1] or include[2], path)
             return f'#include "{self.flat_name(header)}"' if header else include[0]
 
-        if path.parent.name == "firmware":
-            return path.read_text()
         text = re.sub(r"\.globa?l\b", ".weak", INCLUDE.sub(renamed, path.read_text()))
         top = f"/* Karat's {path.relative_to(self.root)}, as `karat compile` copies it. */\n"
         if path.suffix == ".c":
@@ -100,46 +98,39 @@ class Library:
         return f"{top}\n{text}{STACK_NOTE if path.suffix == '.S' else ''}"
 
 
-def file_table(library: Library, index: dict[Path, int]) -> list[str]:
-    home = library.home
-    lines, version = ["const catalog_file catalog_files[] = {"], 0
-    for path, own in index.items():
-        text = library.text(path)
-        version = zlib.crc32(text.encode(), version)
-        needs = library.includes(path) + [home[s] for s in library.uses.get(path, ()) if s in home]
-        numbers = sorted({index[need] for need in needs} | {own})
-        lines.append(f'{{"{library.flat_name(path)}", (const char *const[]){{')
-        lines += [json.dumps(line, ensure_ascii=False).replace("??", "?\\?") + ","
-                  for line in text.splitlines()]
-        lines.append(f"NULL}}, (const uint16_t[]){{{str(numbers)[1:-1]}}}, {len(numbers)}}},")
-    return [*lines, "{0}};", f"const uint32_t catalog_version = {version >> 1};"]
-
-
-def symbol_table(library: Library, index: dict[Path, int]) -> list[str]:
-    rows = [f'{{"{symbol}", {index[path]}}},' for symbol, path in sorted(library.home.items())]
-    return ["const catalog_symbol catalog_symbols[] = {", *rows, "{0}};"]
-
-
-def type_table(library: Library, index: dict[Path, int], planners: list[Path]) -> list[str]:
-    types = Types([source for path, source in library.sources.items() if path.suffix == ".h"])
-    asked = {word for path in planners for arguments in NAMES_CONSTANTS.findall(path.read_text())
-             for word in WORD.findall(arguments)}
-    names = sorted(asked & set(types.aggregates))
-    rows = [f"{{&{types.named(name)}, {index[types.header[name].path]}}}," for name in names]
-    headers = sorted({types.header[name].path for name in types.symbols if name in types.header})
-    return [*(f'#include "{header}"' for header in headers), *types.lines,
-            "const catalog_type catalog_types[] = {", *rows, "{0}};"]
+def entry(name: str, needs: list[str], text: str | None = None, c_type: str = "NULL") -> str:
+    listed = "".join(f'"{need}", ' for need in needs)
+    literal = json.dumps(text, ensure_ascii=False).replace("??", "?\\?") if text else "NULL"
+    return f'{{"{name}", (const char *const[]){{{listed}NULL}}, {literal}, {c_type}}},'
 
 
 def main() -> None:
     root, output, depfile, *paths = (Path(argument).resolve() for argument in sys.argv[1:])
-    library = Library(root, paths)
-    index = {path: i for i, path in enumerate(sorted(library.sources))}
+    as_they_are = [path for path in paths if path.parent.name in ("firmware", "templates")]
+    library = Library(root, [path for path in paths if path not in as_they_are])
+    rows, version = [entry(path.name, [], path.read_text()) for path in as_they_are], 0
+    for path in sorted(library.sources):
+        name, text = library.flat_name(path), library.text(path)
+        symbols = sorted(library.uses.get(path, set()) & library.symbols)
+        rows.append(entry(name, [*map(library.flat_name, library.includes(path)), *symbols], text))
+        version = zlib.crc32(text.encode(), version)
+    # Several files may define a symbol, each for other cores.
+    for symbol in sorted(library.symbols):
+        homes = [path for path, defined in library.defines.items() if symbol in defined]
+        rows.append(entry(symbol, [library.flat_name(path) for path in homes]))
+
     planners = sorted((root / "lib").rglob("*.[ch]"))
-    lines = ['#include "compile/catalog.h"', *type_table(library, index, planners),
-             *symbol_table(library, index), *file_table(library, index)]
-    output.write_text("\n".join(lines) + "\n")
-    read = (str(path).replace(" ", "\\ ") for path in {*index, *planners})
+    types = Types([source for path, source in library.sources.items() if path.suffix == ".h"])
+    asked = {word for path in planners for arguments in NAMES_CONSTANTS.findall(path.read_text())
+             for word in WORD.findall(arguments)}
+    headers = {name: types.header[name] for name in sorted(asked & set(types.header))}
+    rows += [entry(name, [library.flat_name(header)], c_type=types.describe(name))
+             for name, header in headers.items()]
+
+    includes = [f'#include "{header}"' for header in ("compile/catalog.h", *headers.values())]
+    output.write_text("\n".join([*includes, "const catalog_entry catalog[] = {", *rows, "{0}};",
+                                 f"const uint32_t catalog_version = {version >> 1};\n"]))
+    read = (str(path).replace(" ", "\\ ") for path in {*library.sources, *planners})
     depfile.write_text(f"{sys.argv[2]}: {' '.join(sorted(read))}\n")
 
 

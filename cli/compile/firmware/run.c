@@ -7,7 +7,6 @@
  */
 #include "board.h"
 #include "harness_models.h"
-#include "result.h"
 
 #ifndef HARNESS_FENCE_BYTES
 #define HARNESS_FENCE_BYTES 256
