@@ -114,14 +114,4 @@ void stored_set(karat_tensor *tensor, size_t index, stored_value value);
 /* Either kind as a number. */
 double stored_number(stored_value value, karat_dtype dtype);
 
-/* The former names. */
-static inline void finish_result(const reference *oracle, element *work) {
-    oracle->steps.finish(oracle, work);
-}
-
-typedef stored_value cell;
-#define cell_get stored_get
-#define cell_set stored_set
-#define cell_number stored_number
-
 #endif

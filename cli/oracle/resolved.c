@@ -6,17 +6,13 @@ bool is_large_integer(const karat_tensor *tensor) {
     return is_plain_integer(tensor) && karat_dtype_bits(tensor->dtype) >= 32;
 }
 
-bool is_fixed_point(const karat_tensor *tensor) {
-    return karat_dtype_bits(tensor->dtype) <= 16 && karat_tensor_is_quantized(tensor);
-}
-
 bool asks_for_integers(const op_call *call) {
     return call->params.arithmetic == KARAT_ARITHMETIC_INTEGER;
 }
 
 /* Only an op with weights has a fixed form for per-channel scales. */
 static bool suits_fixed_form(const op_call *call, const karat_tensor *tensor) {
-    return is_fixed_point(tensor) &&
+    return karat_dtype_bits(tensor->dtype) <= 16 && karat_tensor_is_quantized(tensor) &&
            (call_has(call, HAS_WEIGHTS) || tensor->quantization.scales == NULL);
 }
 

@@ -87,9 +87,6 @@ static inline bool call_is_fixed(const op_call *call) {
     return call_form(call) == FORM_FIXED;
 }
 
-/* Quantized int4, int8, uint8 or int16. */
-bool is_fixed_point(const karat_tensor *tensor);
-
 /* Unquantized int32 or int64, as the integer form and indices are. */
 bool is_large_integer(const karat_tensor *tensor);
 
