@@ -53,8 +53,9 @@ endif
 bindings = []
 if bare_metal
   lib_args += ['-include', 'core/freestanding.h']
+  # Inlined into their caller, the planners of all dtypes would share one large stack frame.
   prepare_library = static_library('karat_prepare', prepare_sources,
-    c_args: lib_args,
+    c_args: lib_args + cc.get_supported_arguments('-fconserve-stack'),
     include_directories: lib_include,
     override_options: ['optimization=s'],
     pic: false,

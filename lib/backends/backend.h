@@ -21,6 +21,29 @@ typedef struct karat_backend {
 
 #include "backends/armv7em/table.h"
 
+/*
+ * A portable kernel that takes a vector backend's loops, and is then reported as "add_s8_avx2". A
+ * name outlasts its plan, so each use keeps them in a section that is filled in while the library
+ * loads.
+ */
+#if KARAT_HOSTED
+typedef struct __attribute__((aligned(64))) karat_kernel_names {
+    char on[KARAT_ISA_COUNT][40];
+} karat_kernel_names;
+
+const char *karat_kernel_name_on(const karat_kernel_names *kernel, karat_isa isa);
+
+#define KARAT_VECTOR_KERNEL(symbol, isa)                                                           \
+    __extension__({                                                                                \
+        _Static_assert(sizeof #symbol <= sizeof(karat_kernel_names){0}.on[0], "too long a name");  \
+        static karat_kernel_names karat_names                                                      \
+            __attribute__((section("karat_kernel_names"))) = {{#symbol}};                          \
+        (karat_named_kernel){karat_kernel_name_on(&karat_names, isa), symbol};                     \
+    })
+#else
+#define KARAT_VECTOR_KERNEL(symbol, isa) ((void)(isa), KARAT_SCALAR_KERNEL(symbol))
+#endif
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): an entry is a member's name. */
 
 /* The compiler reads the table, so that a program links only the entries that it picks. */
@@ -30,17 +53,13 @@ typedef struct karat_backend {
 
 /* An instruction set's entry, or else `portable`. A further table goes in the place of that. */
 #define KARAT_PICK(target, entry, portable)                                                        \
-    __builtin_choose_expr(                                                                         \
-        __builtin_types_compatible_p(__typeof__(karat_backend_armv7em.entry),                      \
-                                     const struct karat_microkernels *),                           \
-        karat_microkernels_of_isa[target],                                                         \
-        KARAT_PICK_FROM(karat_backend_armv7em, KARAT_HAVE_ARMV7EM, target, entry, portable))
+    KARAT_PICK_FROM(karat_backend_armv7em, KARAT_HAVE_ARMV7EM, target, entry, portable)
 
 /* Member by member: copying the whole struct would make the compiler keep the table. */
 #define KARAT_PICK_NAMED(target, entry, otherwise)                                                 \
     (KARAT_PICK(target, entry.name, NULL) != NULL                                                  \
          ? (karat_named_kernel){KARAT_PICK(target, entry.name, NULL),                              \
-                                KARAT_PICK(target, entry.run, NULL), 0}                            \
+                                KARAT_PICK(target, entry.run, NULL)}                               \
          : (otherwise))
 #define KARAT_PICK_KERNEL(target, entry, portable)                                                 \
     KARAT_PICK_NAMED(target, entry, KARAT_SCALAR_KERNEL(portable))

@@ -55,18 +55,9 @@ static size_t count_inputs(const karat_request *request) {
 }
 
 static karat_span weights_at(const karat_request *request, size_t i) {
-    const karat_tensor *const weights =
-        request->weight_list != NULL ? request->weight_list[i] : request->weights[i];
+    const karat_tensor *const weights = request->weight_list[i];
     return weights == NULL ? (karat_span){0}
                            : (karat_span){weights->data, karat_tensor_bytes(weights)};
-}
-
-static size_t count_weights(const karat_request *request) {
-    size_t count = request->weight_count;
-    for (size_t i = 0; i < 12; i++) {
-        count = request->weights[i] != NULL ? i + 1 : count;
-    }
-    return count;
 }
 
 static karat_status check_memory(const karat_setup *setup, const karat_request *request) {
@@ -74,7 +65,7 @@ static karat_status check_memory(const karat_setup *setup, const karat_request *
         return KARAT_ERROR_PLAN_MEMORY;
     }
     karat_status status = KARAT_OK;
-    for (size_t i = 0; i < count_weights(request); i++) {
+    for (size_t i = 0; i < request->weight_count; i++) {
         const karat_span weights = weights_at(request, i);
         if (karat_span_is_missing(weights)) {
             return KARAT_ERROR_NULL;
@@ -135,10 +126,9 @@ static void list_parts(const karat_request *request, void *constants, uint8_t in
 void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_status *status) {
     const bool ahead = karat_ahead_of_time(setup);
     const size_t inputs = count_inputs(request);
-    const size_t weights = count_weights(request);
     const size_t header_at = karat_round_up(request->bytes, _Alignof(karat_plan));
     const size_t bytes = karat_size_add(header_at, sizeof(karat_plan) + inputs * sizeof(size_t) +
-                                                       weights * sizeof(karat_span) +
+                                                       request->weight_count * sizeof(karat_span) +
                                                        (ahead ? sizeof(listed_parts) : 0));
     if (with_slack(bytes) > PTRDIFF_MAX || with_slack(request->scratch_bytes) > PTRDIFF_MAX) {
         *status = KARAT_ERROR_TOO_LARGE;
@@ -162,7 +152,7 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
         .output_bytes = karat_tensor_bytes(request->output),
         .state_count = request->state_count,
         .refusal = (uint8_t)request->guard.refusal,
-        .weight_count = (uint8_t)weights,
+        .weight_count = request->weight_count,
         .input_count = inputs,
     };
     listed_parts *const parts = list_tensors(request, plan);

@@ -15,7 +15,6 @@
 typedef struct karat_named_kernel {
     const char *name;  /* its symbol without "karat_": op, dtype and backend */
     karat_kernel *run; /* NULL if it is for another machine */
-    karat_isa vectors; /* 0, or whose inner loops a portable kernel is told to use */
 } karat_named_kernel;
 
 typedef struct karat_named_guard {
@@ -28,37 +27,14 @@ typedef struct karat_named_guard {
 
 /* Initializers of the two structs above. The host plans for ARMv7E-M, but lacks its kernels. */
 #define KARAT_KERNEL(symbol)                                                                       \
-    { KARAT_NAME_OF(symbol), symbol, 0 }
+    { KARAT_NAME_OF(symbol), symbol }
 #define KARAT_ARMV7EM_KERNEL(symbol)                                                               \
-    { KARAT_NAME_OF(symbol), __builtin_choose_expr(KARAT_HAVE_ARMV7EM, symbol, NULL), 0 }
+    { KARAT_NAME_OF(symbol), __builtin_choose_expr(KARAT_HAVE_ARMV7EM, symbol, NULL) }
 #define KARAT_GUARD(symbol, refusal)                                                               \
     { KARAT_NAME_OF(symbol), symbol, refusal }
 
 /* A portable kernel, as a value. */
 #define KARAT_SCALAR_KERNEL(symbol) ((karat_named_kernel)KARAT_KERNEL(symbol))
-
-/*
- * One that takes a vector backend's loops, and is then reported as "add_s8_avx2". A name outlasts
- * its plan, so each use keeps them in a section that is filled in while the library loads.
- */
-#if KARAT_HOSTED
-typedef struct __attribute__((aligned(64))) karat_kernel_names {
-    char on[KARAT_ISA_COUNT][40];
-} karat_kernel_names;
-
-const char *karat_kernel_name_on(const karat_kernel_names *kernel, karat_isa isa);
-
-#define KARAT_VECTOR_KERNEL(symbol, isa)                                                           \
-    __extension__({                                                                                \
-        _Static_assert(sizeof #symbol <= sizeof(karat_kernel_names){0}.on[0], "too long a name");  \
-        static karat_kernel_names karat_names                                                      \
-            __attribute__((section("karat_kernel_names"))) = {{#symbol}};                          \
-        const karat_isa karat_on = (isa);                                                          \
-        (karat_named_kernel){karat_kernel_name_on(&karat_names, karat_on), symbol, karat_on};      \
-    })
-#else
-#define KARAT_VECTOR_KERNEL(symbol, isa) ((karat_named_kernel){KARAT_NAME_OF(symbol), symbol, isa})
-#endif
 
 /* The members of a karat_request that say what type its kernel's constants have. */
 #define KARAT_CONSTANTS(type) .type_name = KARAT_HOSTED ? #type : NULL, .bytes = sizeof(type)
@@ -76,11 +52,7 @@ typedef struct karat_request {
     const karat_tensor *inputs[KARAT_MOST_INPUTS]; /* up to the first NULL */
     const karat_tensor *more_inputs;               /* an array of any length, in place of those */
     size_t more_input_count;
-    union {
-        const karat_tensor *output;
-        const karat_tensor *outputs[3];
-    };
-    const karat_tensor *weights[12];
+    const karat_tensor *output;
     const karat_tensor *const *weight_list; /* all constant tensors, biases too; any may be NULL */
     uint8_t weight_count;
     uint8_t state_count; /* so many last inputs are also outputs, after `output` */

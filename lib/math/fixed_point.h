@@ -27,10 +27,9 @@ KARAT_INLINE int32_t karat_exp_of_quarter(int32_t a) {
     const int32_t x = a + (1 << 28);
     const int32_t square = karat_multiply_q31(x, x);
     const int32_t cube = karat_multiply_q31(square, x);
-    const int32_t quarter_fourth =
-        karat_shift_right_rounding(karat_multiply_q31(square, square), 2);
-    const int32_t higher = karat_shift_right_rounding(
-        karat_multiply_q31(quarter_fourth + cube, ONE_THIRD) + square, 1);
+    /* Neither of these is negative, so rounding them is one sum and one shift. */
+    const int32_t quarter_fourth = (karat_multiply_q31(square, square) + 2) >> 2;
+    const int32_t higher = (karat_multiply_q31(quarter_fourth + cube, ONE_THIRD) + square + 1) >> 1;
     return EXP_OF_MINUS_EIGHTH + karat_multiply_q31(EXP_OF_MINUS_EIGHTH, x + higher);
 }
 

@@ -2,7 +2,7 @@
 #ifndef KARAT_VECTOR_TABLE_H
 #define KARAT_VECTOR_TABLE_H
 
-#include "backends/portable/functions/lanes.h"
+#include "backends/portable/map/lanes.h"
 #include "backends/vector/codec.h"
 #include "backends/vector/few_rows.h"
 #include "backends/vector/fixed_s8.h"

@@ -1,1 +1,0 @@
-#include "backends/portable/map/lanes.h"
