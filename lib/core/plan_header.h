@@ -9,7 +9,7 @@ struct karat_plan {
     const char *name;
     karat_kernel *kernel; /* NULL if it was made ahead of time */
     karat_guard *accepts;
-    karat_span whole; /* from the constants to the end of all this */
+    const void *constants;
     size_t scratch_bytes;
     size_t output_bytes;
     uint8_t state_count; /* so many last inputs are also outputs, after the first */

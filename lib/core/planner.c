@@ -147,7 +147,7 @@ void *karat_plan_make(karat_setup *setup, const karat_request *request, karat_st
         .name = request->kernel.name,
         .kernel = ahead ? NULL : request->kernel.run,
         .accepts = request->guard.accepts,
-        .whole = {constants, bytes},
+        .constants = constants,
         .scratch_bytes = setup->scratch_bytes,
         .output_bytes = karat_tensor_bytes(request->output),
         .state_count = request->state_count,

@@ -17,12 +17,15 @@ KARAT_INLINE karat_status check_written(const karat_plan *plan, const void *cons
             return KARAT_ERROR_OVERLAP;
         }
     }
+    const karat_span *weights = karat_plan_weights(plan);
     for (size_t i = 0; i < plan->weight_count; i++) {
-        if (karat_spans_overlap(span, karat_plan_weights(plan)[i])) {
+        if (karat_spans_overlap(span, *weights++)) {
             return KARAT_ERROR_OVERLAP;
         }
     }
-    return karat_spans_overlap(span, plan->whole) ? KARAT_ERROR_OVERLAP : KARAT_OK;
+    /* The plan ends with that list. */
+    const karat_span whole = {plan->constants, (uintptr_t)weights - (uintptr_t)plan->constants};
+    return karat_spans_overlap(span, whole) ? KARAT_ERROR_OVERLAP : KARAT_OK;
 }
 
 /* State is the last inputs, and the outputs after the first. Each may stay where it is. */
@@ -78,7 +81,7 @@ KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs,
     if (output_count > 1) {
         KARAT_TRY(check_state(plan, inputs, outputs, scratch_span));
     }
-    if (plan->accepts != NULL && output.bytes > 0 && !plan->accepts(plan->whole.data, inputs)) {
+    if (plan->accepts != NULL && output.bytes > 0 && !plan->accepts(plan->constants, inputs)) {
         return plan->refusal;
     }
     size_t any_bytes = output.bytes;
@@ -90,7 +93,7 @@ KARAT_INLINE karat_status run(const karat_plan *plan, const void *const *inputs,
         }
     }
     if (any_bytes > 0) {
-        plan->kernel(plan->whole.data, inputs, outputs, aligned);
+        plan->kernel(plan->constants, inputs, outputs, aligned);
     }
     return KARAT_OK;
 }
