@@ -4,8 +4,11 @@
 
 #include <karat/api.h>
 
-/* fraction * 2^(exponent - 64). The fraction is 0 or has its top bit set. No infinity or NaN. */
-typedef struct karat_wide {
+/*
+ * fraction * 2^(exponent - 64). The fraction is 0 or has its top bit set. No infinity or NaN.
+ * It is packed, because its temporaries are most of the library's deepest stack.
+ */
+typedef struct __attribute__((packed, aligned(4))) karat_wide {
     uint64_t fraction;
     int16_t exponent;
     bool negative;
