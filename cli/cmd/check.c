@@ -1,6 +1,5 @@
 #include "cmd/commands.h"
 #include "conform/suite_run.h"
-#include "report/figures.h"
 #include "report/known_failures.h"
 #include "report/report.h"
 #include "target/words.h"

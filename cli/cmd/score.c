@@ -229,8 +229,8 @@ static int score_and_report(suite *cases, score_job *job, pool *memory) {
     return status;
 }
 
-static bool narrow(generate_request *request, const char *profile, const suite_selection *selection,
-                   problem *why) {
+static bool narrow_request(generate_request *request, const char *profile,
+                           const suite_selection *selection, problem *why) {
     op_id ops[OP_COUNT];
     for (op_id op = 0; op < OP_COUNT; op++) {
         ops[op] = op;
@@ -260,7 +260,7 @@ static int score_main(int argc, char **argv, pool *memory) {
     problem why;
     bool ready = options_parse(argc, argv, options, COUNT_OF(options), memory, &paths, &why) &&
                  (paths.count > 0 || FAIL(&why, "score needs a suite: see karat score --help")) &&
-                 narrow(&job.request, profile, &selection, &why) &&
+                 narrow_request(&job.request, profile, &selection, &why) &&
                  suite_open(&paths, &selection, &cases, &why) &&
                  (json_path == NULL || output_open(&job.json, json_path, &why));
     int status = ready ? score_and_report(cases, &job, memory) : refuse(&why);

@@ -1,9 +1,121 @@
 /* Replaying a user's run of a model, layer by layer, from its dumps. */
-#include "conform/layer_sources.h"
+#include "conform/suite_run.h"
+#include "format/name_map.h"
 #include "oracle/oracle.h"
 #include "oracle/resolved.h"
+#include "target/outputs.h"
+#include "util/file.h"
+#include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
+
+typedef struct layer layer;
+
+typedef struct layer_input {
+    const layer *source; /* NULL for a constant, the model's input, or state */
+    bool carried;        /* state from an earlier step, which no dump shows */
+} layer_input;
+
+struct layer {
+    size_t position;
+    test_case golden;
+    const char *flaw; /* why it is malformed, or NULL */
+    bool selected;    /* an operator that has no case is a layer too, with only a name and expect */
+    outcome dump;
+    layer_input inputs[OP_MAX_INPUTS];
+
+    /*
+     * Release 1.0 named no sources, so they are guessed: the latest layer whose output is that
+     * input, bit for bit. `twin` is the next earlier layer with this one's output.
+     */
+    bool guessed;
+    const layer *twin;
+};
+
+typedef struct dumped_model {
+    const target *dumps;
+    pool *memory;
+    layer **layers; /* a layer's sources come before it */
+    size_t count;
+    name_map by_name;
+    name_map by_output;
+    string_list *findings;
+} dumped_model;
+
+/* The importer may give a tensor another shape, but never other values. */
+static const char *content_key(const layer *within, const karat_tensor *tensor, pool *memory) {
+    return pool_format(memory, "%s/%d/%zu/%" PRIx64, path_folder(within->golden.name, memory),
+                       (int)tensor->dtype, tensor_count(tensor), tensor_digest(tensor));
+}
+
+static void add_layer(dumped_model *model, layer *made) {
+    const test_case *golden = &made->golden;
+    made->position = model->count;
+    POOL_APPEND(model->memory, model->layers, model->count, made);
+    if (made->flaw == NULL) {
+        made->dump = outputs_find(model->dumps, golden, model->memory);
+        made->twin =
+            name_map_put(&model->by_output, content_key(made, &golden->expect, model->memory), made,
+                         model->memory);
+        name_map_put(&model->by_name, golden->name, made, model->memory);
+    }
+}
+
+static const layer *named_source(dumped_model *model, const char *name, const karat_tensor *input) {
+    const layer *known = name_map_get(&model->by_name, name);
+    if (known != NULL) {
+        const karat_tensor *output = &known->golden.expect;
+        return output->dtype == input->dtype && tensor_count(output) == tensor_count(input) ? known
+                                                                                            : NULL;
+    }
+    layer *made = pool_alloc(model->memory, 1, sizeof *made);
+    made->golden.name = name;
+    made->golden.expect = *input;
+    add_layer(model, made);
+    return made;
+}
+
+static void find_sources(dumped_model *model, layer *made) {
+    const char *const *names = made->golden.layer.sources;
+    const op_call *call = &made->golden.call;
+    const char *slash = strrchr(made->golden.name, '/');
+    made->guessed = !names && isdigit((unsigned char)*(slash ? slash + 1 : made->golden.name));
+    for (size_t i = 0; i < call->input_count; i++) {
+        layer_input *input = &made->inputs[i];
+        if (made->guessed) {
+            input->source =
+                name_map_get(&model->by_output, content_key(made, &call->inputs[i], model->memory));
+        } else if (names && names[i]) {
+            input->carried = strcmp(names[i], "state") == 0;
+            input->source = input->carried ? NULL : named_source(model, names[i], &call->inputs[i]);
+        }
+    }
+}
+
+/* Every case of the suite, selected or not. */
+static void read_layers(dumped_model *model, suite *cases) {
+    suite_give_all(cases);
+    for (;;) {
+        layer *made = pool_alloc(model->memory, 1, sizeof *made);
+        test_case *golden = &made->golden;
+        problem why;
+        const suite_step read = suite_next(cases, model->memory, golden, &why);
+        if (read == SUITE_END) {
+            return;
+        }
+        made->selected = suite_took_last(cases);
+        if (read == SUITE_MALFORMED) {
+            made->flaw = pool_string(model->memory, why.text);
+        } else if (!oracle_complete(golden, model->memory, &why)) {
+            made->flaw =
+                pool_format(model->memory, "%s:%zu: %s", golden->path, golden->line, why.text);
+        } else {
+            find_sources(model, made);
+        }
+        add_layer(model, made);
+    }
+}
 
 /* How well a tensor of the user's run is known. */
 typedef enum certainty { KNOWN, UP_TO_ROUNDING, UNKNOWN } certainty;
@@ -12,28 +124,28 @@ typedef enum certainty { KNOWN, UP_TO_ROUNDING, UNKNOWN } certainty;
 static const double rounding_slack = 1e-4;
 
 /* One layer of the user's run. */
-typedef struct step {
+typedef struct replayed {
     judged_case judged; /* the subject has the run's inputs, and what they should give */
     karat_tensor value; /* what the run handed on: the dump, or else the oracle's output */
     certainty inputs;
     certainty output;
     const layer *first_unseen; /* of the layers without a dump that lead straight to this one */
-    bool has_state;            /* an input comes from an earlier step */
+    bool has_state;            /* an input comes from an earlier replayed */
     bool seen;                 /* its output is dumped, or reaches a dump */
-} step;
+} replayed;
 
 /* The whole run, taken to follow one rounding rule. */
 typedef struct replay {
     pool memory;
     const target *where;
     int rule; /* a karat_requantize, or -1 for each case's own */
-    step *steps;
+    replayed *layers;
     size_t passes;
     bool integers_differ; /* in some layer that fails, which another rule might cure */
     bool diverged; /* so far, some layer is not known to give its golden output or near enough */
 } replay;
 
-static certainty least(certainty a, certainty b) {
+static certainty less_certain(certainty a, certainty b) {
     return a > b ? a : b;
 }
 
@@ -68,8 +180,8 @@ static void recompute(test_case *subject, const test_case *golden, pool *memory)
 }
 
 /* Takes each input from its source, or from that one's `guess`th twin. False if none has one. */
-static bool feed(replay *run, const layer *at, size_t guess, step *made) {
-    *made = (step){.judged.subject = at->golden};
+static bool feed(replay *run, const layer *at, size_t guess, replayed *made) {
+    *made = (replayed){.judged.subject = at->golden};
     op_call *call = &made->judged.subject.call;
     bool changed = apply_rule(call, run->rule);
     bool fed = false;
@@ -81,17 +193,17 @@ static bool feed(replay *run, const layer *at, size_t guess, step *made) {
         if (at->inputs[i].carried) {
             made->has_state = true;
             const bool rounded = karat_dtype_is_float(call->inputs[i].dtype);
-            made->inputs = least(made->inputs, run->diverged || run->rule >= 0 ? UNKNOWN
-                                               : rounded                       ? UP_TO_ROUNDING
-                                                                               : KNOWN);
+            made->inputs = less_certain(made->inputs, run->diverged || run->rule >= 0 ? UNKNOWN
+                                                      : rounded ? UP_TO_ROUNDING
+                                                                : KNOWN);
         }
         if (source == NULL) {
             continue;
         }
-        const step *before = &run->steps[source->position];
+        const replayed *before = &run->layers[source->position];
         changed = changed || !same_data(&call->inputs[i], &before->value);
         call->inputs[i].data = before->value.data;
-        made->inputs = least(made->inputs, before->output);
+        made->inputs = less_certain(made->inputs, before->output);
         const layer *unseen = before->first_unseen != NULL ? before->first_unseen : source;
         if (!before->seen &&
             (!made->first_unseen || unseen->position < made->first_unseen->position)) {
@@ -115,7 +227,7 @@ static double largest_finite(const karat_tensor *tensor) {
 }
 
 /* A layer whose inputs are in doubt is not blamed for what that doubt explains. */
-static void allow_for_doubt(step *made, pool *memory) {
+static void allow_for_doubt(replayed *made, pool *memory) {
     const test_case *subject = &made->judged.subject;
     verdict *result = &made->judged.result;
     if (result->status != VERDICT_FAILED || !result->compared || made->inputs == KNOWN) {
@@ -133,24 +245,24 @@ static void allow_for_doubt(step *made, pool *memory) {
 }
 
 /* False if there is no further guess to try. */
-static bool try_layer(replay *run, const layer *at, size_t guess, step *made) {
+static bool try_layer(replay *run, const layer *at, size_t guess, replayed *made) {
     const bool fed = feed(run, at, guess, made);
     made->judged.result = judge_outcome(run->where, &made->judged.subject, &at->dump, &run->memory);
     allow_for_doubt(made, &run->memory);
     return fed && at->guessed;
 }
 
-static void replay_layer(replay *run, const layer *at, step *made) {
+static void replay_layer(replay *run, const layer *at, replayed *made) {
     const test_case *subject = &made->judged.subject;
     verdict *result = &made->judged.result;
     if (at->golden.call.op == NULL || at->flaw != NULL) {
-        *made = (step){
+        *made = (replayed){
             .judged = {.subject = at->golden, .result = {VERDICT_MALFORMED, .message = at->flaw}}};
     } else {
         /* The last guess is that every input is a constant. */
         bool more = try_layer(run, at, 0, made);
         for (size_t guess = 1; more && result->status == VERDICT_FAILED; guess++) {
-            step other;
+            replayed other;
             more = try_layer(run, at, guess, &other);
             if (other.judged.result.status == VERDICT_PASSED) {
                 *made = other;
@@ -165,7 +277,7 @@ static void replay_layer(replay *run, const layer *at, step *made) {
         const bool rounds = !tolerance_is_exact(&subject->tolerance);
         made->output = subject->call.op == NULL || subject->layer.inexact != NULL
                            ? UNKNOWN
-                           : least(made->inputs, rounds ? UP_TO_ROUNDING : KNOWN);
+                           : less_certain(made->inputs, rounds ? UP_TO_ROUNDING : KNOWN);
     }
     run->passes += result->status == VERDICT_PASSED;
     run->integers_differ |=
@@ -173,37 +285,36 @@ static void replay_layer(replay *run, const layer *at, step *made) {
     run->diverged |= made->output == UNKNOWN || result->difference.wrong > 0;
 }
 
-static replay replay_all(const layer_list *layers, const target *where, int rule) {
-    replay run = {.where = where, .rule = rule};
-    run.steps = pool_alloc(&run.memory, layers->count, sizeof *run.steps);
+static replay replay_all(const dumped_model *model, int rule) {
+    replay run = {.where = model->dumps, .rule = rule};
+    run.layers = pool_alloc(&run.memory, model->count, sizeof *run.layers);
     bool stateless_failure = false;
-    for (size_t i = 0; i < layers->count; i++) {
-        step *made = &run.steps[i];
-        replay_layer(&run, layers->items[i], made);
+    for (size_t i = 0; i < model->count; i++) {
+        replayed *made = &run.layers[i];
+        replay_layer(&run, model->layers[i], made);
         stateless_failure |= !made->has_state && made->judged.result.status == VERDICT_FAILED;
     }
     /* State may have come from a later layer, one step before. */
-    for (size_t i = 0; stateless_failure && i < layers->count; i++) {
-        if (run.steps[i].has_state) {
-            run.steps[i].inputs = UNKNOWN;
-            allow_for_doubt(&run.steps[i], &run.memory);
+    for (size_t i = 0; stateless_failure && i < model->count; i++) {
+        if (run.layers[i].has_state) {
+            run.layers[i].inputs = UNKNOWN;
+            allow_for_doubt(&run.layers[i], &run.memory);
         }
     }
     return run;
 }
 
 /* The rule under which the most layers pass; the cases' own, unless another does better. */
-static replay replay_best(const layer_list *layers, const target *where, pool *memory,
-                          string_list *findings) {
-    replay best = replay_all(layers, where, -1);
+static replay replay_best(const dumped_model *model) {
+    replay best = replay_all(model, -1);
     const size_t own_passes = best.passes;
     for (int rule = 0; requantize_names[rule] != NULL && best.integers_differ; rule++) {
-        replay other = replay_all(layers, where, rule);
+        replay other = replay_all(model, rule);
         pool_free(other.passes > best.passes ? &best.memory : &other.memory);
         best = other.passes > best.passes ? other : best;
     }
     if (best.rule >= 0) {
-        list_add(findings, memory,
+        list_add(model->findings, model->memory,
                  "Your run rounds by the rule %s, so the layers are judged by that one. By the "
                  "rule that they were imported with, %zu fewer would pass.",
                  requantize_names[best.rule], best.passes - own_passes);
@@ -211,71 +322,70 @@ static replay replay_best(const layer_list *layers, const target *where, pool *m
     return best;
 }
 
-static void explain(step *made, pool *memory, string_list *findings) {
-    const char *name = made->judged.subject.name;
+static void explain(const dumped_model *model, replayed *made) {
     verdict *result = &made->judged.result;
     const bool failed = result->status == VERDICT_FAILED;
     if (failed) {
-        judge_explain(&made->judged.subject, memory, result);
+        judge_explain(&made->judged.subject, model->memory, result);
     }
     if (made->first_unseen == NULL || !result->compared || result->status == VERDICT_PASSED) {
         return;
     }
-    const char *range = pool_format(
-        memory, "The layers from %s to %s are in doubt: dump those between to tell them apart.",
-        made->first_unseen->golden.name, name);
-    list_append(findings, memory, range);
+    const char *range =
+        pool_format(model->memory,
+                    "The layers from %s to %s are in doubt: dump those between to tell them apart.",
+                    made->first_unseen->golden.name, made->judged.subject.name);
+    list_append(model->findings, model->memory, range);
     if (failed && !result->diagnosis.exact) {
         result->diagnosis = (diagnosis){"unexplained", range, false};
     }
 }
 
 /* Names each stretch of layers that no dump, of theirs or after them, shows anything of. */
-static void find_unchecked(const layer_list *layers, step *steps, pool *memory,
-                           string_list *findings) {
-    for (size_t i = layers->count; i-- > 0;) {
-        const layer *at = layers->items[i];
-        for (size_t input = 0; steps[i].seen && input < at->golden.call.input_count; input++) {
+static void find_unchecked(const dumped_model *model, replayed *run) {
+    for (size_t i = model->count; i-- > 0;) {
+        const layer *at = model->layers[i];
+        for (size_t input = 0; run[i].seen && input < at->golden.call.input_count; input++) {
             if (at->inputs[input].source != NULL) {
-                steps[at->inputs[input].source->position].seen = true;
+                run[at->inputs[input].source->position].seen = true;
             }
         }
     }
     string_list stretches = {0};
-    for (size_t first = 0, end = 0; first < layers->count; first = end + 1) {
-        for (end = first;
-             end < layers->count && !steps[end].seen && layers->items[end]->selected;) {
+    for (size_t first = 0, end = 0; first < model->count; first = end + 1) {
+        for (end = first; end < model->count && !run[end].seen && model->layers[end]->selected;) {
             end++;
         }
         if (end > first) {
-            list_add(&stretches, memory, end == first + 1 ? "%s" : "%s to %s",
-                     layers->items[first]->golden.name, layers->items[end - 1]->golden.name);
+            list_add(&stretches, model->memory, end == first + 1 ? "%s" : "%s to %s",
+                     model->layers[first]->golden.name, model->layers[end - 1]->golden.name);
         }
     }
     if (stretches.count > 0) {
-        list_add(findings, memory, "No dump shows anything of %s.",
-                 list_join(&stretches, ", ", memory));
+        list_add(model->findings, model->memory, "No dump shows anything of %s.",
+                 list_join(&stretches, ", ", model->memory));
     }
 }
 
 bool run_layers(const suite_run *run, pool *memory, string_list *findings, problem *why) {
-    const layer_list layers = read_layers(run->cases, run->where, memory);
-    replay best = replay_best(&layers, run->where, memory, findings);
+    dumped_model model = {run->where, memory, .findings = findings};
+    read_layers(&model, run->cases);
+    replay best = replay_best(&model);
     string_list culprits = {0};
     bool alive = true;
-    for (size_t i = 0; i < layers.count && alive; i++) {
-        judged_case *judged = &best.steps[i].judged;
-        if (!layers.items[i]->selected) {
+    for (size_t i = 0; i < model.count && alive; i++) {
+        judged_case *judged = &best.layers[i].judged;
+        if (!model.layers[i]->selected) {
             continue;
         }
-        explain(&best.steps[i], memory, findings);
+        explain(&model, &best.layers[i]);
         if (judged->result.status == VERDICT_FAILED) {
             list_append(&culprits, memory, judged->subject.name);
         }
-        judged->progress = (double)(i + 1) / (double)layers.count;
+        judged->progress = (double)(i + 1) / (double)model.count;
         alive = run->take(run->context, judged, why);
     }
-    find_unchecked(&layers, best.steps, memory, findings);
+    find_unchecked(&model, best.layers);
     if (culprits.count > 1) {
         list_add(findings, memory, "%zu layers are wrong for the inputs that they were given: %s.",
                  culprits.count, list_join(&culprits, ", ", memory));

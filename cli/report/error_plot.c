@@ -1,6 +1,5 @@
 #include "format/number.h"
-#include "model/compare.h"
-#include "report/figures.h"
+#include "report/report.h"
 #include <math.h>
 
 enum {

@@ -1,5 +1,4 @@
-#include "model/compare.h"
-#include "report/figures.h"
+#include "report/report.h"
 #include <math.h>
 
 enum { MOST_ROWS = 48, MOST_COLUMNS = 64, MAP_WIDTH = 420, MAP_HEIGHT = 192, MARGIN = 52 };

@@ -70,6 +70,13 @@ void print_summary(FILE *stream, const run_report *report, bool listed);
 /* "29 failures of conv2d: every one has groups > 1 and no bias; 106 with ... pass" */
 const char *group_heading(const failure_group *group, pool *memory);
 
+/* SVG of where an output fails: along its last axis and, for an image, its height and width. */
+void print_heat_maps(FILE *stream, const test_case *subject, size_t output,
+                     const karat_tensor *got);
+
+/* SVG of a math function's error in units of the last place, against its float input. */
+void print_error_plot(FILE *stream, const test_case *subject, const karat_tensor *got);
+
 /* Users' text in an element or a quoted attribute of XML or HTML. */
 void print_markup_text(FILE *stream, const char *text);
 

@@ -103,12 +103,11 @@ static bool try_planted(void *context, test_case *subject, pool *memory, problem
     mistake *mistakes = NULL;
     size_t count = all_mistakes(memory, &mistakes);
     reference sound = reference_open(&subject->call, memory);
-    uint32_t traits = call_traits(&subject->call);
     for (const mistake *which = mistakes; which < mistakes + count; which++) {
         planted kernel;
-        if (!fault_applies(which->what, subject->call.op->id, traits) ||
-            which->what->trips != NULL || which->what->skips != NULL || which->what->sweeps ||
-            !rng_one_in(&state->source, 16) || !mistake_plant(which, &sound, memory, &kernel)) {
+        if (!fault_fits(which->what, &subject->call) || which->what->trips != NULL ||
+            which->what->skips != NULL || which->what->sweeps || !rng_one_in(&state->source, 16) ||
+            !mistake_plant(which, &sound, memory, &kernel)) {
             continue;
         }
         karat_tensor got = subject->call.output;

@@ -35,9 +35,10 @@ static hypothesis *const hypotheses[] = {
 };
 
 /* A case may ask for one backend's very bits, which no other sound kernel need give. */
-static void allow_sound_error(const op_call *call, mismatch *facts) {
+static void allow_sound_error(mismatch *facts) {
     if (!facts->limits.has_bound) {
-        tolerance derived = oracle_tolerance(call, facts->sound.output, facts->want, facts->memory);
+        tolerance derived =
+            oracle_tolerance(facts->whole, facts->sound.output, facts->want, facts->memory);
         facts->limits.ulp = KARAT_MAX(facts->limits.ulp, derived.ulp);
         facts->limits.abs = fmax(facts->limits.abs, derived.abs);
         facts->limits.has_bound = derived.has_bound;
@@ -62,7 +63,7 @@ diagnosis diagnose(const test_case *subject, size_t output, const karat_tensor *
     SCOPED pool scratch = {0};
     mismatch facts = {
         .call = &facts.sound.call,
-        .traits = call_traits(&subject->call),
+        .whole = &subject->call,
         .got = got,
         .want = &subject->expects[output],
         .limits = subject->tolerances[output],
@@ -73,7 +74,7 @@ diagnosis diagnose(const test_case *subject, size_t output, const karat_tensor *
         .count = tensor_count(got),
         .found = NO_DIAGNOSIS,
     };
-    allow_sound_error(&subject->call, &facts);
+    allow_sound_error(&facts);
     for (size_t i = 0; i < facts.count; i++) {
         if (!element_passes(got, facts.want, &facts.limits, i)) {
             POOL_APPEND(&scratch, facts.wrong, facts.wrong_count, i);

@@ -177,8 +177,7 @@ static bool could_rank(const candidate best[2], const mistake *which) {
 static bool explains(search *state, const mistake *which) {
     const mismatch *facts = state->facts;
     SCOPED pool scratch = {0};
-    return which->what->trips == NULL &&
-           fault_applies(which->what, facts->call->op->id, facts->traits) &&
+    return which->what->trips == NULL && fault_fits(which->what, facts->whole) &&
            mistake_plant(which, &facts->sound, &scratch, &state->kernel) && reproduces(state);
 }
 

@@ -62,7 +62,7 @@ static double element_bits(const mismatch *facts, const observation *about) {
 typedef struct group_fit {
     range factor;
     double bits;
-    double dearest; /* the element that is taken to have gone into the factor */
+    double spent; /* the bits of the best element, which is taken to have fixed the factor */
 } group_fit;
 
 /* Keeps the factors for which base + factor * amount gives the element. False if none is left. */
@@ -76,7 +76,7 @@ static bool narrow(const mismatch *facts, const observation *about, double base,
     group->factor.low = fmax(group->factor.low, fmin(ends[0], ends[1]));
     group->factor.high = fmin(group->factor.high, fmax(ends[0], ends[1]));
     group->bits += element_bits(facts, about);
-    group->dearest = fmax(group->dearest, element_bits(facts, about));
+    group->spent = fmax(group->spent, element_bits(facts, about));
     return group->factor.low <= group->factor.high;
 }
 
@@ -103,8 +103,8 @@ static bool explains(const mismatch *facts, quantity which, grouping by, double 
     double bits = 0;
     bool pinned = false; /* an output that is clamped throughout fits any large factor */
     for (size_t i = 0; i < count; i++) {
-        bits += groups[i].bits - groups[i].dearest;
-        pinned |= groups[i].dearest >= 1;
+        bits += groups[i].bits - groups[i].spent;
+        pinned |= groups[i].spent >= 1;
     }
     range first = groups[0].factor;
     *factor = isfinite(first.high - first.low) ? (first.low + first.high) / 2

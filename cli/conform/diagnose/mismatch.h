@@ -31,8 +31,8 @@ typedef struct observation {
 } observation;
 
 typedef struct mismatch {
-    const op_call *call; /* with the output in question first */
-    uint32_t traits;
+    const op_call *call;  /* with the output in question first */
+    const op_call *whole; /* as the case has it */
     const karat_tensor *got;
     const karat_tensor *want;
     tolerance limits;

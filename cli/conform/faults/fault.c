@@ -50,7 +50,7 @@ size_t all_mistakes(pool *memory, mistake **mistakes) {
     return count;
 }
 
-static uint32_t rule_traits(const op_call *call) {
+static uint32_t rule_flags(const op_call *call) {
     uint32_t wide = call_is_wide(call) ? WIDE : 0;
     switch (call->params.requantize) {
     case KARAT_REQUANTIZE_FLOAT32:
@@ -64,7 +64,7 @@ static uint32_t rule_traits(const op_call *call) {
     }
 }
 
-uint32_t call_traits(const op_call *call) {
+static uint32_t call_flags(const op_call *call) {
     static const uint32_t of_form[] = {
         [FORM_REAL] = REAL, [FORM_FIXED] = FIXED, [FORM_INTEGER] = INTEGER, [FORM_COPY] = 0};
     static const uint32_t of_x[DTYPE_COUNT] = {
@@ -89,16 +89,16 @@ uint32_t call_traits(const op_call *call) {
         [KARAT_BIT] = Y_BIT,
     };
     op_form form = call_form(call);
-    uint32_t traits = of_form[form] | of_x[call->inputs[0].dtype] | of_y[call->output.dtype];
-    traits |= karat_tensor_is_quantized(&call->inputs[0]) ? X_QUANTIZED : 0;
-    traits |= karat_tensor_is_quantized(&call->output) ? Y_QUANTIZED : 0;
-    traits |= call->inputs[0].quantization.scales != NULL ? X_PER_CHANNEL : 0;
-    traits |= call->output.quantization.scales != NULL ? Y_PER_CHANNEL : 0;
+    uint32_t flags = of_form[form] | of_x[call->inputs[0].dtype] | of_y[call->output.dtype];
+    flags |= karat_tensor_is_quantized(&call->inputs[0]) ? X_QUANTIZED : 0;
+    flags |= karat_tensor_is_quantized(&call->output) ? Y_QUANTIZED : 0;
+    flags |= call->inputs[0].quantization.scales != NULL ? X_PER_CHANNEL : 0;
+    flags |= call->output.quantization.scales != NULL ? Y_PER_CHANNEL : 0;
     if (call->input_count > 1) {
-        traits |= karat_tensor_is_quantized(&call->inputs[1]) ? B_QUANTIZED : 0;
-        traits |= call->inputs[1].dtype == KARAT_INT8 ? B_INT8 : 0;
+        flags |= karat_tensor_is_quantized(&call->inputs[1]) ? B_QUANTIZED : 0;
+        flags |= call->inputs[1].dtype == KARAT_INT8 ? B_INT8 : 0;
     }
-    return traits | (form == FORM_FIXED ? rule_traits(call) : 0);
+    return flags | (form == FORM_FIXED ? rule_flags(call) : 0);
 }
 
 static bool is_listed(const op_id *ops, op_id op) {
@@ -136,9 +136,12 @@ bool fault_concerns(const fault *what, op_id op) {
     return *part != OP_COUNT && what->skips == NULL && what->trips == NULL;
 }
 
-bool fault_applies(const fault *what, op_id op, uint32_t traits) {
-    return (traits & what->needs) == what->needs && (traits & what->unless) == 0 &&
-           fault_concerns(what, op);
+bool fault_fits(const fault *what, const op_call *call) {
+    if (!fault_concerns(what, call->op->id)) {
+        return false;
+    }
+    const uint32_t flags = call_flags(call);
+    return (flags & what->needs) == what->needs && (flags & what->unless) == 0;
 }
 
 const char *mistake_text(const mistake *which, pool *memory) {
@@ -197,7 +200,7 @@ typedef struct planter {
 
 static void plant_in_part(composer *self, const op_call *part, karat_tensor *output) {
     planter *by = (planter *)self;
-    if (!fault_applies(by->which->what, part->op->id, call_traits(part))) {
+    if (!fault_fits(by->which->what, part)) {
         return;
     }
     SCOPED pool scratch = {0};

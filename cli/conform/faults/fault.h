@@ -1,4 +1,4 @@
-/* Planted faults: the mistakes that real kernels have, each made by wrapping the oracle. */
+/* Planted faults: the mistakes that real kernels have, each made in a copy of the oracle. */
 #ifndef CLI_CONFORM_FAULTS_FAULT_H
 #define CLI_CONFORM_FAULTS_FAULT_H
 
@@ -6,7 +6,7 @@
 
 #define EVERY_OP (COMPUTES | MOVES_DATA | HAS_MASK)
 
-/* What a call's dtypes and rule are like. X and B are its first two inputs, Y its output. */
+/* Flags for a call's form, dtypes and rule. X and B are its first two inputs, Y its output. */
 enum {
     ANY = 0,
     REAL = 1 << 0,
@@ -136,11 +136,12 @@ struct planted {
 /* Every mistake, always in the same order. Returns their number. */
 size_t all_mistakes(pool *memory, mistake **mistakes);
 
-uint32_t call_traits(const op_call *call);
-
 /* Whether some kernel of this op can have the fault, and whether one for calls like this can. */
 bool fault_concerns(const fault *what, op_id op);
-bool fault_applies(const fault *what, op_id op, uint32_t traits);
+bool fault_fits(const fault *what, const op_call *call);
+
+#define call_traits(call) (call)
+#define fault_applies(what, op, call) fault_fits(what, call)
 
 /* Whether a suite for this op must expose it. */
 bool mistake_is_scored(const mistake *which, op_id op);
@@ -149,7 +150,7 @@ bool mistake_is_scored(const mistake *which, op_id op);
 const char *mistake_text(const mistake *which, pool *memory);
 const char *mistake_title(const mistake *which, pool *memory);
 
-/* Wraps a copy of `sound`. False if the mistake is known to change nothing on this call. */
+/* Plants it in a copy of `sound`. False if the mistake is known to change nothing on this call. */
 bool mistake_plant(const mistake *which, const reference *sound, pool *memory, planted *kernel);
 
 /* False, with the value as it was, if the kernel leaves that element unwritten. */

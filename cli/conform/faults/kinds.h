@@ -91,7 +91,7 @@ reference_step reorder_axes, read_columns_as_rows, step_rows_by_height, read_fir
 
 void spoil_if(element *work, bool affected);
 reference_step spoil_binade, round_exponent, refuse_negative, ignore_sign;
-reference_step wrap_sum, copy_positive, skip_division;
+reference_step wrap_sum, wrap_unsigned_sum, copy_positive, skip_division;
 
 enum { NAN_AS_ZERO = 1, INFINITY_AS_LARGEST, SUBNORMAL_AS_ZERO, UNSIGNED_ZERO };
 reference_step misread_inputs;

@@ -40,7 +40,7 @@ static void wrap_stored_sum(const reference *oracle, element *work) {
     work->integer = wrap_to_bits(bare_sum(oracle, work) - offsets, variant_of(oracle)) + offsets;
 }
 
-static void wrap_unsigned_sum(const reference *oracle, element *work) {
+void wrap_unsigned_sum(const reference *oracle, element *work) {
     work->integer &= ((int64_t)1 << variant_of(oracle)) - 1;
 }
 

@@ -57,18 +57,16 @@ static bool exposes(checker *state, planted *kernel) {
     return false;
 }
 
-static bool is_open(const trial *next, const op_call *call, uint32_t traits) {
+static bool is_open(const trial *next, const op_call *call) {
     const fault *what = next->which->what;
     return next->op == call->op->id && next->caught_by == NULL &&
-           (next->fixed == ((traits & FIXED) != 0) || what->once_per_op) &&
-           fault_applies(what, next->op, traits);
+           (next->fixed == call_is_fixed(call) || what->once_per_op) && fault_fits(what, call);
 }
 
 bool scorecard_lacks(const scorecard *card, const op_call *call) {
-    const uint32_t traits = call != NULL ? call_traits(call) : 0;
     for (const trial *next = card->trials; next < card->trials + card->count; next++) {
         if (next->planted && next->caught_by == NULL && strcmp(next->which->cause, "index") != 0 &&
-            (call == NULL || is_open(next, call, traits))) {
+            (call == NULL || is_open(next, call))) {
             return true;
         }
     }
@@ -77,7 +75,6 @@ bool scorecard_lacks(const scorecard *card, const op_call *call) {
 
 static size_t try_on_output(scorecard *card, const test_case *subject, size_t output) {
     const op_call *call = &subject->call;
-    uint32_t traits = call_traits(call);
     SCOPED pool memory = {0};
     checker state = {&subject->expects[output], &subject->tolerances[output],
                      reference_open_output(call, output, &memory),
@@ -85,7 +82,7 @@ static size_t try_on_output(scorecard *card, const test_case *subject, size_t ou
                      tensor_zeros(call->outputs[output], &memory)};
     size_t caught = 0;
     for (trial *next = card->trials; next < card->trials + card->count; next++) {
-        if (!is_open(next, call, traits)) {
+        if (!is_open(next, call)) {
             continue;
         }
         SCOPED pool scratch = {0};

@@ -6,12 +6,12 @@ bool in_remainder(const planted *kernel, size_t index) {
     return place.position >= place.size - place.size % (size_t)kernel->variant;
 }
 
-/* `if` where it takes `while`. */
+/* The loop over what is left over is an `if`, where it should be a `while`. */
 static bool all_but_one_left_over(const planted *kernel, size_t index) {
     return in_remainder(kernel, index) && index % (size_t)kernel->variant != 0;
 }
 
-/* i + width < n, with n % width left over. */
+/* The main loop runs while i + width < n, and the other takes only the last n % width. */
 static bool last_full_block(const planted *kernel, size_t index) {
     size_t count = tensor_count(&kernel->oracle.call.output);
     return count % (size_t)kernel->variant == 0 && index + (size_t)kernel->variant >= count;

@@ -4,13 +4,13 @@
 #include <string.h>
 
 typedef struct clustering {
-    term_table table;
+    case_table table;
     double failure_rate;
     cluster *items;
     size_t count;
 } clustering;
 
-static const sample *first_of(const term_table *table, const uint64_t *cases) {
+static const sample *first_of(const case_table *table, const uint64_t *cases) {
     size_t first = 0;
     while (!set_has(cases, first)) {
         first++;
@@ -19,7 +19,7 @@ static const sample *first_of(const term_table *table, const uint64_t *cases) {
 }
 
 static cluster cluster_of(const clustering *state, case_set cases) {
-    const term_table *table = &state->table;
+    const case_table *table = &state->table;
     const size_t count = set_count(table, cases);
     return (cluster){cases, find_condition(table, cases, count, failure_rate(table, cases)),
                      find_condition(table, cases, count, state->failure_rate).gain,
@@ -31,7 +31,7 @@ static void add_cluster(clustering *state, case_set cases) {
 }
 
 /* Keeps in `cases` those that are left, and takes them out of `left`. */
-static case_set take(const term_table *table, case_set cases, case_set left) {
+static case_set take(const case_table *table, case_set cases, case_set left) {
     for (size_t i = 0; i < table->set_words; i++) {
         cases[i] &= left[i];
         left[i] &= ~cases[i];
@@ -48,7 +48,7 @@ static bool same_cause(const sample *a, const sample *b) {
 }
 
 /* Takes out of `left` the cases that are like its first. */
-static case_set take_alike(const term_table *table, case_set left,
+static case_set take_alike(const case_table *table, case_set left,
                            bool (*alike)(const sample *a, const sample *b)) {
     const sample *first = first_of(table, left);
     case_set cases = set_new(table);
@@ -62,14 +62,14 @@ static case_set take_alike(const term_table *table, case_set left,
 
 /* Takes the best condition's failures out of `left`, again and again, while it is no chance. */
 static void cover(clustering *state, case_set left) {
-    const term_table *table = &state->table;
+    const case_table *table = &state->table;
     while (set_count(table, left) > 0) {
         const condition found = find_condition(table, left, 1, failure_rate(table, left));
         if (found.gain <= 0 || found.count == 0) {
             return;
         }
         case_set cases = set_new(table);
-        condition_cases(table, &found, MOST_TERMS, cases);
+        condition_cases(table, &found, MOST_PREDICATES, cases);
         add_cluster(state, take(table, cases, left));
     }
 }
@@ -90,10 +90,10 @@ static bool is_sharp(const cluster *found) {
 }
 
 /*
- * How many terms' worth of gain it may cost to make two clusters one. A bug that is hidden in
+ * How many predicates' worth of gain it may cost to make two clusters one. A bug that is hidden in
  * another's group is worse than one that has two, so other symptoms need one cause and condition.
  */
-static double kinship(const cluster *a, const cluster *b, const cluster *both) {
+static double join_allowance(const cluster *a, const cluster *b, const cluster *both) {
     if (same_symptom(a->first, b->first)) {
         /* Conditions divide one way of breaking only if they describe nearly all of it. */
         const cluster *large = a->shared.failures > b->shared.failures ? a : b;
@@ -108,10 +108,9 @@ static double kinship(const cluster *a, const cluster *b, const cluster *both) {
     return one_cause && (straggler || as_sharp) ? 0 : -INFINITY;
 }
 
-/* Joins the clusters from `first` on, the closest first, while one condition does as well as two.
- */
+/* Joins those from `first` on, the closest first, while one condition does as well as two. */
 static void join_alike(clustering *state, size_t first) {
-    const term_table *table = &state->table;
+    const case_table *table = &state->table;
     for (size_t b = state->count; b-- > first;) {
         const cluster *other = &state->items[b];
         cluster best = {0};
@@ -122,7 +121,7 @@ static void join_alike(clustering *state, size_t first) {
             const cluster both =
                 a != b ? cluster_of(state, set_union(table, one->cases, other->cases)) : *one;
             const double profit = both.gain - fmax(one->gain, 0) - fmax(other->gain, 0) +
-                                  kinship(one, other, &both) * term_cost(table);
+                                  join_allowance(one, other, &both) * predicate_cost(table);
             if (a != b && (both.shared.gain > 0 || isinf(profit)) && profit >= most) {
                 best = both;
                 best.first = one->first;
@@ -153,7 +152,7 @@ static void cluster_failures(clustering *state, case_set left) {
  * A case with one symptom mostly says nothing of another, which it may have hidden. But a symptom
  * that most cases show leaves too few passes, so for the rarer ones its cases stand in for passes.
  */
-size_t find_clusters(const term_table *table, cluster **clusters) {
+size_t find_clusters(const case_table *table, cluster **clusters) {
     const size_t passes = set_count(table, table->passes);
     const size_t many = KARAT_MAX(KARAT_MAX(passes / 2, table->sample_count / 8), (size_t)20);
     case_set common = set_new(table);

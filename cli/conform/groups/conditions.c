@@ -1,8 +1,8 @@
 /*
  * A beam search over conjunctions. A bug need not show in every case that takes its path, so passes
  * count against a condition without ruling it out: its worth is the likelihood ratio of its own
- * failure rate against the suite's. Naming one term of n costs log n, which keeps out those that
- * fit by chance.
+ * failure rate against the suite's. Naming one predicate of n costs log n, which keeps out those
+ * that fit by chance.
  */
 #include "conform/groups/search.h"
 #include <math.h>
@@ -11,7 +11,7 @@
 enum { BEAM = 24 };
 
 typedef struct search {
-    const term_table *table;
+    const case_table *table;
     const uint64_t *failures;
     size_t needed; /* how many of them a condition must be true of */
     double failure_rate;
@@ -21,17 +21,17 @@ typedef struct search {
     double best_worth;
 } search;
 
-void condition_cases(const term_table *table, const condition *wanted, size_t left_out,
+void condition_cases(const case_table *table, const condition *wanted, size_t left_out,
                      case_set cases) {
     memset(cases, 0xff, table->set_words * sizeof *cases);
     for (size_t t = 0; t < wanted->count; t++) {
         for (size_t i = 0; t != left_out && i < table->set_words; i++) {
-            cases[i] &= wanted->terms[t]->cases[i];
+            cases[i] &= wanted->predicates[t]->cases[i];
         }
     }
 }
 
-double term_cost(const term_table *table) {
+double predicate_cost(const case_table *table) {
     return log((double)table->count + 1);
 }
 
@@ -45,7 +45,7 @@ static double gain_of(const search *state, const condition *made) {
     }
     gain = rate < state->failure_rate ? -gain : gain;
     for (size_t t = 0; t < made->count; t++) {
-        gain -= term_cost(state->table) + made->terms[t]->surcharge;
+        gain -= predicate_cost(state->table) + made->predicates[t]->surcharge;
     }
     return gain;
 }
@@ -54,14 +54,15 @@ static void consider(search *state, condition *made) {
     made->gain = gain_of(state, made);
     /* A short description that no pass meets is worth giving, however few cases there are. */
     const bool complete = state->needed > 1 && made->passes == 0 && made->count <= 2;
-    const double worth = made->gain + (complete ? 2 * (term_cost(state->table) + DERIVED_COST) : 0);
+    const double worth =
+        made->gain + (complete ? 2 * (predicate_cost(state->table) + DERIVED_COST) : 0);
     if (worth > state->best_worth) {
         state->best = *made;
         state->best_worth = worth;
     }
     size_t weakest = 0;
     for (size_t i = 0; i < state->beam_count; i++) {
-        if (memcmp(state->beam[i].terms, made->terms, sizeof made->terms) == 0) {
+        if (memcmp(state->beam[i].predicates, made->predicates, sizeof made->predicates) == 0) {
             return;
         }
         weakest = state->beam[i].gain < state->beam[weakest].gain ? i : weakest;
@@ -74,16 +75,17 @@ static void consider(search *state, condition *made) {
 }
 
 static void extend(search *state, const condition *base) {
-    const term_table *table = state->table;
+    const case_table *table = state->table;
     SCOPED pool scratch = {0};
     case_set failing = pool_alloc(&scratch, table->set_words, sizeof *failing);
     case_set passing = pool_alloc(&scratch, table->set_words, sizeof *passing);
-    condition_cases(table, base, MOST_TERMS, passing);
+    condition_cases(table, base, MOST_PREDICATES, passing);
     for (size_t i = 0; i < table->set_words; i++) {
         failing[i] = passing[i] & state->failures[i];
         passing[i] &= table->passes[i];
     }
-    for (const term *next = table->terms; next < table->terms + table->count; next++) {
+    for (const predicate *next = table->predicates; next < table->predicates + table->count;
+         next++) {
         condition made = *base;
         made.failures = set_overlap(table, next->cases, failing);
         if (made.failures < state->needed) {
@@ -91,27 +93,27 @@ static void extend(search *state, const condition *base) {
         }
         made.passes = set_overlap(table, next->cases, passing);
         size_t place = made.count++;
-        for (; place > 0 && made.terms[place - 1] > next; place--) {
-            made.terms[place] = made.terms[place - 1];
+        for (; place > 0 && made.predicates[place - 1] > next; place--) {
+            made.predicates[place] = made.predicates[place - 1];
         }
-        made.terms[place] = next;
+        made.predicates[place] = next;
         if (made.passes < base->passes) {
             consider(state, &made);
         }
     }
 }
 
-double failure_rate(const term_table *table, const uint64_t *failures) {
+double failure_rate(const case_table *table, const uint64_t *failures) {
     const double failed = (double)set_count(table, failures);
     return failed / (failed + (double)set_count(table, table->passes));
 }
 
-condition find_condition(const term_table *table, const uint64_t *failures, size_t needed,
+condition find_condition(const case_table *table, const uint64_t *failures, size_t needed,
                          double rate) {
     search state = {table, failures, needed, rate, .best_worth = -INFINITY};
     consider(&state, &(condition){.failures = set_count(table, failures),
                                   .passes = set_count(table, table->passes)});
-    for (size_t depth = 0; depth < MOST_TERMS; depth++) {
+    for (size_t depth = 0; depth < MOST_PREDICATES; depth++) {
         const search before = state;
         state.beam_count = 0;
         for (size_t i = 0; i < before.beam_count; i++) {

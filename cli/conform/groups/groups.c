@@ -2,29 +2,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *terms_text(const condition *shared, size_t replaced, const term *by,
-                              pool *memory) {
+static const char *predicates_text(const condition *shared, size_t replaced, const predicate *by,
+                                   pool *memory) {
     string_list words = {0};
     for (size_t t = 0; t < shared->count; t++) {
-        list_add(&words, memory, "%s", (t == replaced ? by : shared->terms[t])->words);
+        list_add(&words, memory, "%s", (t == replaced ? by : shared->predicates[t])->words);
     }
     return list_join(&words, " and ", memory);
 }
 
-/* The passes that differ from the group in just one of its terms: the last that has any. */
-static const char *contrast_of(const term_table *table, const condition *shared, pool *memory) {
+/* The passes that differ from the group in just one of its predicates: the last that has any. */
+static const char *contrast_of(const case_table *table, const condition *shared, pool *memory) {
     case_set others = set_new(table);
     for (size_t t = shared->count; t-- > 0;) {
         condition_cases(table, shared, t, others);
         for (size_t i = 0; i < table->set_words; i++) {
-            others[i] &= table->passes[i] & ~shared->terms[t]->cases[i];
+            others[i] &= table->passes[i] & ~shared->predicates[t]->cases[i];
         }
-        const term *best = NULL;
+        const predicate *best = NULL;
         size_t most = 0;
-        for (const term *next = table->terms; next < table->terms + table->count; next++) {
+        for (const predicate *next = table->predicates; next < table->predicates + table->count;
+             next++) {
             const size_t passes = set_overlap(table, next->cases, others);
-            if (passes > most && strcmp(next->feature, shared->terms[t]->feature) == 0 &&
-                set_overlap(table, next->cases, shared->terms[t]->cases) == 0) {
+            if (passes > most && strcmp(next->feature, shared->predicates[t]->feature) == 0 &&
+                set_overlap(table, next->cases, shared->predicates[t]->cases) == 0) {
                 best = next;
                 most = passes;
             }
@@ -32,7 +33,7 @@ static const char *contrast_of(const term_table *table, const condition *shared,
         if (best != NULL) {
             const bool repeats = shared->count <= 2;
             return pool_format(memory, "%zu with %s%s pass%s", most,
-                               repeats ? terms_text(shared, t, best, memory) : best->words,
+                               repeats ? predicates_text(shared, t, best, memory) : best->words,
                                repeats ? "" : " and the rest alike", most == 1 ? "es" : "");
         }
     }
@@ -67,7 +68,7 @@ static size_t weight_of(const sample *member, const condition *shared) {
     const diagnosis *found = &member->diagnosis;
     bool named = false;
     for (size_t t = 0; shared != NULL && t < shared->count; t++) {
-        named = named || strstr(shared->terms[t]->feature, found->cause) != NULL;
+        named = named || strstr(shared->predicates[t]->feature, found->cause) != NULL;
     }
     return is_explained(found) ? (found->exact ? STRONG : 1) * (named ? STRONG : 1) : 0;
 }
@@ -107,11 +108,11 @@ static diagnosis weigh_causes(failure_group *group, const condition *shared, poo
     return wins ? votes->best->diagnosis : NO_DIAGNOSIS;
 }
 
-static failure_group make_group(const term_table *table, const cluster *from, pool *memory) {
+static failure_group make_group(const case_table *table, const cluster *from, pool *memory) {
     case_set alike = set_new(table);
-    condition_cases(table, &from->shared, MOST_TERMS, alike);
+    condition_cases(table, &from->shared, MOST_PREDICATES, alike);
     failure_group group = {.members = pool_alloc(memory, 1, sizeof(sample *)),
-                           .shared = terms_text(&from->shared, MOST_TERMS, NULL, memory),
+                           .shared = predicates_text(&from->shared, MOST_PREDICATES, NULL, memory),
                            .passes = set_overlap(table, alike, table->passes),
                            .contrast = contrast_of(table, &from->shared, memory)};
     for (size_t i = 0; i < table->sample_count; i++) {
@@ -190,7 +191,7 @@ static void group_op(const op_def *op, sample *const *samples, size_t count, fai
             POOL_APPEND(memory, own, own_count, samples[i]);
         }
     }
-    const term_table table = tabulate(own, own_count, memory);
+    const case_table table = tabulate(own, own_count, memory);
     cluster *clusters = NULL;
     const size_t cluster_count = find_clusters(&table, &clusters);
     for (size_t i = 0; i < cluster_count; i++) {

@@ -1,1 +1,1 @@
-cli_sources += files('clusters.c', 'conditions.c', 'groups.c', 'sample.c', 'terms.c')
+cli_sources += files('clusters.c', 'conditions.c', 'groups.c', 'predicates.c', 'sample.c')

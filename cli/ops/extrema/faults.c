@@ -33,11 +33,6 @@ static void test_wrongly(const reference *oracle, element *work) {
     search_terms(oracle, work, term_of(oracle, work, 0), tests[variant_of(oracle)]);
 }
 
-static void narrow_place(const reference *oracle, element *work) {
-    (void)oracle;
-    work->integer %= 256;
-}
-
 static void give_offset(const reference *oracle, element *work) {
     (void)oracle;
     work->integer = (int64_t)work->at[0][work->integer];
@@ -57,8 +52,8 @@ static const fault faults[] = {
      X_INT8, PLAIN, .variants = {UNSIGNED}, .after.combine = test_wrongly},
     {"Letting NaN win, as NumPy does,", OWN(special_value_faults, SEARCHES), X_FLOAT, COMMON,
      .variants = {OR_NAN}, .after.combine = test_wrongly},
-    {"Holding the index in a uint8", OWN(index_faults, ARGS), ANY, PLAIN,
-     .after.combine = narrow_place},
+    {"Holding the index in a uint8", OWN(index_faults, ARGS), ANY, PLAIN, .variants = {8},
+     .after.combine = wrap_unsigned_sum},
     {"Giving the place in all of x, not along the axis,", OWN(layout_faults, ARGS), ANY, PLAIN,
      .after.combine = give_offset},
 };

@@ -3,11 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-case_set set_new(const term_table *table) {
+case_set set_new(const case_table *table) {
     return pool_alloc(table->memory, table->set_words, sizeof(uint64_t));
 }
 
-case_set set_union(const term_table *table, const uint64_t *a, const uint64_t *b) {
+case_set set_union(const case_table *table, const uint64_t *a, const uint64_t *b) {
     case_set both = set_new(table);
     for (size_t i = 0; i < table->set_words; i++) {
         both[i] = a[i] | b[i];
@@ -15,7 +15,7 @@ case_set set_union(const term_table *table, const uint64_t *a, const uint64_t *b
     return both;
 }
 
-size_t set_overlap(const term_table *table, const uint64_t *a, const uint64_t *b) {
+size_t set_overlap(const case_table *table, const uint64_t *a, const uint64_t *b) {
     size_t count = 0;
     for (size_t i = 0; i < table->set_words; i++) {
         count += (size_t)__builtin_popcountll(a[i] & b[i]);
@@ -23,16 +23,17 @@ size_t set_overlap(const term_table *table, const uint64_t *a, const uint64_t *b
     return count;
 }
 
-static void add_term(term_table *table, term made) {
+static void add_predicate(case_table *table, predicate made) {
     const size_t size = set_count(table, made.cases);
     bool fresh = size > 0 && size < table->sample_count;
     for (size_t i = 0; i < table->count && fresh; i++) {
-        fresh = memcmp(table->terms[i].cases, made.cases, table->set_words * sizeof(uint64_t)) != 0;
+        fresh = memcmp(table->predicates[i].cases, made.cases,
+                       table->set_words * sizeof(uint64_t)) != 0;
     }
     if (fresh) {
         /* Each dtype has kernels of its own, so it is a likely condition. */
         made.surcharge -= strcmp(made.feature, "dtypes") == 0 ? 2 : 0;
-        POOL_APPEND(table->memory, table->terms, table->count, made);
+        POOL_APPEND(table->memory, table->predicates, table->count, made);
     }
 }
 
@@ -58,7 +59,7 @@ static void add_entry(column *feature, size_t row, const call_feature *entry, po
 }
 
 /* Returns their number. */
-static size_t find_columns(const term_table *table, column **columns) {
+static size_t find_columns(const case_table *table, column **columns) {
     size_t count = 0;
     for (size_t row = 0; row < table->sample_count; row++) {
         for (size_t f = 0; f < table->samples[row]->feature_count; f++) {
@@ -94,23 +95,23 @@ static const char *negation(const char *name, const char *words, pool *memory) {
                : pool_format(memory, "anything but %s", words);
 }
 
-static void add_classes(term_table *table, const column *feature, bool negated) {
+static void add_classes(case_table *table, const column *feature, bool negated) {
     for (size_t c = 0; c < feature->class_count; c++) {
         const char *words = feature->classes[c]->words;
-        const term made = {feature->name,
-                           negated ? negation(feature->name, words, table->memory) : words,
-                           negated ? DERIVED_COST : 0, set_new(table)};
+        const predicate made = {feature->name,
+                                negated ? negation(feature->name, words, table->memory) : words,
+                                negated ? DERIVED_COST : 0, set_new(table)};
         for (size_t i = 0; i < table->sample_count; i++) {
             if (feature->entries[i] && (feature->entries[i]->words == words) != negated) {
                 set_add(made.cases, i);
             }
         }
-        add_term(table, made);
+        add_predicate(table, made);
     }
 }
 
 /* Whether a size is odd, and whether it is past the reach of a block or a counter. */
-static void add_size_terms(term_table *table, const column *feature) {
+static void add_size_predicates(case_table *table, const column *feature) {
     static const int64_t limits[] = {0, 1, 2, 4, 8, 16, 32, 64, 127, 255, 512, 32767, 65535};
     const char *name = feature->name;
     for (const int64_t *limit = limits; limit < limits + COUNT_OF(limits); limit++) {
@@ -119,7 +120,7 @@ static void add_size_terms(term_table *table, const column *feature) {
                 *limit == 0 ? pool_format(table->memory, "%s %s", above ? "odd" : "even", name)
                             : pool_format(table->memory, "%s %s %" PRId64, name,
                                           above ? ">" : "<=", *limit);
-            const term made = {name, words, DERIVED_COST, set_new(table)};
+            const predicate made = {name, words, DERIVED_COST, set_new(table)};
             for (size_t i = 0; i < table->sample_count; i++) {
                 const call_feature *entry = feature->entries[i];
                 if (entry &&
@@ -127,14 +128,14 @@ static void add_size_terms(term_table *table, const column *feature) {
                     set_add(made.cases, i);
                 }
             }
-            add_term(table, made);
+            add_predicate(table, made);
         }
     }
 }
 
-term_table tabulate(sample **samples, size_t count, pool *memory) {
-    term_table table = {samples, count, count / 64 + 1, .memory = memory};
-    table.terms = pool_alloc(memory, 0, sizeof *table.terms);
+case_table tabulate(sample **samples, size_t count, pool *memory) {
+    case_table table = {samples, count, count / 64 + 1, .memory = memory};
+    table.predicates = pool_alloc(memory, 0, sizeof *table.predicates);
     table.passes = set_new(&table);
     table.failures = set_new(&table);
     for (size_t i = 0; i < count; i++) {
@@ -142,13 +143,13 @@ term_table tabulate(sample **samples, size_t count, pool *memory) {
     }
     column *columns = NULL;
     const size_t column_count = find_columns(&table, &columns);
-    /* Of terms that say the same, the first stays: so the plainest come first. */
+    /* Of predicates that say the same, the first stays: so the plainest come first. */
     for (size_t i = 0; i < column_count; i++) {
         add_classes(&table, &columns[i], false);
     }
     for (size_t i = 0; i < column_count; i++) {
         if (columns[i].is_size) {
-            add_size_terms(&table, &columns[i]);
+            add_size_predicates(&table, &columns[i]);
         }
         add_classes(&table, &columns[i], true);
     }
