@@ -2,7 +2,6 @@
 #include "conform/suite_run.h"
 #include "report/known_failures.h"
 #include "report/report.h"
-#include "target/words.h"
 #include "util/clock.h"
 #include "util/file.h"
 #include "util/words.h"
@@ -247,9 +246,8 @@ static int check_cases(check *job, suite *cases, target *where) {
     if (complete && job->report.count == 0) {
         complain("no case was found or selected");
     }
-    const bool whole = !complete || where->finish == NULL || where->finish(where, &why);
-    if (!whole) {
-        complain("%s", why.text);
+    if (complete && where->flaw != NULL) {
+        complain("%s", where->flaw);
     }
     summarize(job, complete);
     if (!complete || !write_reports(job, &why)) {
@@ -259,7 +257,8 @@ static int check_cases(check *job, suite *cases, target *where) {
     if (totals->malformed > 0) {
         return EXIT_BAD_INPUT;
     }
-    const bool passed = whole && totals->failed == 0 && totals->passed + totals->known > 0 &&
+    const bool passed = where->flaw == NULL && totals->failed == 0 &&
+                        totals->passed + totals->known > 0 &&
                         !(job->no_skips && totals->skipped > totals->known);
     return passed ? EXIT_PASSED : EXIT_MISMATCH;
 }
@@ -269,18 +268,15 @@ static int check_main(int argc, char **argv, pool *memory) {
     check job = {.memory = memory, .console = stdout};
     suite *cases = NULL;
     target *where = NULL;
-    const bool opened = parse_request(argc, argv, &job, &why) &&
-                        suite_open(&job.paths, &job.selection, &cases, &why) &&
-                        target_open(&job.target, &where, &why);
-    const bool ready =
-        opened && known_failures_read(&job.known, memory, &why) && open_reports(&job, &why);
+    const bool ready = parse_request(argc, argv, &job, &why) &&
+                       suite_open(&job.paths, &job.selection, &cases, &why) &&
+                       target_open(&job.target, &where, &why) &&
+                       known_failures_read(&job.known, memory, &why) && open_reports(&job, &why);
     const int status = ready ? check_cases(&job, cases, where) : refuse(&why);
     for (size_t i = 0; i < REPORT_KINDS; i++) {
         output_discard(&job.files[i]);
     }
-    if (opened) {
-        where->close(where);
-    }
+    target_close(where);
     suite_close(cases);
     return status;
 }

@@ -6,9 +6,8 @@
 const char *integer_hint(const op_call *call, const karat_tensor *output, pool *memory) {
     const karat_tensor *x = &call->inputs[call->op->data_input];
     const bool stays_whole = call_has(call, HAS_INTEGER_FORM) && karat_dtype_bits(x->dtype) >= 32;
-    if (!call_has(call, COMPUTES) || stays_whole || !karat_dtype_is_integer(x->dtype) ||
-        output->dtype != x->dtype || karat_tensor_is_quantized(x) ||
-        karat_tensor_is_quantized(&call->output)) {
+    if (!call_has(call, COMPUTES) || stays_whole || !is_plain_integer(x) ||
+        output->dtype != x->dtype || karat_tensor_is_quantized(&call->output)) {
         return NULL;
     }
     test_case *real = pool_alloc(memory, 1, sizeof *real);
@@ -21,7 +20,7 @@ const char *integer_hint(const op_call *call, const karat_tensor *output, pool *
         return NULL;
     }
     const bool done = host->run(host, real, memory, &ran, NULL, &why) && ran.status == OUTCOME_RAN;
-    host->close(host);
+    target_close(host);
     for (size_t i = 0, count = done ? tensor_count(output) : 0; i < count; i++) {
         if ((float)tensor_get(output, i) != tensor_get(&ran.output, i)) {
             return pool_format(memory,

@@ -4,8 +4,7 @@
 
 #include "model/case.h"
 
-/* A sentence, if the output has lost something by taking its input's plain integer dtype; or NULL.
- */
+/* A sentence if the output lost something by taking its input's plain integer dtype, or NULL. */
 const char *integer_hint(const op_call *call, const karat_tensor *output, pool *memory);
 
 #endif

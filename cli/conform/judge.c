@@ -115,7 +115,7 @@ static void weigh_output(const target *where, const test_case *subject, pool *me
     got->quantization = subject->call.outputs[index].quantization;
     result->difference = compare(got, &subject->expects[index], &subject->tolerances[index]);
     if (result->difference.wrong == 0 ||
-        (where->flushes_subnormals && passes_flushed(subject, index, got, memory))) {
+        (where->options.flush_subnormals && passes_flushed(subject, index, got, memory))) {
         return;
     }
     result->status = VERDICT_FAILED;

@@ -128,9 +128,10 @@ typedef struct replayed {
     judged_case judged; /* the subject has the run's inputs, and what they should give */
     karat_tensor value; /* what the run handed on: the dump, or else the oracle's output */
     certainty inputs;
+    const char *doubt; /* why they would be unknown */
     certainty output;
     const layer *first_unseen; /* of the layers without a dump that lead straight to this one */
-    bool has_state;            /* an input comes from an earlier replayed */
+    bool has_state;            /* an input comes from an earlier step */
     bool seen;                 /* its output is dumped, or reaches a dump */
 } replayed;
 
@@ -168,11 +169,14 @@ static bool apply_rule(op_call *call, int rule) {
 }
 
 /* A bound belongs to its inputs. The other limits may have been widened by hand, and stay. */
-static void recompute(test_case *subject, const test_case *golden, pool *memory) {
+static void recompute(replayed *made, const test_case *golden, pool *memory) {
+    test_case *subject = &made->judged.subject;
     problem why;
     subject->has_expect = subject->has_tolerance = false;
     if (!oracle_complete(subject, memory, &why)) { /* an index out of range, from a wrong layer */
         *subject = *golden;
+        made->inputs = UNKNOWN;
+        made->doubt = pool_format(memory, "what it was given is invalid: %s", why.text);
     }
     subject->tolerance.ulp = KARAT_MAX(subject->tolerance.ulp, golden->tolerance.ulp);
     subject->tolerance.abs = fmax(subject->tolerance.abs, golden->tolerance.abs);
@@ -181,7 +185,7 @@ static void recompute(test_case *subject, const test_case *golden, pool *memory)
 
 /* Takes each input from its source, or from that one's `guess`th twin. False if none has one. */
 static bool feed(replay *run, const layer *at, size_t guess, replayed *made) {
-    *made = (replayed){.judged.subject = at->golden};
+    *made = (replayed){.judged.subject = at->golden, .doubt = "no dump shows what it was given"};
     op_call *call = &made->judged.subject.call;
     bool changed = apply_rule(call, run->rule);
     bool fed = false;
@@ -192,10 +196,10 @@ static bool feed(replay *run, const layer *at, size_t guess, replayed *made) {
         }
         if (at->inputs[i].carried) {
             made->has_state = true;
-            const bool rounded = karat_dtype_is_float(call->inputs[i].dtype);
-            made->inputs = less_certain(made->inputs, run->diverged || run->rule >= 0 ? UNKNOWN
-                                                      : rounded ? UP_TO_ROUNDING
-                                                                : KNOWN);
+            const certainty at_best =
+                karat_dtype_is_float(call->inputs[i].dtype) ? UP_TO_ROUNDING : KNOWN;
+            made->inputs =
+                less_certain(made->inputs, run->diverged || run->rule >= 0 ? UNKNOWN : at_best);
         }
         if (source == NULL) {
             continue;
@@ -212,7 +216,7 @@ static bool feed(replay *run, const layer *at, size_t guess, replayed *made) {
         fed = true;
     }
     if (changed) {
-        recompute(&made->judged.subject, &at->golden, &run->memory);
+        recompute(made, &at->golden, &run->memory);
     }
     return fed;
 }
@@ -235,8 +239,7 @@ static void allow_for_doubt(replayed *made, pool *memory) {
     }
     if (made->inputs == UNKNOWN || !karat_dtype_is_float(subject->expect.dtype)) {
         result->status = VERDICT_SKIPPED;
-        result->message =
-            pool_format(memory, "%s, but no dump shows what it was given", result->message);
+        result->message = pool_format(memory, "%s, but %s", result->message, made->doubt);
     } else if (passes_with_slack(&result->outcome.output, &subject->expect, &subject->tolerance,
                                  rounding_slack * largest_finite(&subject->expect))) {
         result->status = VERDICT_PASSED;

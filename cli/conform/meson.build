@@ -4,4 +4,4 @@ subdir('diagnose')
 subdir('shrink')
 subdir('groups')
 
-cli_sources += files( 'integer_hint.c', 'judge.c', 'layers.c',  'suite_run.c')
+cli_sources += files('integer_hint.c', 'judge.c', 'layers.c',  'suite_run.c')

@@ -194,6 +194,19 @@ Test(layers, inputs_that_no_dump_shows_blame_no_layer) {
     expect_contains(out, "is m/04_neg.\n2 passed, 1 failed, 1 skipped");
 }
 
+Test(layers, an_index_that_a_wrong_layer_put_out_of_range_blames_no_other) {
+    write_text("layers/s.yaml",
+               "{name: m/00_neg, op: neg, inputs: {x: {dtype: int32, data: [-1]}}, "
+               "layer: {sources: {}}}\n"
+               "--- {name: m/01_gather, op: gather, params: {axis: 0}, "
+               "inputs: {x: {dtype: int8, data: [4, 5]}, "
+               "indices: {dtype: int32, data: [1]}}, layer: {sources: {indices: m/00_neg}}}\n");
+    const char *out = check("mkdir dumps; echo 7 > dumps/0.txt; echo 0 > dumps/1.txt", 1);
+    expect_contains(out,
+                    "SKIP m/01_gather: 1 of 1 elements differ, but what it was given is invalid");
+    expect_contains(out, "is m/00_neg.\n0 passed, 1 failed, 1 skipped");
+}
+
 Test(layers, each_output_of_one_operator_has_its_own_dump) {
     static const char part[] = "--- {name: m/0%s, op: neg, inputs: {x: {dtype: int8, data: [%d]}}, "
                                "layer: {sources: {%s}}}\n";
