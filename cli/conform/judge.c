@@ -53,16 +53,18 @@ static bool flush(karat_tensor *tensor, pool *memory) {
  */
 static bool passes_flushed(const test_case *subject, size_t output, const karat_tensor *got,
                            pool *memory) {
-    test_case *flushed = pool_copy(memory, subject, sizeof *subject);
-    op_call *call = &flushed->call;
+    op_call *call = pool_copy(memory, &subject->call, sizeof *call);
+    bool reads_any = false;
     size_t terms = 0;
     for (size_t i = 0; i < call->input_count; i++) {
-        flushed->has_expect = !flush(&call->inputs[i], memory) && flushed->has_expect;
+        reads_any |= flush(&call->inputs[i], memory);
         terms += call_has(call, SUMS_TERMS) ? tensor_count(&call->inputs[i]) : 0;
     }
+    karat_tensor plain[OP_MAX_OUTPUTS];
+    karat_tensor flushed[OP_MAX_OUTPUTS];
     problem why;
-    flushed->has_tolerance = true;
-    if (!oracle_complete(flushed, memory, &why)) {
+    if (reads_any && !(oracle_run(&subject->call, memory, plain, &why) &&
+                       oracle_run(call, memory, flushed, &why))) {
         return false;
     }
     const tolerance *limits = &subject->tolerances[output];
@@ -71,11 +73,12 @@ static bool passes_flushed(const test_case *subject, size_t output, const karat_
         const double value = tensor_get(got, i);
         const double slack = (double)(terms + (value == 0)) * FLT_MIN;
         /* A kernel that only picks among its inputs hands on a subnormal that it took for zero. */
-        const bool picked = is_subnormal(value) && !call_has(call, APPROXIMATES) &&
-                            flushed->expects[output].data != subject->expects[output].data &&
-                            tensor_get(&flushed->expects[output], i) == 0;
+        const bool picked = reads_any && is_subnormal(value) && !call_has(call, APPROXIMATES) &&
+                            tensor_get(&flushed[output], i) == 0;
+        /* Where flushing changes nothing, `expect` holds even if it is not the oracle's. */
+        const bool changed = reads_any && element_distance(&flushed[output], &plain[output], i) > 0;
         if (!picked && !within_slack(got, &subject->expects[output], limits, i, slack) &&
-            !within_slack(got, &flushed->expects[output], limits, i, slack)) {
+            !(changed && within_slack(got, &flushed[output], limits, i, slack))) {
             return false;
         }
     }

@@ -82,6 +82,12 @@ Test(verdicts, a_kernel_may_flush_subnormals_if_its_user_says_so) {
     cr_expect_null(strstr(wrong.out, "Flushing subnormals"));
 }
 
+Test(verdicts, a_subnormal_input_excuses_no_other_element) {
+    write_text("s.yaml", "{op: neg, inputs: {x: [1e-40, 1]}, expect: [-1e-40, 5]}");
+    expect_status(shell("karat check s.yaml --flush-subnormals"), 1);
+    expect_contains(shell("karat check s.yaml").out, "The oracle agrees with your output");
+}
+
 Test(verdicts, many_skips_are_counted_by_their_reason) {
     shell(
         "for i in $(seq 12); do echo \"--- {name: c$i, op: neg, inputs: {x: $i}}\"; done > s.yaml");
