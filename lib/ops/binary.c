@@ -202,20 +202,20 @@ static karat_status plan_real(const karat_binary_params *params, const karat_cal
         .range = karat_activation_real_range(params->activation),
     };
     karat_map map =
-        map_for(op, call, KARAT_VECTOR_KERNEL(karat_binary_f32_portable, isa), KARAT_FLOAT32);
+        map_for(op, call, KARAT_SCALAR_KERNEL(karat_floored_f32_portable), KARAT_FLOAT32);
     if (compares(op)) {
         map.kernel = KARAT_VECTOR_KERNEL(karat_compare_f32_portable, isa);
     } else if (op == KARAT_POW) {
         map.kernel = KARAT_VECTOR_KERNEL(karat_power_f32_portable, isa);
         map.heavy = true;
-    } else if (op == KARAT_FLOOR_DIV || op == KARAT_FLOOR_MOD) {
-        map.kernel = KARAT_SCALAR_KERNEL(karat_floored_f32_portable);
-        map.heavy = true;
     } else if (op == KARAT_SQUARED_DIFFERENCE || op == KARAT_PRELU ||
                (op == KARAT_DIV && real.clamps)) {
         map.kernel = KARAT_VECTOR_KERNEL(karat_pair_f32_portable, isa);
-    } else {
+    } else if (op <= KARAT_MAXIMUM) {
+        map.kernel = KARAT_VECTOR_KERNEL(karat_binary_f32_portable, isa);
         map.takes_repeats = true;
+    } else {
+        map.heavy = true;
     }
     return KARAT_MAP_PLAN(&map, karat_real_params, &real);
 }
@@ -243,7 +243,8 @@ karat_status karat_binary_prepare(const karat_binary_params *params, const karat
         return bytes ? plan_s8(params, &call) : plan_s16(params, &call);
     }
     const bool integer = karat_is_wide_integer(a) && karat_is_wide_integer(b) &&
-                         karat_is_wide_integer(numbers.y) && op != KARAT_POW && op != KARAT_PRELU &&
+                         karat_is_wide_integer(numbers.y) && op <= KARAT_FLOOR_MOD &&
+                         op != KARAT_POW && op != KARAT_PRELU &&
                          (op != KARAT_DIV || arithmetic == KARAT_ARITHMETIC_INTEGER);
     return integer ? plan_integer(params, &call) : plan_real(params, &call);
 }

@@ -213,6 +213,9 @@ static karat_arithmetic arithmetic_for(const karat_unary_params *params, const k
 }
 
 static karat_named_kernel real_kernel(karat_unary_op op, karat_isa isa) {
+    if (op <= KARAT_SQRT) {
+        return KARAT_VECTOR_KERNEL(karat_unary_f32_portable, isa);
+    }
     switch (op) {
     case KARAT_EXP:
     case KARAT_LOG:
@@ -226,14 +229,11 @@ static karat_named_kernel real_kernel(karat_unary_op op, karat_isa isa) {
     case KARAT_ELU:
     case KARAT_HARD_SWISH:
         return KARAT_VECTOR_KERNEL(karat_activation_f32_portable, isa);
-    case KARAT_RSQRT:
-    case KARAT_ROUND:
-        return KARAT_SCALAR_KERNEL(karat_algebraic_f32_portable);
     case KARAT_SIN:
     case KARAT_COS:
         return KARAT_SCALAR_KERNEL(karat_circular_f32_portable);
     default:
-        return KARAT_VECTOR_KERNEL(karat_unary_f32_portable, isa);
+        return KARAT_SCALAR_KERNEL(karat_algebraic_f32_portable);
     }
 }
 
@@ -292,9 +292,6 @@ karat_status karat_clamp_prepare(const karat_clamp_params *params, const karat_t
     if (!(params->min <= params->max)) {
         return params->min > params->max ? KARAT_ERROR_MIN_ABOVE_MAX : KARAT_ERROR_PARAMETER;
     }
-    karat_real_params real = {.op = KARAT_REAL_CLAMP, .range = {params->min, params->max}};
-    const karat_map map =
-        karat_map_for(&call, KARAT_VECTOR_KERNEL(karat_unary_f32_portable, karat_setup_isa(setup)),
-                      KARAT_FLOAT32);
-    return KARAT_MAP_PLAN(&map, karat_real_params, &real);
+    return plan_real(
+        &call, &(karat_real_params){.op = KARAT_REAL_CLAMP, .range = {params->min, params->max}});
 }

@@ -89,3 +89,55 @@ Test(calls, the_padding_of_an_earlier_reduce_struct_is_not_read) {
     params.struct_size = sizeof params;
     cr_assert_eq(karat_sum_prepare(&params, &x, &y, &setup), KARAT_ERROR_PARAMETER);
 }
+
+Test(calls, a_conversion_between_bytes_is_a_table_on_every_microcontroller) {
+    static char memory[2048];
+    const karat_tensor x = {KARAT_UINT8, {1, {4}}, {.scale = 0.5F, .zero_point = 128}, NULL};
+    const karat_tensor y = {KARAT_INT8, {1, {4}}, {.scale = 0.5F}, NULL};
+    const karat_convert_params params = {.struct_size = sizeof params};
+    static const karat_isa targets[] = {KARAT_ISA_ARMV7EM, KARAT_ISA_PORTABLE};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        karat_setup setup = {.struct_size = sizeof setup,
+                             .flags = KARAT_AHEAD_OF_TIME,
+                             .max_isa = targets[i],
+                             .memory = memory,
+                             .memory_bytes = sizeof memory};
+        cr_assert_eq(karat_convert_prepare(&params, &x, &y, &setup), KARAT_OK);
+        const karat_plan_parts *const parts = karat_plan_parts_of(setup.plan);
+        cr_assert_str_eq(parts->kernel, "lookup_portable");
+        for (int stored = 0; stored <= UINT8_MAX; stored++) {
+            cr_assert_eq(((const int8_t *)parts->constants)[stored], stored - 128);
+        }
+    }
+}
+
+Test(calls, a_padded_size_that_overflows_is_refused_even_without_elements) {
+    const karat_shape x = {2, {0, SIZE_MAX - 1}};
+    const karat_mirror_pad_params params = {
+        .struct_size = sizeof params, .rank = 2, .paddings = {{0, 0}, {2, 2}}};
+    karat_shape y;
+    cr_assert_eq(karat_mirror_pad_shape(&params, &x, &y), KARAT_ERROR_TOO_LARGE);
+}
+
+Test(calls, float_pools_and_sums_are_reported_by_what_they_do) {
+    static char memory[2048];
+    karat_setup setup = {.struct_size = sizeof setup,
+                         .max_isa = KARAT_ISA_PORTABLE,
+                         .memory = memory,
+                         .memory_bytes = sizeof memory};
+    const karat_tensor x = {.shape = {4, {1, 2, 2, 2}}};
+    const karat_tensor pixel = {.shape = {4, {1, 1, 1, 2}}};
+    const karat_pool2d_params pool2d = {.struct_size = sizeof pool2d, .size = {2, 2}};
+    cr_assert_eq(karat_max_pool2d_prepare(&pool2d, &x, &pixel, &setup), KARAT_OK);
+    cr_assert_str_eq(karat_plan_kernel(setup.plan), "max_pool_f32_portable");
+    cr_assert_eq(karat_avg_pool2d_prepare_f32(&pool2d, &x, &pixel, &setup), KARAT_OK);
+    cr_assert_str_eq(karat_plan_kernel(setup.plan), "avg_pool_f32_portable");
+
+    karat_reduce_params sum = {
+        .struct_size = sizeof sum, .axes = {1, 2}, .axis_count = 2, .keep_dims = true};
+    cr_assert_eq(karat_mean_prepare(&sum, &x, &pixel, &setup), KARAT_OK);
+    cr_assert_str_eq(karat_plan_kernel(setup.plan), "sum_columns_f32_portable");
+    sum = (karat_reduce_params){.struct_size = sizeof sum, .all_axes = true};
+    cr_assert_eq(karat_sum_prepare_f32(&sum, &x, &(karat_tensor){0}, &setup), KARAT_OK);
+    cr_assert_str_eq(karat_plan_kernel(setup.plan), "sum_rows_f32_portable");
+}

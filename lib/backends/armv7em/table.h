@@ -6,7 +6,14 @@
 
 static const karat_backend karat_backend_armv7em = {
     .isa = KARAT_ISA_ARMV7EM,
-    .linear = KARAT_ARMV7EM_LINEAR,
+    .linear[KARAT_LINEAR_DENSE] = {karat_m4_plan_dense_f32, karat_m4_plan_s4,
+                                   karat_m4_plan_dense_s8, karat_m4_plan_dense_s16},
+    .linear[KARAT_LINEAR_CONV] = {karat_m4_plan_conv_f32, karat_m4_plan_s4, karat_m4_plan_conv_s8,
+                                  karat_m4_plan_conv_s16},
+    .linear[KARAT_LINEAR_DEPTHWISE] = {karat_m4_plan_depthwise_f32, karat_m4_plan_depthwise_s4,
+                                       karat_m4_plan_depthwise_s8, karat_m4_plan_depthwise_s16},
+    .linear[KARAT_LINEAR_TRANSPOSED] = {NULL, NULL, karat_m4_plan_transposed_s8,
+                                        karat_m4_plan_transposed_s16},
     .packer = &karat_m4_packer,
     .add_s8 = KARAT_ARMV7EM_KERNEL(karat_add_s8_armv7em),
     .add_s16 = KARAT_ARMV7EM_KERNEL(karat_add_s16_armv7em),

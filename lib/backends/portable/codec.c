@@ -12,15 +12,16 @@ enum { SHORTEST_VECTOR_RUN = 24 };
 /* Follows the channel of elements first, first + step, ... without dividing for each. */
 typedef struct channel_walk {
     size_t channel;
-    size_t within;
+    ptrdiff_t left; /* the elements after this one that share its channel */
     size_t channel_step;
-    size_t within_step;
+    ptrdiff_t within_step;
 } channel_walk;
 
 static channel_walk walk_from(const karat_codec *codec, size_t first, size_t step) {
     const size_t stride = codec->channel_stride;
-    return (channel_walk){first / stride % codec->channels, first % stride,
-                          step / stride % codec->channels, step % stride};
+    return (channel_walk){first / stride % codec->channels,
+                          (ptrdiff_t)(stride - 1 - first % stride), step / stride % codec->channels,
+                          (ptrdiff_t)(step % stride)};
 }
 
 KARAT_INLINE karat_affine affine_of(const karat_codec *codec, size_t channel) {
@@ -31,9 +32,9 @@ KARAT_INLINE karat_affine affine_of(const karat_codec *codec, size_t channel) {
 KARAT_INLINE karat_affine next_affine(const karat_codec *codec, channel_walk *walk) {
     const karat_affine affine = affine_of(codec, walk->channel);
     walk->channel += walk->channel_step;
-    walk->within += walk->within_step;
-    if (walk->within >= codec->channel_stride) {
-        walk->within -= codec->channel_stride;
+    walk->left -= walk->within_step;
+    if (walk->left < 0) {
+        walk->left += (ptrdiff_t)codec->channel_stride;
         walk->channel++;
     }
     if (walk->channel >= codec->channels) {
@@ -149,11 +150,11 @@ KARAT_INLINE void encode_as(karat_dtype dtype, const karat_codec *codec, const f
     }
 }
 
-static const karat_vector_loops *vectors_for(const karat_codec *codec, size_t n) {
+static bool takes_vectors(const karat_codec *codec, size_t n) {
     const bool long_runs = codec->channels == 1 || codec->channel_stride >= SHORTEST_VECTOR_RUN;
     const bool narrow = codec->dtype >= KARAT_FLOAT16 && codec->dtype <= KARAT_INT16;
-    return narrow && long_runs && n >= SHORTEST_VECTOR_RUN ? karat_vector_loops_for(codec->isa)
-                                                           : NULL;
+    return narrow && long_runs && n >= SHORTEST_VECTOR_RUN &&
+           karat_vector_loops_for(codec->isa) != NULL;
 }
 
 size_t karat_channel_run(const karat_codec *codec, size_t first, size_t n, karat_affine *affine) {
@@ -165,8 +166,36 @@ size_t karat_channel_run(const karat_codec *codec, size_t first, size_t n, karat
     return KARAT_MIN(n, codec->channel_stride - first % codec->channel_stride);
 }
 
-static void decode_portable(const karat_codec *codec, const void *data, size_t first, size_t step,
-                            float *real, size_t n) {
+static void decode_runs(const karat_codec *codec, const uint8_t *data, size_t first, float *real,
+                        size_t n) {
+    const size_t bytes = karat_stored_bytes(codec->dtype);
+    for (size_t done = 0; done < n;) {
+        karat_affine affine;
+        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
+        karat_vector_loops_for(codec->isa)
+            ->decode(codec->dtype, affine, data + (first + done) * bytes, real + done, run);
+        done += run;
+    }
+}
+
+static void encode_runs(const karat_codec *codec, const float *real, uint8_t *data, size_t first,
+                        size_t n) {
+    const size_t bytes = karat_stored_bytes(codec->dtype);
+    for (size_t done = 0; done < n;) {
+        karat_affine affine;
+        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
+        karat_vector_loops_for(codec->isa)
+            ->encode(codec->dtype, affine, real + done, data + (first + done) * bytes, run);
+        done += run;
+    }
+}
+
+void karat_decode(const karat_codec *codec, const void *data, size_t first, size_t step,
+                  float *real, size_t n) {
+    if (n == 0 || (step == 1 && takes_vectors(codec, n))) {
+        decode_runs(codec, data, first, real, n);
+        return;
+    }
     switch (codec->dtype) {
     case KARAT_FLOAT32:
         decode_as(KARAT_FLOAT32, codec, data, first, step, real, n);
@@ -203,8 +232,11 @@ static void decode_portable(const karat_codec *codec, const void *data, size_t f
     }
 }
 
-static void encode_portable(const karat_codec *codec, const float *real, void *data, size_t first,
-                            size_t n) {
+void karat_encode(const karat_codec *codec, const float *real, void *data, size_t first, size_t n) {
+    if (n == 0 || takes_vectors(codec, n)) {
+        encode_runs(codec, real, data, first, n);
+        return;
+    }
     switch (codec->dtype) {
     case KARAT_FLOAT32:
         encode_as(KARAT_FLOAT32, codec, real, data, first, n);
@@ -237,39 +269,6 @@ static void encode_portable(const karat_codec *codec, const float *real, void *d
         for (size_t i = 0; i < n; i++) {
             karat_store_bit(data, first + i, codec->count, real[i] != 0);
         }
-    }
-}
-
-void karat_decode(const karat_codec *codec, const void *data, size_t first, size_t step,
-                  float *real, size_t n) {
-    const karat_vector_loops *const vectors = step == 1 ? vectors_for(codec, n) : NULL;
-    if (vectors == NULL && n > 0) {
-        decode_portable(codec, data, first, step, real, n);
-        return;
-    }
-    const size_t bytes = karat_stored_bytes(codec->dtype);
-    for (size_t done = 0; done < n;) {
-        karat_affine affine;
-        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
-        vectors->decode(codec->dtype, affine, (const uint8_t *)data + (first + done) * bytes,
-                        real + done, run);
-        done += run;
-    }
-}
-
-void karat_encode(const karat_codec *codec, const float *real, void *data, size_t first, size_t n) {
-    const karat_vector_loops *const vectors = vectors_for(codec, n);
-    if (vectors == NULL && n > 0) {
-        encode_portable(codec, real, data, first, n);
-        return;
-    }
-    const size_t bytes = karat_stored_bytes(codec->dtype);
-    for (size_t done = 0; done < n;) {
-        karat_affine affine;
-        const size_t run = karat_channel_run(codec, first + done, n - done, &affine);
-        vectors->encode(codec->dtype, affine, real + done, (uint8_t *)data + (first + done) * bytes,
-                        run);
-        done += run;
     }
 }
 

@@ -30,33 +30,25 @@ arm_cmsis_nn_status arm_elementwise_mul_s16(const int16_t *a, const int16_t *b, 
                                             int32_t y_max, int32_t count);
 
 /* These broadcast, and need no buffer. */
-arm_cmsis_nn_status arm_maximum_s8(const cmsis_nn_context *context, const int8_t *a,
-                                   const cmsis_nn_dims *a_dims, const int8_t *b,
-                                   const cmsis_nn_dims *b_dims, int8_t *y,
-                                   const cmsis_nn_dims *y_dims);
-arm_cmsis_nn_status arm_minimum_s8(const cmsis_nn_context *context, const int8_t *a,
-                                   const cmsis_nn_dims *a_dims, const int8_t *b,
-                                   const cmsis_nn_dims *b_dims, int8_t *y,
-                                   const cmsis_nn_dims *y_dims);
+typedef arm_cmsis_nn_status karat_nn_extremum(const cmsis_nn_context *context, const int8_t *a,
+                                              const cmsis_nn_dims *a_dims, const int8_t *b,
+                                              const cmsis_nn_dims *b_dims, int8_t *y,
+                                              const cmsis_nn_dims *y_dims);
+karat_nn_extremum arm_maximum_s8, arm_minimum_s8;
 
 /* The pools need no buffer. A window that is all padding is an error. */
-arm_cmsis_nn_status arm_max_pool_s8(const cmsis_nn_context *context,
-                                    const cmsis_nn_pool_params *params, const cmsis_nn_dims *x_dims,
-                                    const int8_t *x, const cmsis_nn_dims *window,
-                                    const cmsis_nn_dims *y_dims, int8_t *y);
-arm_cmsis_nn_status arm_max_pool_s16(const cmsis_nn_context *context,
-                                     const cmsis_nn_pool_params *params,
-                                     const cmsis_nn_dims *x_dims, const int16_t *x,
-                                     const cmsis_nn_dims *window, const cmsis_nn_dims *y_dims,
-                                     int16_t *y);
-arm_cmsis_nn_status arm_avgpool_s8(const cmsis_nn_context *context,
-                                   const cmsis_nn_pool_params *params, const cmsis_nn_dims *x_dims,
-                                   const int8_t *x, const cmsis_nn_dims *window,
-                                   const cmsis_nn_dims *y_dims, int8_t *y);
-arm_cmsis_nn_status arm_avgpool_s16(const cmsis_nn_context *context,
-                                    const cmsis_nn_pool_params *params, const cmsis_nn_dims *x_dims,
-                                    const int16_t *x, const cmsis_nn_dims *window,
-                                    const cmsis_nn_dims *y_dims, int16_t *y);
+typedef arm_cmsis_nn_status karat_nn_pool_s8(const cmsis_nn_context *context,
+                                             const cmsis_nn_pool_params *params,
+                                             const cmsis_nn_dims *x_dims, const int8_t *x,
+                                             const cmsis_nn_dims *window,
+                                             const cmsis_nn_dims *y_dims, int8_t *y);
+karat_nn_pool_s8 arm_max_pool_s8, arm_avgpool_s8;
+typedef arm_cmsis_nn_status karat_nn_pool_s16(const cmsis_nn_context *context,
+                                              const cmsis_nn_pool_params *params,
+                                              const cmsis_nn_dims *x_dims, const int16_t *x,
+                                              const cmsis_nn_dims *window,
+                                              const cmsis_nn_dims *y_dims, int16_t *y);
+karat_nn_pool_s16 arm_max_pool_s16, arm_avgpool_s16;
 int32_t arm_avgpool_s8_get_buffer_size(int y_width, int channels);
 int32_t arm_avgpool_s8_get_buffer_size_dsp(int y_width, int channels);
 int32_t arm_avgpool_s16_get_buffer_size(int y_width, int channels);
@@ -136,12 +128,9 @@ void arm_relu_q15(int16_t *x, uint16_t count);
 void arm_reshape_s8(const int8_t *x, int8_t *y, uint32_t count);
 
 /* One input at a time. x is the innermost axis. */
-void arm_concatenation_s8_x(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
-                            int8_t *to, uint16_t to_x, uint32_t offset);
-void arm_concatenation_s8_y(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
-                            int8_t *to, uint16_t to_y, uint32_t offset);
-void arm_concatenation_s8_z(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
-                            int8_t *to, uint16_t to_z, uint32_t offset);
+typedef void karat_nn_concatenation(const int8_t *from, uint16_t x, uint16_t y, uint16_t z,
+                                    uint16_t w, int8_t *to, uint16_t to_size, uint32_t offset);
+karat_nn_concatenation arm_concatenation_s8_x, arm_concatenation_s8_y, arm_concatenation_s8_z;
 void arm_concatenation_s8_w(const int8_t *from, uint16_t x, uint16_t y, uint16_t z, uint16_t w,
                             int8_t *to, uint32_t offset);
 

@@ -12,7 +12,7 @@ KARAT_INLINE void copy_chunks(size_t bytes, const karat_box *box, const uint8_t 
     const ptrdiff_t step = box->chunks.from;
     size_t i = 0;
     /* On a microcontroller, a loop's branch costs as much as moving a byte. */
-    for (; !KARAT_HOSTED && bytes == 1 && i + 4 <= n; i += 4) {
+    for (; !KARAT_HOSTED && bytes == 1 && i < n / 4 * 4; i += 4) {
         const uint8_t *const next = from + (ptrdiff_t)i * step;
         const uint8_t four[] = {next[0], next[step], next[2 * step], next[3 * step]};
         to[i] = four[0];

@@ -13,7 +13,8 @@ static void copy_shares(const void *context, size_t begin, size_t end, size_t th
     (void)thread;
     const view_call *const call = context;
     const karat_copy_constants *const view = call->view;
-    const karat_copy_axis split = view->axes[view->split];
+    const size_t divided = KARAT_HOSTED ? view->split : KARAT_BOX_AXES - 1;
+    const karat_copy_axis split = view->axes[divided];
     karat_box_loop *const copy = view->beyond_cache
                                      ? KARAT_VECTOR_OR(view->isa, stream_box, karat_copy_box)
                                      : KARAT_VECTOR_OR(view->isa, copy_box, karat_copy_box);
@@ -28,9 +29,9 @@ static void copy_shares(const void *context, size_t begin, size_t end, size_t th
         }
         karat_box box = {view->axes[2], view->axes[1], view->axes[0], view->chunk_bytes};
         karat_copy_axis *const axes[] = {&box.chunks, &box.rows, &box.planes};
-        axes[view->split]->size = KARAT_MIN(split.size - skipped, end - share);
+        axes[divided]->size = KARAT_MIN(split.size - skipped, end - share);
         copy(&box, call->x + from, call->y + to);
-        share += axes[view->split]->size;
+        share += axes[divided]->size;
     }
 }
 

@@ -4,10 +4,19 @@
 #include "backends/portable/map/lanes.h"
 #include "core/float_parts.h"
 
+KARAT_INLINE float magnitude(float x) {
+    return karat_float_from_bits(karat_float_bits(x) & 0x7FFFFFFFU);
+}
+
+/* For a `size` without a sign. */
+KARAT_INLINE float signed_like(float size, float sign) {
+    return karat_float_from_bits(karat_float_bits(size) | (karat_float_bits(sign) & 0x80000000U));
+}
+
 /* From 2^23 on floats are whole, so a sum that reaches it is rounded, ties to even. */
 KARAT_INLINE float nearest_whole(float x) {
-    const float size = __builtin_fabsf(x);
-    return size < 0x1p23F ? __builtin_copysignf(size + 0x1p23F - 0x1p23F, x) : x;
+    const float size = magnitude(x);
+    return size < 0x1p23F ? signed_like(size + 0x1p23F - 0x1p23F, x) : x;
 }
 
 static void algebraic(const void *params, const karat_strip *strip) {
@@ -25,7 +34,7 @@ static void algebraic(const void *params, const karat_strip *strip) {
 /* A quotient may round up to a whole number, which the sign of the exact remainder shows. */
 static float floor_div(float a, float b) {
     const float quotient = a / b;
-    if (!(__builtin_fabsf(quotient) < 0x1p24F)) {
+    if (!(magnitude(quotient) < 0x1p24F)) {
         return quotient;
     }
     const float whole = nearest_whole(quotient);
@@ -35,7 +44,7 @@ static float floor_div(float a, float b) {
 
 /* C's fmodf, which is exact: long division, a byte at a time. */
 static float truncated_mod(float a, float b) {
-    if (__builtin_fabsf(a) < __builtin_fabsf(b)) {
+    if (magnitude(a) < magnitude(b)) {
         return a;
     }
     if (!karat_is_finite_nonzero(a) || !karat_is_finite_nonzero(b)) {
@@ -49,10 +58,9 @@ static float truncated_mod(float a, float b) {
     }
     /* In two steps, since 2^exponent may be below every float. */
     const int32_t half = divisor.exponent / 2;
-    return __builtin_copysignf(
-        (float)left * karat_float_from_bits((uint32_t)(127 + half) << 23) *
-            karat_float_from_bits((uint32_t)(127 + divisor.exponent - half) << 23),
-        a);
+    return signed_like((float)left * karat_float_from_bits((uint32_t)(127 + half) << 23) *
+                           karat_float_from_bits((uint32_t)(127 + divisor.exponent - half) << 23),
+                       a);
 }
 
 static float floor_mod(float a, float b) {

@@ -19,11 +19,10 @@ static size_t bytes_of(const karat_port *port, size_t elements) {
 }
 
 /* Which of an operand's elements goes with this one of the result. */
-KARAT_INLINE size_t source_of(const karat_map_walk *walk, const karat_port *port, size_t element) {
+KARAT_INLINE size_t source_of(const karat_map_walk *walk, unsigned moves, size_t element) {
     size_t source = 0;
     size_t stride = 1;
-    const size_t *size = walk->sizes;
-    for (unsigned moves = port->moves; moves != 0; moves >>= 1, size++) {
+    for (const size_t *size = walk->sizes; moves != 0; moves >>= 1, size++) {
         if ((moves & 1) != 0) {
             source += element % *size * stride;
             stride *= *size;
@@ -37,46 +36,22 @@ KARAT_INLINE size_t source_of(const karat_map_walk *walk, const karat_port *port
 static const void *view(const map_call *call, size_t i, size_t source, size_t n, uint8_t *scratch) {
     const karat_port *const port = &call->walk->operands[i];
     if (port->codec == NULL) {
-        return (const uint8_t *)call->inputs[port->input] + bytes_of(port, source);
+        return (const uint8_t *)call->inputs[i] + bytes_of(port, source);
     }
     call->code->read[i](port->codec, call->inputs[port->input], source, scratch + port->buffer, n);
     return scratch + port->buffer;
-}
-
-/* Within one row. */
-KARAT_INLINE void gather_run(const map_call *call, size_t i, size_t first, size_t n, uint8_t *to) {
-    const karat_map_walk *const walk = call->walk;
-    const karat_port *const port = &walk->operands[i];
-    const size_t bytes = port->bits / 8;
-    const bool moves = (port->moves & 1) != 0;
-    const size_t source = source_of(walk, port, first);
-    const void *from = to;
-    if (port->codec != NULL) {
-        call->code->read[i](port->codec, call->inputs[port->input], source, to, moves ? n : 1);
-    } else {
-        from = (const uint8_t *)call->inputs[port->input] + source * bytes;
-    }
-    if (!moves) {
-        karat_fill_raw(to, bytes, karat_load_raw(bytes, from, 0), n);
-    } else if (port->codec == NULL) {
-        karat_copy_bytes(to, from, n * bytes);
-    }
 }
 
 /*
  * Whole rows of 4-byte elements, up to the end of the second axis, with no call or division for
  * each. Returns how many elements that was.
  */
-static size_t gather_words(const map_call *call, size_t i, size_t first, size_t n,
-                           karat_raw32 *to) {
-    const karat_map_walk *const walk = call->walk;
-    const karat_port *const port = &walk->operands[i];
+static size_t gather_words(const karat_map_walk *walk, unsigned moves, size_t first, size_t n,
+                           const karat_raw32 *from, karat_raw32 *to) {
     const size_t row = walk->sizes[0];
     const size_t rows = KARAT_MIN(n / row, walk->sizes[1] - first / row % walk->sizes[1]);
-    const size_t step = port->moves & 1;
-    const size_t row_step = (port->moves & 2) == 0 ? 0 : step != 0 ? row : 1;
-    const karat_raw32 *const from =
-        (const karat_raw32 *)call->inputs[port->input] + source_of(walk, port, first);
+    const size_t step = moves & 1;
+    const size_t row_step = (moves & 2) == 0 ? 0 : step != 0 ? row : 1;
     for (size_t column = 0; column < row; column++) {
         for (size_t r = 0; r < rows; r++) {
             to[r * row + column] = from[r * row_step + column * step];
@@ -88,17 +63,28 @@ static size_t gather_words(const map_call *call, size_t i, size_t first, size_t 
 /* Writes out what operand i gives to n of the result's elements, a row at a time. */
 static void gather(const map_call *call, size_t i, size_t first, size_t n, uint8_t *to) {
     const karat_map_walk *const walk = call->walk;
-    const karat_port *const port = &walk->operands[i];
-    const size_t bytes = port->bits / 8;
+    const karat_port port = walk->operands[i];
+    const uint8_t *const data = call->inputs[port.input];
+    const size_t bytes = port.bits / 8;
     const size_t row = walk->sizes[0];
+    const bool moves = (port.moves & 1) != 0;
     const bool words =
-        KARAT_HOSTED && port->mode == KARAT_PORT_GATHERED && port->codec == NULL && bytes == 4;
+        KARAT_HOSTED && port.mode == KARAT_PORT_GATHERED && port.codec == NULL && bytes == 4;
     for (size_t left_in_row = row - first % row; n > 0; left_in_row = row) {
+        const size_t source = source_of(walk, port.moves, first);
         size_t run = KARAT_MIN(n, left_in_row);
         if (words && run == row) {
-            run = gather_words(call, i, first, n, (karat_raw32 *)to);
+            run = gather_words(walk, port.moves, first, n, (const karat_raw32 *)data + source,
+                               (karat_raw32 *)to);
+        } else if (port.codec == NULL && moves) {
+            karat_copy_bytes(to, data + source * bytes, run * bytes);
+        } else if (port.codec == NULL) {
+            karat_fill_raw(to, bytes, karat_load_raw(bytes, data, (ptrdiff_t)source), run);
+        } else if (moves) {
+            call->code->read[i](port.codec, data, source, to, run);
         } else {
-            gather_run(call, i, first, run, to);
+            call->code->read[i](port.codec, data, source, to, 1);
+            karat_fill_raw(to, bytes, karat_load_raw(bytes, to, 0), run);
         }
         to += run * bytes;
         first += run;
@@ -135,7 +121,7 @@ static const void *find_operand(const map_call *call, size_t i, size_t first, ka
         return scratch + port->buffer;
     }
     strip->repeated |= (unsigned)!moves << i;
-    return view(call, i, source_of(walk, port, first), moves ? strip->n : 1, scratch);
+    return view(call, i, source_of(walk, port->moves, first), moves ? strip->n : 1, scratch);
 }
 
 static void do_strip(const map_call *call, size_t first, size_t n, uint8_t *scratch) {

@@ -27,7 +27,7 @@ typedef struct karat_port {
     uint8_t bits;
     uint8_t mode;
     uint8_t moves; /* bit i: it has axis i of the walk, rather than repeating along it */
-    uint8_t input; /* which of the kernel's inputs it reads */
+    uint8_t input; /* which of the kernel's inputs its reader is given */
 } karat_port;
 
 /* How tensors are cut into strips. A kernel's constants start with a pointer to this. */

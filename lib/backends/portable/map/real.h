@@ -35,11 +35,11 @@ karat_kernel karat_convert_f32_portable;
 karat_kernel karat_math_f32_portable, karat_gamma_f32_portable, karat_power_f32_portable,
     karat_circular_f32_portable;
 
-/* elu and hard_swish; rsqrt and round. */
-karat_kernel karat_activation_f32_portable, karat_algebraic_f32_portable;
+/* elu and hard_swish; squared_difference, prelu, and div with an activation. */
+karat_kernel karat_activation_f32_portable, karat_pair_f32_portable;
 
-/* squared_difference, prelu, and div with an activation; floor_div and floor_mod. */
-karat_kernel karat_pair_f32_portable, karat_floored_f32_portable;
+/* Every other op, of one input and of two. These have no vector loops. */
+karat_kernel karat_algebraic_f32_portable, karat_floored_f32_portable;
 
 /* These two pass NaN on. Equal values differ in a zero's sign at most, which their bits settle. */
 KARAT_INLINE float karat_minimum(float a, float b) {

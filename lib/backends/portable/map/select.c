@@ -114,12 +114,6 @@ void karat_read_positive(const karat_codec *codec, const void *data, size_t firs
     }
 }
 
-void karat_read_mask(const karat_codec *codec, const void *data, size_t first, void *to, size_t n) {
-    (codec->dtype == KARAT_BIT ? karat_read_bits
-                               : KARAT_VECTOR_OR(codec->isa, read_positive, karat_read_positive))(
-        codec, data, first, to, n);
-}
-
 void karat_read_otherwise(const karat_codec *codec, const void *data, size_t first, void *to,
                           size_t n) {
     if (codec->dtype == KARAT_BIT) {

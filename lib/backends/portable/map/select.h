@@ -23,14 +23,19 @@ karat_strip_loop karat_select, karat_armv7em_select;
 karat_kernel karat_select_portable;
 
 /* To bytes that are not 0 where a mask of any dtype is true. */
-karat_reader karat_read_mask;
+KARAT_INLINE karat_reader *karat_mask_reader(const void *constants) {
+    const karat_codec *const mask = karat_map_walk_of(constants)->operands[0].codec;
+    return mask == NULL || mask->dtype == KARAT_BIT
+               ? karat_read_bits
+               : KARAT_VECTOR_OR(mask->isa, read_positive, karat_read_positive);
+}
 
 /* Bytes of 0 or 1 for bit; for any other dtype each element's zero point, and no data is read. */
 karat_reader karat_read_otherwise;
 
 #define KARAT_ON_SELECT                                                                            \
     karat_write_bits, {                                                                            \
-        karat_read_mask, karat_read_bits, karat_read_otherwise                                     \
+        karat_mask_reader(constants), karat_read_bits, karat_read_otherwise                        \
     }
 
 #endif

@@ -24,12 +24,13 @@ static float *sum_of(const karat_real_call *call, patch taps, float *scratch) {
 
 static float *sum_of_few(const karat_real_call *call, patch taps, float *sums) {
     const karat_real_pool_constants *const pool = call->constants;
-    const karat_pool_walk *const walk = &pool->walk;
+    const size_t channels = pool->walk.channels;
+    const size_t row_stride = pool->walk.width.input * channels;
     size_t offsets[KARAT_FEW_ROWS];
     size_t count = 0;
     for (size_t row = 0; row < taps.rows; row++) {
         for (size_t column = 0; column < taps.columns; column++) {
-            offsets[count++] = (row * walk->width.input + column) * walk->channels;
+            offsets[count++] = row * row_stride + column * channels;
         }
     }
     KARAT_VECTOR_OR(pool->columns.isa, sum_few_rows, karat_sum_few_rows)
@@ -43,13 +44,13 @@ static float *maximum_of(const karat_real_call *call, patch taps, float *scratch
     const size_t channels = pool->walk.channels;
     const size_t at_once = call->ends.read == NULL ? taps.columns : 1;
     float *const maxima = scratch + pool->columns.decoded;
+    karat_rows rows = {NULL, channels, at_once, taps.channels};
     for (size_t row = 0; row < taps.rows; row++) {
         for (size_t column = 0; column < taps.columns; column += at_once) {
             const size_t first = taps.first + (row * pool->walk.width.input + column) * channels;
-            const float *const x =
-                karat_real_input(&call->ends, call->x, first, scratch, taps.channels);
+            rows.data = karat_real_input(&call->ends, call->x, first, scratch, taps.channels);
             KARAT_VECTOR_OR(pool->columns.isa, max_rows, karat_max_rows)
-            (maxima, row + column > 0, &(karat_rows){x, channels, at_once, taps.channels});
+            (maxima, row + column > 0, &rows);
         }
     }
     return maxima;

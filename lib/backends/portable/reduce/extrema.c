@@ -4,18 +4,20 @@
 
 /* What is constant here gets a loop of its own. */
 typedef struct search_order {
+    bool (*is_above)(karat_dtype dtype, uint64_t a, uint64_t b); /* on the bits of two elements */
     karat_dtype dtype;
     size_t bytes;
     bool lowest;
 } search_order;
 
-/* On the bits of two elements. */
-KARAT_INLINE bool is_above(karat_dtype dtype, uint64_t a, uint64_t b) {
+KARAT_INLINE bool is_above_s8_or_f32(karat_dtype dtype, uint64_t a, uint64_t b) {
+    return dtype == KARAT_INT8
+               ? (int8_t)a > (int8_t)b
+               : karat_float_from_bits((uint32_t)a) > karat_float_from_bits((uint32_t)b);
+}
+
+static bool is_above_other(karat_dtype dtype, uint64_t a, uint64_t b) {
     switch (dtype) {
-    case KARAT_FLOAT32:
-        return karat_float_from_bits((uint32_t)a) > karat_float_from_bits((uint32_t)b);
-    case KARAT_INT8:
-        return (int8_t)a > (int8_t)b;
     case KARAT_FLOAT16:
         return karat_from_float16((uint32_t)a) > karat_from_float16((uint32_t)b);
     case KARAT_BFLOAT16:
@@ -30,7 +32,8 @@ KARAT_INLINE bool is_above(karat_dtype dtype, uint64_t a, uint64_t b) {
 }
 
 KARAT_INLINE bool beats(search_order order, uint64_t value, uint64_t best) {
-    return is_above(order.dtype, order.lowest ? best : value, order.lowest ? value : best);
+    return order.lowest ? order.is_above(order.dtype, best, value)
+                        : order.is_above(order.dtype, value, best);
 }
 
 KARAT_INLINE void fold_slab(search_order order, size_t rows, size_t columns, const uint8_t *x,
@@ -91,22 +94,38 @@ KARAT_INLINE void find_places(search_order order, const karat_extrema_constants 
     }
 }
 
-/* Defines a kernel from one of the two searches above, and the dtype that it takes. */
+static search_order order_of(const karat_extrema_constants *search) {
+    return (search_order){is_above_other, search->dtype, search->element_bytes, search->lowest};
+}
+
+void karat_extremum_any_portable(const void *constants, const void *const *inputs,
+                                 void *const *outputs, void *scratch) {
+    (void)scratch;
+    find_extrema(order_of(constants), constants, inputs[0], outputs[0]);
+}
+
+void karat_arg_any_portable(const void *constants, const void *const *inputs, void *const *outputs,
+                            void *scratch) {
+    (void)scratch;
+    find_places(order_of(constants), constants, inputs[0], outputs[0]);
+}
+
+/* Defines a kernel for int8 or float32, from one of the two searches. */
 #define SEARCH_KERNEL(symbol, find, dtype, bytes)                                                  \
     void symbol(const void *constants, const void *const *inputs, void *const *outputs,            \
                 void *scratch) {                                                                   \
         (void)scratch;                                                                             \
         const karat_extrema_constants *const search = constants;                                   \
         if (search->lowest) {                                                                      \
-            find((search_order){dtype, bytes, true}, search, inputs[0], outputs[0]);               \
+            find((search_order){is_above_s8_or_f32, dtype, bytes, true}, search, inputs[0],        \
+                 outputs[0]);                                                                      \
         } else {                                                                                   \
-            find((search_order){dtype, bytes, false}, search, inputs[0], outputs[0]);              \
+            find((search_order){is_above_s8_or_f32, dtype, bytes, false}, search, inputs[0],       \
+                 outputs[0]);                                                                      \
         }                                                                                          \
     }
 
 SEARCH_KERNEL(karat_extremum_s8_portable, find_extrema, KARAT_INT8, 1)
 SEARCH_KERNEL(karat_extremum_f32_portable, find_extrema, KARAT_FLOAT32, 4)
-SEARCH_KERNEL(karat_extremum_any_portable, find_extrema, search->dtype, search->element_bytes)
 SEARCH_KERNEL(karat_arg_s8_portable, find_places, KARAT_INT8, 1)
 SEARCH_KERNEL(karat_arg_f32_portable, find_places, KARAT_FLOAT32, 4)
-SEARCH_KERNEL(karat_arg_any_portable, find_places, search->dtype, search->element_bytes)

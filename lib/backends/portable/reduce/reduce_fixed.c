@@ -19,11 +19,12 @@ typedef struct fixed_call {
 } fixed_call;
 
 KARAT_INLINE void add_fixed_as(karat_dtype dtype, uint32_t *to, karat_rows rows) {
-    const size_t end = rows.count * rows.stride;
+    const ptrdiff_t stride = (ptrdiff_t)rows.stride;
     for (size_t i = 0; i < rows.width; i++) {
+        const void *const column = (const uint8_t *)rows.data + i * karat_stored_bytes(dtype);
         uint32_t sum = to[i];
-        for (size_t at = i; at < end; at += rows.stride) {
-            sum += (uint32_t)karat_load_fixed(dtype, rows.data, at);
+        for (ptrdiff_t at = ((ptrdiff_t)rows.count - 1) * stride; at >= 0; at -= stride) {
+            sum += (uint32_t)karat_load_fixed(dtype, column, (size_t)at);
         }
         to[i] = sum;
     }
@@ -42,7 +43,7 @@ void karat_add_fixed_rows(uint32_t *to, karat_dtype dtype, const karat_rows *row
 static void add_slab(const fixed_call *call, size_t first, size_t width, size_t abreast,
                      uint32_t *sums) {
     const karat_mean_constants *const mean = call->mean;
-    const size_t bytes = karat_stored_bytes(mean->x_dtype);
+    const size_t bytes = mean->x_dtype == KARAT_INT16 ? 2 : 1;
     const karat_rows whole = {call->x + first * bytes, abreast * mean->walk.columns,
                               mean->walk.rows / abreast, abreast * width};
     call->add(sums, mean->x_dtype, &whole);
@@ -60,23 +61,24 @@ static void mean_tiles(const void *context, size_t begin, size_t end, size_t thr
     const karat_reduction_walk *const walk = &mean->walk;
     const size_t tiles = karat_divide_up(walk->columns, TILE);
     const size_t abreast = walk->columns <= TILE / ABREAST && walk->rows >= ABREAST ? ABREAST : 1;
+    uint32_t sums[TILE]; /* each is cleared again as it is read */
+    karat_set_bytes(sums, 0, KARAT_MIN(walk->columns * abreast, (size_t)TILE) * sizeof *sums);
     for (size_t task = begin; task < end; task++) {
         const size_t slab = task / tiles;
         const size_t column = task % tiles * TILE;
         const size_t width = KARAT_MIN((size_t)TILE, walk->columns - column);
         const size_t first = karat_axis_set_offset(&walk->kept, slab) + column;
-        uint32_t sums[TILE];
-        karat_set_bytes(sums, 0, width * abreast * sizeof *sums);
         for (size_t repeat = 0; repeat < walk->repeats.count; repeat++) {
             add_slab(call, first + karat_axis_set_offset(&walk->repeats, repeat), width, abreast,
                      sums);
         }
-        for (size_t i = 0; i < width; i++) {
+        for (size_t i = 0, at = slab * walk->columns + column; i < width; i++, at++) {
             uint32_t sum = mean->start;
             for (size_t part = 0; part < abreast; part++) {
                 sum += sums[part * width + i];
+                sums[part * width + i] = 0;
             }
-            karat_store_fixed(mean->y_dtype, call->y, slab * walk->columns + column + i,
+            karat_store_fixed(mean->y_dtype, call->y, at,
                               karat_fixed_finish(&mean->output, (int32_t)sum));
         }
     }

@@ -52,7 +52,7 @@ static void sum_short_tiles(const void *context, size_t begin, size_t end, size_
         }
     }
     /* The hardware cannot foresee a walk down short rows. */
-    const bool fetches = tiles == 1 && walk->repeats.count == 1 &&
+    const bool fetches = KARAT_HOSTED && tiles == 1 && walk->repeats.count == 1 &&
                          sum->codecs.x.count > BEYOND_CACHE_BYTES / sizeof(float);
     for (size_t task = begin; task < end; task++) {
         const size_t slab = task / tiles;

@@ -6,7 +6,8 @@ KARAT_INLINE int32_t exponential(const karat_softmax_s8_params *softmax, int32_t
     if (softmax->table == NULL) {
         return karat_softmax_s8_exp(softmax, gap);
     }
-    return gap > softmax->widest_gap ? 0 : softmax->table[softmax->widest_gap - gap];
+    const int32_t index = softmax->widest_gap - gap;
+    return index < 0 ? 0 : softmax->table[index];
 }
 
 /* The sum of a row's exponentials is leading * 2^dropped, with 19 bits behind the point. */
