@@ -84,6 +84,20 @@ Test(qemu_port, bench_counts_the_adapter_without_the_checks) {
     }
 }
 
+Test(qemu_port, bench_counts_the_same_instructions_when_it_traces) {
+    write_text("h/adapter_neg.c",
+               "#include \"karat_adapter.h\"\nkarat_adapter adapter_neg;\n"
+               "int adapter_neg(const karat_job *job) {\n"
+               "    return !karat_scratch(job, 8, 4) + (karat_real(job, \"absent\") > 0);\n}\n");
+    build("cortex-m4", "");
+    write_text("neg.yaml", "{op: neg, inputs: {x: [1]}}");
+    const char *const bench = "karat bench neg.yaml --firmware k.elf";
+    const char *const instructions = "awk '/adapter_neg/ { print $1 }'";
+    const char *const counted = shell("%s | %s", bench, instructions).out;
+    cr_assert_gt(strlen(counted), 1);
+    cr_expect_str_eq(shell("%s --cycles | %s", bench, instructions).out, counted);
+}
+
 Test(qemu_port, ready_adapters_replace_only_what_is_unedited) {
     shell_result result =
         shell("karat export " CASES " --out h && echo '/* mine */' >> "

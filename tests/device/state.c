@@ -16,7 +16,8 @@ TestSuite(state, .timeout = 120);
     "        *y += state[t] * time[t];\n"                                                          \
     "    }\n"                                                                                      \
     "    AFTERWARDS;\n"                                                                            \
-    "    return karat_integer(job, \"absent\") + (job->inputs[1].data != state);\n"                \
+    "    return karat_integer(job, \"absent\") + (job->inputs[1].data != state) +\n"               \
+    "           (job->inputs[4].data != NULL); /* the bias that the case lacks */\n"               \
     "}\n"
 
 static void export_svdf(const char *options) {

@@ -45,9 +45,7 @@ Test(board_link, a_frame_has_its_documented_form_and_no_flipped_bit_passes) {
     }
 }
 
-static void expect_same(karat_description *from, const karat_tensor *tensor) {
-    karat_operand operand;
-    karat_describe_operand(from, &operand);
+static void expect_same(karat_operand operand, const karat_tensor *tensor) {
     cr_expect_eq(operand.dtype, tensor->dtype);
     cr_expect_eq(operand.count, tensor_count(tensor));
     cr_expect_eq(operand.bytes, karat_tensor_bytes(tensor));
@@ -60,25 +58,26 @@ static void expect_round_trip(const test_case *subject, pool *memory) {
     const op_call *const call = &subject->call;
     const adapter_params params = adapter_params_of(call, memory);
     const description described = describe(call, &params, memory);
-    karat_description from = {.next = described.words.data, .left = tensor_count(&described.words)};
-    cr_expect_eq(karat_describe_word(&from), call->op->id);
-    cr_expect_eq(karat_describe_word(&from), call->input_count);
-    karat_params read;
-    karat_describe_params(&from, &read);
-    cr_expect_arr_eq(&read, &params.scalars,
-                     offsetof(karat_params, paddings) + sizeof read.paddings);
+    const uint32_t *const words = described.words.data;
+    karat_job job = {0};
+    karat_operand *const inputs = pool_alloc(memory, call->input_count, sizeof *inputs);
+    cr_assert(words[0] == call->op->id && words[1] == call->input_count);
+    cr_assert(karat_describe_job(words, tensor_count(&described.words), inputs, &job), "%s",
+              subject->name);
+    cr_expect_arr_eq(&job.params, &params.scalars,
+                     offsetof(karat_params, paddings) + sizeof job.params.paddings);
     for (size_t i = 0; i < call->input_count; i++) {
-        expect_same(&from, &call->inputs[i]);
+        expect_same(job.inputs[i], &call->inputs[i]);
     }
-    expect_same(&from, &call->output);
+    expect_same(job.output, &call->output);
+    cr_expect_eq(job.state_count, call->op->states);
     for (size_t i = 0; i < params.named_count; i++) {
         const karat_tensor *const value = &params.named[i].value;
         size_t count = 0;
-        const void *const list = karat_describe_named(&from, params.named[i].name, &count);
+        const void *const list = karat_list(&job, params.named[i].name, &count);
         cr_assert_eq(count * sizeof(uint32_t), karat_tensor_bytes(value));
         cr_expect(count == 0 || memcmp(list, value->data, karat_tensor_bytes(value)) == 0);
     }
-    cr_expect(!from.broken, "%s", subject->name);
 }
 
 static karat_params params_of(const char *spec) {
@@ -125,4 +124,13 @@ Test(board_link, every_shipped_case_reaches_the_adapter_whole) {
     pool_free(&memory);
     suite_close(cases);
     cr_expect_geq(count, OP_COUNT);
+}
+
+/* The harness keeps one empty operand behind those that a case has. */
+Test(board_link, no_op_may_lack_more_than_one_input) {
+    for (op_id id = 0; id < OP_COUNT; id++) {
+        const op_def *const op = op_of(id);
+        cr_expect(!op->inputs[op->required_inputs] || !op->inputs[op->required_inputs + 1], "%s",
+                  op->name);
+    }
 }

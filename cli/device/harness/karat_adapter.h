@@ -145,6 +145,9 @@ typedef struct karat_job {
     /* Inputs 1 to state_count are state, which the kernel updates: state[i] is input 1 + i. */
     size_t state_count;
     void *state[KARAT_STATES];
+
+    const uint32_t *named; /* for the three functions below */
+    size_t named_words;
 } karat_job;
 
 /*

@@ -21,18 +21,6 @@ static unsigned char guard_value(const karat_fence *fence) {
     return (unsigned char)(fence->poison ^ (fence->sealed ? 0x33 : 0x66));
 }
 
-static int guard_holds(const karat_fence *fence, int32_t start, int32_t hit[2]) {
-    int holds = 1;
-    for (int32_t at = start; at < start + KARAT_GUARD_BYTES; at++) {
-        if (fence->data[at] != guard_value(fence)) {
-            hit[0] = holds ? at : hit[0];
-            hit[1] = at;
-            holds = 0;
-        }
-    }
-    return holds;
-}
-
 void karat_fence_raise(karat_fence *fence, unsigned char poison) {
     fence->poison = poison;
     karat_fill(fence->data - KARAT_GUARD_BYTES, guard_value(fence), KARAT_GUARD_BYTES);
@@ -45,23 +33,45 @@ void karat_fence_seal(karat_fence *fence) {
     karat_fence_raise(fence, fence->poison);
 }
 
-int karat_fence_check(const karat_fence *fence, int32_t hit[2]) {
-    if (!guard_holds(fence, (int32_t)fence->bytes, hit)) {
-        return KARAT_WROTE_AFTER;
+void karat_fence_locate(const karat_fence *fence, int32_t first, int32_t last,
+                        karat_result *result) {
+    result->buffer = fence->buffer;
+    result->buffer_bytes = (uint32_t)fence->bytes;
+    result->first = first;
+    result->last = last;
+}
+
+static int broken(const karat_fence *fence, uint32_t damage, int32_t first, int32_t last,
+                  karat_result *result) {
+    result->status = KARAT_RESULT_DAMAGED;
+    result->detail = damage;
+    karat_fence_locate(fence, first, last, result);
+    return 0;
+}
+
+static int guard_holds(const karat_fence *fence, int32_t first, uint32_t damage,
+                       karat_result *result) {
+    int32_t last = first + KARAT_GUARD_BYTES - 1;
+    while (first <= last && fence->data[first] == guard_value(fence)) {
+        first++;
     }
-    if (!guard_holds(fence, -KARAT_GUARD_BYTES, hit)) {
-        return KARAT_WROTE_BEFORE;
+    while (first < last && fence->data[last] == guard_value(fence)) {
+        last--;
     }
-    if (fence->sealed && karat_hash(KARAT_HASH_START, fence->data, fence->bytes) != fence->hash) {
-        return KARAT_CHANGED;
-    }
-    return KARAT_INTACT;
+    return first > last || broken(fence, damage, first, last, result);
+}
+
+int karat_fence_holds(const karat_fence *fence, karat_result *result) {
+    return guard_holds(fence, (int32_t)fence->bytes, KARAT_WROTE_AFTER, result) &&
+           guard_holds(fence, -KARAT_GUARD_BYTES, KARAT_WROTE_BEFORE, result) &&
+           (!fence->sealed ||
+            karat_hash(KARAT_HASH_START, fence->data, fence->bytes) == fence->hash ||
+            broken(fence, KARAT_CHANGED, 0, 0, result));
 }
 
 uint32_t karat_hash(uint32_t hash, const void *data, size_t bytes) {
-    const unsigned char *const byte = data;
     for (size_t i = 0; i < bytes; i++) {
-        hash = (uint32_t)((hash ^ byte[i]) * 16777619UL);
+        hash = karat_hash_byte(hash, ((const unsigned char *)data)[i]);
     }
     return hash;
 }

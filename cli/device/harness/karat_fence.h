@@ -2,8 +2,8 @@
 #ifndef KARAT_FENCE_H
 #define KARAT_FENCE_H
 
+#include "karat_protocol.h"
 #include <stddef.h>
-#include <stdint.h>
 
 enum {
     KARAT_GUARD_BYTES = 32, /* on each side of a buffer */
@@ -14,7 +14,7 @@ enum {
 };
 
 /* What a kernel did to a buffer. */
-enum { KARAT_INTACT, KARAT_WROTE_BEFORE, KARAT_WROTE_AFTER, KARAT_CHANGED };
+enum { KARAT_WROTE_BEFORE = 1, KARAT_WROTE_AFTER, KARAT_CHANGED };
 
 /* The buffers that are not inputs or states, whose numbers count from 0. */
 enum {
@@ -41,8 +41,12 @@ void karat_fence_raise(karat_fence *fence, unsigned char poison);
 /* From now on, the contents must not change either. */
 void karat_fence_seal(karat_fence *fence);
 
-/* KARAT_INTACT, or the damage. For a guard's, `hit` gets the first and last offset from `data`. */
-int karat_fence_check(const karat_fence *fence, int32_t hit[2]);
+/* If it returns 0, the result gives the damage. */
+int karat_fence_holds(const karat_fence *fence, karat_result *result);
+
+/* Has the result name the buffer, and a range of offsets from its start. */
+void karat_fence_locate(const karat_fence *fence, int32_t first, int32_t last,
+                        karat_result *result);
 
 void karat_fill(void *data, unsigned char value, size_t bytes);
 
@@ -52,5 +56,9 @@ void karat_move(void *to, const void *from, size_t bytes);
 /* FNV-1a, which any change of one byte alters. It goes on from `hash`. */
 #define KARAT_HASH_START 2166136261UL
 uint32_t karat_hash(uint32_t hash, const void *data, size_t bytes);
+
+static inline uint32_t karat_hash_byte(uint32_t hash, unsigned char byte) {
+    return (uint32_t)((hash ^ byte) * 16777619UL);
+}
 
 #endif

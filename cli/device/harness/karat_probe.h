@@ -7,47 +7,38 @@
 
 #include "karat_trial.h"
 
-/* Whether the results change with the poison in a range of offsets. */
-static inline int karat_probe_bytes(karat_trial *trial, uint32_t unchanged, int32_t from,
-                                    int32_t to) {
-    trial->varied_from = from;
-    trial->varied_to = to;
-    return from < to && karat_trial_try(trial, 1) != unchanged;
+/* Moves one end of the varied bytes towards `too_far`, for as long as the results still change. */
+static inline int32_t karat_probe_narrow(karat_trial *trial, uint32_t unchanged, int32_t *end,
+                                         int32_t too_far) {
+    int32_t enough = *end;
+    while ((too_far - enough) / 2 != 0) {
+        *end = enough + (too_far - enough) / 2;
+        if (karat_trial_try(trial, 1) != unchanged) {
+            enough = *end;
+        } else {
+            too_far = *end;
+        }
+    }
+    return enough;
 }
 
+/* Whether the results change with the poison in a range of offsets. If so, it sets the result. */
 static inline int karat_probe_range(karat_trial *trial, uint32_t unchanged,
                                     const karat_fence *fence, int32_t from, int32_t to) {
     trial->varied = fence;
-    if (!fence->data || !karat_probe_bytes(trial, unchanged, from, to)) {
-        return 0;
-    }
-    int32_t first = to - 1;
-    for (int32_t low = from; low < first;) {
-        const int32_t middle = low + (first - low) / 2;
-        if (karat_probe_bytes(trial, unchanged, from, middle + 1)) {
-            first = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    int32_t last = first;
-    for (int32_t high = to - 1; last < high;) {
-        const int32_t middle = high - (high - last) / 2;
-        if (karat_probe_bytes(trial, unchanged, middle, to)) {
-            last = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
     trial->varied_from = from;
     trial->varied_to = to;
+    if (!fence->data || from == to || karat_trial_try(trial, 1) == unchanged) {
+        return 0;
+    }
     const int if_aligned = karat_trial_try(trial, 0) != trial->hashes[0];
+    const int32_t first = karat_probe_narrow(trial, unchanged, &trial->varied_to, from) - 1;
+    trial->varied_from = first;
+    trial->varied_to = to;
+    const int32_t last = karat_probe_narrow(trial, unchanged, &trial->varied_from, to);
     trial->result.detail =
         if_aligned ? KARAT_DEPENDS_ON_BYTES : KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED;
-    trial->result.buffer = fence->buffer;
-    trial->result.buffer_bytes = (uint32_t)fence->bytes;
-    trial->result.first = first;
-    trial->result.last = last;
+    karat_fence_locate(fence, first, last, &trial->result);
     return 1;
 }
 

@@ -17,12 +17,17 @@ static void say(int kind, const void *data, size_t bytes) {
     karat_frame_write(server.port->write, kind, server.tag, KARAT_PROTOCOL, data, bytes);
 }
 
-static void say_result(void) {
-    size_t bytes = sizeof trial->result;
+/* An answer without data, or the result without the zeros at its end. */
+static void reply(int kind) {
+    size_t bytes = kind == KARAT_SAY_RESULT ? sizeof trial->result : 0;
     while (bytes > 1 && ((const char *)&trial->result)[bytes - 1] == 0) {
         bytes--;
     }
-    say(KARAT_SAY_RESULT, &trial->result, bytes);
+    say(kind, &trial->result, bytes);
+}
+
+static void say_result(void) {
+    reply(KARAT_SAY_RESULT);
 }
 
 /* The byte at an offset into `count` buffers end to end, and how many that one has from there. */
@@ -122,7 +127,7 @@ static void get(const karat_frame *request) {
 }
 
 static void get_block(void) {
-    say(KARAT_SAY_OK, NULL, 0);
+    reply(KARAT_SAY_OK);
     for (size_t i = 0; i < trial->shown_count; i++) {
         karat_board.write_block(trial->shown[i].data, trial->shown[i].bytes);
     }
@@ -140,33 +145,23 @@ static void answer(const karat_frame *request) {
     const int repeated = server.ran && request->tag == server.tag;
     const int has_case = trial->description.data != NULL;
     const int has_blocks = has_case && karat_board.read_block;
-    int kind = KARAT_SAY_LOST;
     server.tag = request->tag;
     if (request->kind == KARAT_ASK_HELLO) {
         say_hello();
-        return;
-    }
-    if (request->kind == KARAT_ASK_GET && server.ran) {
-        get(request);
-        return;
-    }
-    if (request->kind == KARAT_ASK_GET_BLOCK && server.ran && has_blocks) {
-        get_block();
-        return;
-    }
-    if (request->kind == KARAT_ASK_NEW) {
-        kind = begin((size_t)request->value);
+    } else if (request->kind == KARAT_ASK_NEW) {
+        reply(begin((size_t)request->value));
     } else if (request->kind == KARAT_ASK_PUT && has_case) {
-        kind = put(request);
+        reply(put(request));
     } else if (request->kind == KARAT_ASK_PUT_BLOCK && has_blocks) {
-        kind = put_block();
+        reply(put_block());
     } else if (request->kind == KARAT_ASK_RUN) {
-        kind = run(request->value, repeated);
-    }
-    if (kind == KARAT_SAY_RESULT) {
-        say_result();
+        reply(run(request->value, repeated));
+    } else if (request->kind == KARAT_ASK_GET && server.ran) {
+        get(request);
+    } else if (request->kind == KARAT_ASK_GET_BLOCK && server.ran && has_blocks) {
+        get_block();
     } else {
-        say(kind, NULL, 0);
+        reply(KARAT_SAY_LOST);
     }
 }
 

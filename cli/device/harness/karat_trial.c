@@ -1,8 +1,6 @@
 #include "karat_trial.h"
 
-/* Adapters may look at a bias's data without first counting the inputs. */
 enum { LEAST_INPUTS = 3, MOST_INPUTS = 256 };
-
 enum { ALIGNMENT = 16, WORD = 4, MPU_ADDRESS_VALID = 1 << 7 };
 
 karat_board_features karat_board;
@@ -77,64 +75,31 @@ static unsigned char *page_behind(const karat_trial *trial, size_t index) {
                : NULL;
 }
 
-const void *karat_list(const karat_job *job, const char *name, size_t *count) {
-    karat_description from;
-    size_t unused;
-    karat_move(&from, &trial_of(job)->named, sizeof from);
-    return karat_describe_named(&from, name, count ? count : &unused);
-}
-
-int32_t karat_integer(const karat_job *job, const char *name) {
-    const int32_t *const list = karat_list(job, name, NULL);
-    return list ? *list : 0;
-}
-
-float karat_real(const karat_job *job, const char *name) {
-    const int32_t bits = karat_integer(job, name);
-    float real;
-    karat_move(&real, &bits, sizeof real);
-    return real;
-}
-
 static void *take_zeros(karat_trial *trial, size_t bytes) {
     void *const data = take(trial, 0, bytes, sizeof(uint64_t));
     karat_fill(data, 0, data ? bytes : 0);
     return data;
 }
 
-static int read_job(karat_trial *trial, karat_description *from) {
-    karat_job *const job = &trial->job;
-    trial->adapter = karat_adapter_for(karat_describe_word(from));
+static int read_job(karat_trial *trial, const uint32_t *description, size_t words) {
+    if (words < 2 || description[1] > MOST_INPUTS) {
+        return stop(trial, KARAT_RESULT_UNREADABLE, 0);
+    }
+    trial->adapter = karat_adapter_for(description[0]);
     if (!trial->adapter) {
         return stop(trial, KARAT_RESULT_NO_ADAPTER, 0);
     }
-    const uint32_t count = karat_describe_word(from);
-    if (count > MOST_INPUTS) {
-        return stop(trial, KARAT_RESULT_UNREADABLE, 0);
-    }
-    const size_t slots = count < LEAST_INPUTS ? LEAST_INPUTS : (size_t)count;
-    job->inputs = trial->inputs = take_zeros(trial, slots * sizeof(karat_operand));
-    if (!trial->inputs) {
-        return 0;
-    }
-    karat_describe_params(from, &job->params);
-    while (job->input_count < count) {
-        karat_describe_operand(from, &trial->inputs[job->input_count++]);
-    }
-    karat_describe_operand(from, &job->output);
-    job->state_count = (size_t)karat_integer(job, "states");
-    if (from->broken || job->state_count > KARAT_STATES ||
-        (job->state_count > 0 && job->state_count >= count)) {
-        return stop(trial, KARAT_RESULT_UNREADABLE, 0);
-    }
-    return 1;
+
+    /* Adapters may look at a bias, which comes last, without first counting the inputs. */
+    const size_t slots = description[1] < LEAST_INPUTS ? LEAST_INPUTS : (size_t)description[1] + 1;
+    trial->inputs = take_zeros(trial, slots * sizeof(karat_operand));
+    return trial->inputs && (karat_describe_job(description, words, trial->inputs, &trial->job) ||
+                             stop(trial, KARAT_RESULT_UNREADABLE, 0));
 }
 
 int karat_trial_open(karat_trial *trial, const uint32_t *description, size_t words, size_t placed) {
     const karat_job *const job = &trial->job;
-    trial->named.next = description;
-    trial->named.left = words;
-    if (!read_job(trial, &trial->named)) {
+    if (!read_job(trial, description, words)) {
         return 0;
     }
     const size_t count = job->input_count + 1 + job->state_count + KARAT_SCRATCHES;
@@ -300,35 +265,18 @@ static void perform(karat_trial *trial, int misaligned) {
     karat_move(trial->memory, before, sizeof before);
 }
 
-static void name_buffer(karat_result *result, const karat_fence *fence, int32_t first,
-                        int32_t last) {
-    result->buffer = fence->buffer;
-    result->buffer_bytes = (uint32_t)fence->bytes;
-    result->first = first;
-    result->last = last;
-}
-
-static int holds(karat_trial *trial, const karat_fence *fence) {
-    int32_t hit[2];
-    hit[0] = hit[1] = 0;
-    const int damage = fence->data ? karat_fence_check(fence, hit) : KARAT_INTACT;
-    if (damage == KARAT_INTACT) {
-        return 1;
-    }
-    name_buffer(&trial->result, fence, hit[0], hit[1]);
-    trial->shown = fence;
-    trial->shown_count = damage == KARAT_CHANGED && fence->buffer >= 0;
-    return stop(trial, KARAT_RESULT_DAMAGED, (uint32_t)damage);
-}
-
 /* What may be written comes first: damage to the rest is likely an overrun from there. */
 static int all_hold(karat_trial *trial) {
     for (size_t i = 0; i < trial->fence_count; i++) {
-        if (!holds(trial, &trial->fences[(i + trial->job.input_count) % trial->fence_count])) {
+        const karat_fence *const fence =
+            &trial->fences[(i + trial->job.input_count) % trial->fence_count];
+        if (fence->data && !karat_fence_holds(fence, &trial->result)) {
+            trial->shown = fence;
+            trial->shown_count = trial->result.detail == KARAT_CHANGED && fence->buffer >= 0;
             return 0;
         }
     }
-    return holds(trial, &trial->description);
+    return !trial->description.data || karat_fence_holds(&trial->description, &trial->result);
 }
 
 static uint32_t hash_results(const karat_trial *trial) {
@@ -369,7 +317,7 @@ int karat_report_fault(uint32_t cfsr, uint32_t pc, uint32_t address) {
         const uintptr_t page = (uintptr_t)page_behind(trial, i);
         if (page != 0 && address - page < karat_board.page_bytes) {
             const int32_t offset = (int32_t)(address - (uintptr_t)trial->fences[i].data);
-            name_buffer(&trial->result, &trial->fences[i], offset, offset);
+            karat_fence_locate(&trial->fences[i], offset, offset, &trial->result);
             trial->result.pc = pc;
             trial->result.overread = 1;
             karat_board.protect(i, NULL);

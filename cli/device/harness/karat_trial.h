@@ -5,7 +5,6 @@
 #include "karat_description.h"
 #include "karat_fence.h"
 #include "karat_harness.h"
-#include "karat_protocol.h"
 
 enum { KARAT_SCRATCHES = 4, KARAT_REGIONS = 2 };
 
@@ -24,7 +23,6 @@ typedef struct karat_trial {
     uint32_t run;
     int returned; /* by the adapter */
     karat_region memory[KARAT_REGIONS];
-    karat_description named; /* the end of the description */
     karat_operand *inputs;
     karat_fence description; /* unless it is stored */
 

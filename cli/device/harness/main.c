@@ -87,16 +87,14 @@ static void survive_crashes(void (*work)(void)) {
 
 #endif
 
-#ifdef KARAT_SERIAL
-#define RUN(port) karat_serve(port)
-#else
-#define RUN(port) karat_run_suite(port, &karat_cases)
-#endif
-
 static karat_port port = {write_text, read_byte, NULL, 0};
 
 static void run(void) {
-    RUN(&port);
+#ifdef KARAT_SERIAL
+    karat_serve(&port);
+#else
+    karat_run_suite(&port, &karat_cases);
+#endif
 }
 
 int main(void) {

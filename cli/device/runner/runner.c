@@ -84,7 +84,7 @@ static int call_library(const karat_job *job) {
     plan[0].buffer = KARAT_BUFFER_PLAN;
     plan[1].buffer = KARAT_BUFFER_SCRATCH;
     karat_measure(job, KARAT_PREPARE, prepare, &current);
-    if (current.status != KARAT_OK || karat_fence_check(plan, (int32_t[2]){0}) != KARAT_INTACT) {
+    if (current.status != KARAT_OK || !karat_fence_holds(plan, &karat_current.result)) {
         return current.status;
     }
     karat_fence_seal(plan);
