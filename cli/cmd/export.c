@@ -56,8 +56,7 @@ static bool write_cases(exporter *self, suite *cases, problem *why) {
         return remove_own(self, "karat_cases.c", why) && remove_own(self, "main.c", why);
     }
     output_file file;
-    if (!remove_own(self, "karat_qemu.c", why) || !remove_own(self, "karat_qemu.ld", why) ||
-        !out_folder_create(self->folder, "karat_cases.c", &file, why)) {
+    if (!out_folder_create(self->folder, "karat_cases.c", &file, why)) {
         return false;
     }
     self->cases = cases_begin(file.stream);
@@ -67,7 +66,8 @@ static bool write_cases(exporter *self, suite *cases, problem *why) {
         return FAIL(why, "there is no case to export");
     }
     cases_end(&self->cases);
-    return out_folder_commit(self->folder, &file, why);
+    return out_folder_commit(self->folder, &file, why) && remove_own(self, "karat_qemu.c", why) &&
+           remove_own(self, "karat_qemu.ld", why);
 }
 
 /* Files whose names do not start with karat_ are the user's once they are there. */

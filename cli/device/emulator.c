@@ -78,16 +78,16 @@ bool emulator_start(emulator *self, problem *why) {
     return true;
 }
 
-void emulator_stop(emulator *self, problem *last_words) {
+void emulator_stop(emulator *self, problem *reason) {
     if (self->qemu.id == 0) {
         return;
     }
     int status = 0;
     process_finish(&self->qemu, 0, &status);
-    if (last_words) {
+    if (reason) {
         char text[256] = "";
         const bool spoke = pread(self->errors, text, sizeof text - 1, 0) > 0;
-        problem_set(last_words, "%.*s", spoke ? (int)strcspn(text, "\n") : -1,
+        problem_set(reason, "%.*s", spoke ? (int)strcspn(text, "\n") : -1,
                     spoke ? text : "QEMU gave no reason");
     }
     close_descriptors(self);

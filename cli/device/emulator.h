@@ -26,8 +26,8 @@ bool emulator_start(emulator *self, problem *why);
 /* Gives the profiler all that has been traced. Waiting on the console does so too. */
 void emulator_drain(emulator *self);
 
-/* Ends it, if it runs. With `last_words`, that gets the first line of QEMU's stderr. */
-void emulator_stop(emulator *self, problem *last_words);
+/* Ends it, if it runs. With `reason`, that gets the first line of QEMU's stderr. */
+void emulator_stop(emulator *self, problem *reason);
 
 /*
  * Starts the firmware and waits for it to exit, which must be with status 0 and within `seconds`.

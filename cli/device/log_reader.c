@@ -5,37 +5,37 @@
 #include <string.h>
 
 /* One run of a harness, from its START to its END. */
-typedef struct pass {
-    uint32_t suite;
+typedef struct logged_suite {
+    uint32_t id;
     bool started;
     logged_case *cases;
     size_t case_count;
     const char *flaw; /* NULL once it has ended in order */
-} pass;
+} logged_suite;
 
 typedef struct log_parser {
     pool *memory;
-    pass *passes;
-    size_t pass_count;
-    pass *open;           /* the last, until it ends */
+    logged_suite *suites;
+    size_t suite_count;
+    logged_suite *open;   /* the last, until it ends */
     logged_case *current; /* the last of that */
     size_t line;
     uint32_t other_protocol; /* 0 unless a harness spoke one */
 } log_parser;
 
-static void begin_pass(log_parser *self, bool started, uint32_t suite) {
-    const pass added = {suite, started, .flaw = "it stops before the harness's last line"};
-    POOL_APPEND(self->memory, self->passes, self->pass_count, added);
-    self->open = &self->passes[self->pass_count - 1];
+static void begin_suite(log_parser *self, bool started, uint32_t id) {
+    const logged_suite added = {id, started, .flaw = "it stops before the harness's last line"};
+    POOL_APPEND(self->memory, self->suites, self->suite_count, added);
+    self->open = &self->suites[self->suite_count - 1];
     self->current = NULL;
 }
 
-static void end_pass(log_parser *self, const karat_frame *frame) {
-    pass *const run = self->open;
-    const bool is_whole = run->case_count == frame->value && run->suite == frame->tag;
+static void end_suite(log_parser *self, const karat_frame *frame) {
+    logged_suite *const run = self->open;
+    const bool is_whole = run->case_count == frame->value && run->id == frame->tag;
     run->flaw = is_whole ? NULL : "lines of it are missing or corrupt";
     run->flaw = run->started ? run->flaw : "the harness's first line is missing";
-    run->suite = frame->tag;
+    run->id = frame->tag;
     self->open = NULL;
     self->current = NULL;
 }
@@ -80,15 +80,15 @@ static void take_frame(log_parser *self, const karat_frame *frame) {
     const bool continues =
         entry && (uint32_t)entry->id == frame->tag && entry->run_count < MOST_RUNS;
     if (frame->kind == KARAT_LOG_START) {
-        begin_pass(self, true, frame->tag);
+        begin_suite(self, true, frame->tag);
         self->other_protocol = frame->value > KARAT_PROTOCOL ? frame->value : self->other_protocol;
     } else if (frame->kind == KARAT_LOG_CASE || frame->kind == KARAT_LOG_END) {
         if (entry) {
             entry->last = false;
         } else if (!self->open) {
-            begin_pass(self, false, 0);
+            begin_suite(self, false, 0);
         }
-        (frame->kind == KARAT_LOG_CASE ? begin_case : end_pass)(self, frame);
+        (frame->kind == KARAT_LOG_CASE ? begin_case : end_suite)(self, frame);
     } else if (frame->kind == KARAT_LOG_OUTPUT && continues) {
         add_output(entry, frame, self->memory);
     } else if (frame->kind == KARAT_LOG_RESULT && continues) {
@@ -106,14 +106,14 @@ static const char *key_of(uint64_t number, pool *memory) {
 }
 
 /* A terminal that kept logging holds earlier runs of the same harness, which no longer count. */
-static void gather(const pass *passes, size_t count, pool *memory, harness_log *log) {
+static void gather(const logged_suite *suites, size_t count, pool *memory, harness_log *log) {
     name_map latest = {0};
-    for (const pass *run = passes; run < passes + count; run++) {
-        name_map_put(&latest, key_of(run->suite, memory), run, memory);
+    for (const logged_suite *run = suites; run < suites + count; run++) {
+        name_map_put(&latest, key_of(run->id, memory), run, memory);
     }
     const logged_case *broken = NULL;
-    for (const pass *run = passes; run < passes + count; run++) {
-        if (name_map_get(&latest, key_of(run->suite, memory)) != run) {
+    for (const logged_suite *run = suites; run < suites + count; run++) {
+        if (name_map_get(&latest, key_of(run->id, memory)) != run) {
             continue;
         }
         log->flaw = log->flaw ? log->flaw : run->flaw;
@@ -143,14 +143,14 @@ bool log_read(FILE *stream, pool *memory, harness_log *log, problem *why) {
     if (ferror(stream)) {
         return FAIL(why, "%s", strerror(errno));
     }
-    if (parser.pass_count == 0) {
+    if (parser.suite_count == 0) {
         return FAIL(why, "it has no whole line from the harness (those start with \"@karat:\")");
     }
     if (parser.other_protocol != 0) {
         return FAIL(why, "its harness speaks protocol %u, and this karat %d; install a later karat",
                     parser.other_protocol, KARAT_PROTOCOL);
     }
-    gather(parser.passes, parser.pass_count, memory, log);
+    gather(parser.suites, parser.suite_count, memory, log);
     return true;
 }
 

@@ -13,7 +13,7 @@ typedef struct logged_case {
     size_t run_count; /* that have their result */
     bool is_probed;   /* a third run must follow */
     bool garbled;     /* a line of it is lost or corrupt */
-    bool last;        /* its pass of the harness has nothing after it */
+    bool last;        /* its suite has no line after it */
 } logged_case;
 
 typedef struct harness_log {

@@ -2,7 +2,7 @@
 #include "device/emulator.h"
 #include "device/runner/runner.h"
 #include "device/serial_port.h"
-#include "target/findings.h"
+#include "target/harness_outcome.h"
 #include "util/file.h"
 #include <errno.h>
 #include <inttypes.h>
@@ -14,7 +14,7 @@ enum { DEFAULT_BAUD = 115200, DEFAULT_SECONDS = 60, TRACING_SECONDS = 600 };
 enum { GREETING_SECONDS = 10, BOOT_SECONDS = 30 };
 
 typedef struct board {
-    session talk;
+    session session;
     channel port; /* without a device under QEMU */
     emulator machine;
     elf_file firmware;
@@ -35,7 +35,7 @@ static bool boot(board *self, problem *why) {
     if (!emulator_start(&self->machine, why)) {
         return false;
     }
-    if (!session_open(&self->talk, &self->machine.console, BOOT_SECONDS)) {
+    if (!session_open(&self->session, &self->machine.console, BOOT_SECONDS)) {
         emulator_stop(&self->machine, why);
         return FAIL_AT(why, "%s did not start under qemu-system-arm", self->machine.firmware);
     }
@@ -63,7 +63,7 @@ static bool read_trace(board *self, cost *spent, problem *why) {
 static bool read_cost(board *self, const karat_result *told, cost *spent, problem *why) {
     *spent = COST_UNKNOWN;
     spent->scratch_bytes = told->scratch_bytes - told->plan_bytes;
-    spent->prepared_bytes = self->talk.hello.runner ? (int64_t)told->plan_bytes : -1;
+    spent->prepared_bytes = self->session.hello.runner ? (int64_t)told->plan_bytes : -1;
     spent->stack_bytes =
         self->port.device && told->stack_bytes == 0 ? -1 : (int64_t)told->stack_bytes;
     *(self->port.device ? &spent->prepare_cycles : &spent->prepare_instructions) =
@@ -78,11 +78,11 @@ static const char *explain_end(board *self, session_state state, pool *memory) {
                                       : "the board was reset each time the adapter ran";
     }
     if (!self->machine.console.closed) {
-        return pool_format(memory, "timed out after %g s", self->talk.timeout);
+        return pool_format(memory, "timed out after %g s", self->session.timeout);
     }
-    problem last_words;
-    emulator_stop(&self->machine, &last_words);
-    return pool_format(memory, "QEMU ended: %s", last_words.text);
+    problem reason;
+    emulator_stop(&self->machine, &reason);
+    return pool_format(memory, "QEMU ended: %s", reason.text);
 }
 
 static bool run_board(target *base, const test_case *subject, pool *memory, outcome *result,
@@ -92,7 +92,7 @@ static bool run_board(target *base, const test_case *subject, pool *memory, outc
     if (!device && self->machine.qemu.id == 0 && !boot(self, why)) {
         return false;
     }
-    const bool by_runner = self->talk.hello.runner != 0;
+    const bool by_runner = self->session.hello.runner != 0;
     session_case sent = {&subject->call, .measure = spent != NULL, .memory = memory};
     if (by_runner) {
         sent.described = describe_for_runner(sent.call, self->max_isa, memory);
@@ -100,22 +100,22 @@ static bool run_board(target *base, const test_case *subject, pool *memory, outc
         const adapter_params params = adapter_params_of(sent.call, memory);
         sent.described = describe(sent.call, &params, memory);
     }
-    if (sent.described.needs_version_2 && self->talk.protocol < 2) {
+    if (sent.described.needs_version_2 && self->session.protocol < 2) {
         outcome_set(result, OUTCOME_SKIPPED,
                     "the harness is from a karat that had no such calls; export it again");
         return true;
     }
-    if (spent && !self->talk.hello.can_measure) {
+    if (spent && !self->session.hello.can_measure) {
         return FAIL(why, "the harness on %s cannot measure: set karat_board.measure", device);
     }
-    const session_state state = session_run(&self->talk, &sent);
+    const session_state state = session_run(&self->session, &sent);
     const harness_run *const last = &sent.runs[sent.run_count - 1];
     if (state == SESSION_SILENT && device) {
         return lost(&self->port, why);
     }
     if (state == SESSION_ENDED) {
-        findings_explain(subject, spent ? last : sent.runs, spent ? 1 : sent.run_count, by_runner,
-                         &self->firmware, memory, result);
+        harness_outcome(subject, spent ? last : sent.runs, spent ? 1 : sent.run_count, by_runner,
+                        &self->firmware, memory, result);
     } else {
         outcome_set(result, OUTCOME_BROKE, explain_end(self, state, memory));
     }
@@ -139,7 +139,7 @@ static bool connect_serial(board *self, const target_options *options, problem *
     self->port.device = options->serial;
     self->port.baud = options->baud ? options->baud : DEFAULT_BAUD;
     return serial_open(&self->port, why) &&
-           (session_open(&self->talk, &self->port, seconds) || lost(&self->port, why));
+           (session_open(&self->session, &self->port, seconds) || lost(&self->port, why));
 }
 
 static bool find_runner(const char *backend, pool *memory, const char **path, problem *why) {
@@ -215,11 +215,11 @@ static bool connect_qemu(board *self, const target_options *options, pool *memor
 
 static bool check_version(const board *self, problem *why) {
     const char *const place = self->port.device ? self->port.device : self->machine.firmware;
-    if (self->talk.protocol == 0 || self->talk.protocol > KARAT_PROTOCOL) {
+    if (self->session.protocol == 0 || self->session.protocol > KARAT_PROTOCOL) {
         return FAIL(why, "the harness on %s speaks protocol %u, and this karat %d; export it again",
-                    place, self->talk.protocol, KARAT_PROTOCOL);
+                    place, self->session.protocol, KARAT_PROTOCOL);
     }
-    return self->talk.hello.runner == 0 || self->talk.hello.runner == RUNNER_VERSION ||
+    return self->session.hello.runner == 0 || self->session.hello.runner == RUNNER_VERSION ||
            FAIL(why, "%s is not the runner of this version of karat", place);
 }
 
@@ -229,11 +229,11 @@ bool target_open_board(target *base, problem *why) {
     base->run = run_board;
     base->stop = stop_board;
     self->port.descriptor = -1;
-    self->talk.timeout = options->timeout > 0 ? options->timeout
-                         : options->cycles    ? TRACING_SECONDS
-                                              : DEFAULT_SECONDS;
+    self->session.timeout = options->timeout > 0 ? options->timeout
+                            : options->cycles    ? TRACING_SECONDS
+                                                 : DEFAULT_SECONDS;
     const bool connected = options->serial ? connect_serial(self, options, why)
                                            : connect_qemu(self, options, &base->memory, why);
-    base->is_foreign = self->talk.hello.runner == 0;
+    base->is_foreign = self->session.hello.runner == 0;
     return connected && check_version(self, why);
 }

@@ -118,7 +118,7 @@ static bool read_outputs(const invocation *self, const op_call *call, karat_tens
 static const struct {
     const char *start;
     const char *cause;
-} verdicts[] = {
+} diagnostics[] = {
     {"SUMMARY: AddressSanitizer: heap-", "memory"},
     {"SUMMARY: AddressSanitizer: stack-buffer-", "memory"},
     {"SUMMARY: AddressSanitizer: dynamic-stack-buffer-", "memory"},
@@ -139,15 +139,15 @@ static const char *quote(const char *lead, char *text, size_t length, pool *memo
 }
 
 /* What the program printed last, ready to follow a message. `cause` is set if it names one. */
-static const char *last_words(const invocation *self, const char **cause) {
+static const char *printed_last(const invocation *self, const char **cause) {
     char text[SEARCHED_BYTES + 1] = "";
     const off_t from = lseek(self->printed, 0, SEEK_END) - SEARCHED_BYTES;
     const ssize_t got = pread(self->printed, text, SEARCHED_BYTES, KARAT_MAX(from, 0));
     const size_t length = got > 0 ? (size_t)got : 0;
-    for (size_t i = 0; i < COUNT_OF(verdicts); i++) {
-        char *line = memmem(text, length, verdicts[i].start, strlen(verdicts[i].start));
+    for (size_t i = 0; i < COUNT_OF(diagnostics); i++) {
+        char *line = memmem(text, length, diagnostics[i].start, strlen(diagnostics[i].start));
         if (line != NULL) {
-            *cause = verdicts[i].cause;
+            *cause = diagnostics[i].cause;
             return quote("", line, KARAT_MIN(strcspn(line, "\n"), (size_t)QUOTED_BYTES),
                          self->memory);
         }
@@ -187,7 +187,7 @@ static bool run_program(const invocation *self, double seconds, const op_call *c
         const bool skipped = ended && code == EXIT_SKIP;
         const char *cause = NULL;
         outcome_set(result, skipped ? OUTCOME_SKIPPED : OUTCOME_BROKE,
-                    pool_format(self->memory, "%s%s", trouble.text, last_words(self, &cause)));
+                    pool_format(self->memory, "%s%s", trouble.text, printed_last(self, &cause)));
         result->cause = skipped ? NULL : cause;
     }
     return true;

@@ -1,6 +1,6 @@
 /* check --log: the cases have run already, in an exported harness, and this is what it printed. */
 #include "device/log_reader.h"
-#include "target/findings.h"
+#include "target/harness_outcome.h"
 #include "util/file.h"
 #include <math.h>
 #include <string.h>
@@ -49,8 +49,8 @@ static bool run_log(target *self, const test_case *subject, pool *memory, outcom
     if (message) {
         outcome_set(result, OUTCOME_BROKE, message);
     } else {
-        findings_explain(subject, entry->runs, entry->run_count, false, &(elf_file){0}, memory,
-                         result);
+        harness_outcome(subject, entry->runs, entry->run_count, false, &(elf_file){0}, memory,
+                        result);
     }
     return true;
 }

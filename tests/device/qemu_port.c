@@ -84,13 +84,20 @@ Test(qemu_port, bench_counts_the_adapter_without_the_checks) {
     }
 }
 
+/* The linker script knows by an object's name what need not be traced. */
 Test(qemu_port, bench_counts_the_same_instructions_when_it_traces) {
+    need_program("qemu-system-arm");
+    need_program("arm-none-eabi-gcc");
     write_text("h/adapter_neg.c",
                "#include \"karat_adapter.h\"\nkarat_adapter adapter_neg;\n"
                "int adapter_neg(const karat_job *job) {\n"
                "    return !karat_scratch(job, 8, 4) + (karat_real(job, \"absent\") > 0);\n}\n");
-    build("cortex-m4", "");
     write_text("neg.yaml", "{op: neg, inputs: {x: [1]}}");
+    expect_status(
+        shell(
+            "karat export --port qemu --out h && arm-none-eabi-gcc -mcpu=cortex-m4 -O1 -c h/*.c && "
+            "arm-none-eabi-gcc -mcpu=cortex-m4 -nostdlib -T h/karat_qemu.ld *.o -lgcc -o k.elf"),
+        0);
     const char *const bench = "karat bench neg.yaml --firmware k.elf";
     const char *const instructions = "awk '/adapter_neg/ { print $1 }'";
     const char *const counted = shell("%s | %s", bench, instructions).out;
@@ -108,6 +115,7 @@ Test(qemu_port, ready_adapters_replace_only_what_is_unedited) {
     expect_contains(read_text("h/adapter_conv2d.c"), "arm_convolve_wrapper_s8(");
     expect_contains(read_text("h/karat_adapters.c"), "adapter_transpose_conv2d");
     expect_status(shell("ls h/main.c || ls h/karat_cases.c"), 2);
+    expect_status(shell("karat export " CASES " --out h --filter nothing || ls h/karat_qemu.c"), 0);
     expect_status(shell("karat export " CASES " --out h && ls h/main.c && ! ls h/karat_qemu.c"), 0);
     result = shell("karat export " CASES " --out h --adapter cmsis");
     expect_status(result, 2);

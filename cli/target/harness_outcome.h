@@ -1,6 +1,6 @@
 /* What a harness found (broken guards, poison, faults, runs that differ), as an outcome. */
-#ifndef CLI_TARGET_FINDINGS_H
-#define CLI_TARGET_FINDINGS_H
+#ifndef CLI_TARGET_HARNESS_OUTCOME_H
+#define CLI_TARGET_HARNESS_OUTCOME_H
 
 #include "device/elf.h"
 #include "device/session.h"
@@ -10,7 +10,7 @@
  * A second run is the misaligned one, and then a third is the probe or all zeros. `by_runner`
  * tells Karat's own kernels from an adapter's. Firmware that is not at hand is all zeros.
  */
-void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
-                      bool by_runner, const elf_file *firmware, pool *memory, outcome *result);
+void harness_outcome(const test_case *subject, const harness_run *runs, size_t run_count,
+                     bool by_runner, const elf_file *firmware, pool *memory, outcome *result);
 
 #endif

@@ -1,9 +1,9 @@
-#include "target/findings.h"
+#include "target/harness_outcome.h"
 #include "device/harness/karat_fence.h"
 #include "model/compare.h"
 #include <string.h>
 
-typedef struct findings {
+typedef struct explainer {
     const test_case *subject;
     const op_call *call;
     bool by_runner;
@@ -11,10 +11,11 @@ typedef struct findings {
     pool *memory;
     outcome *result;
     const char *when; /* follows the symptom in a message */
-} findings;
+} explainer;
 
 /* `cause` and `detail` may be NULL. */
-static void fail(const findings *self, const char *cause, const char *symptom, const char *detail) {
+static void fail(const explainer *self, const char *cause, const char *symptom,
+                 const char *detail) {
     outcome_set(self->result, OUTCOME_BROKE,
                 pool_format(self->memory, "%s%s%s%s", symptom, self->when, detail ? ": " : "",
                             detail ? detail : ""));
@@ -22,7 +23,7 @@ static void fail(const findings *self, const char *cause, const char *symptom, c
     self->result->symptom = symptom;
 }
 
-static const char *buffer_name(const findings *self, int32_t buffer) {
+static const char *buffer_name(const explainer *self, int32_t buffer) {
     static const char *const others[] = {
         "the output",         "the scratch",       "the plan",           "its parameters",
         "the second scratch", "the third scratch", "the fourth scratch",
@@ -34,7 +35,7 @@ static const char *buffer_name(const findings *self, int32_t buffer) {
     return buffer < 0 && buffer >= -(int32_t)COUNT_OF(others) ? others[-1 - buffer] : "a buffer";
 }
 
-static const char *in_function(const findings *self, uint32_t pc) {
+static const char *in_function(const explainer *self, uint32_t pc) {
     const elf_symbol *const function = elf_at(self->firmware, pc);
     return function ? pool_format(self->memory, ", in %s", function->name) : "";
 }
@@ -70,7 +71,7 @@ static bool find_changes(const op_call *call, const harness_run *run, karat_resu
     return found;
 }
 
-static void explain_damage(const findings *self, const harness_run *run) {
+static void explain_damage(const explainer *self, const harness_run *run) {
     karat_result told = run->result;
     const char *const deed = told.detail == KARAT_WROTE_BEFORE  ? "wrote before the start of"
                              : told.detail == KARAT_WROTE_AFTER ? "wrote past the end of"
@@ -103,7 +104,7 @@ static const struct fault_kind {
 
 enum { ADDRESS_VALID = 1 << 7 | 1 << 15, NEAR_NULL = 1024 };
 
-static void explain_fault(const findings *self, const karat_result *told) {
+static void explain_fault(const explainer *self, const karat_result *told) {
     pool *const memory = self->memory;
     const char *const place = in_function(self, told->pc);
     if (told->detail == 0 && told->text[0] != '\0') {
@@ -126,7 +127,7 @@ static void explain_fault(const findings *self, const karat_result *told) {
                      has_address ? pool_format(memory, ", address 0x%08x", told->address) : ""));
 }
 
-static void explain_size(const findings *self, const karat_result *told) {
+static void explain_size(const explainer *self, const karat_result *told) {
     const char *const room =
         self->by_runner
             ? "the emulated board's 4 MB and 16 MB of RAM"
@@ -136,7 +137,7 @@ static void explain_size(const findings *self, const karat_result *told) {
                             call_bytes(self->call) + told->scratch_bytes, room));
 }
 
-static void explain_error(const findings *self, const karat_result *told) {
+static void explain_error(const explainer *self, const karat_result *told) {
     const karat_status status = (karat_status)told->detail;
     if (!self->by_runner) {
         fail(self, *self->when ? "memory" : NULL,
@@ -149,7 +150,7 @@ static void explain_error(const findings *self, const karat_result *told) {
 }
 
 /* Of a run that gave no results. */
-static void explain(const findings *self, const harness_run *run) {
+static void explain(const explainer *self, const harness_run *run) {
     const karat_result *const told = &run->result;
     switch (told->status) {
     case KARAT_RESULT_NO_ADAPTER:
@@ -183,7 +184,7 @@ static void explain(const findings *self, const harness_run *run) {
 }
 
 /* Why the first two runs differ. A probe that was not made is all zeros. */
-static void explain_difference(const findings *self, const karat_result *probe) {
+static void explain_difference(const explainer *self, const karat_result *probe) {
     const uint32_t cause =
         probe->status == KARAT_RESULT_PROBED ? probe->detail : KARAT_DEPENDS_ON_SEVERAL;
     if (cause <= KARAT_DEPENDS_ON_BYTES_IF_MISALIGNED) {
@@ -220,7 +221,7 @@ static bool is_poison(const unsigned char *first, const unsigned char *second, s
 }
 
 /* Fails the case if the two runs show elements that were never stored, and returns whether so. */
-static bool find_unwritten(const findings *self, const harness_run runs[2]) {
+static bool find_unwritten(const explainer *self, const harness_run runs[2]) {
     const karat_tensor *const output = &self->call->output;
     const size_t bits = karat_dtype_bits(output->dtype);
     const size_t count = tensor_count(output);
@@ -247,7 +248,7 @@ static bool find_unwritten(const findings *self, const harness_run runs[2]) {
 }
 
 /* An adapter's float kernel may sum in another order when misaligned, so they need not be equal. */
-static bool runs_agree(const findings *self, size_t index, const karat_tensor *second) {
+static bool runs_agree(const explainer *self, size_t index, const karat_tensor *second) {
     const karat_tensor *const first = &self->result->outputs[index];
     const karat_tensor *const expected = &self->subject->expects[index];
     const tolerance *const limits = &self->subject->tolerances[index];
@@ -258,7 +259,7 @@ static bool runs_agree(const findings *self, size_t index, const karat_tensor *s
     return compare(second, is_right ? expected : first, limits).wrong == 0;
 }
 
-static void split_results(const findings *self, const harness_run *run, karat_tensor *outputs) {
+static void split_results(const explainer *self, const harness_run *run, karat_tensor *outputs) {
     for (size_t i = 0, at = 0; i < call_output_count(self->call); i++) {
         outputs[i] = self->call->outputs[i];
         const size_t bytes = karat_tensor_bytes(&outputs[i]);
@@ -268,7 +269,7 @@ static void split_results(const findings *self, const harness_run *run, karat_te
     }
 }
 
-static void compare_runs(const findings *self, const harness_run runs[MOST_RUNS]) {
+static void compare_runs(const explainer *self, const harness_run runs[MOST_RUNS]) {
     if (runs[1].results == runs[0].results || find_unwritten(self, runs)) {
         return;
     }
@@ -282,7 +283,7 @@ static void compare_runs(const findings *self, const harness_run runs[MOST_RUNS]
 }
 
 /* Wrong values say more about a kernel than a read that may have had no effect. */
-static void explain_overread(findings *self, const karat_result *told) {
+static void explain_overread(explainer *self, const karat_result *told) {
     const test_case *const subject = self->subject;
     if (subject->has_expect &&
         compare(&self->result->output, &subject->expect, &subject->tolerance).wrong > 0) {
@@ -296,9 +297,9 @@ static void explain_overread(findings *self, const karat_result *told) {
                      told->buffer_bytes, told->pc));
 }
 
-void findings_explain(const test_case *subject, const harness_run *runs, size_t run_count,
-                      bool by_runner, const elf_file *firmware, pool *memory, outcome *result) {
-    findings self = {subject, &subject->call, by_runner, firmware, memory, result, ""};
+void harness_outcome(const test_case *subject, const harness_run *runs, size_t run_count,
+                     bool by_runner, const elf_file *firmware, pool *memory, outcome *result) {
+    explainer self = {subject, &subject->call, by_runner, firmware, memory, result, ""};
     const karat_result *const first = &runs[0].result;
     if (!by_runner) {
         result->kernel = pool_format(memory, "adapter_%s", self.call->op->name);
