@@ -1,6 +1,7 @@
 /* Which instruction sets there are, and which of them this CPU runs. It links no kernel. */
 #include "backends/vector/backends.h"
 #include "core/planner.h"
+#include "math/loops.h"
 
 static const char *const names[KARAT_ISA_COUNT] = {
     [KARAT_ISA_BEST] = "best",
@@ -28,7 +29,7 @@ static const karat_isa narrowest_first[KARAT_ISA_COUNT] = {
 };
 
 /* Written once, while the library loads: CPUID is slow under a hypervisor. */
-static karat_isa best_within[KARAT_ISA_COUNT];
+karat_isa karat_best_within[KARAT_ISA_COUNT];
 
 #define CPU_RUNS(isa, cpu_runs, math, loops, microkernels) [isa] = (cpu_runs),
 
@@ -41,7 +42,7 @@ __attribute__((constructor(KARAT_BEFORE_CALLERS))) static void find_best(void) {
     for (size_t i = 0; i < KARAT_ISA_COUNT; i++) {
         const karat_isa isa = narrowest_first[i];
         best = allowed && runs[isa] ? isa : best;
-        best_within[isa] = best;
+        karat_best_within[isa] = best;
         allowed = allowed && (limit == NULL || strcasecmp(limit, names[isa]) != 0);
     }
 }
@@ -50,7 +51,7 @@ karat_isa karat_isa_select(karat_isa limit) {
     if (limit < 0) {
         return KARAT_ISA_PORTABLE;
     }
-    return best_within[limit < KARAT_ISA_COUNT ? limit : KARAT_ISA_BEST];
+    return karat_best_within[limit < KARAT_ISA_COUNT ? limit : KARAT_ISA_BEST];
 }
 
 bool karat_isa_is_bare(karat_isa isa) {

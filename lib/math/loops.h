@@ -22,6 +22,14 @@ extern const karat_math_loops karat_math_avx2, karat_math_avx512, karat_math_neo
 /* On a host: NULL where the portable loops are the best. */
 extern const karat_math_loops *const karat_math_of_isa[];
 
+/* On a host: karat_isa_select's answer for each limit. */
+extern karat_isa karat_best_within[];
+
+/* For the calls that take no plan. A microcontroller has no loops to choose from. */
+KARAT_INLINE karat_isa karat_best_isa(void) {
+    return KARAT_HOSTED ? karat_best_within[KARAT_ISA_BEST] : KARAT_ISA_PORTABLE;
+}
+
 /* One call each, so that firmware links only what it asks for. `isa` is karat_isa_select's. */
 karat_unary_f32_loop *karat_exp_loop_for(karat_isa isa);
 karat_unary_f32_loop *karat_log_loop_for(karat_isa isa);

@@ -9,7 +9,7 @@
 #include <karat/math.h>
 
 KARAT_INLINE float apply(karat_unary_f32_loop *loop_for(karat_isa isa), float x) {
-    loop_for(karat_isa_select(KARAT_ISA_BEST))(&x, &x, 1);
+    loop_for(karat_best_isa())(&x, &x, 1);
     return x;
 }
 
@@ -38,7 +38,7 @@ float karat_digammaf(float x) {
 }
 
 float karat_powf(float a, float b) {
-    karat_pow_loop_for(karat_isa_select(KARAT_ISA_BEST))(&a, &b, &a, 1);
+    karat_pow_loop_for(karat_best_isa())(&a, &b, &a, 1);
     return a;
 }
 
@@ -46,6 +46,6 @@ float karat_polygammaf(int32_t order, float x) {
     if (order < 0 || order > KARAT_MAX_POLYGAMMA_ORDER) {
         return KARAT_NAN;
     }
-    karat_polygamma_loop_for(karat_isa_select(KARAT_ISA_BEST))(order, &x, &x, 1);
+    karat_polygamma_loop_for(karat_best_isa())(order, &x, &x, 1);
     return x;
 }

@@ -57,36 +57,32 @@ static void run_unary(karat_unary_f32_loop *loop, const float *x, float *y, size
 }
 
 void karat_exp_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_exp_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_exp_loop_for(karat_best_isa()), x, y, n, SHORT_GRAIN);
 }
 
 void karat_log_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_log_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_log_loop_for(karat_best_isa()), x, y, n, SHORT_GRAIN);
 }
 
 void karat_tanh_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_tanh_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_tanh_loop_for(karat_best_isa()), x, y, n, SHORT_GRAIN);
 }
 
 void karat_sigmoid_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_sigmoid_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, SHORT_GRAIN);
+    run_unary(karat_sigmoid_loop_for(karat_best_isa()), x, y, n, SHORT_GRAIN);
 }
 
 void karat_lgamma_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_lgamma_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
+    run_unary(karat_lgamma_loop_for(karat_best_isa()), x, y, n, LONG_GRAIN);
 }
 
 void karat_digamma_f32(const float *x, float *y, size_t n) {
-    run_unary(karat_digamma_loop_for(karat_isa_select(KARAT_ISA_BEST)), x, y, n, LONG_GRAIN);
+    run_unary(karat_digamma_loop_for(karat_best_isa()), x, y, n, LONG_GRAIN);
 }
 
 void karat_pow_f32(const float *a, const float *b, float *y, size_t n) {
-    run((job){.binary = karat_pow_loop_for(karat_isa_select(KARAT_ISA_BEST)),
-              .a = a,
-              .b = b,
-              .y = y,
-              .n = n},
-        LONG_GRAIN);
+    karat_binary_f32_loop *loop = karat_pow_loop_for(karat_best_isa());
+    run((job){.binary = loop, .a = a, .b = b, .y = y, .n = n}, LONG_GRAIN);
 }
 
 karat_status karat_polygamma_f32(int32_t order, const float *x, float *y, size_t n) {
@@ -96,7 +92,7 @@ karat_status karat_polygamma_f32(int32_t order, const float *x, float *y, size_t
     if (n > 0 && (x == NULL || y == NULL)) {
         return KARAT_ERROR_NULL;
     }
-    karat_polygamma_loop *loop = karat_polygamma_loop_for(karat_isa_select(KARAT_ISA_BEST));
+    karat_polygamma_loop *loop = karat_polygamma_loop_for(karat_best_isa());
     run((job){.polygamma = loop, .order = order, .a = x, .y = y, .n = n}, POLYGAMMA_GRAIN);
     return KARAT_OK;
 }

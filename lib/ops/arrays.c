@@ -7,7 +7,7 @@ KARAT_INLINE void binary(karat_binary_op op, const float *a, const float *b, flo
     if (a == NULL || b == NULL || y == NULL) {
         return;
     }
-    const karat_vector_loops *const vectors = karat_best_vector_loops();
+    const karat_vector_loops *const vectors = karat_vector_loops_for(karat_best_isa());
     if (vectors != NULL && n > 0) {
         vectors->real_binary(&(karat_real_params){.op = op}, &(karat_strip){{a, b}, y, n, 0});
         return;
@@ -21,7 +21,7 @@ KARAT_INLINE void unary(karat_unary_op op, const float *x, float *y, size_t n) {
     if (x == NULL || y == NULL) {
         return;
     }
-    const karat_vector_loops *const vectors = karat_best_vector_loops();
+    const karat_vector_loops *const vectors = karat_vector_loops_for(karat_best_isa());
     if (vectors != NULL && n > 0) {
         vectors->real_unary(&(karat_real_params){.op = op}, &(karat_strip){{x}, y, n, 0});
         return;
@@ -64,9 +64,9 @@ void karat_sqrt_f32(const float *x, float *y, size_t n) {
 static void select_now(karat_select_params params, const karat_strip *strip) {
     if (strip->n > 0 && strip->in[0] != NULL && strip->in[1] != NULL && strip->out != NULL &&
         (strip->in[2] != NULL || !params.has_b)) {
-        (KARAT_HAVE_ARMV7EM ? karat_armv7em_select
-                            : KARAT_VECTOR_OR(karat_isa_select(KARAT_ISA_BEST), select,
-                                              karat_select))(&params, strip);
+        (KARAT_HAVE_ARMV7EM
+             ? karat_armv7em_select
+             : KARAT_VECTOR_OR(karat_best_isa(), select, karat_select))(&params, strip);
     }
 }
 

@@ -64,11 +64,6 @@ KARAT_INLINE const karat_vector_loops *karat_vector_loops_for(karat_isa isa) {
     return KARAT_HOSTED ? karat_loops_of_isa[isa] : NULL;
 }
 
-/* For the calls that take no plan. */
-KARAT_INLINE const karat_vector_loops *karat_best_vector_loops(void) {
-    return KARAT_HOSTED ? karat_vector_loops_for(karat_isa_select(KARAT_ISA_BEST)) : NULL;
-}
-
 #define KARAT_VECTOR_OR(isa, member, portable)                                                     \
     (karat_vector_loops_for(isa) != NULL ? karat_vector_loops_for(isa)->member : (portable))
 

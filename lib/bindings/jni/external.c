@@ -91,14 +91,10 @@ static void binary_task(const void *context, size_t first, size_t count) {
     work->binary(work->pinned[0] + first, work->pinned[1] + first, work->pinned[2] + first, count);
 }
 
-static karat_isa best_isa(void) {
-    return karat_isa_select(KARAT_ISA_BEST);
-}
-
 static void polygamma_task(const void *context, size_t first, size_t count) {
     const call *work = context;
-    karat_polygamma_loop_for(best_isa())(work->order, work->pinned[0] + first,
-                                         work->pinned[1] + first, count);
+    karat_polygamma_loop_for(karat_best_isa())(work->order, work->pinned[0] + first,
+                                               work->pinned[1] + first, count);
 }
 
 static void choice_task(const void *context, size_t first, size_t count) {
@@ -181,24 +177,24 @@ JNIEXPORT void Java_org_diffkt_external_External_unaryMinus(JNIEnv *env, UNUSED 
 
 JNIEXPORT void Java_org_diffkt_external_External_exp(JNIEnv *env, UNUSED jobject self,
                                                      jfloatArray a, jfloatArray res, jint size) {
-    run(env, unary_call(karat_exp_loop_for(best_isa()), EXP_GRAIN, a, res), size);
+    run(env, unary_call(karat_exp_loop_for(karat_best_isa()), EXP_GRAIN, a, res), size);
 }
 
 JNIEXPORT void Java_org_diffkt_external_External_log(JNIEnv *env, UNUSED jobject self,
                                                      jfloatArray a, jfloatArray res, jint size) {
-    run(env, unary_call(karat_log_loop_for(best_isa()), EXP_GRAIN, a, res), size);
+    run(env, unary_call(karat_log_loop_for(karat_best_isa()), EXP_GRAIN, a, res), size);
 }
 
 JNIEXPORT void Java_org_diffkt_external_External_lgamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
                                                                  jfloatArray a, jfloatArray res,
                                                                  jint size) {
-    run(env, unary_call(karat_lgamma_loop_for(best_isa()), GAMMA_GRAIN, a, res), size);
+    run(env, unary_call(karat_lgamma_loop_for(karat_best_isa()), GAMMA_GRAIN, a, res), size);
 }
 
 JNIEXPORT void Java_org_diffkt_external_External_digamma___3F_3FI(JNIEnv *env, UNUSED jobject self,
                                                                   jfloatArray a, jfloatArray res,
                                                                   jint size) {
-    run(env, unary_call(karat_digamma_loop_for(best_isa()), GAMMA_GRAIN, a, res), size);
+    run(env, unary_call(karat_digamma_loop_for(karat_best_isa()), GAMMA_GRAIN, a, res), size);
 }
 
 JNIEXPORT void Java_org_diffkt_external_External_polygamma__I_3F_3FI(JNIEnv *env,
