@@ -38,12 +38,12 @@ typedef struct karat_geometry {
 static inline void karat_geometry_complete(karat_geometry *geometry) {
     const karat_axis_walk *rows = &geometry->rows;
     const karat_axis_walk *columns = &geometry->columns;
-    const bool back = geometry->kind == KARAT_LINEAR_TRANSPOSED;
+    const bool transposed = geometry->kind == KARAT_LINEAR_TRANSPOSED;
     geometry->inputs = geometry->groups * geometry->group_inputs;
     geometry->outputs = geometry->groups * geometry->group_outputs;
     geometry->depth = rows->taps * columns->taps * geometry->group_inputs;
-    geometry->lines = geometry->batches * (back ? rows->input : rows->output);
-    geometry->pixels = geometry->lines * (back ? columns->input : columns->output);
+    geometry->lines = geometry->batches * (transposed ? rows->input : rows->output);
+    geometry->pixels = geometry->lines * (transposed ? columns->input : columns->output);
 }
 
 /* Each axis of a dense layer. */

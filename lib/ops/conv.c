@@ -72,10 +72,10 @@ static karat_status measure(const karat_conv2d_params *params, const karat_shape
         karat_axis_walk *walk = axis == 0 ? &layer->rows : &layer->columns;
         const size_t size = x->sizes[1 + axis];
         const size_t taps = weights->sizes[1 + axis];
-        const bool back = layer->kind == KARAT_LINEAR_TRANSPOSED;
-        KARAT_TRY(back ? walk_back(params, axis, size, taps, walk)
-                       : karat_window_walk(&params->window, axis, size, taps, walk));
-        shape.sizes[1 + axis] = back ? walk->input : walk->output;
+        const bool transposed = layer->kind == KARAT_LINEAR_TRANSPOSED;
+        KARAT_TRY(transposed ? walk_back(params, axis, size, taps, walk)
+                             : karat_window_walk(&params->window, axis, size, taps, walk));
+        shape.sizes[1 + axis] = transposed ? walk->input : walk->output;
     }
     KARAT_TRY(karat_shape_count(&shape, &count));
     *y = shape;

@@ -52,7 +52,8 @@ static KARAT_NOINLINE void redo_channel(const karat_m4_tile *tile, const uint32_
     }
 }
 
-static void convolve(const karat_m4_tile *tile, const uint32_t *buffer, size_t first, size_t end) {
+static KARAT_NOINLINE void convolve(const karat_m4_tile *tile, const uint32_t *buffer, size_t first,
+                                    size_t end) {
     const karat_m4_layer *layer = tile->layer;
     const size_t stride = tile->down.walk->stride;
     const tile_call call = {
@@ -68,20 +69,26 @@ static void convolve(const karat_m4_tile *tile, const uint32_t *buffer, size_t f
         .zero_point = layer->fixed.y_zero_point,
     };
     karat_m4_convolve_3x3(&call, tile->width, layer->fixed.single_rounding, stride);
-    for (size_t i = first; !layer->quick && i < end; i++) {
-        if (layer->channels[i].power == 0) {
-            redo_channel(tile, buffer + (i - first) / call.multiplier, i);
+}
+
+static void convolve_and_redo(const karat_m4_tile *tile, const uint32_t *buffer, size_t first,
+                              size_t end) {
+    convolve(tile, buffer, first, end);
+    for (size_t i = first; i < end; i++) {
+        if (tile->layer->channels[i].power == 0) {
+            redo_channel(tile, buffer + (i - first) / tile->layer->fixed.geometry.group_outputs, i);
         }
     }
 }
 
 void karat_depthwise_3x3_s8_armv7em(const void *constants, const void *const *inputs,
                                     void *const *outputs, void *scratch) {
+    const karat_m4_layer *layer = constants;
     karat_m4_tile tile;
     tile.buffer = scratch;
     tile.lay_out = karat_m4_lay_out_s8;
-    tile.convolve = convolve;
+    tile.convolve = layer->quick ? convolve : convolve_and_redo;
     karat_m4_run_tiles(constants, &tile, inputs[0], outputs[0]);
-    const karat_fixed_layer *fixed = &tile.layer->fixed;
+    const karat_fixed_layer *fixed = &layer->fixed;
     karat_m4_clamp(outputs[0], fixed->geometry.pixels * fixed->geometry.outputs, fixed->range, 1);
 }

@@ -6,8 +6,7 @@
 
 enum { DENSE_BLOCK = KARAT_M4_PACKED_DENSE_BLOCK, CHANNEL_WORDS = KARAT_M4_PACKED_CHANNEL_WORDS };
 
-/* A caller that only asks for sizes may give no weights, and then gets those of an unpacked layer.
- */
+/* Weights that have no data, as when a caller only asks for sizes, count as unfit. */
 static bool can_pack(karat_weight_row row) {
     /* Each unit of a weight adds at most 128 * 256 + 127 to the sum. */
     enum { MOST_WEIGHT = INT32_MAX / (128 * 256 + 127) };
@@ -87,8 +86,7 @@ const karat_packer karat_m4_packer = {matrix_words, pack_matrix,
                                       KARAT_ARMV7EM_KERNEL(karat_lstm_packed_s8_armv7em),
                                       KARAT_ARMV7EM_KERNEL(karat_svdf_packed_s8_armv7em)};
 
-/* Returns how many words the parts take, or 0 if one cannot be packed. Without a plan it writes
- * none. */
+/* Returns the parts' words, or 0 if one cannot be packed. Without a plan it writes none. */
 static size_t pack_parts(const karat_linear *layer, const karat_m4_layer *plan, uint32_t *words) {
     const size_t depth = layer->geometry.depth;
     size_t done = 0;
@@ -175,16 +173,16 @@ static size_t pack_panel(const karat_linear *layer, const karat_m4_packed_layer 
 static size_t pack(const karat_linear *layer, const karat_m4_packed_layer *plan, size_t block,
                    uint32_t *words) {
     const karat_geometry *geometry = &layer->geometry;
-    const bool back = geometry->kind == KARAT_LINEAR_TRANSPOSED;
-    const karat_axis_walk rows = back ? geometry->rows : KARAT_ONE_TAP;
-    const karat_axis_walk columns = back ? geometry->columns : KARAT_ONE_TAP;
+    const bool transposed = geometry->kind == KARAT_LINEAR_TRANSPOSED;
+    const karat_axis_walk rows = transposed ? geometry->rows : KARAT_ONE_TAP;
+    const karat_axis_walk columns = transposed ? geometry->columns : KARAT_ONE_TAP;
     const size_t across = karat_m4_phases(&columns);
     size_t done = 0;
     for (size_t group = 0; group < geometry->groups; group++) {
         for (size_t phase = 0; phase < karat_m4_phases(&rows) * across; phase++) {
             const panel part = {group, karat_m4_phase_of(&rows, phase / across),
                                 karat_m4_phase_of(&columns, phase % across),
-                                back ? geometry->group_inputs : geometry->depth};
+                                transposed ? geometry->group_inputs : geometry->depth};
             done += pack_panel(layer, plan, block, &part, words, done);
         }
     }

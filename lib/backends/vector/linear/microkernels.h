@@ -106,7 +106,8 @@ typedef struct karat_finish {
     size_t sum_pitch;
     size_t pixels;
     size_t channels;
-    const void *factors; /* int32 multipliers, or floats */
+    const void
+        *factors; /* int32 multipliers or floats; the totals' doubles, once scaling is done */
     const int32_t *shifts;
     void *y;
     size_t y_pitch;
@@ -130,16 +131,15 @@ typedef struct karat_totals {
 typedef void karat_product_kernel(const karat_product *product);
 
 typedef struct karat_microkernels {
-    const char *names[2][KARAT_LINEAR_TRANSPOSED + 1]; /* float, then fixed */
-    const struct karat_microkernels *narrower;         /* for layers whose channels fit its lanes */
+    const char *names[2][KARAT_LINEAR_KINDS];  /* float, then fixed */
+    const struct karat_microkernels *narrower; /* for layers whose channels fit its lanes */
     size_t lanes;
     size_t panel;      /* the channels that the main tile has */
     bool planar_words; /* a step's first weights all come before its second, not in pairs */
     /* NULL for a format that this instruction set does not use. */
     void (*stage[KARAT_OPERAND_FORMATS])(const karat_line *line);
     karat_product_kernel *multiply[KARAT_OPERAND_FORMATS];
-    /* Each channel reads its own operand of a segment. Words go two segments and vectors at a time.
-     */
+    /* Each channel reads its own operand of a segment. Words take two segments and two vectors. */
     karat_product_kernel *depthwise[KARAT_OPERANDS_WORD + 1];
     void (*depthwise_line)(const karat_depthwise_line *line);
     void (*finish)(const karat_finish *finish);

@@ -15,8 +15,7 @@ typedef struct window_row {
     size_t pitch;
 } window_row;
 
-/* The pixels of a row that a tile reads. Only the first and the last can be padding on their own.
- */
+/* The pixels of a row that a tile reads. Only the first and the last can lie beside x. */
 typedef struct tile_row {
     uintptr_t first;
     uintptr_t second;
@@ -84,8 +83,7 @@ KARAT_INLINE void convolve_tile(const karat_depthwise_line *line, tile_variant v
     store_tile(&ends, variant, place.pixel, channel, sums);
 }
 
-/* All channels of the next pixels; at the line's end, also of some that are done. Returns their
- * end. */
+/* Makes the next pixels, and returns their end. At the line's end it makes some again. */
 KARAT_INLINE size_t convolve_pixels(const karat_depthwise_line *line, const window_row *rows,
                                     size_t stride, size_t pixels, size_t done) {
     const size_t pixel = KARAT_MIN(done, line->columns.output - pixels);

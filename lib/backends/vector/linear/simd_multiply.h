@@ -301,8 +301,7 @@ KARAT_INLINE void sweep(const karat_product *product, stack_kernel *kernel, tile
     }
 }
 
-/* Defines a karat_product_kernel and, under the second name, its tiles. The rest is a tile_variant.
- */
+/* Defines a karat_product_kernel and its tiles. The other arguments fill in a tile_variant. */
 #define PRODUCT_KERNEL(name, tiles, ...)                                                           \
     static KARAT_NOINLINE void tiles(const karat_product *product, const tile_stack *stack) {      \
         multiply_stack(product, (tile_variant){__VA_ARGS__}, stack);                               \

@@ -98,7 +98,6 @@ typedef struct karat_vector_plan {
     size_t bias_pitch;  /* from part to part */
     const float *weight_scales;
     const double *total_biases;
-    const double *total_factors;
 } karat_vector_plan;
 
 /* Sets the blocking and the threads of a plan that has its lowering. False if no band fits. */

@@ -171,9 +171,9 @@ bool karat_vector_block(karat_vector_plan *plan, size_t most_threads) {
     size_chunks(plan);
     plan->threads = threads;
     if (lowering->reads_x) {
-        const bool back = geometry->kind == KARAT_LINEAR_TRANSPOSED;
-        blocking->pitch =
-            (back ? geometry->columns.output : geometry->columns.input) * lowering->pixel_bytes;
+        const bool transposed = geometry->kind == KARAT_LINEAR_TRANSPOSED;
+        blocking->pitch = (transposed ? geometry->columns.output : geometry->columns.input) *
+                          lowering->pixel_bytes;
         blocking->band_bytes = lowering->depthwise ? lowering->pixel_bytes : 0; /* of zeros */
     }
     const size_t patch_bytes = geometry->rows.taps * geometry->columns.taps * lowering->pixel_bytes;

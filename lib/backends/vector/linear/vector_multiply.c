@@ -56,7 +56,7 @@ static void multiply_through_totals(const karat_vector_plan *plan, const karat_p
         .pitch = product->out_pitch,
         .pixels = product->pixels,
         .biases = plan->total_biases == NULL ? NULL : plan->total_biases + slot,
-        .factors = plan->total_factors + slot,
+        .factors = (const double *)plan->finish.factors + slot,
     };
     if (plan->lowering.wide && product->segment_count > 0) {
         multiply_wide(plan, product, &totals);

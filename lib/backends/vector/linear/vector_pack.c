@@ -184,7 +184,6 @@ static void start_fixed(karat_vector_plan *plan, const karat_linear *layer,
         .zero_point = layer->y->quantization.zero_point,
         .range = range,
     };
-    plan->total_factors = plan->finish.factors;
     plan->total_biases = layer->wide ? karat_at(plan, layout->shifts) : NULL;
     if (!plan->lowering.uses_totals) {
         /* Also the padding's, where a shift of 0 would be out of the fast rules' range. */

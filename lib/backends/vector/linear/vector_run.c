@@ -18,8 +18,7 @@ typedef struct band_row {
     size_t after;
 } band_row;
 
-/* A depth multiplier's outputs each get a copy of their operand. From the end, as it is in place.
- */
+/* A depth multiplier's outputs each get a copy of their operand: in place, so from the end. */
 KARAT_INLINE void repeat_operands(unsigned char *operands, size_t count, size_t times,
                                   size_t operand_bytes) {
     unsigned char *to = operands + count * times * operand_bytes;
@@ -209,16 +208,16 @@ static void run_transposed_line(const job *work, size_t line, karat_block *block
 static void blocks_task(const void *context, size_t begin, size_t end, size_t thread) {
     const job *work = context;
     const karat_vector_plan *plan = work->plan;
-    const bool back = plan->geometry.kind == KARAT_LINEAR_TRANSPOSED;
+    const bool transposed = plan->geometry.kind == KARAT_LINEAR_TRANSPOSED;
     karat_block block = {.y = work->y,
                          .scratch = karat_at(work->scratch, thread * plan->scratch.bytes)};
-    list_patches(plan, back ? 1 : plan->geometry.columns.stride, block.scratch);
-    if (!back) {
+    list_patches(plan, transposed ? 1 : plan->geometry.columns.stride, block.scratch);
+    if (!transposed) {
         list_segments(plan, block.scratch);
     }
     for (size_t item = begin; item < end; item++) {
         block.slice = item / plan->blocking.count;
-        (back ? run_transposed_line : run_block)(work, item % plan->blocking.count, &block);
+        (transposed ? run_transposed_line : run_block)(work, item % plan->blocking.count, &block);
     }
 }
 

@@ -21,17 +21,9 @@ static KARAT_NOINLINE int32_t buffer_size(const cmsis_nn_dims *x_dims, size_t he
     return (int32_t)(scratch + KARAT_MAX(for_int4, (size_t)LEAST_TABLE_BYTES) + KARAT_NN_SLACK);
 }
 
-KARAT_INLINE void run_direct(karat_nn_dtypes dtypes, const karat_nn_layer *layer, const int8_t *x,
-                             int8_t *y) {
-    if (dtypes == KARAT_NN_S8) {
-        karat_nn_conv_direct_s8(layer, x, y);
-    } else if (dtypes == KARAT_NN_S4) {
-        karat_nn_conv_direct_s4(layer, x, y);
-    } else {
-        (dtypes == KARAT_NN_S16 ? karat_nn_conv_direct_s16 : karat_nn_conv_direct_wide)(layer, x,
-                                                                                        y);
-    }
-}
+/* By dtypes. Only constants index it, so firmware links the entries that it uses. */
+static karat_nn_direct *const direct[] = {karat_nn_conv_direct_s8, karat_nn_conv_direct_s4,
+                                          karat_nn_conv_direct_s16, karat_nn_conv_direct_wide};
 
 /* Returns false if too few channels fit the buffer, and then the layer is as it was. */
 KARAT_INLINE bool run_in_parts(karat_nn_dtypes dtypes, karat_nn_layer *layer, const int8_t *x,
@@ -97,7 +89,7 @@ KARAT_INLINE arm_cmsis_nn_status run(karat_nn_dtypes dtypes, KARAT_NN_CONV(int8_
             return ARM_CMSIS_NN_SUCCESS;
         }
     }
-    run_direct(dtypes, &layer, x, y);
+    direct[dtypes](&layer, x, y);
     return ARM_CMSIS_NN_SUCCESS;
 }
 
@@ -141,7 +133,7 @@ arm_cmsis_nn_status arm_convolve_wrapper_s16(KARAT_NN_CONV(int16_t, cmsis_nn_bia
                weights, bias_dims, bias->data, y_dims, (int8_t *)y, x_dims->c);
 }
 
-KARAT_NN_ALIAS(arm_convolve_s16, arm_convolve_wrapper_s16);
+KARAT_NN_ALIASES(arm_convolve_wrapper_s16, arm_convolve_s16);
 
 arm_cmsis_nn_status
 arm_convolve_s8(const cmsis_nn_context *context, const cmsis_nn_conv_params *params,
@@ -230,20 +222,15 @@ int32_t arm_convolve_wrapper_s16_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_conv_pa
     return arm_convolve_s16_get_buffer_size(x_dims, weight_dims);
 }
 
-KARAT_NN_ALIAS(arm_convolve_s4_get_buffer_size, arm_convolve_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_1x1_s4_fast_get_buffer_size, arm_convolve_1x1_s8_fast_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_1_x_n_s8_get_buffer_size, arm_convolve_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_1_x_n_s4_get_buffer_size, arm_convolve_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_wrapper_s8_get_buffer_size_dsp,
-               arm_convolve_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_wrapper_s8_get_buffer_size_mve,
-               arm_convolve_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_wrapper_s4_get_buffer_size, arm_convolve_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_wrapper_s4_get_buffer_size_dsp,
-               arm_convolve_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_wrapper_s4_get_buffer_size_mve,
-               arm_convolve_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_wrapper_s16_get_buffer_size_dsp,
-               arm_convolve_wrapper_s16_get_buffer_size);
-KARAT_NN_ALIAS(arm_convolve_wrapper_s16_get_buffer_size_mve,
-               arm_convolve_wrapper_s16_get_buffer_size);
+KARAT_NN_ALIASES(arm_convolve_s8_get_buffer_size, arm_convolve_s4_get_buffer_size);
+KARAT_NN_ALIASES(arm_convolve_1x1_s8_fast_get_buffer_size,
+                 arm_convolve_1x1_s4_fast_get_buffer_size);
+KARAT_NN_ALIASES(arm_convolve_wrapper_s8_get_buffer_size, arm_convolve_1_x_n_s8_get_buffer_size,
+                 arm_convolve_1_x_n_s4_get_buffer_size, arm_convolve_wrapper_s8_get_buffer_size_dsp,
+                 arm_convolve_wrapper_s8_get_buffer_size_mve,
+                 arm_convolve_wrapper_s4_get_buffer_size,
+                 arm_convolve_wrapper_s4_get_buffer_size_dsp,
+                 arm_convolve_wrapper_s4_get_buffer_size_mve);
+KARAT_NN_ALIASES(arm_convolve_wrapper_s16_get_buffer_size,
+                 arm_convolve_wrapper_s16_get_buffer_size_dsp,
+                 arm_convolve_wrapper_s16_get_buffer_size_mve);

@@ -107,8 +107,8 @@ int32_t arm_fully_connected_s8_get_buffer_size(const cmsis_nn_dims *dims) {
     return 0;
 }
 
-KARAT_NN_ALIAS(arm_fully_connected_s8_get_buffer_size_dsp, arm_fully_connected_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_fully_connected_s8_get_buffer_size_mve, arm_fully_connected_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_fully_connected_s16_get_buffer_size, arm_fully_connected_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_fully_connected_s16_get_buffer_size_dsp, arm_fully_connected_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_fully_connected_s16_get_buffer_size_mve, arm_fully_connected_s8_get_buffer_size);
+KARAT_NN_ALIASES(arm_fully_connected_s8_get_buffer_size, arm_fully_connected_s8_get_buffer_size_dsp,
+                 arm_fully_connected_s8_get_buffer_size_mve,
+                 arm_fully_connected_s16_get_buffer_size,
+                 arm_fully_connected_s16_get_buffer_size_dsp,
+                 arm_fully_connected_s16_get_buffer_size_mve);

@@ -226,17 +226,14 @@ int32_t arm_depthwise_conv_wrapper_s16_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_d
     return wrapper_size(KARAT_NN_S16_WIDE, params, x_dims, weight_dims, y_dims);
 }
 
-KARAT_NN_ALIAS(arm_depthwise_conv_fast_s16_get_buffer_size,
-               arm_depthwise_conv_s8_opt_get_buffer_size);
-KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s8_get_buffer_size_dsp,
-               arm_depthwise_conv_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s8_get_buffer_size_mve,
-               arm_depthwise_conv_wrapper_s8_get_buffer_size);
-KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s16_get_buffer_size_dsp,
-               arm_depthwise_conv_wrapper_s16_get_buffer_size);
-KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s16_get_buffer_size_mve,
-               arm_depthwise_conv_wrapper_s16_get_buffer_size);
-KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s4_get_buffer_size_dsp,
-               arm_depthwise_conv_wrapper_s4_get_buffer_size);
-KARAT_NN_ALIAS(arm_depthwise_conv_wrapper_s4_get_buffer_size_mve,
-               arm_depthwise_conv_wrapper_s4_get_buffer_size);
+KARAT_NN_ALIASES(arm_depthwise_conv_s8_opt_get_buffer_size,
+                 arm_depthwise_conv_fast_s16_get_buffer_size);
+KARAT_NN_ALIASES(arm_depthwise_conv_wrapper_s8_get_buffer_size,
+                 arm_depthwise_conv_wrapper_s8_get_buffer_size_dsp,
+                 arm_depthwise_conv_wrapper_s8_get_buffer_size_mve);
+KARAT_NN_ALIASES(arm_depthwise_conv_wrapper_s16_get_buffer_size,
+                 arm_depthwise_conv_wrapper_s16_get_buffer_size_dsp,
+                 arm_depthwise_conv_wrapper_s16_get_buffer_size_mve);
+KARAT_NN_ALIASES(arm_depthwise_conv_wrapper_s4_get_buffer_size,
+                 arm_depthwise_conv_wrapper_s4_get_buffer_size_dsp,
+                 arm_depthwise_conv_wrapper_s4_get_buffer_size_mve);

@@ -1,5 +1,4 @@
-/* Depthwise convolutions with no buffer: a pixel at a time, and four channels where they can go so.
- */
+/* Depthwise convolutions with no buffer: a pixel at a time, in fours of channels if they can. */
 #include "bindings/cmsis_nn/linear/layer.h"
 
 /*

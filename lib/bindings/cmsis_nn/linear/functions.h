@@ -78,8 +78,7 @@ arm_cmsis_nn_status arm_vector_sum_s8(int32_t *sums, int32_t depth, int32_t rows
                                       const int8_t *weights, int32_t x_offset,
                                       int32_t weight_offset, const int32_t *bias);
 
-/* Buffer sizes. Those named _dsp and _mve, which host tools ask for, are the same as the plain
- * ones. */
+/* Buffer sizes. Those named _dsp and _mve, which host tools ask for, equal the plain ones. */
 typedef int32_t karat_nn_size(const cmsis_nn_dims *dims);
 karat_nn_size arm_convolve_1x1_s8_fast_get_buffer_size, arm_convolve_1x1_s4_fast_get_buffer_size,
     arm_fully_connected_s8_get_buffer_size, arm_fully_connected_s8_get_buffer_size_dsp,
@@ -122,7 +121,8 @@ arm_transpose_conv_s8_get_reverse_conv_buffer_size(const cmsis_nn_transpose_conv
                                                    const cmsis_nn_dims *x_dims,
                                                    const cmsis_nn_dims *weight_dims);
 
-/* Defines a function as another name of one in the same file. */
-#define KARAT_NN_ALIAS(name, original) __typeof__(original)(name) __attribute__((alias(#original)))
+/* Defines functions as other names of one in the same file. */
+#define KARAT_NN_ALIASES(original, ...)                                                            \
+    __attribute__((alias(#original))) __typeof__(original) __VA_ARGS__
 
 #endif

@@ -35,7 +35,7 @@ KARAT_INLINE void karat_nn_describe(karat_nn_layer *layer, karat_nn_dtypes dtype
                                           1,    fixed->y_zero_point, fixed->range};
 }
 
-/* Sets the walks from `from` to `to`, and the batches. */
+/* Sets the walks from `from` to `to`. */
 KARAT_INLINE void karat_nn_set_walks(karat_geometry *geometry, const cmsis_nn_dims *from,
                                      const cmsis_nn_dims *to, const cmsis_nn_dims *window,
                                      cmsis_nn_tile stride, cmsis_nn_tile dilation,
@@ -99,14 +99,10 @@ KARAT_INLINE int8_t *karat_nn_buffer(const cmsis_nn_context *context) {
 #define KARAT_NN_IS_SHORT(context, bytes) ((context)->size > 0 && (context)->size < (bytes))
 
 /* The kernels that need no buffer. */
-void karat_nn_transposed_direct(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
-void karat_nn_conv_direct_s8(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
-void karat_nn_conv_direct_s4(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
-void karat_nn_conv_direct_s16(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
-void karat_nn_conv_direct_wide(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
-void karat_nn_depthwise_direct_s8(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
-void karat_nn_depthwise_direct_s4(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
-void karat_nn_depthwise_direct_wide(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+typedef void karat_nn_direct(const karat_nn_layer *layer, const int8_t *x, int8_t *y);
+karat_nn_direct karat_nn_conv_direct_s8, karat_nn_conv_direct_s4, karat_nn_conv_direct_s16,
+    karat_nn_conv_direct_wide, karat_nn_depthwise_direct_s8, karat_nn_depthwise_direct_s4,
+    karat_nn_depthwise_direct_wide, karat_nn_transposed_direct;
 
 /* As karat_taps_inside, but with no call and no division where there is no dilation. */
 KARAT_INLINE karat_taps karat_nn_taps(const karat_axis_walk *walk, size_t output) {

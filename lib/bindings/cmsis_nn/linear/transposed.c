@@ -55,7 +55,7 @@ arm_cmsis_nn_status arm_transpose_conv_s8(const cmsis_nn_context *context,
     return ARM_CMSIS_NN_SUCCESS;
 }
 
-KARAT_NN_ALIAS(arm_transpose_conv_wrapper_s8, arm_transpose_conv_s8);
+KARAT_NN_ALIASES(arm_transpose_conv_s8, arm_transpose_conv_wrapper_s8);
 
 int32_t arm_transpose_conv_s8_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_transpose_conv_params)) {
     karat_geometry geometry;
@@ -64,7 +64,7 @@ int32_t arm_transpose_conv_s8_get_buffer_size(KARAT_NN_SIZES(cmsis_nn_transpose_
                        geometry.outputs);
 }
 
-KARAT_NN_ALIAS(arm_transpose_conv_s8_get_buffer_size_mve, arm_transpose_conv_s8_get_buffer_size);
+KARAT_NN_ALIASES(arm_transpose_conv_s8_get_buffer_size, arm_transpose_conv_s8_get_buffer_size_mve);
 
 int32_t
 arm_transpose_conv_s8_get_reverse_conv_buffer_size(const cmsis_nn_transpose_conv_params *params,

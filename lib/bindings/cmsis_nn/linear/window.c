@@ -1,7 +1,6 @@
 #include "bindings/cmsis_nn/linear/window.h"
 
-/* Adds to `totals` if there are any. Else it returns where the sums are: `sums`, or still `start`.
- */
+/* Adds to `totals` if there are any. Else returns where the sums are: `sums`, or still `start`. */
 KARAT_INLINE const uint32_t *add_window(karat_nn_dtypes dtypes, const karat_nn_window *at,
                                         const int8_t *x, const int8_t *weights, size_t first,
                                         size_t count, const uint32_t *start, uint32_t *sums,
@@ -47,15 +46,15 @@ KARAT_INLINE void make_rows(karat_nn_dtypes dtypes, const karat_nn_channels *cha
     }
 }
 
-#define ARGUMENTS                                                                                  \
+#define PARAMETERS                                                                                 \
     const karat_nn_channels *channels, const karat_nn_window *at, const int8_t *x,                 \
         const int8_t *weights, size_t first, size_t end, int8_t *y
 
-void karat_nn_rows_s8(ARGUMENTS) {
+void karat_nn_rows_s8(PARAMETERS) {
     make_rows(KARAT_NN_S8, channels, at, x, weights, first, end, y);
 }
 
-void karat_nn_fours_s8(ARGUMENTS) {
+void karat_nn_fours_s8(PARAMETERS) {
     uint32_t sums[KARAT_NN_AT_ONCE];
     karat_m4_gemv_call call;
     call.weight_stride = at->depth;
@@ -78,15 +77,15 @@ void karat_nn_fours_s8(ARGUMENTS) {
     }
 }
 
-void karat_nn_rows_s4(ARGUMENTS) {
+void karat_nn_rows_s4(PARAMETERS) {
     make_rows(KARAT_NN_S4, channels, at, x, weights, first, end, y);
 }
 
-void karat_nn_rows_s16(ARGUMENTS) {
+void karat_nn_rows_s16(PARAMETERS) {
     make_rows(KARAT_NN_S16, channels, at, x, weights, first, end, y);
 }
 
-void karat_nn_rows_wide(ARGUMENTS) {
+void karat_nn_rows_wide(PARAMETERS) {
     enum { AT_ONCE = 8 };
     if (at->depth <= KARAT_M4_SAFE_DEPTH) {
         make_rows(KARAT_NN_S16_WIDE, channels, at, x, weights, first, end, y);
