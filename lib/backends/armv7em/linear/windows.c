@@ -35,22 +35,24 @@ static KARAT_NOINLINE void gather_direct(const source *from, const window *windo
     const bool by_rows = windows[0].x_column < from->inner_columns &&
                          windows[1].x_column < from->inner_columns &&
                          windows[2].x_column < from->inner_columns;
-    const size_t runs = by_rows ? 1 : geometry->columns.taps;
+    const size_t reach = (by_rows ? 1 : geometry->columns.taps) * geometry->columns.dilation;
     const size_t count = by_rows ? from->row_elements : geometry->group_inputs;
     for (size_t row = 0; row < geometry->rows.taps; row++) {
         const size_t down = row * geometry->rows.dilation;
-        for (size_t run = 0; run < runs; run++) {
-            const size_t across = run * geometry->columns.dilation;
-            const size_t offset = row * from->row_step + run * from->tap_step;
+        uintptr_t x = (uintptr_t)from->x + row * from->row_step;
+        size_t across = 0;
+        do {
             const int8_t *three[KARAT_M4_PIXELS];
 #pragma GCC unroll 3
             for (size_t i = 0; i < KARAT_M4_PIXELS; i++) {
                 const bool inside = windows[i].x_row + down < geometry->rows.input &&
                                     windows[i].x_column + across < geometry->columns.input;
-                three[i] = inside ? from->x + (windows[i].offset + offset) : from->spare;
+                three[i] = inside ? (const int8_t *)(x + windows[i].offset) : from->spare;
             }
             patches = patcher->widen(patches, three, count, patcher->offsets);
-        }
+            across += geometry->columns.dilation;
+            x += from->tap_step;
+        } while (across != reach);
     }
 }
 
