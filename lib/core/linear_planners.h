@@ -30,15 +30,4 @@ karat_linear_planner karat_m4_plan_s4, karat_m4_plan_depthwise_s4, karat_m4_plan
 extern const struct karat_microkernels karat_microkernels_neon, karat_microkernels_avx2,
     karat_microkernels_avx512, karat_microkernels_vnni;
 
-#define KARAT_ARMV7EM_LINEAR                                                                       \
-    {                                                                                              \
-        {karat_m4_plan_dense_f32, karat_m4_plan_s4, karat_m4_plan_dense_s8,                        \
-         karat_m4_plan_dense_s16},                                                                 \
-            {karat_m4_plan_conv_f32, karat_m4_plan_s4, karat_m4_plan_conv_s8,                      \
-             karat_m4_plan_conv_s16},                                                              \
-            {karat_m4_plan_depthwise_f32, karat_m4_plan_depthwise_s4, karat_m4_plan_depthwise_s8,  \
-             karat_m4_plan_depthwise_s16},                                                         \
-            {NULL, NULL, karat_m4_plan_transposed_s8, karat_m4_plan_transposed_s16},               \
-    }
-
 #endif

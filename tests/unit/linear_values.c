@@ -93,6 +93,20 @@ Test(linear_values, given_multipliers_replace_the_scales) {
     }
 }
 
+Test(linear_values, channels_with_one_given_shift_keep_their_own_multipliers) {
+    static const int32_t multipliers[] = {0, 1 << 30, 3 << 29};
+    layer subject = {
+        .params.multipliers = {multipliers, 3, &(int32_t){2}, 1},
+        .x = quantized(KARAT_INT8, (karat_shape){2, {1, 1}}, 1, BYTES(10)),
+        .weights = quantized(KARAT_INT8, (karat_shape){2, {1, 3}}, 1, BYTES(1, 1, 1)),
+        .y = {KARAT_INT8, .quantization.scale = 1},
+    };
+    for (karat_requantize rule = 0; rule <= KARAT_REQUANTIZE_FLOAT64; rule++) {
+        subject.params.requantize = rule;
+        expect_output(subject, BYTES(0, 20, 30));
+    }
+}
+
 Test(linear_values, a_bias_with_a_scale_of_its_own_keeps_its_real_value) {
     layer subject = quarters(BYTES(0, 4, 8, 12, 16));
     subject.bias = quantized(KARAT_INT32, (karat_shape){1, {1}}, 2, &(int32_t){20});

@@ -53,15 +53,18 @@ static void run_row(const karat_float_layer *layer, const float *x, float *y) {
     for (size_t o = geometry->depth % STEP == 0 ? blocked : 0; o < geometry->outputs; o++) {
         y[o] = chain(layer, x, o < blocked ? steps * STEP : 0, o, y[o]);
     }
-    karat_m4_clamp_f32(y, geometry->outputs, layer->range);
 }
 
 void karat_dense_f32_armv7em(const void *constants, const void *const *inputs, void *const *outputs,
                              void *scratch) {
     (void)scratch;
     const karat_float_layer *layer = constants;
-    for (size_t row = 0; row < layer->geometry.batches; row++) {
-        run_row(layer, (const float *)inputs[0] + row * layer->geometry.depth,
-                (float *)outputs[0] + row * layer->geometry.outputs);
+    const float *x = inputs[0];
+    float *y = outputs[0];
+    for (size_t left = layer->geometry.batches; left > 0; left--) {
+        run_row(layer, x, y);
+        x += layer->geometry.depth;
+        y += layer->geometry.outputs;
     }
+    karat_m4_clamp_f32(outputs[0], (size_t)(y - (float *)outputs[0]), layer->range);
 }

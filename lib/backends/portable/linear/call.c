@@ -28,7 +28,9 @@ bool karat_linear_has_weight_zero_points(const karat_linear *layer) {
 }
 
 size_t karat_linear_factor_count(const karat_linear *layer) {
-    const bool varies = karat_is_per_channel(layer->weights) || layer->multipliers.shift_count > 1;
+    const karat_multipliers *given = &layer->multipliers;
+    const bool varies = karat_is_per_channel(layer->weights) || given->multiplier_count > 1 ||
+                        given->shift_count > 1;
     const size_t outputs = layer->geometry.outputs;
     return varies || outputs == 0 ? outputs : 1;
 }

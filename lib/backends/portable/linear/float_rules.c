@@ -15,9 +15,9 @@ static int32_t round_away(double x) {
 }
 
 KARAT_INLINE int32_t scale(const karat_portable_fixed *plan, size_t channel, int64_t accumulator) {
-    return plan->factors_f32 != NULL
-               ? round_to_even((float)accumulator * plan->factors_f32[channel])
-               : round_away((double)accumulator * plan->factors_f64[channel]);
+    const size_t at = channel * plan->factor_step;
+    return plan->factors_f32 != NULL ? round_to_even((float)accumulator * plan->factors_f32[at])
+                                     : round_away((double)accumulator * plan->factors_f64[at]);
 }
 
 static void finish(const void *constants, karat_tile *tile, void *y) {

@@ -50,6 +50,7 @@ typedef struct karat_portable_fixed {
     /* Each channel's factor, under the float rule that has it. */
     const float *factors_f32;
     const double *factors_f64;
+    size_t factor_step; /* 0 if they all have the first */
 } karat_portable_fixed;
 
 /* For the two integer rules, in int8 alone and in any dtypes; and for the two float rules. */

@@ -144,11 +144,12 @@ karat_status karat_plan_linear_float_rule(karat_linear *layer, karat_setup *setu
     karat_status status = KARAT_OK;
     karat_request request = {KARAT_KERNEL(karat_linear_float_rule_portable),
                              KARAT_CONSTANTS(karat_portable_fixed)};
-    const size_t outputs = layer->geometry.outputs;
+    const size_t count = karat_linear_factor_count(layer);
     const bool f32 = layer->requantize == KARAT_REQUANTIZE_FLOAT32;
-    const size_t at = karat_reserve_array(&request, outputs, f32 ? sizeof(float) : sizeof(double));
+    const size_t at = karat_reserve_array(&request, count, f32 ? sizeof(float) : sizeof(double));
     karat_portable_fixed *plan = open_fixed(layer, &request, setup, &status);
-    for (size_t channel = 0; plan != NULL && channel < outputs; channel++) {
+    for (size_t channel = 0; plan != NULL && channel < count; channel++) {
+        plan->factor_step = count > 1;
         void *factors = karat_at(plan, at);
         if (f32) {
             ((float *)factors)[channel] = karat_linear_factor_f32(layer, channel);
