@@ -157,16 +157,15 @@ static bool bench_suite(bench *state, suite *cases, const target_options *option
     }
     bool alive = true;
     for (suite_step step = SUITE_CASE; alive && step != SUITE_END;) {
-        pool memory = {0};
+        SCOPED pool memory = {0};
         test_case subject;
         step = suite_next(cases, &memory, &subject, why);
         if (step == SUITE_MALFORMED) {
             state->status = refuse(why);
         }
         alive = step != SUITE_CASE || bench_case(state, where, &subject, &memory, why);
-        pool_free(&memory);
     }
-    where->close(where);
+    target_close(where);
     if (alive && state->measured == 0) {
         complain("no case ran");
         state->status = KARAT_MAX(state->status, EXIT_MISMATCH);

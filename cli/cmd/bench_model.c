@@ -1,5 +1,4 @@
 #include "cmd/bench_model.h"
-#include "cmd/run.h"
 #include "compile/harness.h"
 #include "compile/passes.h"
 #include "device/emulator.h"
@@ -113,7 +112,7 @@ static bool list_counts(const program *code, const harness_entry *entry, profile
     for (size_t i = 0; i < code->layer_count; i++) {
         const layer *step = &code->layers[i];
         layer_cost one = {pool_format(memory, "%s/%s", spent->name, step->name),
-                          code->model.calls[step->call].call.op->name, step->kernel, COST_UNKNOWN};
+                          step->node->call.op->name, step->kernel, COST_UNKNOWN};
         one.spent.instructions = counts[steps + i].instructions;
         one.spent.cycles = with_cycles ? counts[steps + i].cycles : -1;
         one.spent.scratch_bytes = (int64_t)step->scratch_bytes;
@@ -195,12 +194,10 @@ static bool bench_here(graph *model, const target_options *options, model_cost *
         return false;
     }
     graph_optimize(model);
-    karat_setup limits;
-    const bool is_library = library_limits(options, &limits);
     const bool measured = bench_layers(model, where, spent, why) &&
-                          graph_time(model, is_library ? graph_library : graph_oracle, &limits,
-                                     &spent->total.seconds, why);
-    where->close(where);
+                          graph_time(model, where->limits ? graph_library : graph_oracle,
+                                     (void *)where->limits, &spent->total.seconds, why);
+    target_close(where);
     return measured;
 }
 

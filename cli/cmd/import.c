@@ -103,20 +103,17 @@ static void report(const graph *model, const char *path, const test_case *cases)
         graph_call_remark(model, &said, path);
     }
     graph_is_whole(model, path);
-    for (size_t i = 0; i < model->gap_count; i++) {
-        const graph_gap *gap = &model->gaps[i];
-        for (size_t part = 0; part < gap->output_count; part++) {
-            const size_t tensor = gap->outputs[part];
-            const char *label =
-                pool_format(model->memory, part > 0 ? "%zu_%zu" : "%zu", gap->source, part);
-            if (tensor != GRAPH_NONE && model->tensors[tensor].is_given) {
-                complain("%s: the output of operator %s is the given tensor", path, label);
-            } else if (tensor != GRAPH_NONE) {
-                complain("%s: the output of operator %s, %s, is drawn from the seed; give it with "
-                         "--given %s=TENSOR",
-                         path, label,
-                         tensor_type_text(&model->tensors[tensor].value, model->memory), label);
-            }
+    for (size_t i = 0; i < model->gap_output_count; i++) {
+        const gap_output *output = &model->gap_outputs[i];
+        const graph_tensor *tensor = &model->tensors[output->tensor];
+        const char *label = pool_format(model->memory, output->part > 0 ? "%zu_%zu" : "%zu",
+                                        output->source, output->part);
+        if (tensor->is_given) {
+            complain("%s: the output of operator %s is the given tensor", path, label);
+        } else {
+            complain("%s: the output of operator %s, %s, is drawn from the seed; give it with "
+                     "--given %s=TENSOR",
+                     path, label, tensor_type_text(&tensor->value, model->memory), label);
         }
     }
 }
@@ -160,14 +157,14 @@ static int import_main(int argc, char **argv, pool *memory) {
     }
     report(&model, path, cases);
     print_line(stdout, "%zu case(s) written to %s, from %zu of %zu operator(s)%s%s",
-               model.call_count, out, model.operator_count - model.gap_count, model.operator_count,
+               model.call_count, out, model.operator_count - model.gaps.count, model.operator_count,
                model.steps > 1
                    ? pool_format(memory, ", at step %zu of 0 to %zu", (size_t)step, model.steps - 1)
                    : "",
                earlier.count > 0 ? pool_format(memory, ", in place of the %zu of an earlier import",
                                                earlier.count)
                                  : "");
-    return model.gap_count == 0 && model.call_count > 0 ? EXIT_PASSED : EXIT_MISMATCH;
+    return model.gaps.count == 0 && model.call_count > 0 ? EXIT_PASSED : EXIT_MISMATCH;
 }
 
 const command command_import = {"import", "turn a .tflite model into one golden case per layer",

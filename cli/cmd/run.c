@@ -1,11 +1,10 @@
-#include "cmd/run.h"
+#include "graph/run.h"
 #include "cmd/commands.h"
 #include "compile/passes.h"
 #include "conform/integer_hint.h"
 #include "format/binary.h"
 #include "format/spec.h"
 #include "format/tensor_file.h"
-#include "graph/run.h"
 #include "target/target.h"
 #include "tflite/tflite.h"
 #include "util/file.h"
@@ -121,12 +120,6 @@ static bool run_there(void *context, size_t index, const op_call *call, pool *me
     return true;
 }
 
-static bool close_backend(backend *self, bool ran, problem *why) {
-    ran = ran && (!self->where->finish || self->where->finish(self->where, why));
-    self->where->close(self->where);
-    return ran;
-}
-
 static int run_case(const run_request *request, pool *memory) {
     const string_list *paths = &request->destinations;
     backend there = {.status = EXIT_BAD_INPUT};
@@ -141,7 +134,8 @@ static int run_case(const run_request *request, pool *memory) {
     }
     const bool ran = run_there(&there, 0, &subject.call, memory, outputs, &why) ||
                      FAIL_AT(&why, "%s", subject.name);
-    if (!close_backend(&there, ran, &why)) {
+    target_close(there.where);
+    if (!ran) {
         refuse(&why);
         return there.status;
     }
@@ -152,22 +146,36 @@ static int run_case(const run_request *request, pool *memory) {
     return write_outputs(paths, outputs, KARAT_MAX(paths->count, 1U));
 }
 
-bool library_limits(const target_options *options, karat_setup *limits) {
-    const char *name = options->backend != NULL ? options->backend : "host";
-    const char *isa = strcmp(name, "portable") == 0 ? name : options->max_isa;
-    *limits = (karat_setup){.struct_size = sizeof *limits,
-                            .threads = (uint32_t)KARAT_MIN(options->threads, UINT32_MAX)};
-    for (karat_isa i = 0; isa != NULL && karat_isa_name(i) != NULL; i++) {
-        limits->max_isa = strcmp(karat_isa_name(i), isa) == 0 ? i : limits->max_isa;
+/* Returns the status to exit with. */
+static int run_graph(const run_request *request, graph *model, target *where) {
+    backend there = {where, EXIT_BAD_INPUT};
+    karat_tensor *outputs = NULL;
+    problem why;
+    /* The other backends run each layer as the model has it, and so check the passes. */
+    if (where->limits && where->limits->max_isa != KARAT_ISA_PORTABLE) {
+        graph_optimize(model);
     }
-    return strcmp(name, "host") == 0 || strcmp(name, "portable") == 0;
+    const size_t count = model->output_count;
+    if (!graph_feed(model, &request->feed, &why) ||
+        !check_destinations(&request->destinations, count, count, &why) ||
+        !graph_outputs_make(model, &outputs, &why)) {
+        return refuse(&why);
+    }
+    if (request->feed.inputs.count == 0 && model->input_count > 0) {
+        complain("no --input is given: the model's inputs are drawn from the seed");
+    }
+    if (!(where->limits ? graph_run(model, graph_library, (void *)where->limits, outputs, &why)
+                        : graph_run(model, run_there, &there, outputs, &why))) {
+        complain("%s: %s", request->operands.items[0], why.text);
+        return there.status;
+    }
+    return write_outputs(&request->destinations, outputs, count);
 }
 
 static int run_model(const run_request *request, pool *memory) {
     const char *path = request->operands.items[0];
-    backend there = {.status = EXIT_BAD_INPUT};
     graph model;
-    karat_tensor *outputs = NULL;
+    target *where = NULL;
     problem why;
     if (!tflite_read_file(path, request->rule, NULL, memory, &model, &why)) {
         return refuse(&why);
@@ -175,29 +183,12 @@ static int run_model(const run_request *request, pool *memory) {
     if (!graph_can_run(&model, path)) {
         return EXIT_BAD_INPUT;
     }
-    karat_setup limits;
-    const bool is_library = library_limits(&request->target, &limits);
-    /* The other backends run each layer as the model has it, and so check the passes. */
-    if (is_library && limits.max_isa != KARAT_ISA_PORTABLE) {
-        graph_optimize(&model);
-    }
-    const size_t count = model.output_count;
-    if (!graph_feed(&model, &request->feed, &why) ||
-        !check_destinations(&request->destinations, count, count, &why) ||
-        !graph_outputs_make(&model, &outputs, &why) ||
-        !target_open(&request->target, &there.where, &why)) {
+    if (!target_open(&request->target, &where, &why)) {
         return refuse(&why);
     }
-    if (request->feed.inputs.count == 0 && model.input_count > 0) {
-        complain("no --input is given: the model's inputs are drawn from the seed");
-    }
-    const bool ran = is_library ? graph_run(&model, graph_library, &limits, outputs, &why)
-                                : graph_run(&model, run_there, &there, outputs, &why);
-    if (!close_backend(&there, ran, &why)) {
-        complain("%s: %s", path, why.text);
-        return there.status;
-    }
-    return write_outputs(&request->destinations, outputs, count);
+    const int status = run_graph(request, &model, where);
+    target_close(where);
+    return status;
 }
 
 static int run_main(int argc, char **argv, pool *memory) {

@@ -13,13 +13,8 @@ enum { MOST_ORDERS = 3000, MOST_PAIRS = 3000000 };
 
 #define UNPLACED SIZE_MAX
 
-typedef struct neighbour {
-    size_t block;
-    const arena_reuse *reuse; /* or NULL */
-} neighbour;
-
 typedef struct neighbour_list {
-    neighbour *items;
+    size_t *items;
     size_t count;
 } neighbour_list;
 
@@ -42,17 +37,7 @@ static int64_t aligned(int64_t offset) {
     return (offset + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
 }
 
-static void attach(planner *plan, size_t block, size_t other, const arena_reuse *reuse) {
-    const neighbour_list *list = &plan->neighbours[block];
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i].block == other) {
-            list->items[i].reuse = reuse;
-        }
-    }
-}
-
-static void find_neighbours(planner *plan, const arena_reuse *reuses, size_t reuse_count,
-                            pool *memory) {
+static void find_neighbours(planner *plan, pool *memory) {
     plan->neighbours = pool_alloc(memory, plan->count, sizeof *plan->neighbours);
     for (size_t i = 0; i < plan->count; i++) {
         const arena_block *a = &plan->blocks[i];
@@ -60,26 +45,21 @@ static void find_neighbours(planner *plan, const arena_reuse *reuses, size_t reu
         for (size_t j = 0; j < plan->count && a->bytes > 0; j++) {
             const arena_block *b = &plan->blocks[j];
             if (i != j && b->bytes > 0 && a->first <= b->last && b->first <= a->last) {
-                POOL_APPEND(memory, list->items, list->count, ((neighbour){j, NULL}));
+                POOL_APPEND(memory, list->items, list->count, j);
             }
         }
-    }
-    for (size_t i = 0; i < reuse_count; i++) {
-        attach(plan, reuses[i].output, reuses[i].input, &reuses[i]);
-        attach(plan, reuses[i].input, reuses[i].output, &reuses[i]);
     }
 }
 
 /* The offsets that a placed neighbour denies to a block. */
-static taken_range range_of(const planner *plan, size_t block, neighbour other) {
-    const int64_t at = (int64_t)plan->blocks[other.block].offset;
-    taken_range range = {at - (int64_t)plan->blocks[block].bytes + 1,
-                         at + (int64_t)plan->blocks[other.block].bytes, -1};
-    const arena_reuse *reuse = other.reuse;
-    if (!reuse) {
+static taken_range range_of(const arena_block *block, const arena_block *other) {
+    const int64_t at = (int64_t)other->offset;
+    taken_range range = {at - (int64_t)block->bytes + 1, at + (int64_t)other->bytes, -1};
+    const bool is_output = other->reuse.output == block;
+    if (!is_output && block->reuse.output != other) {
         return range;
     }
-    const bool is_output = reuse->output == block;
+    const arena_reuse *reuse = is_output ? &other->reuse : &block->reuse;
     const int64_t level = is_output ? at + (int64_t)reuse->start : at - (int64_t)reuse->start;
     if (reuse->in_place && level % ARENA_ALIGNMENT == 0) {
         range.spared = level;
@@ -102,8 +82,8 @@ static size_t lowest_free(planner *plan, size_t block) {
     const neighbour_list *list = &plan->neighbours[block];
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
-        if (plan->blocks[list->items[i].block].offset != UNPLACED) {
-            plan->ranges[count++] = range_of(plan, block, list->items[i]);
+        if (plan->blocks[list->items[i]].offset != UNPLACED) {
+            plan->ranges[count++] = range_of(&plan->blocks[block], &plan->blocks[list->items[i]]);
         }
     }
     plan->pairs += list->count + 1;
@@ -172,7 +152,7 @@ static void vary(const planner *plan, size_t *order, size_t top, rng *random) {
     size_t block = top;
     for (size_t hops = rng_below(random, 6); hops > 0; hops--) {
         const neighbour_list *list = &plan->neighbours[block];
-        block = list->count ? list->items[rng_below(random, list->count)].block : block;
+        block = list->count ? list->items[rng_below(random, list->count)] : block;
     }
     size_t from = 0;
     while (order[from] != block) {
@@ -184,8 +164,7 @@ static void vary(const planner *plan, size_t *order, size_t top, rng *random) {
     order[to] = block;
 }
 
-size_t arena_place(arena_block *blocks, size_t block_count, const arena_reuse *reuses,
-                   size_t reuse_count) {
+size_t arena_place(arena_block *blocks, size_t block_count) {
     static int (*const natural[])(const void *, const void *,
                                   void *) = {largest_first, latest_first, longest_first};
     if (block_count == 0) {
@@ -194,7 +173,7 @@ size_t arena_place(arena_block *blocks, size_t block_count, const arena_reuse *r
     SCOPED pool memory = {0};
     planner plan = {.blocks = blocks, .count = block_count};
     plan.ranges = pool_alloc(&memory, block_count, sizeof *plan.ranges);
-    find_neighbours(&plan, reuses, reuse_count, &memory);
+    find_neighbours(&plan, &memory);
     size_t *best = pool_alloc(&memory, block_count, sizeof *best);
     size_t *order = pool_alloc(&memory, block_count, sizeof *order);
     for (size_t i = 0; i < block_count; i++) {

@@ -11,27 +11,26 @@ enum { ARENA_ALIGNMENT = 8 };
 
 #define ARENA_NO_LEAD SIZE_MAX
 
-typedef struct arena_block {
-    size_t bytes;
-    size_t first; /* it is live from this time to `last`, both included */
-    size_t last;
-    size_t offset; /* the result */
-} arena_block;
-
-/* Lets a kernel write its output over an input that it uses up. */
+/* Lets a kernel write its output over an input that it uses up. All zeros allows nothing. */
 typedef struct arena_reuse {
-    size_t output; /* blocks */
-    size_t input;
+    const struct arena_block *output;
     size_t start;  /* where the input tensor starts in its block */
     bool in_place; /* the output may start there */
     size_t lead;   /* it may start this many bytes before that or more; or ARENA_NO_LEAD */
 } arena_reuse;
 
+typedef struct arena_block {
+    size_t bytes;
+    size_t first; /* it is live from this time to `last`, both included */
+    size_t last;
+    arena_reuse reuse; /* by the kernel that reads it last */
+    size_t offset;     /* the result */
+} arena_block;
+
 /*
- * Blocks that are live together do not overlap, except as a reuse allows; a pair has one at most.
- * Returns the arena's size. The same arguments give the same offsets everywhere.
+ * Blocks that are live together do not overlap, except as a reuse allows. Returns the arena's size.
+ * The same arguments give the same offsets everywhere.
  */
-size_t arena_place(arena_block *blocks, size_t block_count, const arena_reuse *reuses,
-                   size_t reuse_count);
+size_t arena_place(arena_block *blocks, size_t block_count);
 
 #endif

@@ -101,13 +101,13 @@ static void find_overlaps(layer *fused, size_t side, pool *memory) {
 
 bool layer_fuse(const graph *model, const layer *first, const layer *second, layer *fused) {
     pool *memory = model->memory;
-    const graph_call *conv = &model->calls[first->call];
-    const graph_call *add = &model->calls[second->call];
+    const graph_call *conv = first->node;
+    const graph_call *add = second->node;
     const size_t side = add->inputs[1] == conv->outputs[0];
     if (second->input_count != 2 || !are_a_pair(model, conv, add, side)) {
         return false;
     }
-    layer made = layer_begin(model, second->call, second->isa);
+    layer made = layer_begin(add, second->isa, memory);
     const size_t rows = conv->call.output.shape.sizes[1];
     const size_t band = (rows + BANDS - 1) / BANDS;
     for (size_t row = 0; row < rows; row += band) {

@@ -3,17 +3,9 @@
 #include "graph/step.h"
 #include "oracle/resolved.h"
 
-layer layer_begin(const graph *model, size_t call, karat_isa isa) {
-    const graph_call *node = &model->calls[call];
-    return (layer){
-        .name = pool_format(model->memory, "%02zu_%s", node->source, node->call.op->name),
-        .call = call,
-        .isa = isa,
-        .inputs = node->inputs,
-        .input_count = 1,
-        .outputs = node->outputs,
-        .output_count = node->output_count,
-    };
+layer layer_begin(const graph_call *node, karat_isa isa, pool *memory) {
+    const char *name = pool_format(memory, "%02zu_%s", node->source, node->call.op->name);
+    return (layer){name, .node = node, .isa = isa, .inputs = node->inputs, .input_count = 1};
 }
 
 kernel_call *layer_add_part(layer *made, const op_call *call, pool *memory, problem *why) {
@@ -56,20 +48,19 @@ kernel_call *layer_add_rows(layer *made, op_call *conv, size_t x, int64_t top, i
     return part;
 }
 
-bool layer_plan(const graph *model, size_t call, karat_isa isa, layer *made, problem *why) {
-    const graph_call *node = &model->calls[call];
+bool layer_plan(const graph_call *node, karat_isa isa, pool *memory, layer *made, problem *why) {
     if (graph_call_has_live_weights(node)) {
         return FAIL(why, "its weights or its bias are not constant");
     }
-    *made = layer_begin(model, call, isa);
-    kernel_call *part = layer_add_part(made, &node->call, model->memory, why);
+    *made = layer_begin(node, isa, memory);
+    kernel_call *part = layer_add_part(made, &node->call, memory, why);
     if (!part) {
         return false;
     }
     for (size_t k = 0; k < part->input_count; k++) {
         part->inputs[k].tensor = node->inputs[k];
     }
-    for (size_t k = 0; k < node->output_count; k++) {
+    for (size_t k = 0; k < call_output_count(&node->call); k++) {
         part->outputs[k].tensor = node->outputs[k];
     }
     made->input_count = part->input_count;

@@ -22,9 +22,9 @@ typedef struct kernel_call {
 } kernel_call;
 
 typedef struct layer {
-    const char *name;   /* the operator's index and the op: "03_conv2d" */
-    const char *kernel; /* for reports */
-    size_t call;        /* in the graph: the one that has the layer's outputs */
+    const char *name;       /* the operator's index and the op: "03_conv2d" */
+    const char *kernel;     /* for reports */
+    const graph_call *node; /* the one that has the layer's outputs */
     karat_isa isa;
     kernel_call *parts;
     size_t part_count;
@@ -32,8 +32,6 @@ typedef struct layer {
     /* What the memory planner needs. */
     const size_t *inputs; /* tensors */
     size_t input_count;
-    const size_t *outputs;
-    size_t output_count;
     size_t scratch_bytes;
     uint32_t in_place; /* these two as in karat_plan_parts */
     size_t lead;
@@ -46,7 +44,7 @@ typedef struct layer {
 } layer;
 
 /* A layer that gives a call's outputs from its first input, and has no parts yet. */
-layer layer_begin(const graph *model, size_t call, karat_isa isa);
+layer layer_begin(const graph_call *node, karat_isa isa, pool *memory);
 
 /* Plans a copy of the call as the layer's next part, whose operands are left for the caller. */
 kernel_call *layer_add_part(layer *made, const op_call *call, pool *memory, problem *why);
@@ -58,10 +56,10 @@ kernel_call *layer_add_part(layer *made, const op_call *call, pool *memory, prob
 kernel_call *layer_add_rows(layer *made, op_call *conv, size_t x, int64_t top, int64_t bottom,
                             pool *memory);
 
-bool layer_plan(const graph *model, size_t call, karat_isa isa, layer *made, problem *why);
+bool layer_plan(const graph_call *node, karat_isa isa, pool *memory, layer *made, problem *why);
 
 /* Makes an int8 transposed convolution an ordinary one for each row, where it can. */
-void layer_by_rows(const graph *model, layer *whole);
+void layer_by_rows(layer *whole, pool *memory);
 
 /*
  * One layer for a convolution and the add, or other element-wise op, that follows it and alone

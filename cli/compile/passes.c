@@ -5,7 +5,7 @@
 static void freeze_unwritten_state(graph *model) {
     bool *written = pool_alloc(model->memory, model->tensor_count, sizeof *written);
     for (size_t i = 0; i < model->call_count; i++) {
-        for (size_t k = 0; k < model->calls[i].output_count; k++) {
+        for (size_t k = 0; k < call_output_count(&model->calls[i].call); k++) {
             written[model->calls[i].outputs[k]] = true;
         }
     }
@@ -19,7 +19,7 @@ static void freeze_unwritten_state(graph *model) {
 /* A call that the library refuses stays, so that it fails where the model is run. */
 static bool fold_constants(graph *model, graph_call *node) {
     graph_tensor *output = &model->tensors[node->outputs[0]];
-    bool constant = node->output_count == 1 && output->role == GRAPH_ACTIVATION;
+    bool constant = output->role == GRAPH_ACTIVATION;
     for (size_t k = 0; k < node->call.input_count; k++) {
         const graph_tensor *input = &model->tensors[node->inputs[k]];
         if (input->role == GRAPH_CONSTANT) {
@@ -150,7 +150,7 @@ static void drop_unused(graph *model) {
     bool *used = pool_alloc(model->memory, model->call_count, sizeof *used);
     for (size_t i = model->call_count; i-- > 0;) {
         const graph_call *node = &model->calls[i];
-        for (size_t k = 0; k < node->output_count && !node->is_folded; k++) {
+        for (size_t k = 0; k < call_output_count(&node->call) && !node->is_folded; k++) {
             const size_t output = node->outputs[k];
             used[i] = used[i] || read[output] || graph_is_output(model, output) ||
                       model->tensors[output].role == GRAPH_STATE;

@@ -11,13 +11,12 @@ typedef struct lifetimes {
     size_t *scratch;  /* by layer */
     arena_block *blocks;
     size_t block_count;
-    arena_reuse *reuses;
-    size_t reuse_count;
     pool *memory;
 } lifetimes;
 
 static size_t add_block(lifetimes *all, size_t bytes, size_t time) {
-    POOL_APPEND(all->memory, all->blocks, all->block_count, ((arena_block){bytes, time, time, 0}));
+    POOL_APPEND(all->memory, all->blocks, all->block_count,
+                ((arena_block){bytes, time, .last = time}));
     return all->block_count - 1;
 }
 
@@ -45,24 +44,18 @@ static void touch(lifetimes *all, const size_t *tensors, size_t count, size_t ti
 static void offer_reuse(lifetimes *all, const layer *step, size_t input, size_t time) {
     const place *places = all->made->places;
     const place *from = &places[step->inputs[input]];
-    if (from->where != REGION_ARENA || places[step->outputs[0]].where != REGION_ARENA ||
+    const size_t output = step->node->outputs[0];
+    if (from->where != REGION_ARENA || places[output].where != REGION_ARENA ||
         all->blocks[all->block_of[from->owner]].last != time) {
         return;
     }
-    arena_reuse reuse = {all->block_of[step->outputs[0]], all->block_of[from->owner], from->start,
-                         true, step->lead};
-    for (size_t k = 0; k < step->input_count; k++) {
-        const place *other = &places[step->inputs[k]];
-        if (other->owner == from->owner && k < input) {
-            return;
-        }
-        if (other->owner == from->owner) {
-            reuse.in_place = reuse.in_place && other->start == from->start && k < 32 &&
-                             (step->in_place >> k & 1);
-            reuse.lead = k == 0 ? reuse.lead : ARENA_NO_LEAD;
-        }
+    arena_reuse *reuse = &all->blocks[all->block_of[from->owner]].reuse;
+    if (!reuse->output) {
+        *reuse = (arena_reuse){&all->blocks[all->block_of[output]], from->start, true, step->lead};
     }
-    POOL_APPEND(all->memory, all->reuses, all->reuse_count, reuse);
+    reuse->in_place = reuse->in_place && from->start == reuse->start && input < 32 &&
+                      (step->in_place >> input & 1);
+    reuse->lead = input == 0 ? reuse->lead : ARENA_NO_LEAD;
 }
 
 static int by_offset(const void *a, const void *b) {
@@ -118,7 +111,7 @@ void program_place(program *made) {
     for (size_t i = 0; i < made->layer_count; i++) {
         const layer *step = &made->layers[i];
         touch(&all, step->inputs, step->input_count, i + 1);
-        touch(&all, step->outputs, step->output_count, i + 1);
+        touch(&all, step->node->outputs, call_output_count(&step->node->call), i + 1);
         all.scratch[i] = add_block(&all, step->scratch_bytes, i + 1);
     }
     touch(&all, model->outputs, model->output_count, made->layer_count + 1);
@@ -127,6 +120,6 @@ void program_place(program *made) {
             offer_reuse(&all, &made->layers[i], k, i + 1);
         }
     }
-    made->arena_bytes = arena_place(all.blocks, all.block_count, all.reuses, all.reuse_count);
+    made->arena_bytes = arena_place(all.blocks, all.block_count);
     record_offsets(&all);
 }

@@ -16,7 +16,7 @@ static void copy_outputs(graph *model) {
         }
         const karat_tensor bytes = {KARAT_UINT8, .shape = {1, {karat_tensor_bytes(&output.value)}}};
         graph_call copy = {op_call_of(OP_RESHAPE, &bytes, 1, bytes), .inputs = {model->outputs[i]},
-                           .output_count = 1, .source = model->operator_count};
+                           .source = model->operator_count};
         copy.call.params.shape = (op_list){1, {-1}};
         copy.call.inputs[0].data = output.role == GRAPH_CONSTANT ? output.value.data : NULL;
         copy.outputs[0] = graph_add_tensor(model, GRAPH_ACTIVATION, output.value);
@@ -29,7 +29,7 @@ static void copy_outputs(graph *model) {
 
 static bool is_empty(const graph_call *node) {
     bool empty = true;
-    for (size_t k = 0; k < node->output_count; k++) {
+    for (size_t k = 0; k < call_output_count(&node->call); k++) {
         empty = empty && tensor_count(&node->call.outputs[k]) == 0;
     }
     return empty;
@@ -46,8 +46,8 @@ static bool plan_layers(program *made, karat_isa isa, problem *why) {
             continue;
         }
         layer *step = &made->layers[made->layer_count++];
-        if (layer_plan(model, i, isa, step, why)) {
-            layer_by_rows(model, step);
+        if (layer_plan(node, isa, model->memory, step, why)) {
+            layer_by_rows(step, model->memory);
         } else {
             list_add(&refused, model->memory, "%s, cannot be compiled: %s",
                      graph_call_label(model, node, model->memory), why->text);

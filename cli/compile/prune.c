@@ -86,7 +86,7 @@ static bool can_lose_channels(const pruner *state, const graph_call *node) {
             return false;
         }
     }
-    return node->output_count == 1 && tensor_count(&call->output) > 0 &&
+    return tensor_count(&call->output) > 0 &&
            shape_last(&call->output.shape) == state->of[node->outputs[0]].count &&
            call->multipliers.shift_count == 0 && !call->output.quantization.scales &&
            !graph_call_has_live_weights(node);

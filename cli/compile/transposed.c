@@ -93,7 +93,7 @@ static bool add_row(layer *made, const op_call *whole, size_t row, const axis *r
         const size_t row_bytes = karat_tensor_bytes(&conv.output);
         const size_t read = part->inputs[0].start;
         const size_t written = (row + 1) * row_bytes;
-        part->outputs[0] = (operand){made->outputs[0], row * row_bytes};
+        part->outputs[0] = (operand){made->node->outputs[0], row * row_bytes};
         made->lead = KARAT_MAX(made->lead, written > read ? written - read : 0);
     }
     return part != NULL;
@@ -127,18 +127,18 @@ static bool is_worth_it(const op_call *call, const axis *columns) {
            zeros <= MOST_ZEROS;
 }
 
-void layer_by_rows(const graph *model, layer *whole) {
-    const op_call *call = &model->calls[whole->call].call;
+void layer_by_rows(layer *whole, pool *memory) {
+    const op_call *call = &whole->node->call;
     if (call->op->id != OP_TRANSPOSE_CONV2D || !is_plain_int8(call)) {
         return;
     }
-    const resolved sizes = resolve_parameters(call, model->memory);
+    const resolved sizes = resolve_parameters(call, memory);
     const axis columns = axis_of(&sizes.window[1], 0, sizes.window[1].stride);
-    layer made = layer_begin(model, whole->call, whole->isa);
+    layer made = layer_begin(whole->node, whole->isa, memory);
     bool suits = is_worth_it(call, &columns);
     for (size_t row = 0; row < call->output.shape.sizes[1] && suits; row++) {
         const axis rows = axis_of(&sizes.window[0], (int64_t)row, 1);
-        suits = add_row(&made, call, row, &rows, &columns, model->memory);
+        suits = add_row(&made, call, row, &rows, &columns, memory);
     }
     *whole = suits ? made : *whole;
 }

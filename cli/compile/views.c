@@ -36,7 +36,7 @@ static bool is_read_in_time(const graph *model, size_t call, size_t state) {
     bool changed = false;
     for (size_t i = call + 1; i < model->call_count; i++) {
         const graph_call *node = &model->calls[i];
-        changed = changed || count_among(state, node->outputs, node->output_count) > 0;
+        changed = changed || count_among(state, node->outputs, call_output_count(&node->call)) > 0;
         if (changed && count_among(copy, node->inputs, node->call.input_count) > 0) {
             return false;
         }
@@ -48,7 +48,7 @@ static bool can_be_view(const program *made, size_t call, size_t *start) {
     const graph *model = &made->model;
     const graph_call *node = &model->calls[call];
     const size_t output = node->outputs[0];
-    if (node->output_count != 1 || model->tensors[output].role != GRAPH_ACTIVATION ||
+    if (model->tensors[output].role != GRAPH_ACTIVATION ||
         !(graph_call_is_copy(node) || picks_one_run(&node->call, start))) {
         return false;
     }

@@ -93,7 +93,7 @@ static void write_layer(writer *self, size_t index) {
     pool *memory = self->made->memory;
     FILE *out = blank(self->made, "layers");
     const layer *step = &self->made->code.layers[index];
-    const graph_tensor *output = &self->made->code.model.tensors[step->outputs[0]];
+    const graph_tensor *output = &self->made->code.model.tensors[step->node->outputs[0]];
     fprintf(out, "    case %zu: /* %s -> %s%s%s */\n", index, step->name,
             tensor_type_text(&output->value, memory), *output->name ? " " : "",
             *output->name ? c_string(output->name, memory) : "");

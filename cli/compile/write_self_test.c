@@ -48,16 +48,16 @@ bool write_self_test(folder *made, problem *why) {
     write_inputs(made);
     for (size_t i = 0, call = 0; i < code->layer_count; i++) {
         const layer *step = &code->layers[i];
-        for (; call <= step->call; call++) {
+        for (; &code->model.calls[call] <= step->node; call++) {
             if (!graph_call_run(&code->model, call, values, graph_library, NULL, made->memory,
                                 why)) {
                 return FAIL_AT(why, "the self-test's input");
             }
         }
-        for (size_t k = 0; k < step->output_count; k++) {
-            const place *at = &code->places[step->outputs[k]];
-            karat_tensor output = code->model.tensors[step->outputs[k]].value;
-            output.data = values[step->outputs[k]];
+        for (size_t k = 0; k < call_output_count(&step->node->call); k++) {
+            const place *at = &code->places[step->node->outputs[k]];
+            karat_tensor output = code->model.tensors[step->node->outputs[k]].value;
+            output.data = values[step->node->outputs[k]];
             fprintf(blank(made, "checks"),
                     "    {\"%s\", %zu, %zu, %zu, 0x%08" PRIx32 "U, %d, %d},\n", step->name, i,
                     at->offset, karat_tensor_bytes(&output), checksum(&output),

@@ -63,6 +63,7 @@ bool graph_batch(const graph *model, size_t steps, pool *memory, graph *batched)
     for (size_t i = 0; i < model->tensor_count; i++) {
         karat_tensor *value = &batched->tensors[i].value;
         if (model->tensors[i].role != GRAPH_CONSTANT) {
+            holds = holds && !value->quantization.scales; /* there are only those of one step */
             value->shape = (karat_shape){1, {steps * tensor_count(value)}};
         }
     }

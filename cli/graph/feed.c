@@ -196,11 +196,10 @@ static bool take_given(graph *model, const char *argument, problem *why) {
     if (*argument < '0' || *argument > '9' || *rest++ != '=') {
         return FAIL(why, "it must be OPERATOR=TENSOR, or OPERATOR_OUTPUT=TENSOR, as in 7=t.npy");
     }
-    const graph_gap *gap = graph_gap_at(model, source);
-    if (gap == NULL || part >= gap->output_count || gap->outputs[part] == GRAPH_NONE) {
+    graph_tensor *output = graph_gap_output(model, source, part);
+    if (output == NULL) {
         return FAIL(why, "it names no output of an operator that cannot be expressed");
     }
-    graph_tensor *output = &model->tensors[gap->outputs[part]];
     karat_tensor given;
     size_t steps = 0;
     return read_steps(rest, &output->value, model->memory, &given, &steps, why) &&
@@ -248,13 +247,11 @@ bool graph_feed_like(graph *model, const graph *earlier, uint64_t seed, problem 
     for (size_t i = 0; i < model->input_count; i++) {
         model->tensors[model->inputs[i]] = earlier->tensors[earlier->inputs[i]];
     }
-    for (size_t i = 0; i < model->gap_count; i++) {
-        const graph_gap *gap = &model->gaps[i];
-        const graph_gap *same = graph_gap_at(earlier, gap->source);
-        for (size_t part = 0; same != NULL && part < gap->output_count; part++) {
-            if (gap->outputs[part] != GRAPH_NONE) {
-                model->tensors[gap->outputs[part]] = earlier->tensors[same->outputs[part]];
-            }
+    for (size_t i = 0; i < model->gap_output_count; i++) {
+        const gap_output *output = &model->gap_outputs[i];
+        const graph_tensor *same = graph_gap_output(earlier, output->source, output->part);
+        if (same != NULL) {
+            model->tensors[output->tensor] = *same;
         }
     }
     return draw_missing(model, rng_for(seed, "gaps"), why);

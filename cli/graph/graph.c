@@ -39,10 +39,10 @@ bool graph_is_output(const graph *model, size_t tensor) {
     return count_among(tensor, model->outputs, model->output_count) > 0;
 }
 
-const graph_gap *graph_gap_at(const graph *model, size_t source) {
-    for (size_t i = 0; i < model->gap_count; i++) {
-        if (model->gaps[i].source == source) {
-            return &model->gaps[i];
+graph_tensor *graph_gap_output(const graph *model, size_t source, size_t part) {
+    for (size_t i = 0; i < model->gap_output_count; i++) {
+        if (model->gap_outputs[i].source == source && model->gap_outputs[i].part == part) {
+            return &model->tensors[model->gap_outputs[i].tensor];
         }
     }
     return NULL;
@@ -80,12 +80,10 @@ bool graph_blame(const graph *model, const graph_call *node, problem *why) {
 }
 
 bool graph_is_whole(const graph *model, const char *path) {
-    for (size_t i = 0; i < model->gap_count; i++) {
-        const graph_gap *gap = &model->gaps[i];
-        complain("%s: operator %zu, %s, cannot be expressed: %s", path, gap->source,
-                 model->operators[gap->source], gap->reason);
+    for (size_t i = 0; i < model->gaps.count; i++) {
+        complain("%s: %s", path, model->gaps.items[i]);
     }
-    bool is_whole = model->gap_count == 0;
+    bool is_whole = model->gaps.count == 0;
     for (size_t i = 0; i < model->output_count && is_whole; i++) {
         is_whole = model->tensors[model->outputs[i]].role != GRAPH_UNKNOWN;
         if (!is_whole) {

@@ -39,7 +39,6 @@ typedef struct graph_call {
     op_call call;                 /* resolved; of its inputs, only the constants have data */
     size_t inputs[OP_MAX_INPUTS]; /* a tensor for each of the call's inputs */
     size_t outputs[OP_MAX_OUTPUTS];
-    size_t output_count;
     size_t source;       /* the index of the model's operator, which may have several calls */
     bool is_inner;       /* its output is not the operator's, but for a later call of it */
     bool is_folded;      /* its inputs are constants, and so its outputs are: it need not run */
@@ -48,13 +47,13 @@ typedef struct graph_call {
     const char *quirk; /* where it follows TFLite Micro against what the model says, or NULL */
 } graph_call;
 
-/* An operator that cannot be expressed. */
-typedef struct graph_gap {
+/* An output of a gap, which is an operator that cannot be expressed. */
+typedef struct gap_output {
     size_t source;
-    const char *reason;
-    size_t *outputs; /* GRAPH_NONE for one that Karat cannot hold */
-    size_t output_count;
-} graph_gap;
+    size_t part;  /* which of the operator's outputs */
+    bool is_only; /* it has no other */
+    size_t tensor;
+} gap_output;
 
 /* Starts as {.memory = ...}. A tensor may be unused, and an output may have any role. */
 typedef struct graph {
@@ -69,8 +68,9 @@ typedef struct graph {
     size_t output_count;
     const char **operators; /* the names of the model's operators: "CONV_2D" */
     size_t operator_count;
-    graph_gap *gaps;
-    size_t gap_count;
+    string_list gaps;        /* a message for each */
+    gap_output *gap_outputs; /* those that Karat can hold */
+    size_t gap_output_count;
     size_t steps; /* that it is fed */
 } graph;
 
@@ -86,8 +86,8 @@ bool graph_call_is_copy(const graph_call *node);
 /* Whether the model computes its weights or its bias, so that it cannot be prepared beforehand. */
 bool graph_call_has_live_weights(const graph_call *node);
 
-/* NULL if that operator is no gap. */
-const graph_gap *graph_gap_at(const graph *model, size_t source);
+/* NULL if that is not among the gaps' outputs. */
+graph_tensor *graph_gap_output(const graph *model, size_t source, size_t part);
 
 bool graph_has_state(const graph *model);
 bool graph_is_output(const graph *model, size_t tensor);

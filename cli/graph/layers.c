@@ -87,7 +87,7 @@ static bool make_case(void *context, size_t index, const op_call *call, pool *me
                          ? (layer_facts){sources, edge->inexact, edge->inexact_by}
                          : (layer_facts){sources, node->inexact, 0};
     subject->note = note_for(state->model, node, &subject->layer, inexact);
-    for (size_t i = 0; i < node->output_count; i++) {
+    for (size_t i = 0; i < call_output_count(&node->call); i++) {
         outputs[i] = subject->expects[i];
         state->lineages[node->outputs[i]] =
             (lineage){subject->name, subject->layer.inexact != NULL ? node->source + 1 : inexact};
@@ -101,17 +101,12 @@ static void mark_lineages(const walk *state, size_t step) {
     for (size_t i = 0; i < model->tensor_count && step > 0; i++) {
         state->lineages[i].maker = model->tensors[i].role == GRAPH_STATE ? "state" : NULL;
     }
-    for (size_t at = 0; at < model->gap_count; at++) {
-        const graph_gap *gap = &model->gaps[at];
-        for (size_t i = 0; i < gap->output_count; i++) {
-            const char *part = gap->output_count > 1 ? pool_format(model->memory, "_%zu", i) : "";
-            if (gap->outputs[i] != GRAPH_NONE) {
-                state->lineages[gap->outputs[i]] =
-                    (lineage){pool_format(model->memory, "%s/%0*zu_custom%s", state->name,
-                                          state->digits, gap->source, part),
-                              gap->source + 1};
-            }
-        }
+    for (size_t i = 0; i < model->gap_output_count; i++) {
+        const gap_output *output = &model->gap_outputs[i];
+        const char *maker =
+            pool_format(model->memory, output->is_only ? "%s/%0*zu_custom" : "%s/%0*zu_custom_%zu",
+                        state->name, state->digits, output->source, output->part);
+        state->lineages[output->tensor] = (lineage){maker, output->source + 1};
     }
 }
 

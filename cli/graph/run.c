@@ -110,11 +110,11 @@ static bool run_call(worker *self, size_t index, pool *memory) {
     for (size_t i = 0; i < count; i++) {
         from[i] = self->values[node->inputs[i]];
     }
-    for (size_t i = 0; i < node->output_count; i++) {
+    for (size_t i = 0; i < call_output_count(&node->call); i++) {
         to[i] = (void *)self->values[node->outputs[i]];
     }
-    const karat_status status = karat_run_many(plan, from, count, to, node->output_count,
-                                               self->scratch, run->scratch_bytes);
+    const karat_status status = karat_run_many(
+        plan, from, count, to, call_output_count(&node->call), self->scratch, run->scratch_bytes);
     return library_accepts(&node->call, status, &self->why) ||
            graph_blame(run->model, node, &self->why);
 }

@@ -46,20 +46,14 @@ bool graph_library(void *context, size_t index, const op_call *call, pool *memor
     return library_accepts(call, status, why);
 }
 
-static void feed_tensor(const graph *model, size_t index, size_t step, const void **values) {
-    if (index != GRAPH_NONE && model->tensors[index].fed != NULL) {
-        const graph_tensor *tensor = &model->tensors[index];
-        values[index] = (const char *)tensor->fed + step * karat_tensor_bytes(&tensor->value);
-    }
-}
-
 void graph_feed_step(const graph *model, size_t step, const void **values) {
-    for (size_t i = 0; i < model->input_count; i++) {
-        feed_tensor(model, model->inputs[i], step, values);
-    }
-    for (size_t i = 0; i < model->gap_count; i++) {
-        for (size_t part = 0; part < model->gaps[i].output_count; part++) {
-            feed_tensor(model, model->gaps[i].outputs[part], step, values);
+    for (size_t i = 0; i < model->input_count + model->gap_output_count; i++) {
+        const size_t index = i < model->input_count
+                                 ? model->inputs[i]
+                                 : model->gap_outputs[i - model->input_count].tensor;
+        const graph_tensor *tensor = &model->tensors[index];
+        if (tensor->fed != NULL) {
+            values[index] = (const char *)tensor->fed + step * karat_tensor_bytes(&tensor->value);
         }
     }
 }
@@ -91,7 +85,7 @@ bool graph_call_run(const graph *model, size_t index, const void **values, call_
     if (!run(context, index, &call, memory, outputs, why)) {
         return graph_blame(model, node, why);
     }
-    for (size_t i = 0; i < node->output_count; i++) {
+    for (size_t i = 0; i < call_output_count(&node->call); i++) {
         const size_t tensor = node->outputs[i];
         if (model->tensors[tensor].role == GRAPH_STATE) {
             memcpy((void *)values[tensor], outputs[i].data, karat_tensor_bytes(&outputs[i]));

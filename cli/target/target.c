@@ -66,19 +66,12 @@ static bool open_kind(target *self, problem *why) {
     return chosen.open(self, why);
 }
 
-static bool finish(target *self, problem *why) {
-    return !self->flaw || FAIL(why, "%s", self->flaw);
-}
-
 bool target_open(const target_options *options, target **opened, problem *why) {
     target *const self = pool_new_owner(sizeof *self);
     self->options = *options;
     self->jobs = 1;
     self->runs_any_case = !options->log && !options->outputs;
     self->is_foreign = !self->runs_any_case || options->exec;
-    self->flushes_subnormals = options->flush_subnormals;
-    self->close = target_close;
-    self->finish = finish;
     if (!open_kind(self, why)) {
         target_close(self);
         return false;

@@ -64,10 +64,9 @@ typedef struct target target;
 struct target {
     pool memory; /* holds the target itself */
     target_options options;
-    size_t jobs;        /* how many threads may call `run` at once */
-    bool is_foreign;    /* the kernels are someone else's */
-    bool runs_any_case; /* it is no record of an earlier run */
-    bool flushes_subnormals;
+    size_t jobs;               /* how many threads may call `run` at once */
+    bool is_foreign;           /* the kernels are someone else's */
+    bool runs_any_case;        /* it is no record of an earlier run */
     const karat_setup *limits; /* NULL unless it is the library in this process */
     const char *flaw;          /* why no run on it can pass, as with a cut log; or NULL */
 
@@ -78,8 +77,6 @@ struct target {
      */
     bool (*run)(target *self, const test_case *subject, pool *memory, outcome *result, cost *spent,
                 problem *why);
-    void (*close)(target *self);
-    bool (*finish)(target *self, problem *why);
 
     void *state;                /* of its kind */
     void (*stop)(target *self); /* NULL if it holds nothing but memory */

@@ -4,48 +4,49 @@
 
 enum { MAX_VARIABLES = 4096 };
 
+typedef struct tflite_variable {
+    const char *name;
+    size_t state; /* GRAPH_NONE before an operator has shown its type */
+} tflite_variable;
+
 void map_variable_handle(mapping *map) {
-    tflite_reader *reader = map->reader;
+    name_map *variables = &map->reader->variables;
     tflite_tensor *handle = tflite_tensor_at(map->subgraph, map->source->outputs, 0);
-    const tflite_variable named = {tflite_text(flat_list(map->source->options, 0, 1), map->memory),
-                                   tflite_text(flat_list(map->source->options, 1, 1), map->memory),
-                                   0};
-    size_t found = 0;
-    while (found < reader->variable_count &&
-           (strcmp(reader->variables[found].name, named.name) != 0 ||
-            strcmp(reader->variables[found].container, named.container) != 0)) {
-        found++;
-    }
-    if (handle == NULL || found == MAX_VARIABLES) {
+    const char *container = tflite_text(flat_list(map->source->options, 0, 1), map->memory);
+    const tflite_variable added = {tflite_text(flat_list(map->source->options, 1, 1), map->memory),
+                                   GRAPH_NONE};
+    const char *key =
+        pool_format(map->memory, "%zu %s%s", strlen(container), container, added.name);
+    const tflite_variable *found = name_map_get(variables, key);
+    if (handle == NULL || (found == NULL && variables->count == MAX_VARIABLES)) {
         map_refuse(map, "it has no output, or is past the limit of %d variables", MAX_VARIABLES);
         return;
     }
-    if (found == reader->variable_count) {
-        POOL_APPEND(map->memory, reader->variables, reader->variable_count, named);
-    }
-    handle->variable = found + 1;
+    handle->variable =
+        found ? (tflite_variable *)found : pool_copy(map->memory, &added, sizeof added);
+    name_map_put(variables, key, handle->variable, map->memory);
 }
 
 /* The state behind the operator's handle. The first tensor to pass through it gives its type. */
 static size_t find_state(mapping *map, const karat_tensor *value) {
     graph *made = map->reader->made;
     const tflite_tensor *handle = tflite_tensor_at(map->subgraph, map->source->inputs, 0);
-    if (handle == NULL || handle->variable == 0) {
+    if (handle == NULL || handle->variable == NULL) {
         map_refuse(map, "its input 0 is no variable's handle");
         return GRAPH_NONE;
     }
-    tflite_variable *variable = &map->reader->variables[handle->variable - 1];
-    if (variable->placed == 0) {
-        variable->placed = add_state(made, *value) + 1;
-        made->tensors[variable->placed - 1].name = variable->name;
+    tflite_variable *variable = handle->variable;
+    if (variable->state == GRAPH_NONE) {
+        variable->state = add_state(made, *value);
+        made->tensors[variable->state].name = variable->name;
     }
-    const karat_tensor *held = &made->tensors[variable->placed - 1].value;
+    const karat_tensor *held = &made->tensors[variable->state].value;
     if (held->dtype != value->dtype || tensor_count(held) != tensor_count(value)) {
         map_refuse(map, "its variable holds %s, not %s", tensor_type_text(held, map->memory),
                    tensor_type_text(value, map->memory));
         return GRAPH_NONE;
     }
-    return variable->placed - 1;
+    return variable->state;
 }
 
 void map_read_variable(mapping *map) {

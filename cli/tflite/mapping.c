@@ -20,19 +20,19 @@ size_t place_tensor(graph *made, tflite_tensor *tensor, graph_role role) {
     karat_tensor value = tensor->value;
     value.data = role == GRAPH_CONSTANT ? value.data : NULL;
     tensor->placed =
-        1 + (role == GRAPH_STATE ? add_state(made, value) : graph_add_tensor(made, role, value));
-    made->tensors[tensor->placed - 1].name = tflite_text(tensor->name, made->memory);
-    return tensor->placed - 1;
+        role == GRAPH_STATE ? add_state(made, value) : graph_add_tensor(made, role, value);
+    made->tensors[tensor->placed].name = tflite_text(tensor->name, made->memory);
+    return tensor->placed;
 }
 
 size_t find_tensor(graph *made, tflite_tensor *tensor) {
     if (tensor == NULL || tensor->unusable != NULL) {
         return GRAPH_NONE;
     }
-    if (tensor->placed == 0 && (tensor->is_variable || tensor->value.data != NULL)) {
+    if (tensor->placed == GRAPH_NONE && (tensor->is_variable || tensor->value.data != NULL)) {
         place_tensor(made, tensor, tensor->is_variable ? GRAPH_STATE : GRAPH_CONSTANT);
     }
-    return tensor->placed == 0 ? GRAPH_NONE : tensor->placed - 1;
+    return tensor->placed;
 }
 
 void map_note_float(mapping *map) {
@@ -87,9 +87,8 @@ karat_tensor map_operand(mapping *map, size_t position) {
 }
 
 static bool output_is_given(const graph *model, size_t source) {
-    const graph_gap *gap = graph_gap_at(model, source);
-    return gap != NULL && gap->output_count > 0 && gap->outputs[0] != GRAPH_NONE &&
-           model->tensors[gap->outputs[0]].is_given;
+    const graph_tensor *output = graph_gap_output(model, source, 0);
+    return output != NULL && output->is_given;
 }
 
 /* Its value at the one step that is fed, from running the graph so far; or NULL. */
@@ -327,8 +326,7 @@ size_t map_end_into(mapping *map, size_t output) {
         output = graph_add_tensor(made, GRAPH_ACTIVATION, map->call->output);
         fold(map, &made->tensors[output]);
     }
-    map->node.output_count = call_output_count(map->call);
-    for (size_t i = 0; i < map->node.output_count; i++) {
+    for (size_t i = 0; i < call_output_count(map->call); i++) {
         map->node.outputs[i] = i == 0 ? output : map->node.inputs[i];
     }
     POOL_APPEND(made->memory, made->calls, made->call_count, map->node);

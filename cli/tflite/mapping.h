@@ -2,15 +2,8 @@
 #ifndef CLI_TFLITE_MAPPING_H
 #define CLI_TFLITE_MAPPING_H
 
-#include "graph/graph.h"
+#include "format/name_map.h"
 #include "tflite/model.h"
-
-/* A resource variable, which the operators find by its two names. */
-typedef struct tflite_variable {
-    const char *container;
-    const char *name;
-    size_t placed; /* 1 + its tensor in the graph; 0 before an operator has shown its type */
-} tflite_variable;
 
 /* What lasts from one operator to the next. */
 typedef struct tflite_reader {
@@ -21,8 +14,7 @@ typedef struct tflite_reader {
     uint64_t seed;         /* of that feed */
     size_t computed_count; /* of the params that have been worked out from it */
     size_t fold_budget;    /* how many more bytes of constants may be computed */
-    tflite_variable *variables;
-    size_t variable_count;
+    name_map variables;    /* by their two names */
     bool has_initialized;
     size_t first_initialized; /* how many tensors the graph had when CALL_ONCE began */
     bool is_initializing;     /* inside CALL_ONCE, whose assignments are what the state starts as */

@@ -88,7 +88,8 @@ static const char *read_shape(flat_vector sizes, karat_shape *shape) {
 
 /* A list that is read and dropped, here and below, is only checked to lie within the file. */
 static tflite_tensor read_tensor(flat_table table, flat_vector buffers, size_t index) {
-    tflite_tensor tensor = {.quantization = flat_child(table, TENSOR_QUANTIZATION)};
+    tflite_tensor tensor = {.quantization = flat_child(table, TENSOR_QUANTIZATION),
+                            .placed = GRAPH_NONE};
     const int64_t type = flat_integer(table, TENSOR_TYPE, 1, 0);
     const uint32_t buffer = (uint32_t)flat_integer(table, TENSOR_BUFFER, 4, 0);
     if (buffer != 0) {

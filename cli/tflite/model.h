@@ -2,7 +2,7 @@
 #ifndef CLI_TFLITE_MODEL_H
 #define CLI_TFLITE_MODEL_H
 
-#include "model/tensor.h"
+#include "graph/graph.h"
 #include "tflite/flatbuffer.h"
 
 enum { MAX_MODEL_BYTES = 512 << 20, MAX_MODEL_ITEMS = 1 << 16 };
@@ -16,8 +16,8 @@ typedef struct tflite_tensor {
     bool is_uint32;     /* which Karat holds as int64 */
     bool is_variable;
     bool loaded;
-    size_t placed;   /* 1 + the graph's tensor that holds its value; 0 before one does */
-    size_t variable; /* 1 + the variable that it is a handle of, or 0 */
+    size_t placed; /* the graph's tensor that holds its value; GRAPH_NONE before one does */
+    struct tflite_variable *variable; /* that it is a handle of, or NULL */
 } tflite_tensor;
 
 typedef struct tflite_operator {

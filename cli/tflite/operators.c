@@ -145,7 +145,7 @@ static void end_as_output(mapping *map, tflite_tensor *output) {
     placed->value.shape = map->declared.shape;
     placed->value.quantization = map->declared.quantization;
     placed->name = tflite_text(output->name, map->memory);
-    output->placed = last + 1;
+    output->placed = last;
 }
 
 static void map_output(mapping *map, const struct row *row) {

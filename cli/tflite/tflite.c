@@ -39,16 +39,17 @@ static const char *initialize(tflite_reader *reader, const tflite_operator *sour
 }
 
 static void add_gap(graph *made, tflite_subgraph *subgraph, size_t index, const char *reason) {
-    const flat_vector outputs = subgraph->operators[index].outputs;
-    const graph_gap gap = {index, reason, pool_alloc(made->memory, outputs.count, sizeof(size_t)),
-                           outputs.count};
-    for (size_t i = 0; i < outputs.count; i++) {
-        tflite_tensor *output = tflite_tensor_at(subgraph, outputs, i);
-        gap.outputs[i] = output == NULL || output->unusable != NULL
-                             ? GRAPH_NONE
-                             : place_tensor(made, output, GRAPH_UNKNOWN);
+    const tflite_operator *source = &subgraph->operators[index];
+    list_add(&made->gaps, made->memory, "operator %zu, %s, cannot be expressed: %s", index,
+             source->name, reason);
+    for (size_t i = 0; i < source->outputs.count; i++) {
+        tflite_tensor *output = tflite_tensor_at(subgraph, source->outputs, i);
+        if (output != NULL && output->unusable == NULL) {
+            const gap_output added = {index, i, source->outputs.count == 1,
+                                      place_tensor(made, output, GRAPH_UNKNOWN)};
+            POOL_APPEND(made->memory, made->gap_outputs, made->gap_output_count, added);
+        }
     }
-    POOL_APPEND(made->memory, made->gaps, made->gap_count, gap);
 }
 
 /* An input or output that Karat cannot hold is an empty tensor, and the operators at it are gaps.
@@ -135,7 +136,7 @@ bool tflite_read_file(const char *path, const char *rule, const feed_request *re
     if (request == NULL || !graph_feed(read, request, why)) {
         return request == NULL;
     }
-    if (read->steps == 1 && read->gap_count > 0) {
+    if (read->steps == 1 && read->gaps.count > 0) {
         read_again(data, bytes, (karat_requantize)index, request->seed, read);
     }
     return true;

@@ -2,28 +2,25 @@
 #include "support/shell.h"
 #include "util/random.h"
 
-static bool is_allowed(const arena_block *blocks, const arena_reuse *reuse) {
-    const size_t output = blocks[reuse->output].offset;
-    const size_t input = blocks[reuse->input].offset + reuse->start;
-    return (reuse->in_place && output == input) ||
-           (reuse->lead != ARENA_NO_LEAD && output + reuse->lead <= input);
+static bool is_allowed(const arena_block *output, const arena_block *input) {
+    const arena_reuse *reuse = &input->reuse;
+    const size_t start = input->offset + reuse->start;
+    return reuse->output == output &&
+           ((reuse->in_place && output->offset == start) ||
+            (reuse->lead != ARENA_NO_LEAD && output->offset + reuse->lead <= start));
 }
 
-static void expect_sound(const arena_block *blocks, size_t count, const arena_reuse *reuses,
-                         size_t reuse_count, size_t size) {
+static void expect_sound(const arena_block *blocks, size_t count, size_t size) {
     bool sound = true;
     for (size_t i = 0; i < count; i++) {
         const arena_block *a = &blocks[i];
         sound = sound && a->offset % ARENA_ALIGNMENT == 0 && a->offset + a->bytes <= size;
         for (size_t j = 0; j < i; j++) {
             const arena_block *b = &blocks[j];
-            bool apart = a->last < b->first || b->last < a->first || !a->bytes || !b->bytes ||
-                         a->offset + a->bytes <= b->offset || b->offset + b->bytes <= a->offset;
-            for (size_t r = 0; r < reuse_count; r++) {
-                apart = apart || (reuses[r].output == i && reuses[r].input == j &&
-                                  is_allowed(blocks, &reuses[r]));
-            }
-            sound = sound && apart;
+            const bool apart = a->last < b->first || b->last < a->first || !a->bytes || !b->bytes ||
+                               a->offset + a->bytes <= b->offset ||
+                               b->offset + b->bytes <= a->offset;
+            sound = sound && (apart || is_allowed(a, b));
         }
     }
     cr_assert(sound);
@@ -32,13 +29,11 @@ static void expect_sound(const arena_block *blocks, size_t count, const arena_re
 /* Block i is made from block i - 1. */
 static size_t place_chain(const size_t *sizes, size_t count, bool in_place, size_t lead) {
     arena_block blocks[8];
-    arena_reuse reuses[8];
     for (size_t i = 0; i < count; i++) {
-        blocks[i] = (arena_block){sizes[i], i, i + 1, 0};
-        reuses[i] = (arena_reuse){i + 1, i, 0, in_place, lead};
+        blocks[i] = (arena_block){sizes[i], i, i + 1, .reuse = {&blocks[i + 1], 0, in_place, lead}};
     }
-    const size_t size = arena_place(blocks, count, reuses, count - 1);
-    expect_sound(blocks, count, reuses, count - 1, size);
+    const size_t size = arena_place(blocks, count);
+    expect_sound(blocks, count, size);
     return size;
 }
 
@@ -58,11 +53,12 @@ Test(arena, each_output_leads_its_input) {
 }
 
 Test(arena, a_residual_lies_beside_the_chain_and_takes_the_sum) {
-    arena_block blocks[] = {{1000, 0, 3, 0}, {1000, 1, 2, 0}, {1000, 2, 3, 0}, {1000, 3, 4, 0}};
-    const arena_reuse reuses[] = {
-        {2, 1, 0, false, 80}, {3, 0, 0, true, ARENA_NO_LEAD}, {3, 2, 0, true, ARENA_NO_LEAD}};
-    cr_assert_eq(arena_place(blocks, 4, reuses, 3), 2080);
-    expect_sound(blocks, 4, reuses, 3, 2080);
+    arena_block blocks[4] = {{1000, 0, 3, .reuse = {&blocks[3], 0, true, ARENA_NO_LEAD}},
+                             {1000, 1, 2, .reuse = {&blocks[2], 0, false, 80}},
+                             {1000, 2, 3, .reuse = {&blocks[3], 0, true, ARENA_NO_LEAD}},
+                             {1000, 3, .last = 4}};
+    cr_assert_eq(arena_place(blocks, 4), 2080);
+    expect_sound(blocks, 4, 2080);
 }
 
 Test(arena, random_lifetimes_are_kept_apart_in_little_room) {
@@ -71,25 +67,23 @@ Test(arena, random_lifetimes_are_kept_apart_in_little_room) {
     size_t least = 0;
     for (int round = 0; round < 60; round++) {
         arena_block blocks[24];
-        arena_reuse reuses[24];
         size_t live[40] = {0};
-        size_t reuse_count = 0;
         const size_t count = 1 + rng_below(&random, COUNT_OF(blocks));
         for (size_t i = 0; i < count; i++) {
             const size_t life = rng_below(&random, rng_one_in(&random, 4) ? 12 : 2) + 1;
-            blocks[i] = (arena_block){rng_below(&random, 2000), i, i + life, 0};
+            blocks[i] = (arena_block){rng_below(&random, 2000), i, .last = i + life};
             for (size_t time = i; time <= i + life; time++) {
                 live[time] += blocks[i].bytes;
             }
             if (round % 2 && i > 0 && blocks[i - 1].last == i) {
-                arena_reuse *reuse = &reuses[reuse_count++];
-                *reuse = (arena_reuse){i, i - 1, 4 * rng_below(&random, 3), false, ARENA_NO_LEAD};
+                arena_reuse *reuse = &blocks[i - 1].reuse;
+                *reuse = (arena_reuse){&blocks[i], 4 * rng_below(&random, 3), false, ARENA_NO_LEAD};
                 reuse->in_place = rng_one_in(&random, 2);
                 reuse->lead = rng_one_in(&random, 2) ? rng_below(&random, 500) : ARENA_NO_LEAD;
             }
         }
-        const size_t size = arena_place(blocks, count, reuses, reuse_count);
-        expect_sound(blocks, count, reuses, reuse_count, size);
+        const size_t size = arena_place(blocks, count);
+        expect_sound(blocks, count, size);
         size_t most = 0;
         for (size_t time = 0; time < COUNT_OF(live); time++) {
             most = live[time] > most ? live[time] : most;

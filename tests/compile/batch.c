@@ -98,7 +98,7 @@ static void compile_all(const batch *self, const char *target, const char *path)
 
 static const char *writer_of(const graph *model, size_t tensor) {
     for (size_t i = 0; i < model->call_count; i++) {
-        for (size_t k = 0; k < model->calls[i].output_count; k++) {
+        for (size_t k = 0; k < call_output_count(&model->calls[i].call); k++) {
             if (model->calls[i].outputs[k] == tensor) {
                 return model->calls[i].call.op->name;
             }

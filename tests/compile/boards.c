@@ -28,11 +28,11 @@ static void add_call_to(graph *model, const op_call *call, const void **inputs) 
     karat_setup setup = {.struct_size = sizeof setup};
     problem why;
     cr_assert(graph_prepare(call, &setup, &test_memory, &why), "%s", why.text);
-    graph_call node = {.call = *call, .output_count = call_output_count(call)};
+    graph_call node = {.call = *call};
     node.source = model->operator_count;
     for (size_t k = 0; k < call->input_count; k++) {
         const graph_role role = k >= karat_plan_input_count(setup.plan) ? GRAPH_CONSTANT
-                                : k > 0 && k < node.output_count        ? GRAPH_STATE
+                                : k > 0 && k < call_output_count(call)  ? GRAPH_STATE
                                                                         : GRAPH_INPUT;
         node.inputs[k] = graph_add_tensor(model, role, call->inputs[k]);
         node.call.inputs[k].data = role == GRAPH_CONSTANT ? call->inputs[k].data : NULL;
@@ -42,7 +42,7 @@ static void add_call_to(graph *model, const op_call *call, const void **inputs) 
             POOL_APPEND(&test_memory, model->inputs, model->input_count, node.inputs[k]);
         }
     }
-    for (size_t k = 0; k < node.output_count; k++) {
+    for (size_t k = 0; k < call_output_count(call); k++) {
         node.outputs[k] =
             k > 0 ? node.inputs[k] : graph_add_tensor(model, GRAPH_ACTIVATION, call->output);
         POOL_APPEND(&test_memory, model->outputs, model->output_count, node.outputs[k]);

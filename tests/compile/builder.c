@@ -56,7 +56,7 @@ void add_output(builder *self, size_t tensor) {
 
 size_t add_call(builder *self, op_call *call, const size_t *inputs, size_t count) {
     graph *model = &self->model;
-    graph_call node = {.call = *call, .output_count = 1, .source = model->call_count};
+    graph_call node = {.call = *call, .source = model->call_count};
     node.call.input_count = count;
     for (size_t k = 0; k < count; k++) {
         if (inputs[k] == NO_TENSOR) {

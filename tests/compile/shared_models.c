@@ -46,7 +46,7 @@ static void add_model(batch *all, const char *path) {
     graph model;
     problem why;
     cr_assert(tflite_read_file(path, NULL, NULL, &test_memory, &model, &why), "%s", why.text);
-    if (model.gap_count > 0) {
+    if (model.gaps.count > 0) {
         return;
     }
     feed_request request = {0};

@@ -179,7 +179,7 @@ static void check_random_calls(const char *backend, uint64_t first, uint64_t cou
         }
     }
     if (backend != NULL) {
-        everywhere.other->close(everywhere.other);
+        target_close(everywhere.other);
     }
 }
 

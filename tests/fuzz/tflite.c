@@ -27,7 +27,7 @@ static bool is_small(const uint8_t *data, size_t bytes, pool *memory) {
 }
 
 static bool is_whole(const graph *model) {
-    bool whole = model->gap_count == 0;
+    bool whole = model->gaps.count == 0;
     for (size_t i = 0; i < model->tensor_count; i++) {
         whole = whole && model->tensors[i].role != GRAPH_UNKNOWN;
     }

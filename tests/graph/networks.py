@@ -104,11 +104,21 @@ for name, code, others, shape, options in (
     ("pad_columns", 34, [ints(1, 0, 0, 0).reshape(2, 2)], (3, 3), {}),
     ("join_rows", CONCATENATION, [None], (2, 6), {0: 1}),
     ("join_columns", CONCATENATION, [None], (4, 3), {0: 0}),
+    ("arg_max_of_rows", 56, [ints(1)], (2,), {}),
+    ("arg_max_of_columns", 56, [ints(0)], (3,), {}),
     ("transpose", 39, [ints(1, 0)], (3, 2), {}),
 ):
     stepped = Model()
     x = stepped.input(grid, (1.0, 1))
     operands = [x if other is None else stepped.tensor(other, (2**-7, 0) if other.dtype == np.int8 else None)
                 for other in others]
-    stepped.operator(code, [x, *operands], [made(stepped, shape)], options)
+    stepped.operator(code, [x, *operands], [made(stepped, shape, np.int32 if code == 56 else np.int8)], options)
     stepped.save(f"steps_{name}")
+
+# The second input is drawn for each step, and its scales do not grow with a batch.
+scaled = Model()
+sources = scaled.input(grid, (1.0, 1)), scaled.input(grid, ([0.5, 2.0], 0, 0))
+scaled.outputs = [made(scaled, (2, 3), np.float32) for _ in sources]
+for x, y in zip(sources, scaled.outputs, strict=True):
+    scaled.operator(6, [x], [y])
+scaled.save("per_channel")

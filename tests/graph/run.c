@@ -88,6 +88,8 @@ Test(run_model, bad_requests_are_named_and_write_nothing) {
     expect_refused("history.tflite -o y.npy -o z.png", "z.png");
     expect_refused("short.tflite -o y.npy --input '[1, 2, 3, 4, 5]'", "takes int8 [1, 4]");
     expect_refused("short.tflite -o y.npy --requantize nearest", "unknown requantize rule");
+    expect_refused("short.tflite -o y.npy --max-isa sse9", "unknown instruction set");
+    expect_refused("short.tflite -o y.npy --firmware absent.elf", "absent.elf");
     expect_refused("short.tflite -o y.npy x=[1]", "--input");
     expect_refused("add a=1 b=2 -o y.npy --input 3", "are for a .tflite");
     expect_refused("lookup.tflite -o y.npy --input '[[1, 2], [3, 4], [5, 6]]' --input 0",
@@ -112,4 +114,10 @@ Test(run_model, many_steps_give_what_each_gives_alone) {
                             models.paths[i], models.paths[i]),
                       0);
     }
+}
+
+Test(run_model, an_input_with_a_scale_for_each_row_keeps_them_at_every_step) {
+    make_models("graph/networks.py");
+    const char *run = "karat run per_channel.tflite --input steps.npy";
+    expect_status(shell("%s >host && %s --backend oracle >oracle && cmp host oracle", run, run), 0);
 }

@@ -10,8 +10,7 @@ COMMENT_OR_TEXT = re.compile(
 INCLUDE = re.compile(r'^#\s*include\s*(?:"([^"]+)"|<(karat/[^>]+)>)', re.MULTILINE)
 WORD = re.compile(r"[A-Za-z_]\w*")
 ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\([^()]*\))*\)\)|_Alignas\s*\([^()]*\)")
-MACRO_CALL = re.compile(
-    r"([A-Z][A-Z0-9_]*)\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)(.*)", re.DOTALL)
+MACRO_CALL = re.compile(r"[A-Z][A-Z0-9_]*\(\s*(\w+)")
 STATIC = {"static", "KARAT_INLINE"}
 INLINE = {"inline", "KARAT_INLINE"}
 
@@ -21,16 +20,11 @@ ABSENT = {"KARAT_HOSTED", "KARAT_HAVE_X86", "KARAT_HAVE_NEON", "KARAT_HAVE_ARMV7
 
 
 @dataclass
-class Macro:
-    parameters: list[str]
-    body: str
-
-
-@dataclass
 class Source:
     path: Path
     includes: list[str] = field(default_factory=list)
-    macros: dict[str, Macro] = field(default_factory=dict)
+    macros: list[str] = field(default_factory=list)
+    """Each as its name and its body."""
     items: list[str] = field(default_factory=list)
     """Its top-level declarations and definitions; for assembly, its lines."""
 
@@ -62,8 +56,7 @@ def split_items(text: str) -> list[str]:
         if depth > 0:
             continue
         item = text[start:mark.end()].strip()
-        is_call = mark[0] == ")" and text[mark.end():mark.end() + 1] == "\n" and \
-            re.match(r"[A-Z][A-Z0-9_]*\(", item)
+        is_call = text.startswith(")\n", mark.start()) and MACRO_CALL.match(item)
         if mark[0] == ";" or (mark[0] == "}" and is_body) or is_call:
             items.append(item)
             start = mark.end()
@@ -78,37 +71,13 @@ def read(path: Path) -> Source:
             source.includes.append(include[1] or include[2])
             continue
         line = ATTRIBUTE.sub("", COMMENT_OR_TEXT.sub('""', line))
-        if macro := re.match(r"#\s*define\s+(\w+)(?:\(([^)]*)\))?(.*)", line):
-            other = source.macros.get(macro[1], Macro([], ""))
-            source.macros[macro[1]] = Macro(WORD.findall(macro[2] or ""), other.body + macro[3])
+        if macro := re.match(r"#\s*define\s+(.*)", line):
+            source.macros.append(macro[1])
         elif not line.startswith("#") and not re.fullmatch(r"KARAT_(BEGIN|END)_DECLS", line):
             code.append(line)
     is_assembly = path.suffix == ".S" or any(line.startswith(".macro") for line in code)
     source.items = code if is_assembly else split_items("\n".join(code) + "\n")
     return source
-
-
-def split_commas(text: str) -> list[str]:
-    parts, start, depth = [], 0, 0
-    for mark in re.finditer(r"[{}()\[\],]", text):
-        depth += (mark[0] in "{([") - (mark[0] in "})]")
-        if mark[0] == "," and depth == 0:
-            parts.append(text[start:mark.start()].strip())
-            start = mark.end()
-    return [*parts, text[start:].strip()]
-
-
-def expand(item: str, macros: dict[str, Macro]) -> list[str]:
-    """The definitions that a top-level call of a macro makes; any other item is itself."""
-    call = MACRO_CALL.match(item)
-    if not call or call[1] not in macros:
-        return [item]
-    macro, given = macros[call[1]], split_commas(call[2])
-    arguments = dict(zip(macro.parameters, given, strict=False))
-    arguments["__VA_ARGS__"] = ", ".join(given[len(macro.parameters):])
-    body = re.sub(r"\s*##\s*", "", WORD.sub(lambda m: arguments.get(m[0], m[0]), macro.body))
-    others = {name: other for name, other in macros.items() if name != call[1]}
-    return [part for made in split_items(f"{body}{call[3]}\n") for part in expand(made, others)]
 
 
 @dataclass
@@ -121,6 +90,8 @@ class Definition:
 
 def definition(item: str) -> Definition | None:
     """The function or the initialized object that an item defines."""
+    if call := MACRO_CALL.match(item):  # such as KARAT_MAP_KERNEL(symbol, ...)
+        return Definition(call[1], False, False, set(WORD.findall(item)))
     head = re.match(r"([^(\[={]*?)(\w+)\s*[(\[=]", item)
     if not head or "typedef" in head[1] or not (item.endswith("}") or "=" in item):
         return None

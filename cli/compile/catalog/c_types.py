@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from c_source import WORD, Source, split_commas, split_items
+from c_source import WORD, Source, split_items
 
 SCALARS = {
     "bool": "BOOL", "float": "FLOAT", "double": "FLOAT", "int": "SIGNED", "unsigned": "UNSIGNED",
@@ -41,8 +41,9 @@ class Types:
             raise SystemExit(f"a kernel's constants hold `{name}`: see lib/core/planner.h")
         fields = []
         for item in split_items(self.bodies[name]):
-            first, *others = split_commas(re.sub(r"\b(const|struct|restrict)\b", " ", item[:-1]))
-            base = " ".join(WORD.findall(first.split("[")[0])[:-1])
+            plain = re.sub(r"\b(const|struct|restrict)\b|(?<=\[)[^\]]*", " ", item[:-1])
+            first, *others = plain.strip().split(",")
+            base = " ".join(WORD.findall(first)[:-1])
             fields += [self.field(name, base, one) for one in (first.removeprefix(base), *others)]
         listed = f".fields = (const c_field[]){{{', '.join(fields)}}}, .field_count = {len(fields)}"
         return c_type("STRUCT", f"{members}, {listed}")
@@ -50,7 +51,7 @@ class Types:
     def field(self, struct: str, base: str, declarator: str) -> str:
         """Its type is the base type, then its pointer, then its arrays."""
         made, name = self.describe(base), WORD.findall(declarator)[0]
-        if "*" in declarator.split("[")[0]:
+        if "*" in declarator:
             made = c_type("POINTER", f".bytes = sizeof(void *), .is_word = 1, .element = {made}")
         for level in reversed(range(declarator.count("["))):
             size = f"sizeof((({struct} *)0)->{name}{'[0]' * level})"

@@ -10,10 +10,11 @@ import json
 import re
 import sys
 import zlib
+from collections import defaultdict
 from pathlib import Path
 
 import c_source
-from c_source import INCLUDE, WORD, Definition, Source
+from c_source import INCLUDE, WORD, Source
 from c_types import Types
 
 PRELUDE = "karat_prelude.h"
@@ -63,18 +64,18 @@ class Library:
             defined, self.uses[path] = c_source.assembly_symbols(self.sources[path])
             self.defines[path] = sorted(defined)
             return
-        macros = {name: macro for source in unit for name, macro in source.macros.items()}
-        items = [made for source in unit for item in source.items
-                 for made in c_source.expand(item, macros)]
-        definitions: list[Definition] = list(filter(None, map(c_source.definition, items)))
-        mentions = {name: set(WORD.findall(macro.body)) for name, macro in macros.items()}
+        items = (item for source in unit for item in source.items)
+        definitions = list(filter(None, map(c_source.definition, items)))
+        mentions: dict[str, set[str]] = defaultdict(set)
+        for name, *words in (WORD.findall(macro) for source in unit for macro in source.macros):
+            mentions[name].update(words)
         for made in definitions:
-            mentions[made.name] = mentions.get(made.name, set()) | made.words
+            mentions[made.name] |= made.words
         reached: set[str] = set()
         pending = {made.name for made in definitions if not made.is_inline}
         while pending:
             reached |= pending
-            pending = {word for name in pending for word in mentions.get(name, ())} - reached
+            pending = {word for name in pending for word in mentions[name]} - reached
         self.uses[path] = reached
         self.defines[path] = sorted({made.name for made in definitions
                                      if not made.is_static and made.name.startswith("karat_")})

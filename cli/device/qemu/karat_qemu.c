@@ -47,8 +47,7 @@ enum {
 /* Where two regions overlap, the later one holds; on ARMv8-M, any access there faults. */
 enum { REGION_FLASH, REGION_NULL, REGION_STACK, REGION_PAGES, REGION_RAM = 8 };
 
-/* Define this if your kernels may read past their inputs, so long as the output does not show it.
- */
+/* With this, kernels may read past their inputs, so long as the output does not show it. */
 #ifdef KARAT_ALLOW_OVERREAD
 enum { PAGE_COUNT = 0 };
 #else
