@@ -16,7 +16,7 @@ static karat_status begin(const karat_binary_params *params, const karat_call *c
     KARAT_TRY(karat_check_output(call->y, &shape));
     KARAT_TRY(KARAT_CHECK_PARAMS(params, requantize));
     KARAT_TRY(karat_check_rules(params->activation, params->requantize));
-    if ((uint32_t)params->op > KARAT_FLOOR_MOD ||
+    if (params->op < 0 || params->op > karat_last_binary_op ||
         (params->op > KARAT_DIV && params->activation != KARAT_ACTIVATION_NONE)) {
         return KARAT_ERROR_PARAMETER;
     }

@@ -13,10 +13,13 @@ static karat_status plan_s8(const karat_call *call, karat_fixed_rescale_params *
 }
 
 static karat_status plan_s16(const karat_call *call, karat_fixed_rescale_params *fixed) {
-    const bool host_fills_table = karat_ahead_of_time(call->setup) && karat_is_tabulated(call);
-    const karat_isa isa = host_fills_table ? KARAT_ISA_PORTABLE : karat_setup_isa(call->setup);
-    const karat_map map = karat_map_for(
+    const karat_isa isa = karat_setup_isa(call->setup);
+    karat_map map = karat_map_for(
         call, KARAT_PICK_STREAM(isa, rescale_s16, karat_rescale_s16_portable), KARAT_INT16);
+    if (karat_ahead_of_time(call->setup) && karat_is_tabulated(&map)) {
+        /* The host fills the table, and cannot run the target's kernel. */
+        map.kernel = KARAT_SCALAR_KERNEL(karat_rescale_s16_portable);
+    }
     return KARAT_MAP_PLAN(&map, karat_fixed_rescale_params, fixed);
 }
 
@@ -54,20 +57,21 @@ static karat_status plan_fixed_leaky(const karat_leaky_relu_params *params, cons
     return plan(call, &fixed);
 }
 
+static karat_status plan_real_leaky(const karat_leaky_relu_params *params, const karat_call *call) {
+    const karat_isa isa = karat_setup_isa(call->setup);
+    karat_real_params real = {.op = KARAT_REAL_LEAKY_RELU, .alpha = params->alpha};
+    const karat_map map =
+        karat_map_for(call, KARAT_VECTOR_KERNEL(karat_unary_f32_portable, isa), KARAT_FLOAT32);
+    return KARAT_MAP_PLAN(&map, karat_real_params, &real);
+}
+
 karat_status karat_leaky_relu_prepare(const karat_leaky_relu_params *params, const karat_tensor *x,
                                       const karat_tensor *y, karat_setup *setup) {
     const karat_call call = {x, NULL, y, setup};
     bool fixed = false;
     KARAT_TRY(begin_leaky(params, &call));
     KARAT_TRY(karat_choose_form(&call, params->requantize, &fixed));
-    if (fixed) {
-        return plan_fixed_leaky(params, &call, plan_fixed);
-    }
-    karat_real_params real = {.op = KARAT_REAL_LEAKY_RELU, .alpha = params->alpha};
-    const karat_map map =
-        karat_map_for(&call, KARAT_VECTOR_KERNEL(karat_unary_f32_portable, karat_setup_isa(setup)),
-                      KARAT_FLOAT32);
-    return KARAT_MAP_PLAN(&map, karat_real_params, &real);
+    return fixed ? plan_fixed_leaky(params, &call, plan_fixed) : plan_real_leaky(params, &call);
 }
 
 static karat_status prepare_typed_leaky(const karat_leaky_relu_params *params,

@@ -64,28 +64,34 @@ static void choose_split(karat_copy_constants *copy, size_t threads) {
 
 static karat_status plan_view(const strided_view *view, const karat_tensor *x,
                               const karat_tensor *y, karat_setup *setup) {
-    const size_t bytes = karat_dtype_bits(x->dtype) / 8;
-    const size_t total = karat_tensor_bytes(y);
-    karat_copy_constants copy = {
-        .first = view->first * bytes,
-        .boxes = 1,
-        .threads = karat_setup_threads_for(setup, total, THREAD_GRAIN),
-        .isa = karat_setup_isa(setup),
-        .beyond_cache = total > BEYOND_EVERY_CACHE,
-    };
-    const size_t rank = total > 0 ? merge_axes(view, bytes, &copy) : 0;
-    choose_rows(&copy, rank);
-    for (size_t axis = 0; axis < KARAT_MAX_RANK; axis++) {
-        copy.axes[axis].size = axis < rank ? copy.axes[axis].size : 1;
-        copy.boxes *= axis < KARAT_BOX_AXES ? 1 : copy.axes[axis].size;
-    }
-    choose_split(&copy, copy.threads);
-    const karat_request request = {.kernel = KARAT_VECTOR_KERNEL(karat_copy_portable, copy.isa),
+    const karat_isa isa = karat_setup_isa(setup);
+    const karat_request request = {.kernel = KARAT_VECTOR_KERNEL(karat_copy_portable, isa),
                                    KARAT_CONSTANTS(karat_copy_constants),
                                    .inputs = {x},
                                    .output = y,
                                    .elementwise = view->may_be_in_place};
-    return karat_plan_copy(setup, &request, &copy);
+    karat_status status = KARAT_OK;
+    karat_copy_constants *const copy = karat_plan_make(setup, &request, &status);
+    if (copy == NULL) {
+        return status;
+    }
+    const size_t bytes = karat_dtype_bits(x->dtype) / 8;
+    const size_t total = karat_tensor_bytes(y);
+    *copy = (karat_copy_constants){
+        .first = view->first * bytes,
+        .boxes = 1,
+        .threads = karat_setup_threads_for(setup, total, THREAD_GRAIN),
+        .isa = isa,
+        .beyond_cache = total > BEYOND_EVERY_CACHE,
+    };
+    const size_t rank = total > 0 ? merge_axes(view, bytes, copy) : 0;
+    choose_rows(copy, rank);
+    for (size_t axis = 0; axis < KARAT_MAX_RANK; axis++) {
+        copy->axes[axis].size = axis < rank ? copy->axes[axis].size : 1;
+        copy->boxes *= axis < KARAT_BOX_AXES ? 1 : copy->axes[axis].size;
+    }
+    choose_split(copy, copy->threads);
+    return KARAT_OK;
 }
 
 karat_status karat_plan_whole_copy(const karat_call *call) {

@@ -176,19 +176,20 @@ KARAT_NOINLINE static karat_status plan_strips(const karat_map *map, karat_reque
     return status;
 }
 
-KARAT_NOINLINE uint8_t *karat_plan_lookup(const karat_call *call, karat_status *status) {
+KARAT_NOINLINE uint8_t *karat_plan_lookup(const karat_tensor *x, const karat_tensor *y,
+                                          karat_setup *setup, karat_status *status) {
     const karat_request request = {
         .kernel = KARAT_KERNEL(karat_lookup_portable),
         KARAT_CONSTANTS(karat_lookup_constants),
-        .inputs = {call->a},
-        .output = call->y,
+        .inputs = {x},
+        .output = y,
         .elementwise = true,
     };
-    karat_lookup_constants *const lookup = karat_plan_make(call->setup, &request, status);
+    karat_lookup_constants *const lookup = karat_plan_make(setup, &request, status);
     if (lookup == NULL) {
         return NULL;
     }
-    lookup->count = karat_element_count(call->y);
+    lookup->count = karat_element_count(y);
     return lookup->table;
 }
 
@@ -214,22 +215,23 @@ static bool has_byte_values(const karat_tensor *tensor) {
 }
 
 /* A table in flash is smaller than any kernel; one in RAM must repay its 256 evaluations. */
-bool karat_is_tabulated(const karat_call *call) {
-    return !karat_plans_for_host(call->setup) && call->b == NULL && has_byte_values(call->a) &&
-           has_byte_values(call->y) &&
-           (karat_ahead_of_time(call->setup) || karat_element_count(call->y) >= KARAT_BYTE_VALUES);
+bool karat_is_tabulated(const karat_map *map) {
+    const karat_tensor *const y = map->result.tensor;
+    return !karat_plans_for_host(map->setup) && map->operands[1].tensor == NULL &&
+           has_byte_values(map->operands[0].tensor) && has_byte_values(y) &&
+           (karat_ahead_of_time(map->setup) || karat_element_count(y) >= KARAT_BYTE_VALUES);
 }
 
-karat_status karat_map_plan(const karat_map *map, karat_request *request, void *draft) {
-    const karat_call call = {map->operands[0].tensor, map->operands[1].tensor, map->result.tensor,
-                             map->setup};
-    if (!karat_is_tabulated(&call)) {
-        return plan_strips(map, request, draft);
-    }
+KARAT_NOINLINE static karat_status plan_table(const karat_map *map, void *draft) {
     karat_status status = KARAT_OK;
-    uint8_t *const table = karat_plan_lookup(&call, &status);
+    uint8_t *const table =
+        karat_plan_lookup(map->operands[0].tensor, map->result.tensor, map->setup, &status);
     if (table != NULL) {
         tabulate(map, draft, table);
     }
     return status;
+}
+
+karat_status karat_map_plan(const karat_map *map, karat_request *request, void *draft) {
+    return karat_is_tabulated(map) ? plan_table(map, draft) : plan_strips(map, request, draft);
 }

@@ -42,10 +42,11 @@ static inline karat_map karat_map_for(const karat_call *call, karat_named_kernel
 karat_status karat_map_plan(const karat_map *map, karat_request *request, void *draft);
 
 /* Whether that makes a table instead. It then runs the kernel, which this machine must have. */
-bool karat_is_tabulated(const karat_call *call);
+bool karat_is_tabulated(const karat_map *map);
 
 /* As karat_plan_make, for a table from x's bytes to y's, which the caller fills in. */
-uint8_t *karat_plan_lookup(const karat_call *call, karat_status *status);
+uint8_t *karat_plan_lookup(const karat_tensor *x, const karat_tensor *y, karat_setup *setup,
+                           karat_status *status);
 
 /* The fixed-point abs on int16, and convert where x or y is int32. */
 karat_status karat_plan_requantize(const karat_call *call, karat_multiplier by,

@@ -50,6 +50,11 @@ static karat_status plan_f32(const karat_call *call, float beta) {
     return plan_real(call, beta, KARAT_VECTOR_KERNEL(karat_softmax_f32_portable, isa));
 }
 
+static karat_status plan_any_dtypes(const karat_call *call, float beta) {
+    const karat_isa isa = karat_setup_isa(call->setup);
+    return plan_real(call, beta, KARAT_VECTOR_KERNEL(karat_softmax_real_portable, isa));
+}
+
 /* Sets `by` and `widest_gap`, and clears the rest. */
 static karat_status describe_gaps(const karat_call *call, float beta,
                                   karat_softmax_s8_params *fixed) {
@@ -67,9 +72,9 @@ static karat_status describe_gaps(const karat_call *call, float beta,
     return KARAT_OK;
 }
 
-/* For any kernel that takes int8, with a table of so many gaps. */
-static karat_status plan_with_table(const karat_call *call, karat_named_kernel kernel,
-                                    const karat_softmax_s8_params *fixed, size_t gaps) {
+/* For any kernel that takes int8, with a table of so many gaps. Inline, to spare the stack. */
+KARAT_INLINE karat_status plan_with_table(const karat_call *call, karat_named_kernel kernel,
+                                          const karat_softmax_s8_params *fixed, size_t gaps) {
     karat_request request = {
         .kernel = kernel,
         KARAT_CONSTANTS(karat_softmax_s8_params),
@@ -189,11 +194,8 @@ karat_status karat_softmax_prepare(const karat_softmax_params *params, const kar
     if (status == KARAT_ERROR_REQUANTIZE && params->requantize != KARAT_REQUANTIZE_DEQUANTIZE) {
         return status;
     }
-    const karat_isa isa = karat_setup_isa(setup);
-    return karat_all_of_dtype(&call, KARAT_FLOAT32)
-               ? plan_f32(&call, params->beta)
-               : plan_real(&call, params->beta,
-                           KARAT_VECTOR_KERNEL(karat_softmax_real_portable, isa));
+    return karat_all_of_dtype(&call, KARAT_FLOAT32) ? plan_f32(&call, params->beta)
+                                                    : plan_any_dtypes(&call, params->beta);
 }
 
 karat_status karat_softmax_prepare_f32(const karat_softmax_params *params, const karat_tensor *x,

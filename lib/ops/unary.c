@@ -139,7 +139,7 @@ static karat_status describe_function(karat_unary_op op, const karat_tensor *y, 
 static karat_status plan_table(const karat_call *call, const tabulation *how) {
     const karat_fixed_output y = karat_fixed_output_for(call->y, KARAT_ACTIVATION_NONE, how->rule);
     karat_status status = KARAT_OK;
-    uint8_t *const table = karat_plan_lookup(call, &status);
+    uint8_t *const table = karat_plan_lookup(call->a, call->y, call->setup, &status);
     for (int32_t x = INT8_MIN; table != NULL && x <= INT8_MAX; x++) {
         const int32_t result = how->function(how, x - call->a->quantization.zero_point);
         table[(uint8_t)x] = (uint8_t)karat_fixed_place(&y, result);
@@ -257,7 +257,7 @@ karat_status karat_unary_prepare(const karat_unary_params *params, const karat_t
     KARAT_TRY(KARAT_CHECK_PARAMS(params, order));
     const karat_unary_op op = params->op;
     const int32_t order = op == KARAT_POLYGAMMA ? params->order : 0;
-    if ((uint32_t)op > KARAT_ROUND || (uint32_t)order > KARAT_MAX_POLYGAMMA_ORDER) {
+    if (op < 0 || op > karat_last_unary_op || (uint32_t)order > KARAT_MAX_POLYGAMMA_ORDER) {
         return KARAT_ERROR_PARAMETER;
     }
     const karat_requantize rule = KARAT_PARAM(params, requantize);

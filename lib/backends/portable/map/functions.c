@@ -19,6 +19,8 @@ KARAT_INLINE float nearest_whole(float x) {
     return size < 0x1p23F ? signed_like(size + 0x1p23F - 0x1p23F, x) : x;
 }
 
+const karat_unary_op karat_last_unary_op = KARAT_ROUND;
+
 static void algebraic(const void *params, const karat_strip *strip) {
     const bool rounds = ((const karat_real_params *)params)->op == KARAT_ROUND;
     const float *const x = strip->in[0];
@@ -67,6 +69,8 @@ static float floor_mod(float a, float b) {
     const float left = truncated_mod(a, b);
     return left != 0 && (left < 0) != (b < 0) ? left + b : left;
 }
+
+const karat_binary_op karat_last_binary_op = KARAT_FLOOR_MOD;
 
 static void floored(const void *params, const karat_strip *strip) {
     const bool divides = ((const karat_real_params *)params)->op == KARAT_FLOOR_DIV;

@@ -38,8 +38,10 @@ karat_kernel karat_math_f32_portable, karat_gamma_f32_portable, karat_power_f32_
 /* elu and hard_swish; squared_difference, prelu, and div with an activation. */
 karat_kernel karat_activation_f32_portable, karat_pair_f32_portable;
 
-/* Every other op, of one input and of two. These have no vector loops. */
+/* Every other op, of one input and of two, up to these last ones. They have no vector loops. */
 karat_kernel karat_algebraic_f32_portable, karat_floored_f32_portable;
+extern const karat_unary_op karat_last_unary_op;
+extern const karat_binary_op karat_last_binary_op;
 
 /* These two pass NaN on. Equal values differ in a zero's sign at most, which their bits settle. */
 KARAT_INLINE float karat_minimum(float a, float b) {

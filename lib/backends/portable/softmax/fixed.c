@@ -4,9 +4,10 @@
 #include "core/bytes.h"
 
 int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap) {
-    return gap > params->widest_gap
-               ? 0
-               : karat_fixed_exp(karat_softmax_s8_exponent(params->by, gap), 5);
+    if (gap > params->widest_gap) {
+        return 0;
+    }
+    return gap == 0 ? INT32_MAX : karat_fixed_exp(karat_softmax_s8_exponent(params->by, gap), 5);
 }
 
 KARAT_INLINE int32_t highest_of(const int8_t *x, size_t n) {
