@@ -21,8 +21,7 @@ static bool run_faulty(target *self, const test_case *subject, pool *memory, out
         karat_tensor *got = &result->outputs[output];
         planted kernel;
         *got = tensor_clone(&subject->expects[output], memory);
-        if (fault_applies(which->what, call->op->id, call_traits(call)) &&
-            mistake_plant(which, &sound, memory, &kernel)) {
+        if (fault_fits(which->what, call) && mistake_plant(which, &sound, memory, &kernel)) {
             for (size_t i = 0; i < tensor_count(got); i++) {
                 stored_value value = {0};
                 stored_set(got, i, planted_output(&kernel, i, &value) ? value : (stored_value){0});
@@ -53,8 +52,7 @@ static bool shrink_under_a_fault(void *context, test_case *subject, pool *memory
                          &seen->mistakes[rng_below(&seen->source, seen->mistake_count)]};
         verdict failure;
         shrunk small;
-        if (needs_size(kernel.which) ||
-            !fault_applies(kernel.which->what, subject->call.op->id, call_traits(&subject->call)) ||
+        if (needs_size(kernel.which) || !fault_fits(kernel.which->what, &subject->call) ||
             !judge(&kernel.base, subject, memory, &failure, why) ||
             failure.status != VERDICT_FAILED) {
             continue;

@@ -70,20 +70,39 @@ __attribute__((format(printf, 3, 4))) bool conclude(mismatch *facts, const char 
 typedef bool hypothesis(mismatch *facts);
 
 /* A planted fault gives the output: exactly, or but for the last rounding. */
-hypothesis by_planted_fault, by_planted_fault_roughly;
+hypothesis by_planted_fault;
+hypothesis by_planted_fault_roughly;
 
 /* Part of it holds what memory held before. */
-hypothesis by_blank_output, by_blank_region, by_blank_end;
+hypothesis by_blank_output;
+hypothesis by_blank_region;
+hypothesis by_blank_end;
 
 /* Which elements are wrong. */
-hypothesis by_special_inputs, by_clamped_elements, by_border, by_tail, by_last_elements,
-    by_position_limit, by_reach, by_large_sums, by_one_channel, by_first_window, by_input_range;
+hypothesis by_special_inputs;
+hypothesis by_clamped_elements;
+hypothesis by_border;
+hypothesis by_tail;
+hypothesis by_last_elements;
+hypothesis by_position_limit;
+hypothesis by_reach;
+hypothesis by_large_sums;
+hypothesis by_one_channel;
+hypothesis by_first_window;
+hypothesis by_input_range;
 
 /* The errors fit a part of the computation. */
-hypothesis by_offsets, by_stray_bias, by_lost_carries, by_channel_fits;
+hypothesis by_offsets;
+hypothesis by_stray_bias;
+hypothesis by_lost_carries;
+hypothesis by_channel_fits;
 
 /* What the wrong values are. */
-hypothesis by_near_ties, by_wrapped_values, by_false_limit, by_misplaced_values, by_other_side,
-    by_small_errors;
+hypothesis by_near_ties;
+hypothesis by_wrapped_values;
+hypothesis by_false_limit;
+hypothesis by_misplaced_values;
+hypothesis by_other_side;
+hypothesis by_small_errors;
 
 #endif

@@ -140,9 +140,6 @@ size_t all_mistakes(pool *memory, mistake **mistakes);
 bool fault_concerns(const fault *what, op_id op);
 bool fault_fits(const fault *what, const op_call *call);
 
-#define call_traits(call) (call)
-#define fault_applies(what, op, call) fault_fits(what, call)
-
 /* Whether a suite for this op must expose it. */
 bool mistake_is_scored(const mistake *which, op_id op);
 

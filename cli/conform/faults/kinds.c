@@ -88,11 +88,12 @@ scaling *own_scalings(planted *kernel) {
     return params->scalings;
 }
 
-int32_t *own_weight_offsets(planted *kernel) {
+void set_weight_offsets(planted *kernel, int32_t offset) {
     resolved *params = &kernel->oracle.params;
-    params->weight_offsets = pool_copy(kernel->memory, params->weight_offsets,
-                                       params->output_channels * sizeof(int32_t));
-    return params->weight_offsets;
+    params->weight_offsets = pool_alloc(kernel->memory, params->output_channels, sizeof offset);
+    for (size_t c = 0; c < params->output_channels; c++) {
+        params->weight_offsets[c] = offset;
+    }
 }
 
 void resolve_again(planted *kernel) {

@@ -70,7 +70,9 @@ int64_t same_padding(const window_axis *axis, int64_t dilation);
 /* Copies that a fault may change. */
 karat_tensor *own_input(planted *kernel, size_t input);
 scaling *own_scalings(planted *kernel);
-int32_t *own_weight_offsets(planted *kernel);
+
+/* Gives the weights of every channel this offset. */
+void set_weight_offsets(planted *kernel, int32_t offset);
 
 /* Works everything out afresh, after a change to the kernel's call. */
 void resolve_again(planted *kernel);
@@ -87,11 +89,20 @@ bool lift_limits(planted *kernel);
 
 enum { OIHW = 1, HWIO, IHWO, HWOI, IOHW, OWHI };
 extern const char *const axis_orders[];
-reference_step reorder_axes, read_columns_as_rows, step_rows_by_height, read_first_batch;
+reference_step reorder_axes;
+reference_step read_columns_as_rows;
+reference_step step_rows_by_height;
+reference_step read_first_batch;
 
 void spoil_if(element *work, bool affected);
-reference_step spoil_binade, round_exponent, refuse_negative, ignore_sign;
-reference_step wrap_sum, wrap_unsigned_sum, copy_positive, skip_division;
+reference_step spoil_binade;
+reference_step round_exponent;
+reference_step refuse_negative;
+reference_step ignore_sign;
+reference_step wrap_sum;
+reference_step wrap_unsigned_sum;
+reference_step copy_positive;
+reference_step skip_division;
 
 enum { NAN_AS_ZERO = 1, INFINITY_AS_LARGEST, SUBNORMAL_AS_ZERO, UNSIGNED_ZERO };
 reference_step misread_inputs;

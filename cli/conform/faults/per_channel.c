@@ -63,11 +63,7 @@ static void scale_by_row(const reference *oracle, element *work) {
 }
 
 static bool wrong_weight_offset(planted *kernel) {
-    const int32_t *right = kernel->oracle.params.weight_offsets;
-    int32_t *wrong = own_weight_offsets(kernel);
-    for (size_t c = 0; c < kernel->oracle.params.output_channels; c++) {
-        wrong[c] = right[0];
-    }
+    set_weight_offsets(kernel, kernel->oracle.params.weight_offsets[0]);
     return kernel->oracle.call.inputs[1].quantization.zero_points != NULL;
 }
 

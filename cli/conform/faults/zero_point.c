@@ -44,10 +44,7 @@ static bool slip_input(planted *kernel, size_t input) {
     if (oracle->params.form != FORM_FIXED) {
         reference_decode(oracle, input, kernel->memory);
     } else if (input == 1 && call_has(&oracle->call, HAS_WEIGHTS)) {
-        int32_t *offsets = own_weight_offsets(kernel);
-        for (size_t c = 0; c < oracle->params.output_channels; c++) {
-            offsets[c] = offset;
-        }
+        set_weight_offsets(kernel, offset);
     } else {
         oracle->params.input_offsets[input] = offset;
     }
