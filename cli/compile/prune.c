@@ -236,7 +236,7 @@ static bool is_uniform(const pruner *state, const graph_call *node, size_t chann
                        int64_t *value) {
     const size_t input = node->inputs[0];
     *value = 0;
-    if (!state->of[input].constant[channel]) {
+    if (state->values == NULL || !state->of[input].constant[channel]) {
         return false;
     }
     karat_tensor x = node->call.inputs[0];

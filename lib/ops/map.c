@@ -78,6 +78,7 @@ static void reserve_buffer(const karat_map *map, const karat_map_walk *walk, kar
 /* Fills in all but the codecs. The walk has its count and its longest strip, and is 0 otherwise. */
 static void lay_out(const karat_map *map, karat_map_walk *walk) {
     const size_t results = karat_element_count(map->result.tensor);
+    walk->operand_count = 1;
     while (walk->operand_count < KARAT_MAX_OPERANDS &&
            map->operands[walk->operand_count].tensor != NULL) {
         walk->operand_count++;

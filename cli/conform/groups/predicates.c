@@ -71,7 +71,7 @@ static size_t find_columns(const case_table *table, column **columns) {
             if (known == count) {
                 const column added = {
                     entry->name,
-                    .entries = pool_alloc(table->memory, table->sample_count, sizeof entry)};
+                    .entries = pool_alloc(table->memory, table->sample_count, sizeof(void *))};
                 POOL_APPEND(table->memory, *columns, count, added);
             }
             add_entry(&(*columns)[known], row, entry, table->memory);

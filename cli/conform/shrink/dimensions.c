@@ -104,8 +104,9 @@ static void list_by_size(listing *found) {
 
 size_t list_dimensions(const op_call *call, dimension list[MOST_DIMENSIONS]) {
     listing found = {call, list, 0};
-    if (shrinker_of(call)->list != NULL) {
-        shrinker_of(call)->list(&found);
+    const shrinker *own = shrinker_of(call);
+    if (own->list != NULL) {
+        own->list(&found);
     } else if (call_has(call, IS_POOL)) {
         link_repeats(add_input_axis(&found, 0, 3), THE_OUTPUT, 3, 1);
         list_window(&found, 0);
