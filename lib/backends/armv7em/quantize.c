@@ -11,13 +11,21 @@
  */
 enum { STEP = 4096, DOUBT = 4 };
 
-KARAT_NOINLINE static int32_t by_division(const karat_affine *affine, float x) {
-    return karat_quantize_fixed(KARAT_INT8, *affine, x);
+/* For an x that is not NaN. The conversion and the sum saturate, so nothing is clamped first. */
+KARAT_INLINE int32_t by_division(float x, karat_affine affine) {
+    const float quotient = x / affine.scale;
+    float nudged = quotient + (quotient < 0 ? -KARAT_JUST_BELOW_HALF : KARAT_JUST_BELOW_HALF);
+    int32_t steps;
+    __asm__("vcvt.s32.f32 %1, %1\n\tvmov %0, %1\n\tqadd %0, %0, %2"
+            : "=&r"(steps), "+t"(nudged)
+            : "r"(affine.zero_point));
+    return steps;
 }
 
 static void quantize(const karat_quantize_constants *call, const float *x, int8_t *y) {
-    const float inverse = 1.0F / call->affine.scale;
-    const int32_t start = call->affine.zero_point * STEP + STEP / 2 + DOUBT;
+    const karat_affine affine = call->affine;
+    const float inverse = 1.0F / affine.scale;
+    const int32_t start = affine.zero_point * STEP + STEP / 2 + DOUBT;
     for (const float *end = x + call->count; x != end; x++) {
         float product = *x * inverse;
         int32_t steps;
@@ -26,8 +34,8 @@ static void quantize(const karat_quantize_constants *call, const float *x, int8_
                 : "=&r"(steps), "+t"(product)
                 : "r"(start));
         const bool sure = (steps & (STEP - 2 * DOUBT)) != 0;
-        *y++ = (int8_t)(__builtin_expect(sure, true) ? karat_m4_saturate(steps >> 12, 1)
-                                                     : by_division(&call->affine, *x));
+        *y++ = (int8_t)karat_m4_saturate(
+            __builtin_expect(sure, true) ? steps >> 12 : by_division(*x, affine), 1);
     }
 }
 

@@ -18,16 +18,19 @@ typedef void chains_kernel(const float *x, const float *weights, size_t row_byte
                            float *sums);
 chains_kernel karat_m4_chain_rows, karat_m4_chain_columns;
 
-/* Continues one output's chain over the elements from `first` on. */
-static float chain(const karat_float_layer *layer, const float *x, size_t first, size_t output,
-                   float sum) {
+/* Continues the chains of the outputs from `begin` to `end` over the elements from `first` on. */
+KARAT_INLINE void chain(const karat_float_layer *layer, const float *x, size_t first, size_t begin,
+                        size_t end, float *y) {
     const karat_geometry *geometry = &layer->geometry;
-    const float *weights = layer->weights + output * geometry->weight_output_stride;
+    for (size_t o = begin; o < end && first < geometry->depth; o++) {
+        const float *weights = layer->weights + o * geometry->weight_output_stride;
+        float sum = y[o];
 #pragma GCC unroll 4
-    for (size_t k = first; k < geometry->depth; k++) {
-        sum = karat_fmaf(x[k], weights[k * geometry->weight_depth_stride], sum);
+        for (size_t k = first; k < geometry->depth; k++) {
+            sum = karat_fmaf(x[k], weights[k * geometry->weight_depth_stride], sum);
+        }
+        y[o] = sum;
     }
-    return sum;
 }
 
 static void run_row(const karat_float_layer *layer, const float *x, float *y) {
@@ -50,9 +53,8 @@ static void run_row(const karat_float_layer *layer, const float *x, float *y) {
             }
         }
     }
-    for (size_t o = geometry->depth % STEP == 0 ? blocked : 0; o < geometry->outputs; o++) {
-        y[o] = chain(layer, x, o < blocked ? steps * STEP : 0, o, y[o]);
-    }
+    chain(layer, x, steps * STEP, 0, blocked, y);
+    chain(layer, x, 0, blocked, geometry->outputs, y);
 }
 
 void karat_dense_f32_armv7em(const void *constants, const void *const *inputs, void *const *outputs,

@@ -160,8 +160,7 @@ KARAT_INLINE bool is_inner(const source *from, const window *at) {
     return at->x_row < from->inner_rows && at->x_column < from->inner_columns;
 }
 
-static KARAT_NOINLINE void run_windows(const source *from, const window *windows, size_t count,
-                                       int8_t *y) {
+KARAT_INLINE void run_windows(const source *from, const window *windows, size_t count, int8_t *y) {
     uint32_t *patches = from->patcher->patches;
     if (is_inner(from, &windows[0]) && is_inner(from, &windows[1]) && is_inner(from, &windows[2])) {
         if (from->row_elements % 4 == 0) {

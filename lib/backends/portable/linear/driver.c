@@ -17,19 +17,21 @@ static void gather_patch(const job *work, size_t pixel, size_t group, unsigned c
     const karat_axis_walk *rows = &geometry->rows;
     const karat_axis_walk *columns = &geometry->columns;
     const size_t line = pixel / columns->output;
+    const size_t top = karat_tap_input(rows, line % rows->output, 0);
+    const size_t left = karat_tap_input(columns, pixel % columns->output, 0);
+    const size_t lines_before = line / rows->output * rows->input;
     const bool taps_adjoin = geometry->groups == 1 && columns->dilation == 1;
     for (size_t down = 0; down < rows->taps; down++) {
-        const size_t row = karat_tap_input(rows, line % rows->output, down);
+        const size_t row = top + down * rows->dilation;
         for (size_t across = 0, taps = 1; across < columns->taps; across += taps) {
-            const size_t column = karat_tap_input(columns, pixel % columns->output, across);
+            const size_t column = left + across * columns->dilation;
             const bool inside = row < rows->input && column < columns->input;
             taps = inside && taps_adjoin
                        ? KARAT_MIN(columns->taps - across, columns->input - column)
                        : 1;
             const size_t count = taps * geometry->group_inputs;
             if (inside) {
-                const size_t at =
-                    (line / rows->output * rows->input + row) * columns->input + column;
+                const size_t at = (lines_before + row) * columns->input + column;
                 work->steps->read(geometry, work->x,
                                   at * geometry->inputs + group * geometry->group_inputs, patch,
                                   count);

@@ -15,6 +15,8 @@ static void gamma_family(const void *params, const karat_strip *strip) {
     const karat_real_params *const real = params;
     if (real->op == KARAT_LGAMMA) {
         karat_lgamma_loop_for(real->walk->isa)(strip->in[0], strip->out, strip->n);
+    } else if (real->order == 0) {
+        karat_digamma_loop_for(real->walk->isa)(strip->in[0], strip->out, strip->n);
     } else {
         karat_polygamma_loop_for(real->walk->isa)(real->order, strip->in[0], strip->out, strip->n);
     }
