@@ -6,9 +6,10 @@
 
 /*
  * fraction * 2^(exponent - 64). The fraction is 0 or has its top bit set. No infinity or NaN.
- * It is packed, because its temporaries are most of the library's deepest stack.
+ * Its temporaries are most of a microcontroller's deepest stack, so it takes no more words than it
+ * must. On a host, a size of 12 bytes would make it half as fast.
  */
-typedef struct __attribute__((packed, aligned(4))) karat_wide {
+typedef struct __attribute__((packed, aligned(sizeof(void *)))) karat_wide {
     uint64_t fraction;
     int16_t exponent;
     bool negative;
