@@ -47,18 +47,25 @@ KARAT_INLINE karat_fixed_output output_of(int32_t offset, int32_t multiplier, in
         {multiplier, shift}, KARAT_CMSIS_NN_RULE, offset, karat_cmsis_nn_range(min, max, bytes)};
 }
 
+/* With any member left out, GCC would first clear them all by a call, at over 100 cycles. */
+KARAT_INLINE karat_fixed_binary_params params_of(karat_fixed_input a, karat_fixed_input b,
+                                                 int32_t left_shift, karat_fixed_output y) {
+    return (karat_fixed_binary_params){NULL, a, b, y, (uint8_t)left_shift, false, 0};
+}
+
+KARAT_INLINE karat_fixed_input input_of(int32_t offset, int32_t multiplier, int32_t shift) {
+    return (karat_fixed_input){-offset, {multiplier, shift}};
+}
+
 arm_cmsis_nn_status arm_elementwise_add_s8(const int8_t *a, const int8_t *b, int32_t a_offset,
                                            int32_t a_multiplier, int32_t a_shift, int32_t b_offset,
                                            int32_t b_multiplier, int32_t b_shift,
                                            int32_t left_shift, int8_t *y, int32_t y_offset,
                                            int32_t y_multiplier, int32_t y_shift, int32_t y_min,
                                            int32_t y_max, int32_t count) {
-    const karat_fixed_binary_params params = {
-        .a = {-a_offset, {a_multiplier, a_shift}},
-        .b = {-b_offset, {b_multiplier, b_shift}},
-        .y = output_of(y_offset, y_multiplier, y_shift, y_min, y_max, sizeof *y),
-        .left_shift = (uint8_t)left_shift,
-    };
+    const karat_fixed_binary_params params = params_of(
+        input_of(a_offset, a_multiplier, a_shift), input_of(b_offset, b_multiplier, b_shift),
+        left_shift, output_of(y_offset, y_multiplier, y_shift, y_min, y_max, sizeof *y));
     return run(karat_armv7em_add_s8, true, sizeof *y, params, a, b, y, count);
 }
 
@@ -66,11 +73,9 @@ arm_cmsis_nn_status arm_elementwise_mul_s8(const int8_t *a, const int8_t *b, int
                                            int32_t b_offset, int8_t *y, int32_t y_offset,
                                            int32_t y_multiplier, int32_t y_shift, int32_t y_min,
                                            int32_t y_max, int32_t count) {
-    const karat_fixed_binary_params params = {
-        .a.zero_point = -a_offset,
-        .b.zero_point = -b_offset,
-        .y = output_of(y_offset, y_multiplier, y_shift, y_min, y_max, sizeof *y),
-    };
+    const karat_fixed_binary_params params =
+        params_of(input_of(a_offset, 0, 0), input_of(b_offset, 0, 0), 0,
+                  output_of(y_offset, y_multiplier, y_shift, y_min, y_max, sizeof *y));
     return run(karat_armv7em_mul_s8, false, sizeof *y, params, a, b, y, count);
 }
 
@@ -83,12 +88,9 @@ arm_cmsis_nn_status arm_elementwise_add_s16(const int16_t *a, const int16_t *b, 
     (void)a_offset;
     (void)b_offset;
     (void)y_offset;
-    const karat_fixed_binary_params params = {
-        .a.by = {a_multiplier, a_shift},
-        .b.by = {b_multiplier, b_shift},
-        .y = output_of(0, y_multiplier, y_shift, y_min, y_max, sizeof *y),
-        .left_shift = (uint8_t)left_shift,
-    };
+    const karat_fixed_binary_params params =
+        params_of(input_of(0, a_multiplier, a_shift), input_of(0, b_multiplier, b_shift),
+                  left_shift, output_of(0, y_multiplier, y_shift, y_min, y_max, sizeof *y));
     return run(karat_armv7em_add_s16, true, sizeof *y, params, a, b, y, count);
 }
 
@@ -99,8 +101,8 @@ arm_cmsis_nn_status arm_elementwise_mul_s16(const int16_t *a, const int16_t *b, 
     (void)a_offset;
     (void)b_offset;
     (void)y_offset;
-    const karat_fixed_binary_params params = {
-        .y = output_of(0, y_multiplier, y_shift, y_min, y_max, sizeof *y),
-    };
+    const karat_fixed_binary_params params =
+        params_of(input_of(0, 0, 0), input_of(0, 0, 0), 0,
+                  output_of(0, y_multiplier, y_shift, y_min, y_max, sizeof *y));
     return run(karat_armv7em_mul_s16, false, sizeof *y, params, a, b, y, count);
 }
