@@ -5,8 +5,6 @@
 #include "tflite/tflite.h"
 #include "util/file.h"
 #include "util/options.h"
-#include <dirent.h>
-#include <fnmatch.h>
 #include <limits.h>
 #include <string.h>
 
@@ -33,19 +31,14 @@ static const char help[] =
  * not opened as an input, which nothing could then replace.
  */
 static const char *model_of(const char *folder, const char *file, pool *memory) {
-    FILE *stream = fopen(path_join(folder, file, memory), "re");
-    char line[8 * NAME_MAX] = "";
-    bool found = false;
-    while (stream != NULL && !found && fgets(line, sizeof line, stream) != NULL) {
-        found = strncmp(line, "name:", strlen("name:")) == 0;
-    }
-    if (stream != NULL) {
-        fclose(stream);
-    }
+    static const char key[] = "\nname:";
+    const char *start = file_peek(path_join(folder, file, memory), PATH_MAX, memory);
+    const char *line = strstr(pool_format(memory, "\n%s", start), key);
+    line = line ? pool_copy(memory, line + strlen(key), strcspn(line + strlen(key), "\n")) : NULL;
     const node *value = NULL;
     const char *name = "";
     problem unused;
-    if (found && yaml_read_text(line + strlen("name:"), &(origin){0}, memory, &value, &unused)) {
+    if (line && yaml_read_text(line, &(origin){0}, memory, &value, &unused)) {
         node_text(value, "a name", &name, &unused);
     }
     const char *slash = strrchr(name, '/');
@@ -57,25 +50,20 @@ static const char *model_of(const char *folder, const char *file, pool *memory) 
 /* Every model's layers have the same file names, and dumps find them by their index alone. */
 static bool find_earlier(const char *folder, const char *name, pool *memory, string_list *earlier,
                          problem *why) {
-    DIR *listing = opendir(folder);
-    const char *other = NULL;
-    for (const struct dirent *entry = listing ? readdir(listing) : NULL; entry && !other;
-         entry = readdir(listing)) {
-        const char *owner = fnmatch("[0-9][0-9]*_*.yaml", entry->d_name, 0) == 0
-                                ? model_of(folder, entry->d_name, memory)
-                                : NULL;
-        if (owner != NULL && strcmp(owner, name) == 0) {
-            list_add(earlier, memory, "%s", entry->d_name);
-        } else {
-            other = owner;
+    string_list files;
+    folder_list(folder, "[0-9][0-9]*_*.yaml", memory, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        const char *owner = model_of(folder, files.items[i], memory);
+        if (owner != NULL && strcmp(owner, name) != 0) {
+            return FAIL(why,
+                        "%s holds the layers of another model, %s: give %s a folder of its own",
+                        folder, owner, name);
+        }
+        if (owner != NULL) {
+            list_append(earlier, memory, files.items[i]);
         }
     }
-    if (listing != NULL) {
-        closedir(listing);
-    }
-    return other == NULL ||
-           FAIL(why, "%s holds the layers of another model, %s: give %s a folder of its own",
-                folder, other, name);
+    return true;
 }
 
 static bool write_layers(const graph *model, const test_case *cases, const char *folder,

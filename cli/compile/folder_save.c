@@ -1,7 +1,6 @@
 /* Users build every source in the folder, so none may stay behind. Each NAME.mk lists a model's. */
 #include "compile/folder.h"
 #include "format/out_folder.h"
-#include <dirent.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,18 +9,9 @@ enum { LARGEST_LIST = 1 << 20 };
 /* Adds the files that a NAME.mk lists. A file that is no such list has none. */
 static void read_list(const char *path, name_map *files, pool *memory) {
     static const char mark[] = "_DIR)/";
-    FILE *stream = fopen(path, "re");
-    char line[512];
-    for (size_t i = 0; stream && i < LARGEST_LIST && fgets(line, sizeof line, stream); i++) {
-        char *file = strstr(line, mark);
-        if (file) {
-            file += strlen(mark);
-            file[strcspn(file, " \r\n")] = '\0';
-            name_map_put(files, file, files, memory);
-        }
-    }
-    if (stream) {
-        fclose(stream);
+    for (const char *at = file_peek(path, LARGEST_LIST, memory); (at = strstr(at, mark));) {
+        at += strlen(mark);
+        name_map_put(files, pool_copy(memory, at, strcspn(at, " \r\n")), files, memory);
     }
 }
 
@@ -30,15 +20,11 @@ static string_list find_stale(const folder *made, const char *path) {
     const char *own = pool_format(made->memory, "%s.mk", made->name);
     name_map earlier = {0};
     name_map wanted = {0};
-    DIR *listing = opendir(path);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        if (entry->d_type != DT_FIFO && path_has_extension(entry->d_name, ".mk")) {
-            read_list(path_join(path, entry->d_name, made->memory),
-                      strcmp(entry->d_name, own) == 0 ? &earlier : &wanted, made->memory);
-        }
-    }
-    if (listing) {
-        closedir(listing);
+    string_list lists;
+    folder_list(path, "*.mk", made->memory, &lists);
+    for (size_t i = 0; i < lists.count; i++) {
+        read_list(path_join(path, lists.items[i], made->memory),
+                  strcmp(lists.items[i], own) == 0 ? &earlier : &wanted, made->memory);
     }
     for (size_t i = 0; i < made->file_count; i++) {
         name_map_put(&wanted, made->files[i].path, made, made->memory);
@@ -55,15 +41,8 @@ static string_list find_stale(const folder *made, const char *path) {
 }
 
 static bool has_text(const char *path, const char *text) {
-    FILE *stream = fopen(path, "re");
-    int next = stream ? fgetc(stream) : 0;
-    for (; stream && *text && next == (unsigned char)*text; text++) {
-        next = fgetc(stream);
-    }
-    if (stream) {
-        fclose(stream);
-    }
-    return next == EOF && !*text;
+    SCOPED pool memory = {0};
+    return strcmp(file_peek(path, strlen(text) + 1, &memory), text) == 0;
 }
 
 bool folder_save(const folder *made, const char *path, problem *why) {

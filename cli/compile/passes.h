@@ -7,8 +7,7 @@
 /* All of the passes. They change no tensor's data in place, and use model->memory. */
 void graph_optimize(graph *model);
 
-/* The last: takes out the channels of fixed-point layers that are constant, or that nothing reads.
- */
+/* The last: takes out the channels of fixed-point layers that are constant or unread. */
 void pass_prune_channels(graph *model);
 
 #endif

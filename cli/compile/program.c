@@ -4,8 +4,7 @@
 /* Offsets and sizes must fit a 32-bit target's ptrdiff_t. */
 enum { MOST_BYTES = INT32_MAX };
 
-/* The caller finds every output in the arena, so one that is state or a constant is copied there.
- */
+/* The caller finds every output in the arena, so state and constants are copied there. */
 static void copy_outputs(graph *model) {
     model->outputs =
         pool_copy(model->memory, model->outputs, model->output_count * sizeof *model->outputs);

@@ -33,8 +33,7 @@ bool program_make(const graph *model, karat_isa isa, pool *memory, program *made
 /* Makes an owner's part of each tensor that is just that. Returns which calls need not run. */
 bool *program_find_views(program *made);
 
-/* Gives each tensor and each layer's scratch an offset. It may be called again for
- * other layers. */
+/* Gives each tensor and scratch an offset. It may be called again for other layers. */
 void program_place(program *made);
 
 #endif

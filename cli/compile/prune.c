@@ -66,8 +66,7 @@ static bool has_stored_bias(const op_call *call) {
     return stored;
 }
 
-/* A dense layer may read several pixels as one row; any other call sees the channels as they are.
- */
+/* A dense layer may read several pixels as one row. Other calls see the channels as they are. */
 static bool sees_channels(const op_call *call, size_t input, size_t count) {
     if (call->op->id == OP_FULLY_CONNECTED) {
         return shape_last(&call->inputs[1].shape) % count == 0 &&
@@ -124,8 +123,7 @@ static void pin(const pruner *state, size_t tensor) {
     memset(group->needed, true, group->count);
 }
 
-/* The earlier of the two goes on standing for the group, so that a long chain leaves a short way.
- */
+/* The earlier of the two stands for the group, which keeps the way to it short. */
 static void join(const pruner *state, size_t a, size_t b) {
     channels *earlier = KARAT_MIN(group_of(state, a), group_of(state, b));
     channels *later = KARAT_MAX(group_of(state, a), group_of(state, b));

@@ -5,10 +5,8 @@
  */
 #include "format/out_folder.h"
 #include "format/name_map.h"
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -144,17 +142,13 @@ bool out_folder_open(const char *path, out_folder **opened, problem *why) {
 
 /* A run that was killed could not remove its temporary file. The lock shows that it is over. */
 static void sweep_once(out_folder *folder, const char *path) {
-    DIR *listing =
-        name_map_put(&folder->swept, path, folder, &folder->memory) ? NULL : opendir(path);
-    if (!listing) {
-        return;
+    string_list left = {0};
+    if (!name_map_put(&folder->swept, path, folder, &folder->memory)) {
+        folder_list(path, ".karat-[0-9]*-[0-9]*.tmp", &folder->memory, &left);
     }
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        if (fnmatch(".karat-[0-9]*-[0-9]*.tmp", entry->d_name, 0) == 0) {
-            unlinkat(dirfd(listing), entry->d_name, 0);
-        }
+    for (size_t i = 0; i < left.count; i++) {
+        unlink(path_join(path, left.items[i], &folder->memory));
     }
-    closedir(listing);
 }
 
 static bool is_plain_step(const char *step) {

@@ -75,8 +75,7 @@ static bool has_strides_of(const karat_shape *b, const karat_shape *a, size_t co
     return true;
 }
 
-/* 0 if it does not fit. Axes may be merged or split, but axes in another order are another layout.
- */
+/* 0 if it does not fit. Axes may be merged or split, but not put in another order. */
 static size_t count_steps(const karat_tensor *given, const karat_tensor *input) {
     const size_t count = tensor_count(input);
     if (count == 0 || tensor_count(given) % count != 0) {

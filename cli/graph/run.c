@@ -1,8 +1,7 @@
 #include "graph/run.h"
 #include "graph/batch.h"
-#include "util/clock.h"
+#include "util/process.h"
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -177,10 +176,7 @@ static bool run_workers(shared_run *run, size_t count, problem *why) {
 /* A thread with steps of its own need not wait for the others after every layer. */
 static bool run_on_threads(const graph *model, karat_setup limits, size_t first_step,
                            const karat_tensor *outputs, problem *why) {
-    cpu_set_t usable;
-    size_t most =
-        sched_getaffinity(0, sizeof usable, &usable) == 0 ? (size_t)CPU_COUNT(&usable) : 1;
-    most = limits.threads != 0 ? KARAT_MIN(most, limits.threads) : most;
+    const size_t most = KARAT_MIN(usable_cores(), limits.threads != 0 ? limits.threads : SIZE_MAX);
     const size_t steps = model->steps - first_step;
     const size_t count =
         graph_has_state(model) ? 1 : KARAT_CLAMP(steps / STEPS_PER_THREAD, 1U, most);

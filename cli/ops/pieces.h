@@ -12,8 +12,7 @@ bool call_is_all(const op_call *call, karat_dtype dtype);
 /* With a scale within a thousandth of this one, as converters write them. */
 bool is_quantized_as(const karat_tensor *tensor, float scale, int32_t zero_point);
 
-/* Every input from the op's data input on, but for indices, has the output's dtype and
- * quantization. */
+/* The data input and those after it, but indices, have the output's dtype and quantization. */
 karat_status check_alike(const op_call *call);
 
 /* x has whole bytes and one scale at most; indices are int32 or int64, and data is alike. */

@@ -1,5 +1,4 @@
-/* Reading an element's terms: as numbers in the real and fixed forms, and else as they are stored.
- */
+/* Reading an element's terms: as numbers in the real and fixed forms, and else as stored. */
 #include "oracle/forms.h"
 
 #include <math.h>

@@ -8,7 +8,6 @@
 #include "util/words.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -215,9 +214,7 @@ static bool run_exec(target *self, const test_case *subject, pool *memory, outco
 
 bool target_open_exec(target *self, problem *why) {
     (void)why;
-    cpu_set_t cores;
-    const int usable = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    self->jobs = self->options.jobs != 0 ? self->options.jobs : (size_t)usable;
+    self->jobs = self->options.jobs != 0 ? self->options.jobs : usable_cores();
     self->run = run_exec;
     return true;
 }

@@ -5,7 +5,6 @@
 #include "format/name_map.h"
 #include "util/file.h"
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,23 +130,22 @@ static dump *add_dump(target *outputs, const char *name, const char *label) {
 
 static bool list_folder(target *outputs, problem *why) {
     pool *memory = &outputs->memory;
-    DIR *folder = opendir(outputs->options.outputs);
-    if (folder == NULL) {
+    string_list names;
+    if (!folder_list(outputs->options.outputs, "[!.]*", memory, &names)) {
         return FAIL(why, "%s: cannot read the folder: %s", outputs->options.outputs,
                     strerror(errno));
     }
-    for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
-        const char *name = entry->d_name;
+    for (size_t file = 0; file < names.count; file++) {
+        const char *name = names.items[file];
         bool is_tensor = is_text_tensor(name);
         for (size_t i = 0; i < COUNT_OF(extensions); i++) {
             is_tensor = is_tensor || path_has_extension(name, extensions[i]);
         }
-        if (is_tensor && name[0] != '.') {
+        if (is_tensor) {
             add_dump(outputs, pool_copy(memory, name, (size_t)(strrchr(name, '.') - name)),
                      path_join(outputs->options.outputs, name, memory));
         }
     }
-    closedir(folder);
     return true;
 }
 

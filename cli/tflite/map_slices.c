@@ -1,5 +1,4 @@
-/* Operators that take or replace a part. An axis that a slice drops stays in the call, with size 1.
- */
+/* Operators that take or replace a part. An axis that a slice drops stays, with size 1. */
 #include "tflite/mapping.h"
 
 /* Starts as the whole of that input. */

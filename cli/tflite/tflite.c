@@ -4,7 +4,6 @@
 #include "util/file.h"
 #include "util/words.h"
 #include <string.h>
-#include <sys/stat.h>
 
 /* Enough to dequantize every weight, but no room for a small file to ask for a huge constant. */
 enum { FOLDED_PER_STORED_BYTE = 8, FOLDED_BESIDES = 1 << 16 };
@@ -52,8 +51,7 @@ static void add_gap(graph *made, tflite_subgraph *subgraph, size_t index, const 
     }
 }
 
-/* An input or output that Karat cannot hold is an empty tensor, and the operators at it are gaps.
- */
+/* An input or output that Karat cannot hold is an empty tensor, and its operators are gaps. */
 static size_t *read_ends(graph *made, tflite_subgraph *subgraph, flat_vector indices,
                          bool are_inputs) {
     size_t *ends = pool_alloc(made->memory, indices.count, sizeof *ends);
@@ -143,15 +141,9 @@ bool tflite_read_file(const char *path, const char *rule, const feed_request *re
 }
 
 bool tflite_names_model(const char *path) {
-    struct stat facts;
-    char start[8] = "";
-    FILE *stream = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
-    const bool is_marked = stream != NULL && fread(start, sizeof start, 1, stream) == 1 &&
-                           memcmp(start + 4, "TFL3", 4) == 0;
-    if (stream != NULL) {
-        fclose(stream);
-    }
-    return is_marked || path_has_extension(path, ".tflite");
+    SCOPED pool memory = {0};
+    return memcmp(file_peek(path, 8, &memory) + 4, "TFL3", 4) == 0 ||
+           path_has_extension(path, ".tflite");
 }
 
 const char *tflite_model_name(const char *path, pool *memory) {

@@ -1,8 +1,10 @@
 #include "util/file.h"
 #include "util/cleanup.h"
 #include "util/overwrite.h"
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,6 +51,32 @@ bool file_read(const char *path, size_t limit, pool *memory, char **data, size_t
     const bool complete = read_stream(stream, limit, memory, data, bytes, why);
     fclose(stream);
     return complete || FAIL_AT(why, "%s", strcmp(path, "-") == 0 ? "stdin" : path);
+}
+
+char *file_peek(const char *path, size_t bytes, pool *memory) {
+    char *start = pool_alloc(memory, bytes + 1, 1);
+    struct stat facts;
+    FILE *stream = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
+    if (stream != NULL) {
+        start[fread(start, 1, bytes, stream)] = '\0';
+        fclose(stream);
+    }
+    return start;
+}
+
+bool folder_list(const char *path, const char *pattern, pool *memory, string_list *names) {
+    *names = (string_list){0};
+    DIR *folder = opendir(path);
+    if (folder == NULL) {
+        return false;
+    }
+    for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
+        if (fnmatch(pattern, entry->d_name, 0) == 0) {
+            list_add(names, memory, "%s", entry->d_name);
+        }
+    }
+    closedir(folder);
+    return true;
 }
 
 /* Beside the final file, because a rename cannot cross file systems. */

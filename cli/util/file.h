@@ -6,13 +6,18 @@
 #include "util/problem.h"
 #include <stdio.h>
 
-/* Opens a file that no output of this command may then replace. "-" is stdin. Close it with fclose.
- */
+/* Opens a file that no output of this command may then replace. "-" is stdin. */
 bool input_open(const char *path, FILE **stream, problem *why);
 
 /* The bytes of a file, with a 0 behind them. "-" is stdin. A file above `limit` is refused. */
 bool file_read(const char *path, size_t limit, pool *memory, char **data, size_t *bytes,
                problem *why);
+
+/* The first `bytes` of a regular file, filled up with zeros and one more. It becomes no input. */
+char *file_peek(const char *path, size_t bytes, pool *memory);
+
+/* The names in a folder that match a glob, in any order. False, with errno, if it is unreadable. */
+bool folder_list(const char *path, const char *pattern, pool *memory, string_list *names);
 
 /* A file under a temporary name until it is committed. An interrupt or exit removes it. */
 typedef struct output_file {
@@ -24,8 +29,7 @@ typedef struct output_file {
 
 bool output_open(output_file *file, const char *path, problem *why);
 
-/* Closes the file and gives it its name. Fails after any error on the stream, and in place of an
- * input. */
+/* Closes the file and names it. Fails after any error on the stream, and in place of an input. */
 bool output_commit(output_file *file, problem *why);
 void output_discard(output_file *file);
 

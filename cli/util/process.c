@@ -2,6 +2,7 @@
 #include "util/cleanup.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
@@ -118,4 +119,9 @@ bool process_finish(process *child, double seconds, int *status) {
     close(child->lifeline);
     child->id = 0;
     return ended;
+}
+
+size_t usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }

@@ -24,4 +24,7 @@ bool process_start(const char *const *argv, const int *descriptors, size_t descr
  */
 bool process_finish(process *child, double seconds, int *status);
 
+/* How many cores this program may run on. */
+size_t usable_cores(void);
+
 #endif

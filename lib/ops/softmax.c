@@ -1,5 +1,4 @@
-/* The ops that scale each row by what its elements come to together: the softmaxes and
- * l2_normalize. */
+/* The ops that normalize each row: the softmaxes and l2_normalize. */
 #include "backends/portable/normalize/normalize.h"
 #include "backends/portable/softmax/fixed.h"
 #include "backends/portable/softmax/real.h"

@@ -120,6 +120,13 @@ Test(import, a_folder_holds_the_layers_of_one_model_as_it_is) {
     cr_expect_str_eq(shell("ls out").out, "00_add.yaml\nnotes.txt\n");
 }
 
+Test(import, a_pipe_that_is_named_like_a_layer_is_not_read) {
+    make_models("graph/networks.py");
+    expect_status(shell("mkdir out; mkfifo out/07_add.yaml; karat import short.tflite --out out"),
+                  0);
+    expect_status(shell("test -p out/07_add.yaml -a -f out/00_add.yaml"), 0);
+}
+
 Test(import, a_compressed_model_is_called_that) {
     make_models("graph/networks.py");
     const shell_result compressed = shell("karat import compressed.tflite --out out");

@@ -1,5 +1,4 @@
-/* All that a compiled model may need of a C library. `volatile` keeps the loops from becoming
- * calls. */
+/* All that a compiled model needs of libc. `volatile` keeps the loops from becoming calls. */
 #include <stddef.h>
 #include <stdint.h>
 

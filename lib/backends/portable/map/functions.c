@@ -1,5 +1,4 @@
-/* elu, hard_swish, rsqrt and round; squared_difference, prelu, floor_div and floor_mod; on float32.
- */
+/* Float32 elu, hard_swish, rsqrt, round, squared_difference, prelu, floor_div and floor_mod. */
 #define KARAT_ONE_LANE
 #include "backends/portable/map/lanes.h"
 #include "core/float_parts.h"
