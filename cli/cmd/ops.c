@@ -69,7 +69,7 @@ static void print_op(const op_def *op, pool *memory) {
            inputs_text(op, memory), op->dtypes, op->params[0] ? "" : " none");
     for (size_t i = 0; op->params[i]; i++) {
         const op_param *param = op->params[i];
-        printf("  %-18s %s (%s%s)\n  %-18s %s\n", param->name, param_form(param, memory),
+        printf("  %-18s %s (%s%s)\n  %-18s %s\n", param->name, param_syntax(param, memory),
                param->fallback ? "default: " : "required", param->fallback ? param->fallback : "",
                "", param->help);
     }
@@ -96,7 +96,7 @@ static void print_op_section(const op_def *op, pool *memory) {
     }
     for (size_t i = 0; op->params[i]; i++) {
         const op_param *param = op->params[i];
-        printf("| `%s` | %s | %s | %s |\n", param->name, param_form(param, memory),
+        printf("| `%s` | %s | %s | %s |\n", param->name, param_syntax(param, memory),
                param->fallback ? param->fallback : "required", markdown_text(param->help, memory));
     }
     printf("\n```sh\n%s\n```\n", example_text(op, memory));

@@ -13,6 +13,6 @@ bool params_decode(const node *root, const node *map, const string_list *overrid
 const char *param_text(const op_param *param, const op_call *call, bool json, pool *memory);
 
 /* What it takes, for people: "[h, w] or one number". */
-const char *param_form(const op_param *param, pool *memory);
+const char *param_syntax(const op_param *param, pool *memory);
 
 #endif

@@ -52,7 +52,7 @@ static bool read_ints(const node *at, int32_t lowest, int32_t *values, problem *
 
 static bool wrong_form(const node *at, const op_param *param, problem *why) {
     SCOPED pool memory = {0};
-    return FAIL_IN(at, why, "expected %s", param_form(param, &memory));
+    return FAIL_IN(at, why, "expected %s", param_syntax(param, &memory));
 }
 
 static bool read_pair(const node *at, const karat_shape *shape, const op_param *param,
@@ -224,7 +224,7 @@ bool params_decode(const node *root, const node *map, const string_list *overrid
         const op_param *param = call->op->params[i];
         read = param->fallback || given[i] ||
                FAIL_IN(map ? map : root, why, "%s needs the param \"%s\": %s", call->op->name,
-                       param->name, param_form(param, memory));
+                       param->name, param_syntax(param, memory));
     }
     return read;
 }

@@ -83,7 +83,7 @@ bool param_equal(const op_param *param, const op_call *a, const op_call *b) {
     return strcmp(param_text(param, a, false, &memory), param_text(param, b, false, &memory)) == 0;
 }
 
-const char *param_form(const op_param *param, pool *memory) {
+const char *param_syntax(const op_param *param, pool *memory) {
     static const char *const syntaxes[] = {
         [PARAM_BOOL] = "true or false",
         [PARAM_INT] = "a whole number",

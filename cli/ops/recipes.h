@@ -4,9 +4,9 @@
 
 #include "conform/generate/common.h"
 
-/* Lists of forms. */
-#define UNIFORM_FORMS "float32 int8 int16 uint8 float16 bfloat16"
-#define FEW_FORMS "float32 int8 int16 float16"
+/* Lists of signatures. */
+#define UNIFORM_SIGNATURES "float32 int8 int16 uint8 float16 bfloat16"
+#define FEW_SIGNATURES "float32 int8 int16 float16"
 #define AND_INTEGERS " int32 int64"
 #define AND_RULES " int8_single_rounding int8_dequantize"
 

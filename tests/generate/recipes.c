@@ -44,18 +44,19 @@ static void expect_known(const char *owner, const char *params, const char *ops,
 Test(recipes, name_only_what_exists) {
     list_sets();
     for (op_id op = 0; op < OP_COUNT; op++) {
-        const char *forms = "";
-        for (size_t i = 0; i < sets[op]->form_count; i++) {
-            const form *next = &sets[op]->forms[i];
-            cr_expect(!is_listed(forms, next->name), "%s: two %s", op_of(op)->name, next->name);
-            forms = pool_format(&test_memory, "%s %s", forms, next->name);
+        const char *signatures = "";
+        for (size_t i = 0; i < sets[op]->signature_count; i++) {
+            const signature *next = &sets[op]->signatures[i];
+            cr_expect(!is_listed(signatures, next->name), "%s: two %s", op_of(op)->name,
+                      next->name);
+            signatures = pool_format(&test_memory, "%s %s", signatures, next->name);
             expect_known(next->name, next->params, next->ops, NULL);
         }
-        cr_expect_str_eq(forms + 1, generator_of(op_of(op))->forms);
+        cr_expect_str_eq(signatures + 1, generator_of(op_of(op))->signatures);
         const string_list claimed =
             split_outside_brackets(generator_of(op_of(op))->tflite_micro, " ", &test_memory);
         for (size_t i = 0; i < claimed.count; i++) {
-            cr_expect(is_listed(forms, claimed.items[i]), "%s: %s", op_of(op)->name,
+            cr_expect(is_listed(signatures, claimed.items[i]), "%s: %s", op_of(op)->name,
                       claimed.items[i]);
         }
         for (size_t i = 0; i < sets[op]->recipe_count; i++) {
@@ -66,7 +67,7 @@ Test(recipes, name_only_what_exists) {
     }
 }
 
-Test(recipes, lay_out_every_form_with_its_dtypes) {
+Test(recipes, lay_out_every_signature_with_its_dtypes) {
     const generate_request request = {0};
     for (op_id op = 0; op < OP_COUNT; op++) {
         pool memory = {0};
@@ -74,17 +75,18 @@ Test(recipes, lay_out_every_form_with_its_dtypes) {
         problem why;
         cr_assert(scope_open(&allowed, &request, op, &memory, &why));
         case_list list = {&allowed, &memory, .count = 0};
-        for (size_t i = 0; i < allowed.set->form_count; i++) {
-            const char *name = allowed.set->forms[i].name;
+        for (size_t i = 0; i < allowed.set->signature_count; i++) {
+            const char *name = allowed.set->signatures[i].name;
             draft made;
-            if (!allowed.forms[i].wanted) {
+            if (!allowed.signatures[i].wanted) {
                 continue;
             }
-            cr_assert(
-                list_case(&list, (listed_case){usual_choice(&allowed.forms[i], 0), "", NULL}, 100),
-                "%s/%s: %s", op_of(op)->name, name, list.obstacle.text);
+            cr_assert(list_case(&list,
+                                (listed_case){usual_choice(&allowed.signatures[i], 0), "", NULL},
+                                100),
+                      "%s/%s: %s", op_of(op)->name, name, list.obstacle.text);
             draft_outline(&allowed, &list.cases[list.count - 1].wanted, &memory, &made, &why);
-            cr_expect_eq(made.measured.classes[DTYPES], allowed.set->forms[i].class, "%s/%s",
+            cr_expect_eq(made.measured.classes[DTYPES], allowed.set->signatures[i].class, "%s/%s",
                          op_of(op)->name, name);
         }
         pool_free(&memory);

@@ -13,7 +13,7 @@ bool is_enough(const scope *allowed, size_t count) {
 
 const char *listed_name(const scope *allowed, const listed_case *next, pool *memory) {
     const char *name = pool_format(memory, "%s/%s_%s", allowed->set->op->name,
-                                   next->wanted.scoped->form.name, next->title);
+                                   next->wanted.scoped->signature.name, next->title);
     return name_matches(&allowed->request->excludes, name) ? NULL : name;
 }
 
@@ -49,10 +49,10 @@ bool list_case(case_list *list, listed_case next, size_t tries) {
     return false;
 }
 
-/* Applies a recipe to a choice. False if it is not for this op and form. */
+/* Applies a recipe to a choice. False if it is not for this op and signature. */
 static bool follow_recipe(const feature_set *set, const recipe *wanted, pool *memory,
                           choice *made) {
-    const form *dtypes = &made->scoped->form;
+    const signature *dtypes = &made->scoped->signature;
     unsigned kind = karat_dtype_is_float(dtypes->x) ? FOR_FLOATS : FOR_INTEGERS;
     if (takes_scale(dtypes->x) && !(dtypes->flags & UNSCALED_X)) {
         kind = FOR_QUANTIZED;
@@ -76,17 +76,17 @@ static bool tests_each_dtype(const scope *allowed) {
 }
 
 /*
- * The first form of a dtype takes the recipes for sizes. In `gen all`, one form for each kind of
- * arithmetic is enough, since long cases are large.
+ * The first signature of a dtype takes the recipes for sizes. In `gen all`, one signature for each
+ * kind of arithmetic is enough, since long cases are large.
  */
-static bool leads(const scope *allowed, const scope_form *next) {
-    const karat_dtype x = form_dtype(&next->form);
+static bool leads(const scope *allowed, const scope_signature *next) {
+    const karat_dtype x = signature_dtype(&next->signature);
     return next->first_of_dtype &&
-           (next == allowed->first_form || tests_each_dtype(allowed) || x == KARAT_FLOAT32 ||
+           (next == allowed->first_signature || tests_each_dtype(allowed) || x == KARAT_FLOAT32 ||
             (x == KARAT_INT8 && (allowed->set->op->traits & HAS_FIXED_FORM)));
 }
 
-static void list_recipe(case_list *list, const recipe *wanted, const scope_form *scoped) {
+static void list_recipe(case_list *list, const recipe *wanted, const scope_signature *scoped) {
     const scope *allowed = list->allowed;
     pool *memory = list->memory;
     char *values = wanted->each != NULL ? pool_string(memory, wanted->each) : NULL;
@@ -95,9 +95,9 @@ static void list_recipe(case_list *list, const recipe *wanted, const scope_form 
         const char *value = key != NULL ? strsep(&values, ",") : "";
         const char *exact = key != NULL ? pool_format(memory, "%s=%s", key, value) : NULL;
         const char *title = pool_format(memory, "%s%s", wanted->name, value);
-        /* Neither op nor form is in the label, so that they can share their large inputs. */
+        /* Neither op nor signature is in the label, so that they can share their large inputs. */
         rng source = rng_for(allowed->request->seed,
-                             pool_format(memory, "%s_%s", dtype_names[scoped->form.x], title));
+                             pool_format(memory, "%s_%s", dtype_names[scoped->signature.x], title));
         listed_case next = {usual_choice(scoped, rng_next(&source)), title, wanted->note};
         if (!follow_recipe(allowed->set, wanted, memory, &next.wanted) ||
             !holds_add_all(&next.wanted.exact, allowed->set, exact, memory) ||
@@ -107,12 +107,13 @@ static void list_recipe(case_list *list, const recipe *wanted, const scope_form 
     } while (values != NULL);
 }
 
-static bool takes_recipe(const scope *allowed, const scope_form *scoped, const recipe *wanted) {
-    const form *dtypes = &scoped->form;
+static bool takes_recipe(const scope *allowed, const scope_signature *scoped,
+                         const recipe *wanted) {
+    const signature *dtypes = &scoped->signature;
     if (wanted->each != NULL) {
         return leads(allowed, scoped);
     }
-    /* An unusual form with params of its own differs from a usual one in how it rounds. */
+    /* An unusual signature with params of its own differs from a usual one in how it rounds. */
     if ((dtypes->flags & UNUSUAL) && dtypes->params != NULL) {
         return strncmp(wanted->note, "rounding:", strlen("rounding:")) == 0;
     }
@@ -125,14 +126,14 @@ static bool takes_recipe(const scope *allowed, const scope_form *scoped, const r
            (!(dtypes->flags & UNUSUAL) && (common || telling));
 }
 
-static void list_form_recipes(case_list *list, const scope_form *scoped) {
+static void list_signature_recipes(case_list *list, const scope_signature *scoped) {
     static const recipe usual = {"usual", "usual: every feature is as most models have it",
                                  .values = SPREAD};
     const scope *allowed = list->allowed;
     const feature_set *set = allowed->set;
-    /* Crossing gives each class of dtypes its cases, under the name of its first form. */
+    /* Crossing gives each class of dtypes its cases, under the name of its first signature. */
     if (leads(allowed, scoped) ||
-        set->classes[DTYPES].items[scoped->form.class] != scoped->form.name) {
+        set->classes[DTYPES].items[scoped->signature.class] != scoped->signature.name) {
         list_recipe(list, &usual, scoped);
     }
     for (size_t i = 0; i < set->recipe_count && !is_enough(allowed, list->count); i++) {
@@ -142,19 +143,20 @@ static void list_form_recipes(case_list *list, const scope_form *scoped) {
     }
 }
 
-/* The forms that lead come first, and the others in a second turn. */
+/* The signatures that lead come first, and the others in a second turn. */
 void list_recipes(case_list *list) {
     const scope *allowed = list->allowed;
-    const size_t count = allowed->set->form_count;
+    const size_t count = allowed->set->signature_count;
     for (size_t turn = 0; turn < 2 * count && !is_enough(allowed, list->count); turn++) {
-        const scope_form *next = &allowed->forms[turn % count];
+        const scope_signature *next = &allowed->signatures[turn % count];
         if (next->wanted && leads(allowed, next) == (turn < count)) {
-            list_form_recipes(list, next);
+            list_signature_recipes(list, next);
         }
     }
 }
 
-choice random_choice(const scope *allowed, const scope_form *scoped, rng *source, pool *memory) {
+choice random_choice(const scope *allowed, const scope_signature *scoped, rng *source,
+                     pool *memory) {
     const feature_set *set = allowed->set;
     choice plain = usual_choice(scoped, rng_next(source));
     vary_choice(allowed, &plain, 1 + rng_below(source, 2), source);
@@ -220,8 +222,8 @@ void list_crossed(case_list *list) {
 
     /* Each mix of dtypes has a kernel of its own. Where room is short, int8's matters most. */
     for (size_t i = 0; i < allowed->set->classes[DTYPES].count; i++) {
-        const scope_form *scoped = crossed_form(allowed, (int)i, &done.source);
-        const bool matters = scoped != NULL && form_dtype(&scoped->form) == KARAT_INT8 &&
+        const scope_signature *scoped = crossed_signature(allowed, (int)i, &done.source);
+        const bool matters = scoped != NULL && signature_dtype(&scoped->signature) == KARAT_INT8 &&
                              leads(allowed, scoped) &&
                              (request->tflite_micro || (allowed->set->op->traits & CONVOLVES));
         if (matters || (scoped != NULL && tests_each_dtype(allowed))) {

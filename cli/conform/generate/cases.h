@@ -6,7 +6,7 @@
 
 typedef struct listed_case {
     choice wanted;
-    const char *title; /* follows the form's name */
+    const char *title; /* follows the signature's name */
     const char *note;  /* NULL for a list of its features */
 } listed_case;
 
@@ -33,7 +33,8 @@ void list_crossed(case_list *list);
 void list_sweep(case_list *list);
 void list_lines(case_list *list);
 
-/* Any features, with the values of any recipe that suits the form. */
-choice random_choice(const scope *allowed, const scope_form *scoped, rng *source, pool *memory);
+/* Any features, with the values of any recipe that suits the signature. */
+choice random_choice(const scope *allowed, const scope_signature *scoped, rng *source,
+                     pool *memory);
 
 #endif

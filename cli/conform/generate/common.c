@@ -105,8 +105,8 @@ void lay_out_elementwise(draft *made) {
     call->input_count = KARAT_MAX(call->op->required_inputs, (size_t)1);
     for (size_t i = 0; i < call->input_count; i++) {
         const bool is_other = i == other_input(call->op);
-        call->inputs[i] =
-            (karat_tensor){.dtype = is_other ? made->form->other : made->form->x, .shape = whole};
+        call->inputs[i] = (karat_tensor){
+            .dtype = is_other ? made->signature->other : made->signature->x, .shape = whole};
     }
     const size_t which = call->input_count > 1 ? made->chosen[BROADCAST] : NO_BROADCAST;
     const size_t kind = made->chosen[BROADCAST_AXES];

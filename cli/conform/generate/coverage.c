@@ -25,9 +25,10 @@ void coverage_add(coverage *counted, const op_call *call) {
 static void cover_the_possible(coverage *counted, size_t least, size_t most) {
     crossing *cross = &counted->cross;
     bool any = false;
-    for (size_t i = 0; i < counted->allowed.set->form_count; i++) {
-        scope_form *next = &counted->allowed.forms[i];
-        next->wanted &= is_covered(cross, &(tuple){1, {cross->first[DTYPES] + next->form.class}});
+    for (size_t i = 0; i < counted->allowed.set->signature_count; i++) {
+        scope_signature *next = &counted->allowed.signatures[i];
+        next->wanted &=
+            is_covered(cross, &(tuple){1, {cross->first[DTYPES] + next->signature.class}});
         any |= next->wanted;
     }
     for (tuple at = {0}; any && next_tuple(cross, &at) && at.size <= most;) {

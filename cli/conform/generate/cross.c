@@ -12,7 +12,7 @@ static bool is_crossed(const crossing *cross, size_t which) {
 
 /* Crossed cases are small, unless the user's params make even the usual one large. */
 static size_t byte_limit(const scope *allowed) {
-    const choice usual = usual_choice(allowed->first_form, 0);
+    const choice usual = usual_choice(allowed->first_signature, 0);
     SCOPED pool scratch = {0};
     draft made;
     problem why;
@@ -118,13 +118,13 @@ bool parts_are_covered(const crossing *cross, const tuple *which) {
     return true;
 }
 
-const scope_form *crossed_form(const scope *allowed, int class, rng *source) {
-    const scope_form *found = NULL;
+const scope_signature *crossed_signature(const scope *allowed, int class, rng *source) {
+    const scope_signature *found = NULL;
     size_t usual = 0;
-    for (size_t i = 0; i < allowed->set->form_count; i++) {
-        const scope_form *next = &allowed->forms[i];
-        if (next->wanted && next->form.class == class &&
-            (next->form.flags & UNUSUAL ? found == NULL : rng_one_in(source, ++usual))) {
+    for (size_t i = 0; i < allowed->set->signature_count; i++) {
+        const scope_signature *next = &allowed->signatures[i];
+        if (next->wanted && next->signature.class == class &&
+            (next->signature.flags & UNUSUAL ? found == NULL : rng_one_in(source, ++usual))) {
             found = next;
         }
     }
@@ -140,7 +140,7 @@ static crossed_call try_choice(const crossing *cross, choice wanted,
     SCOPED pool scratch = {0};
     draft made;
     problem why;
-    wanted.scoped = crossed_form(cross->allowed, wanted.classes[DTYPES], source);
+    wanted.scoped = crossed_signature(cross->allowed, wanted.classes[DTYPES], source);
     wanted.max_bytes = cross->max_bytes;
     if (wanted.scoped == NULL ||
         draft_outline(cross->allowed, &wanted, &scratch, &made, &why) != OUTLINE_MADE ||
@@ -163,7 +163,7 @@ static crossed_call search(const crossing *cross, const int required[MOST_FEATUR
         do {
             wanted.seed = rng_next(source);
             wanted.classes[DTYPES] = (int)rng_below(source, allowed->set->classes[DTYPES].count);
-        } while (crossed_form(allowed, wanted.classes[DTYPES], source) == NULL);
+        } while (crossed_signature(allowed, wanted.classes[DTYPES], source) == NULL);
         vary_choice(allowed, &wanted, 1 + i % 3, source);
         for (size_t j = 0; j < MOST_FEATURES; j++) {
             wanted.classes[j] = required[j] != NOT_APPLICABLE ? required[j] : wanted.classes[j];

@@ -49,7 +49,7 @@ typedef struct crossed_call {
  */
 crossed_call cover_tuple(crossing *cross, const tuple *which, rng *source);
 
-/* The form in which a class of DTYPES is crossed, or NULL. Usual ones come first. */
-const scope_form *crossed_form(const scope *allowed, int class, rng *source);
+/* The signature in which a class of DTYPES is crossed, or NULL. Usual ones come first. */
+const scope_signature *crossed_signature(const scope *allowed, int class, rng *source);
 
 #endif

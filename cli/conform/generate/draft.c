@@ -18,8 +18,8 @@ size_t draw_size(draft *made, size_t low, size_t high) {
     return low + (size_t)(spare * made->room);
 }
 
-choice usual_choice(const scope_form *scoped, uint64_t seed) {
-    return (choice){scoped, .loose.loose = true, .classes[DTYPES] = scoped->form.class,
+choice usual_choice(const scope_signature *scoped, uint64_t seed) {
+    return (choice){scoped, .loose.loose = true, .classes[DTYPES] = scoped->signature.class,
                     .seed = seed};
 }
 
@@ -59,7 +59,7 @@ static void choose_features(const feature_set *set, const choice *wanted, draft 
 /* The bytes of the call, or SIZE_MAX if its inputs alone are past the limit. */
 static bool lay_out(draft *made, size_t limit, size_t *bytes, problem *why) {
     op_call *call = &made->call;
-    call->output.dtype = made->form->y;
+    call->output.dtype = made->signature->y;
     made->generator->lay_out(made);
     for (size_t i = 0; i < call->input_count; i++) {
         size_t count = 0;
@@ -84,7 +84,7 @@ outline_status draft_outline(const scope *allowed, const choice *wanted, pool *m
     size_t whole = 0;
     for (size_t i = 0; i < COUNT_OF(rooms); i++) {
         *made = (draft){
-            .form = &wanted->scoped->form,
+            .signature = &wanted->scoped->signature,
             .values = wanted->values,
             .source = {wanted->seed},
             .memory = memory,

@@ -6,7 +6,7 @@
 
 /* All that decides a case's shapes and params. */
 typedef struct choice {
-    const scope_form *scoped;
+    const scope_signature *scoped;
     holds loose; /* a recipe's `params` */
     holds exact; /* and one value of its `each` */
     value_kind values;
@@ -18,7 +18,7 @@ typedef struct choice {
 typedef enum outline_status { OUTLINE_MADE, OUTLINE_REFUSED, OUTLINE_TOO_LARGE } outline_status;
 
 /* Every feature in its first class. */
-choice usual_choice(const scope_form *scoped, uint64_t seed);
+choice usual_choice(const scope_signature *scoped, uint64_t seed);
 
 /* Moves a feature of the family, a zero point or a param to any class, once in `times` each. */
 void vary_choice(const scope *allowed, choice *wanted, size_t times, rng *source);

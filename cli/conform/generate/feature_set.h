@@ -1,11 +1,11 @@
-/* One op's forms, recipes and features: those of its family, and those that every op has. */
+/* One op's signatures, recipes and features: those of its family, and those that every op has. */
 #ifndef CLI_CONFORM_GENERATE_FEATURE_SET_H
 #define CLI_CONFORM_GENERATE_FEATURE_SET_H
 
 #include "conform/generate/recipe.h"
 
 enum {
-    DTYPES = MOST_OWN_FEATURES, /* a class for each mix of dtypes among the forms */
+    DTYPES = MOST_OWN_FEATURES, /* a class for each mix of dtypes among the signatures */
     X_ZERO_POINT,
     OTHER_ZERO_POINT,
     Y_ZERO_POINT,
@@ -19,8 +19,8 @@ typedef struct feature_set {
     const generator *generator;
     feature features[MOST_FEATURES];
     string_list classes[MOST_FEATURES]; /* the words of each; none for an absent feature */
-    form *forms;
-    size_t form_count;
+    signature *signatures;
+    size_t signature_count;
     const recipe **recipes;
     size_t recipe_count;
 } feature_set;

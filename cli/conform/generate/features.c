@@ -7,7 +7,7 @@
 _Static_assert(FIRST_PARAM + OP_MAX_PARAMS <= MOST_FEATURES, "every param may be a feature");
 
 /* clang-format off */
-static const form shared_forms[] = {
+static const signature shared_signatures[] = {
     {"int8_single_rounding", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
      .params = "requantize=single_rounding"},
     {"int8_dequantize", KARAT_INT8, KARAT_INT8, KARAT_INT8, UNUSUAL,
@@ -33,12 +33,13 @@ bool is_listed(const char *names, const char *name) {
     return false;
 }
 
-/* The form that a name stands for in this op. False if the name means nothing. */
-static bool find_form(const feature_set *set, const char *name, pool *memory, form *found) {
+/* The signature that a name stands for in this op. False if the name means nothing. */
+static bool find_signature(const feature_set *set, const char *name, pool *memory,
+                           signature *found) {
     const generator *own = set->generator;
-    const form *tables[] = {own->forms, shared_forms};
+    const signature *tables[] = {own->signatures, shared_signatures};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const form *next = tables[i]; next != NULL && next->name != NULL; next++) {
+        for (const signature *next = tables[i]; next != NULL && next->name != NULL; next++) {
             if (strcmp(next->name, name) == 0 &&
                 (next->ops == NULL || is_listed(next->ops, set->op->name))) {
                 *found = *next;
@@ -50,16 +51,16 @@ static bool find_form(const feature_set *set, const char *name, pool *memory, fo
     const char *x = to != NULL ? pool_copy(memory, name, to - name) : name;
     const char *y = to != NULL ? to + strlen("_to_") : own->y_dtype;
     problem why;
-    *found = (form){.name = name};
+    *found = (signature){.name = name};
     return dtype_parse(x, &found->x, &why) && dtype_parse(y != NULL ? y : x, &found->y, &why) &&
            dtype_parse(own->other_dtype != NULL ? own->other_dtype : x, &found->other, &why);
 }
 
-static void add_form(feature_set *set, form next, pool *memory) {
+static void add_signature(feature_set *set, signature next, pool *memory) {
     const bool has_other = set->op->inputs[0] == NULL || set->op->inputs[1] != NULL;
     next.class = (int)set->classes[DTYPES].count;
-    for (size_t i = 0; i < set->form_count; i++) {
-        const form *known = &set->forms[i];
+    for (size_t i = 0; i < set->signature_count; i++) {
+        const signature *known = &set->signatures[i];
         if (known->x == next.x && known->y == next.y &&
             (!has_other || known->other == next.other)) {
             next.class = known->class;
@@ -68,7 +69,7 @@ static void add_form(feature_set *set, form next, pool *memory) {
     if (next.class == (int)set->classes[DTYPES].count) {
         list_append(&set->classes[DTYPES], memory, next.name);
     }
-    POOL_APPEND(memory, set->forms, set->form_count, next);
+    POOL_APPEND(memory, set->signatures, set->signature_count, next);
 }
 
 static void add_own(feature_set *set, size_t which, const feature *own, pool *memory) {
@@ -90,7 +91,7 @@ static void add_zero_point(feature_set *set, size_t which, const char *tensor, p
 
 static void add_param(feature_set *set, size_t which, const op_param *param, pool *memory) {
     static const char *const truths[] = {"false", "true", NULL};
-    /* A kernel has one arithmetic, so forms choose that. */
+    /* A kernel has one arithmetic, so signatures choose that. */
     set->features[which] = (feature){.name = param->name,
                                      .uncrossed = is_listed("requantize arithmetic", param->name)};
     for (const char *const *word = param->words != NULL ? param->words : truths; *word; word++) {
@@ -111,10 +112,10 @@ const feature_set *features_of(const op_def *op, pool *memory) {
         }
     }
     set->features[DTYPES].name = "dtypes";
-    for (char *names = pool_string(memory, generator_of(op)->forms); names != NULL;) {
-        form next;
-        if (find_form(set, strsep(&names, " "), memory, &next)) {
-            add_form(set, next, memory);
+    for (char *names = pool_string(memory, generator_of(op)->signatures); names != NULL;) {
+        signature next;
+        if (find_signature(set, strsep(&names, " "), memory, &next)) {
+            add_signature(set, next, memory);
         }
     }
     for (size_t i = 0; i < COUNT_OF(own->recipes); i++) {
@@ -149,12 +150,12 @@ static int64_t measure_zero_point(const karat_tensor *tensor) {
     return zero == 0 ? ZERO_POINT_0 : ZERO_POINT_ELSEWHERE;
 }
 
-/* A form's `other` dtype may be that of any further input. One that differs from x's says more. */
+/* A signature's `other` may be any further input's dtype. One that differs from x's says more. */
 static int measure_dtypes(const feature_set *set, const op_call *call) {
     const size_t data = call->op->data_input;
     int found = NOT_APPLICABLE;
-    for (size_t i = set->form_count; i-- > 0;) {
-        const form *known = &set->forms[i];
+    for (size_t i = set->signature_count; i-- > 0;) {
+        const signature *known = &set->signatures[i];
         bool has_other = call->input_count == 1;
         for (size_t j = 0; j < call->input_count; j++) {
             has_other |= j != data && call->inputs[j].dtype == known->other;

@@ -127,12 +127,12 @@ static void set_apart(draft *made) {
 }
 
 static bool has_free_scale(const draft *made) {
-    return is_scaled(made, &made->call.output) && made->form->y_scale == 0;
+    return is_scaled(made, &made->call.output) && made->signature->y_scale == 0;
 }
 
 void fit_output(draft *made) {
     karat_tensor *y = &made->call.output;
-    if (made->form->flags & ALIKE) {
+    if (made->signature->flags & ALIKE) {
         fit_shared_output(made);
         return;
     }
@@ -155,7 +155,7 @@ void fit_output(draft *made) {
     cover_span(made, y, reals);
     offset_limit(made, y);
     set_apart(made);
-    if ((made->form->flags & CHANNELED_Y) && y->shape.rank > 0) {
+    if ((made->signature->flags & CHANNELED_Y) && y->shape.rank > 0) {
         spread_scales(made, y, y->shape.rank - 1, 3);
     }
 }

@@ -88,7 +88,8 @@ static bool top_up(generation *work, problem *why) {
     for (size_t misses = 0; fine && misses < patience &&
                             (work->must_catch ? scorecard_lacks(work->card, NULL)
                                               : !is_enough(work->allowed, work->made));) {
-        const scope_form *scoped = &allowed->forms[rng_below(&source, allowed->set->form_count)];
+        const scope_signature *scoped =
+            &allowed->signatures[rng_below(&source, allowed->set->signature_count)];
         const size_t before = work->made;
         if (scoped->wanted) {
             SCOPED pool memory = {0};

@@ -28,7 +28,7 @@ holds holds_possible(const feature_set *set, pool *memory);
 bool holds_add(holds *list, const feature_set *set, const char *assignment, pool *memory,
                problem *why);
 
-/* The same for a form's or a recipe's `params`. False if the op has none of them. */
+/* The same for a signature's or a recipe's `params`. False if the op has none of them. */
 bool holds_add_all(holds *list, const feature_set *set, const char *params, pool *memory);
 
 /* Gives the draft one value of each hold. */

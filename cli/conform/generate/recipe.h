@@ -25,10 +25,10 @@ enum {
 };
 
 /*
- * The dtypes and the arithmetic of a case. Its name starts the case's name. A form that is named
- * after a dtype, or "int8_to_int16" after two, needs no entry unless there is more to say.
+ * The dtypes and the arithmetic of a case. Its name starts the case's name. A signature that is
+ * named after a dtype, or "int8_to_int16" after two, needs no entry unless there is more to say.
  */
-typedef struct form {
+typedef struct signature {
     const char *name; /* NULL ends a list */
     karat_dtype x;
     karat_dtype other; /* of b, the weights, the mask or the target */
@@ -38,8 +38,8 @@ typedef struct form {
     const char *ops;    /* the ops for which its name means this; NULL for all */
     float y_scale;      /* if not 0, the output is quantized by these two */
     int32_t y_zero_point;
-    int class; /* set by the generator: forms with the same dtypes share one */
-} form;
+    int class; /* set by the generator: signatures with the same dtypes share one */
+} signature;
 
 /*
  * Sizes are drawn from low to high, but a class also holds the larger ones. Of several that hold a
@@ -103,7 +103,7 @@ typedef struct recipe {
     const char *note; /* starts with the fault's name and a colon */
     value_kind values;
     unsigned suits;     /* the kinds of x; 0 for all */
-    const char *params; /* as a form's, sizes too; these shrink to fit --max-bytes */
+    const char *params; /* as a signature's, sizes too; these shrink to fit --max-bytes */
     const char *each;   /* "length=257,129": a case for each; `gen all` takes the first that fits */
     const char *with;   /* the words of one class; other features are in their first */
     const char *ops;
@@ -112,7 +112,7 @@ typedef struct recipe {
 /* A case in the making. */
 typedef struct draft {
     op_call call;
-    const form *form;
+    const signature *signature;
     value_kind values;
     size_t chosen[MOST_FEATURES]; /* by feature: the size, or the number of the kind */
     rng source;
@@ -127,9 +127,9 @@ typedef struct draft {
 } draft;
 
 typedef struct generator {
-    const form *forms;       /* looked at before those that all families share; may be NULL */
-    const char *other_dtype; /* in a form that has no entry; NULL for x's */
-    const char *y_dtype;     /* the same */
+    const signature *signatures; /* looked at before those that all families share; may be NULL */
+    const char *other_dtype;     /* in a signature that has no entry; NULL for x's */
+    const char *y_dtype;         /* the same */
     const recipe *recipes[2];
 
     /* Arrays of MOST_OWN_FEATURES, laid over each other. Entries without a name are absent. */
@@ -144,7 +144,7 @@ typedef struct generator {
     /* Gives the inputs their data, and every tensor its quantization. May be run again. */
     void (*fill)(draft *made);
 
-    bool keeps_quantization; /* every form is ALIKE */
+    bool keeps_quantization; /* every signature is ALIKE */
 
     /* Whether TFLite Micro takes the shapes and params of a call; NULL if it takes all. */
     bool (*in_tflite_micro)(const op_call *call);
@@ -153,14 +153,14 @@ typedef struct generator {
 typedef struct op_generator {
     op_id op;
     const generator *generator; /* NULL ends a list */
-    const char *forms;          /* their names, with spaces between */
+    const char *signatures;     /* their names, with spaces between */
     const char *tflite_micro;   /* the names of those that it has; NULL for none */
 } op_generator;
 
 /* The op's row in its family's list. A test sees that it has one. ops/recipes.c defines this. */
 const op_generator *generator_of(const op_def *op);
 
-/* Whether the user, the form or the recipe sets this param or size. */
+/* Whether the user, the signature or the recipe sets this param or size. */
 bool draft_holds(const draft *made, const char *name);
 
 /* From low to high, but nearer to low in a case that is short of room. */

@@ -52,11 +52,11 @@ static bool read_classes(const feature_set *set, const char *text, int classes[M
     return true;
 }
 
-karat_dtype form_dtype(const form *dtypes) {
+karat_dtype signature_dtype(const signature *dtypes) {
     return dtypes->other == KARAT_INT4 ? KARAT_INT4 : dtypes->x;
 }
 
-static bool form_is_wanted(const scope *allowed, const form *dtypes, const holds *own) {
+static bool signature_is_wanted(const scope *allowed, const signature *dtypes, const holds *own) {
     const generate_request *request = allowed->request;
     for (size_t i = 0; i < own->count; i++) {
         if ((dtypes->flags & UNUSUAL) && holds_have(&allowed->held, own->items[i].name)) {
@@ -74,23 +74,23 @@ static bool form_is_wanted(const scope *allowed, const form *dtypes, const holds
     }
     /* Few ops take bits as their data; for the others it is the mask or the result. */
     const bool bits = dtypes->other == KARAT_BIT || dtypes->y == KARAT_BIT;
-    return !request->has_dtype || form_dtype(dtypes) == request->dtype ||
+    return !request->has_dtype || signature_dtype(dtypes) == request->dtype ||
            (request->dtype == KARAT_BIT && bits);
 }
 
-static void choose_forms(scope *allowed, pool *memory) {
+static void choose_signatures(scope *allowed, pool *memory) {
     const feature_set *set = allowed->set;
     bool has_dtype[DTYPE_COUNT] = {0};
-    allowed->forms = pool_alloc(memory, set->form_count, sizeof *allowed->forms);
-    for (size_t i = 0; i < set->form_count; i++) {
-        scope_form *next = &allowed->forms[i];
-        *next = (scope_form){set->forms[i], .held.loose = true};
-        next->wanted = holds_add_all(&next->held, set, next->form.params, memory) &&
-                       form_is_wanted(allowed, &next->form, &next->held);
-        next->first_of_dtype = next->wanted && !has_dtype[form_dtype(&next->form)];
-        has_dtype[form_dtype(&next->form)] |= next->wanted;
-        if (next->wanted && allowed->first_form == NULL) {
-            allowed->first_form = next;
+    allowed->signatures = pool_alloc(memory, set->signature_count, sizeof *allowed->signatures);
+    for (size_t i = 0; i < set->signature_count; i++) {
+        scope_signature *next = &allowed->signatures[i];
+        *next = (scope_signature){set->signatures[i], .held.loose = true};
+        next->wanted = holds_add_all(&next->held, set, next->signature.params, memory) &&
+                       signature_is_wanted(allowed, &next->signature, &next->held);
+        next->first_of_dtype = next->wanted && !has_dtype[signature_dtype(&next->signature)];
+        has_dtype[signature_dtype(&next->signature)] |= next->wanted;
+        if (next->wanted && allowed->first_signature == NULL) {
+            allowed->first_signature = next;
         }
     }
 }
@@ -115,9 +115,9 @@ bool scope_open(scope *allowed, const generate_request *request, op_id op, pool 
             allowed->excluded_count++;
         }
     }
-    choose_forms(allowed, memory);
+    choose_signatures(allowed, memory);
     const char *dtype = request->has_dtype ? dtype_names[request->dtype] : "such";
-    return allowed->first_form != NULL ||
+    return allowed->first_signature != NULL ||
            FAIL(why, request->tflite_micro ? "TFLite Micro has no %s kernel" : "it has no %s form",
                 dtype);
 }

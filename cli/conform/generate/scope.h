@@ -5,31 +5,31 @@
 #include "conform/generate/generate.h"
 #include "conform/generate/holds.h"
 
-/* One of the op's forms, and what the request makes of it. */
-typedef struct scope_form {
-    form form;
+/* One of the op's signatures, and what the request makes of it. */
+typedef struct scope_signature {
+    signature signature;
     holds held; /* its params */
     bool wanted;
     bool first_of_dtype; /* among those that are wanted */
-} scope_form;
+} scope_signature;
 
 typedef struct scope {
     const generate_request *request;
     const feature_set *set;
-    holds held;                     /* by the user */
-    scope_form *forms;              /* one for each of the set's */
-    const scope_form *first_form;   /* that is wanted */
-    int (*excluded)[MOST_FEATURES]; /* each a class, or NOT_APPLICABLE, for every feature */
+    holds held;                             /* by the user */
+    scope_signature *signatures;            /* one for each of the set's */
+    const scope_signature *first_signature; /* that is wanted */
+    int (*excluded)[MOST_FEATURES];         /* each a class, or NOT_APPLICABLE, for every feature */
     size_t excluded_count;
     size_t max_bytes;
 } scope;
 
-/* Fails on a malformed param, and if no form is wanted. */
+/* Fails on a malformed param, and if no signature is wanted. */
 bool scope_open(scope *allowed, const generate_request *request, op_id op, pool *memory,
                 problem *why);
 
-/* The dtype that --dtype knows a form by: that of x, unless its weights are int4. */
-karat_dtype form_dtype(const form *dtypes);
+/* The dtype that --dtype knows a signature by: that of x, unless its weights are int4. */
+karat_dtype signature_dtype(const signature *dtypes);
 
 /* Whether a measured draft keeps to the user's params, profile and exclusions. */
 bool scope_allows(const scope *allowed, const draft *made);

@@ -31,7 +31,7 @@ static bool next_axis(axis_sizes *axis, axis_sizes most) {
     return false;
 }
 
-static void list_geometry(case_list *list, const scope_form *scoped, axis_sizes down,
+static void list_geometry(case_list *list, const scope_signature *scoped, axis_sizes down,
                           axis_sizes across, const char *padding) {
     const scope *allowed = list->allowed;
     pool *memory = list->memory;
@@ -57,7 +57,7 @@ static void list_geometry(case_list *list, const scope_form *scoped, axis_sizes 
 }
 
 /* Every geometry in which both axes are within `both`, or one is a single cell. */
-static void list_geometries(case_list *list, const scope_form *scoped, axis_sizes both,
+static void list_geometries(case_list *list, const scope_signature *scoped, axis_sizes both,
                             axis_sizes alone) {
     axis_sizes down = single_cell;
     axis_sizes across = single_cell;
@@ -78,9 +78,9 @@ static void list_geometries(case_list *list, const scope_form *scoped, axis_size
 void list_lines(case_list *list) {
     const scope *allowed = list->allowed;
     const op_traits traits = allowed->set->op->traits;
-    for (size_t i = 0; (traits & HAS_WINDOW) && i < allowed->set->form_count; i++) {
-        const scope_form *scoped = &allowed->forms[i];
-        const bool matters = form_dtype(&scoped->form) == KARAT_INT8 &&
+    for (size_t i = 0; (traits & HAS_WINDOW) && i < allowed->set->signature_count; i++) {
+        const scope_signature *scoped = &allowed->signatures[i];
+        const bool matters = signature_dtype(&scoped->signature) == KARAT_INT8 &&
                              allowed->request->tflite_micro && (traits & CONVOLVES);
         if (scoped->first_of_dtype && (matters || allowed->request->thorough)) {
             list_geometries(list, scoped, single_cell, (axis_sizes){5, 6, 3, 1});
@@ -95,6 +95,6 @@ void list_sweep(case_list *list) {
         problem_set(&list->obstacle, "it has no window to sweep");
         return;
     }
-    list_geometries(list, list->allowed->first_form, (axis_sizes){4, 3, 3, dilates ? 2 : 1},
+    list_geometries(list, list->allowed->first_signature, (axis_sizes){4, 3, 3, dilates ? 2 : 1},
                     (axis_sizes){9, 6, 4, dilates ? 3 : 1});
 }

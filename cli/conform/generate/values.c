@@ -22,22 +22,22 @@ bool takes_scale(karat_dtype dtype) {
 
 bool is_scaled(const draft *made, const karat_tensor *tensor) {
     const unsigned unscaled = tensor == &made->call.output ? UNSCALED_Y : UNSCALED_X;
-    return takes_scale(tensor->dtype) && !(made->form->flags & unscaled);
+    return takes_scale(tensor->dtype) && !(made->signature->flags & unscaled);
 }
 
-/* int16 and signed weights have no zero point unless the form says so. uint8's 0 is an end. */
+/* int16 and signed weights have no zero point unless the signature says so. uint8's 0 is an end. */
 static size_t chosen_zero_point(const draft *made, const karat_tensor *tensor) {
     const op_call *call = &made->call;
     const bool is_other = tensor == &call->inputs[other_input(call->op)];
     const bool is_weights = is_other && call_has(call, HAS_WEIGHTS);
-    if (!(made->form->flags & OFFSETS) &&
+    if (!(made->signature->flags & OFFSETS) &&
         (tensor->dtype == KARAT_INT16 || (is_weights && tensor->dtype != KARAT_UINT8))) {
         return ZERO_POINT_0;
     }
     const size_t which = tensor == &call->output ? Y_ZERO_POINT
                          : is_other              ? OTHER_ZERO_POINT
                                                  : X_ZERO_POINT;
-    const bool alike = made->generator->keeps_quantization || (made->form->flags & ALIKE);
+    const bool alike = made->generator->keeps_quantization || (made->signature->flags & ALIKE);
     const size_t class = made->chosen[alike ? X_ZERO_POINT : which];
     return class == ZERO_POINT_0 && tensor->dtype == KARAT_UINT8 ? ZERO_POINT_ELSEWHERE : class;
 }
@@ -110,7 +110,7 @@ int64_t nearest_stored(double value, karat_dtype dtype) {
 }
 
 span cover_span(draft *made, karat_tensor *tensor, span reals) {
-    const form *dtypes = made->form;
+    const signature *dtypes = made->signature;
     if (!is_scaled(made, tensor)) {
         return reals;
     }
@@ -157,7 +157,8 @@ void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio)
 }
 
 void channel_input(draft *made, karat_tensor *tensor) {
-    if (!(made->form->flags & CHANNELED_X) || !is_scaled(made, tensor) || tensor->shape.rank == 0) {
+    if (!(made->signature->flags & CHANNELED_X) || !is_scaled(made, tensor) ||
+        tensor->shape.rank == 0) {
         return;
     }
     const size_t axis = rng_below(&made->source, tensor->shape.rank);

@@ -15,7 +15,7 @@ enum { LONG_COUNT = 4096 };
 /* int4, int8, uint8 and int16. */
 bool takes_scale(karat_dtype dtype);
 
-/* Whether the form quantizes this tensor of the draft, and where its zero point is to be. */
+/* Whether the signature quantizes this tensor of the draft, and where its zero point is to be. */
 bool is_scaled(const draft *made, const karat_tensor *tensor);
 bool is_symmetric(const draft *made, const karat_tensor *tensor);
 bool zero_point_is_at_end(const draft *made, const karat_tensor *tensor);
@@ -44,15 +44,15 @@ span draw_span(draft *made, double magnitude);
 int64_t nearest_stored(double value, karat_dtype dtype);
 
 /*
- * If the form quantizes the tensor, gives it a scale that covers the span, and a zero point of the
- * chosen class. Returns the part of the span that this leaves.
+ * If the signature quantizes the tensor, gives it a scale that covers the span, and a zero point of
+ * the chosen class. Returns the part of the span that this leaves.
  */
 span cover_span(draft *made, karat_tensor *tensor, span reals);
 
 /* Spreads the scale over the indices of an axis, from itself up to `ratio` times as much. */
 void spread_scales(draft *made, karat_tensor *tensor, size_t axis, double ratio);
 
-/* Does that to an input, along any axis, if the form asks for it. */
+/* Does that to an input, along any axis, if the signature asks for it. */
 void channel_input(draft *made, karat_tensor *tensor);
 
 /* Makes a tensor's scale a power of two, leaving its stored values. */
@@ -94,7 +94,7 @@ double step_away(double value, karat_dtype dtype, double steps);
 
 /*
  * Scales the inputs so that the activation cuts off some results but not most, and quantizes the
- * output if the form does: most values lie inside its range, and some past each end.
+ * output if the signature does: most values lie inside its range, and some past each end.
  */
 void fit_output(draft *made);
 

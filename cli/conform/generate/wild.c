@@ -5,8 +5,8 @@
 #include "oracle/oracle.h"
 #include <math.h>
 
-/* Gives a form other dtypes and flags. */
-static void vary_form(form *drawn, rng *source) {
+/* Gives a signature other dtypes and flags. */
+static void vary_signature(signature *drawn, rng *source) {
     karat_dtype *dtypes[] = {&drawn->x, &drawn->other, &drawn->y};
     for (size_t i = 0; i < COUNT_OF(dtypes); i++) {
         if (rng_one_in(source, 4)) {
@@ -100,10 +100,11 @@ test_case generate_wild_case(op_id op, uint64_t seed, size_t max_bytes, pool *me
         return (test_case){0};
     }
     for (;;) {
-        scope_form scoped = allowed.forms[rng_below(&source, allowed.set->form_count)];
+        scope_signature scoped =
+            allowed.signatures[rng_below(&source, allowed.set->signature_count)];
         const choice wanted = random_choice(&allowed, &scoped, &source, memory);
         if (rng_one_in(&source, 2)) {
-            vary_form(&scoped.form, &source);
+            vary_signature(&scoped.signature, &source);
         }
         draft made;
         if (!scoped.wanted ||

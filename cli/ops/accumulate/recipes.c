@@ -34,7 +34,7 @@ static void lay_out(draft *made) {
         call->input_count = 2;
     }
     for (size_t i = 0; i < call->input_count; i++) {
-        call->inputs[i] = (karat_tensor){.dtype = made->form->x, .shape = shape};
+        call->inputs[i] = (karat_tensor){.dtype = made->signature->x, .shape = shape};
     }
 }
 
@@ -80,7 +80,7 @@ static const generator sums = {
 };
 
 const op_generator accumulate_generators[] = {
-    {OP_CUMSUM, &sums, FEW_FORMS AND_RULES, "float32 int8"},
-    {OP_ADD_N, &sums, FEW_FORMS AND_RULES, "float32 int8"},
+    {OP_CUMSUM, &sums, FEW_SIGNATURES AND_RULES, "float32 int8"},
+    {OP_ADD_N, &sums, FEW_SIGNATURES AND_RULES, "float32 int8"},
     {0},
 };

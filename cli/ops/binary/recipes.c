@@ -6,8 +6,8 @@
 #define RESCALED "add sub mul squared_difference prelu"
 
 /* clang-format off */
-/* For div and the comparisons, the usual int8 form is TFLite Micro's, which has to be asked for. */
-static const form forms[] = {
+/* For div and the comparisons, int8 usually takes the fixed form, which has to be asked for. */
+static const signature signatures[] = {
     {"int8", KARAT_INT8, KARAT_INT8, KARAT_INT8, .params = "arithmetic=integer", .ops = "div"},
     {"int32", KARAT_INT32, KARAT_INT32, KARAT_INT32, .params = "arithmetic=integer", .ops = "div"},
     {"int8_alike", KARAT_INT8, KARAT_INT8, KARAT_INT8, .flags = ALIKE},
@@ -18,7 +18,7 @@ static const form forms[] = {
     {0},
 };
 
-static const form comparison_forms[] = {
+static const signature comparison_signatures[] = {
     {"int8", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .params = "arithmetic=integer"},
     {"int8_with_float32", KARAT_INT8, KARAT_FLOAT32, KARAT_BOOL, .flags = UNUSUAL},
     {"int8_per_channel", KARAT_INT8, KARAT_INT8, KARAT_BOOL, .flags = UNUSUAL | CHANNELED_X},
@@ -194,7 +194,7 @@ static void fill_operands(draft *made) {
         right = (span){-0.6, 1.5};
     }
     fill_span(made, a, left);
-    fill_span(made, b, made->form->flags & ALIKE ? left : right);
+    fill_span(made, b, made->signature->flags & ALIKE ? left : right);
     if (divides && is_plain_integer(b) && kind != EXTREME) {
         fill_divisors(made, b);
     }
@@ -264,7 +264,7 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator arithmetic = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -274,7 +274,7 @@ static const generator arithmetic = {
 };
 
 static const generator comparisons = {
-    .forms = comparison_forms,
+    .signatures = comparison_signatures,
     .y_dtype = "bool",
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
@@ -285,30 +285,32 @@ static const generator comparisons = {
 };
 
 #define AND_UNUSUAL " int8_with_float32 int8_per_channel" AND_RULES
-#define EXTREME_FORMS UNIFORM_FORMS AND_INTEGERS " int8_alike int16_alike" AND_UNUSUAL
-#define COMPARED_FORMS                                                                             \
+#define EXTREME_SIGNATURES UNIFORM_SIGNATURES AND_INTEGERS " int8_alike int16_alike" AND_UNUSUAL
+#define COMPARED_SIGNATURES                                                                        \
     "float32 float32_to_bit int8 int32 int64 float16 bfloat16 uint8 int16 int8_with_float32 "      \
     "int8_per_channel"
 
 const op_generator binary_generators[] = {
-    {OP_ADD, &arithmetic, UNIFORM_FORMS AND_INTEGERS AND_UNUSUAL, "float32 int8 int16 int32"},
-    {OP_SUB, &arithmetic, UNIFORM_FORMS AND_INTEGERS AND_UNUSUAL, "float32 int8 int16 int32"},
-    {OP_MUL, &arithmetic, UNIFORM_FORMS AND_INTEGERS " int16_to_int8" AND_UNUSUAL,
+    {OP_ADD, &arithmetic, UNIFORM_SIGNATURES AND_INTEGERS AND_UNUSUAL, "float32 int8 int16 int32"},
+    {OP_SUB, &arithmetic, UNIFORM_SIGNATURES AND_INTEGERS AND_UNUSUAL, "float32 int8 int16 int32"},
+    {OP_MUL, &arithmetic, UNIFORM_SIGNATURES AND_INTEGERS " int16_to_int8" AND_UNUSUAL,
      "float32 int8 int16 int32 int16_to_int8"},
     {OP_DIV, &arithmetic, "float32 int8 int32 int16 uint8 float16 bfloat16 int8_real",
      "float32 int8 int32"},
-    {OP_POW, &arithmetic, UNIFORM_FORMS AND_UNUSUAL, NULL},
-    {OP_MINIMUM, &arithmetic, EXTREME_FORMS, "float32 int8_alike int16_alike int32 int64"},
-    {OP_MAXIMUM, &arithmetic, EXTREME_FORMS, "float32 int8_alike int16_alike int32 int64"},
-    {OP_SQUARED_DIFFERENCE, &arithmetic, FEW_FORMS " int32" AND_RULES, "float32 int8 int16 int32"},
-    {OP_PRELU, &arithmetic, FEW_FORMS " int16_with_int8" AND_RULES, "float32 int8 int16_with_int8"},
-    {OP_FLOOR_DIV, &arithmetic, FEW_FORMS " int32" AND_RULES, "float32"},
-    {OP_FLOOR_MOD, &arithmetic, FEW_FORMS " int32" AND_RULES, "float32"},
-    {OP_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
-    {OP_NOT_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
-    {OP_LESS, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
-    {OP_LESS_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
-    {OP_GREATER, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
-    {OP_GREATER_EQUAL, &comparisons, COMPARED_FORMS, "float32 int8 int32 int64"},
+    {OP_POW, &arithmetic, UNIFORM_SIGNATURES AND_UNUSUAL, NULL},
+    {OP_MINIMUM, &arithmetic, EXTREME_SIGNATURES, "float32 int8_alike int16_alike int32 int64"},
+    {OP_MAXIMUM, &arithmetic, EXTREME_SIGNATURES, "float32 int8_alike int16_alike int32 int64"},
+    {OP_SQUARED_DIFFERENCE, &arithmetic, FEW_SIGNATURES " int32" AND_RULES,
+     "float32 int8 int16 int32"},
+    {OP_PRELU, &arithmetic, FEW_SIGNATURES " int16_with_int8" AND_RULES,
+     "float32 int8 int16_with_int8"},
+    {OP_FLOOR_DIV, &arithmetic, FEW_SIGNATURES " int32" AND_RULES, "float32"},
+    {OP_FLOOR_MOD, &arithmetic, FEW_SIGNATURES " int32" AND_RULES, "float32"},
+    {OP_EQUAL, &comparisons, COMPARED_SIGNATURES, "float32 int8 int32 int64"},
+    {OP_NOT_EQUAL, &comparisons, COMPARED_SIGNATURES, "float32 int8 int32 int64"},
+    {OP_LESS, &comparisons, COMPARED_SIGNATURES, "float32 int8 int32 int64"},
+    {OP_LESS_EQUAL, &comparisons, COMPARED_SIGNATURES, "float32 int8 int32 int64"},
+    {OP_GREATER, &comparisons, COMPARED_SIGNATURES, "float32 int8 int32 int64"},
+    {OP_GREATER_EQUAL, &comparisons, COMPARED_SIGNATURES, "float32 int8 int32 int64"},
     {0},
 };

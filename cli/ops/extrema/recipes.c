@@ -74,8 +74,8 @@ static const generator places = {
 };
 
 const op_generator extrema_generators[] = {
-    {OP_REDUCE_MAX, &extrema, FEW_FORMS " bool", "float32 int8"},
-    {OP_REDUCE_MIN, &extrema, FEW_FORMS " bool", "float32 int8 bool"},
+    {OP_REDUCE_MAX, &extrema, FEW_SIGNATURES " bool", "float32 int8"},
+    {OP_REDUCE_MIN, &extrema, FEW_SIGNATURES " bool", "float32 int8 bool"},
     {OP_ARG_MAX, &places, "float32 int8 int16 uint8 float16 int32_to_int64", "float32 int8"},
     {OP_ARG_MIN, &places, "float32 int8 int16 uint8 float16 int32_to_int64", "float32 int8"},
     {0},

@@ -8,7 +8,7 @@ enum { LAST_AND_OTHERS, NOT_THE_LAST, LAST_ALONE };
 enum { INSIDE, PAST_THE_ENDS };
 
 /* clang-format off */
-static const form forms[] = {{"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_INT64}, {0}};
+static const signature signatures[] = {{"int64", KARAT_INT64, KARAT_INT64, .y = KARAT_INT64}, {0}};
 
 static const feature features[MOST_OWN_FEATURES] = {
     [PICKS] = {"picks", .kinds = {"a list of places", "one place", "a table of places"}},
@@ -89,12 +89,12 @@ static void lay_out(draft *made) {
     set_rank(made, &x, KARAT_MAX(x.rank, (size_t)1));
     call->input_count = call->op->required_inputs;
     karat_tensor *indices = &call->inputs[call->input_count - 1];
-    *indices = (karat_tensor){.dtype = made->form->other, .shape = {1, {x.rank}}};
+    *indices = (karat_tensor){.dtype = made->signature->other, .shape = {1, {x.rank}}};
     if (call_gathers(call)) {
         indices->shape =
             call->op->id == OP_GATHER ? lay_out_gather(made, &x) : lay_out_gather_nd(made, &x);
     } else if (call_has(call, TAKES_INDICES)) {
-        call->inputs[1] = (karat_tensor){.dtype = made->form->x, .shape = x};
+        call->inputs[1] = (karat_tensor){.dtype = made->signature->x, .shape = x};
         for (size_t axis = 0; axis < x.rank; axis++) {
             call->inputs[1].shape.sizes[axis] -= draw_margin(made, &x, axis, x.sizes[axis] - 1);
         }
@@ -111,7 +111,7 @@ static void lay_out(draft *made) {
     } else {
         lay_out_mirror(made, &x);
     }
-    call->inputs[0] = (karat_tensor){.dtype = made->form->x, .shape = x};
+    call->inputs[0] = (karat_tensor){.dtype = made->signature->x, .shape = x};
 }
 
 static void measure_margins(const op_call *call, int64_t *values) {
@@ -169,7 +169,7 @@ static bool in_tflite_micro(const op_call *call) {
 
 #define INDEXING(...)                                                                              \
     {                                                                                              \
-        .forms = forms, .other_dtype = "int32", .recipes = {__VA_ARGS__},                          \
+        .signatures = signatures, .other_dtype = "int32", .recipes = {__VA_ARGS__},                \
         .features = {shape_features, axis_features, features}, .measure = measure,                 \
         .lay_out = lay_out, .fill = fill, .keeps_quantization = true,                              \
         .in_tflite_micro = in_tflite_micro                                                         \

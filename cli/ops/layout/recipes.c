@@ -91,7 +91,8 @@ static void lay_out_transpose(draft *made, karat_shape *shape) {
 static void lay_out_pad(draft *made, karat_shape *shape) {
     op_params *params = &made->call.params;
     if (!draft_holds(made, "value") && made->chosen[VALUE]) {
-        const int32_t value = made->form->x == KARAT_BOOL || made->form->x == KARAT_UINT8 ? 1 : 2;
+        const int32_t value =
+            made->signature->x == KARAT_BOOL || made->signature->x == KARAT_UINT8 ? 1 : 2;
         params->value = (op_number){.integer = value, .real = (float)value, .is_integer = 1};
     }
     if (draft_holds(made, "paddings")) {
@@ -238,14 +239,14 @@ static const generator moves = {
     .in_tflite_micro = in_tflite_micro,
 };
 
-#define FORMS UNIFORM_FORMS AND_INTEGERS " bool"
+#define SIGNATURES UNIFORM_SIGNATURES AND_INTEGERS " bool"
 
 const op_generator layout_generators[] = {
-    {OP_CHANNEL_SHUFFLE, &moves, FORMS, NULL},
-    {OP_RESHAPE, &moves, FORMS, "float32 int8 int16 int32"},
-    {OP_TRANSPOSE, &moves, FORMS, "float32 int8 int16"},
-    {OP_PAD, &moves, FORMS, "float32 int8 int16 int32"},
-    {OP_SLICE, &moves, FORMS, "float32 int8 int16 int32 bool"},
-    {OP_CONCAT, &moves, FORMS, "float32 int8 int16 int32 int64 bool"},
+    {OP_CHANNEL_SHUFFLE, &moves, SIGNATURES, NULL},
+    {OP_RESHAPE, &moves, SIGNATURES, "float32 int8 int16 int32"},
+    {OP_TRANSPOSE, &moves, SIGNATURES, "float32 int8 int16"},
+    {OP_PAD, &moves, SIGNATURES, "float32 int8 int16 int32"},
+    {OP_SLICE, &moves, SIGNATURES, "float32 int8 int16 int32 bool"},
+    {OP_CONCAT, &moves, SIGNATURES, "float32 int8 int16 int32 int64 bool"},
     {0},
 };

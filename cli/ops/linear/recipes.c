@@ -11,7 +11,7 @@ enum { MATRIX, LEADING_AXES, SPLIT_ROWS };
 enum { LONG_SUM = 512 };
 
 /* clang-format off */
-static const form forms[] = {
+static const signature signatures[] = {
     {"int16", KARAT_INT16, KARAT_INT8, .y = KARAT_INT16},
     {"int4", KARAT_INT8, KARAT_INT4, .y = KARAT_INT8},
     {"int16_bias32", KARAT_INT16, KARAT_INT8, KARAT_INT16, .flags = NARROW_BIAS},
@@ -111,7 +111,7 @@ static const recipe recipes[] = {
 };
 /* clang-format on */
 
-static karat_dtype bias_dtype(const form *dtypes) {
+static karat_dtype bias_dtype(const signature *dtypes) {
     if (karat_dtype_is_float(dtypes->x) || karat_dtype_is_float(dtypes->other)) {
         return dtypes->x == dtypes->other ? dtypes->x : KARAT_FLOAT32;
     }
@@ -121,9 +121,10 @@ static karat_dtype bias_dtype(const form *dtypes) {
 static void set_inputs(draft *made, karat_shape x, karat_shape weights) {
     op_call *call = &made->call;
     const size_t axis = weights_channel_axis(call);
-    call->inputs[0] = (karat_tensor){.dtype = made->form->x, .shape = x};
-    call->inputs[1] = (karat_tensor){.dtype = made->form->other, .shape = weights};
-    call->inputs[2] = (karat_tensor){bias_dtype(made->form), .shape = {1, {weights.sizes[axis]}}};
+    call->inputs[0] = (karat_tensor){.dtype = made->signature->x, .shape = x};
+    call->inputs[1] = (karat_tensor){.dtype = made->signature->other, .shape = weights};
+    call->inputs[2] =
+        (karat_tensor){bias_dtype(made->signature), .shape = {1, {weights.sizes[axis]}}};
     call->input_count = made->chosen[BIAS] ? 2 : 3;
     if (made->chosen[PER_CHANNEL] && is_symmetric(made, &call->inputs[1])) {
         outline_per_channel(made, &call->inputs[1], axis);
@@ -142,7 +143,7 @@ static size_t count_in_channels(draft *made, size_t taps) {
     if (!made->chosen[LONG_SUMS] || draft_holds(made, "in_channels")) {
         return made->chosen[IN];
     }
-    if (made->values == SPREAD && takes_scale(made->form->x)) {
+    if (made->values == SPREAD && takes_scale(made->signature->x)) {
         made->values = EXTREME;
     }
     const size_t terms = draw_size(made, LONG_SUM + 128, 2 * LONG_SUM + 256);
@@ -239,7 +240,7 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator dense = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes},
     .features = {layer_features, dense_features},
     .measure = measure,
@@ -249,7 +250,7 @@ static const generator dense = {
 };
 
 static const generator convolution = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, image_recipes},
     .features = {window_features, layer_features},
     .measure = measure,
@@ -259,7 +260,7 @@ static const generator convolution = {
 };
 
 static const generator depthwise = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, image_recipes},
     .features = {window_features, layer_features, depthwise_features},
     .measure = measure,
@@ -268,16 +269,17 @@ static const generator depthwise = {
     .in_tflite_micro = in_tflite_micro,
 };
 
-#define LAYER_FORMS(int4, widened)                                                                 \
+#define LAYER_SIGNATURES(int4, widened)                                                            \
     "int8 float32 int16 uint8" int4 " int16_bias32 float16 bfloat16 int8_float32_rule "            \
     "int8_float64_rule int8_multipliers int8_weight_offset int16_offsets float32_by_int8" widened  \
         AND_RULES
 
 const op_generator linear_generators[] = {
-    {OP_FULLY_CONNECTED, &dense, LAYER_FORMS(" int4", " int8_to_float32 int8_to_int16"),
+    {OP_FULLY_CONNECTED, &dense, LAYER_SIGNATURES(" int4", " int8_to_float32 int8_to_int16"),
      "float32 int8 int16 int16_bias32 int4"},
-    {OP_CONV2D, &convolution, LAYER_FORMS(" int4", ""), "float32 int8 int16 int16_bias32 int4"},
-    {OP_DEPTHWISE_CONV2D, &depthwise, LAYER_FORMS(" int4", ""), "float32 int8 int16 int4"},
-    {OP_TRANSPOSE_CONV2D, &convolution, LAYER_FORMS("", ""), "float32 int8 int16"},
+    {OP_CONV2D, &convolution, LAYER_SIGNATURES(" int4", ""),
+     "float32 int8 int16 int16_bias32 int4"},
+    {OP_DEPTHWISE_CONV2D, &depthwise, LAYER_SIGNATURES(" int4", ""), "float32 int8 int16 int4"},
+    {OP_TRANSPOSE_CONV2D, &convolution, LAYER_SIGNATURES("", ""), "float32 int8 int16"},
     {0},
 };

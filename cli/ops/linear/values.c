@@ -184,7 +184,7 @@ void fill_linear(draft *made) {
         coarsen(&call->inputs[i]);
     }
     fit_output_at_ratio(made, multiplier != 0 ? 1 / multiplier : 0);
-    if (made->form->flags & MULTIPLIERS) {
+    if (made->signature->flags & MULTIPLIERS) {
         give_multipliers(made);
     }
     /* An infinity among the weights would meet the padding, which runtimes treat differently. */

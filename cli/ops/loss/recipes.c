@@ -6,7 +6,7 @@
 enum { SAMPLES, CLASSES };
 
 /* clang-format off */
-static const form forms[] = {
+static const signature signatures[] = {
     {"float32_int64_target", KARAT_FLOAT32, KARAT_INT64, .y = KARAT_FLOAT32},
     {0},
 };
@@ -33,8 +33,9 @@ static const recipe recipes[] = {
 static void lay_out(draft *made) {
     const size_t rows = made->chosen[SAMPLES];
     op_call *call = &made->call;
-    call->inputs[0] = (karat_tensor){made->form->x, .shape = {2, {rows, made->chosen[CLASSES]}}};
-    call->inputs[1] = (karat_tensor){made->form->other, .shape = {1, {rows}}};
+    call->inputs[0] =
+        (karat_tensor){made->signature->x, .shape = {2, {rows, made->chosen[CLASSES]}}};
+    call->inputs[1] = (karat_tensor){made->signature->other, .shape = {1, {rows}}};
     call->input_count = 2;
 }
 
@@ -61,7 +62,7 @@ static void fill_loss(draft *made) {
 }
 
 static const generator losses = {
-    .forms = forms,
+    .signatures = signatures,
     .other_dtype = "int32",
     .recipes = {recipes},
     .features = {features},

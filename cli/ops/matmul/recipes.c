@@ -53,7 +53,7 @@ static void lay_out(draft *made) {
         shape.sizes[shape.rank + sum_is_last(call, i)] = made->chosen[DEPTH];
         shape.sizes[shape.rank + !sum_is_last(call, i)] = made->chosen[i == 0 ? HEIGHT : WIDTH];
         shape.rank += 2;
-        call->inputs[i] = (karat_tensor){made->form->x, .shape = shape};
+        call->inputs[i] = (karat_tensor){made->signature->x, .shape = shape};
     }
     call->input_count = 2;
 }

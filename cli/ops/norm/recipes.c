@@ -2,7 +2,7 @@
 #include "ops/recipes.h"
 
 /* clang-format off */
-static const form forms[] = {
+static const signature signatures[] = {
     {"int8", KARAT_INT8, .y = KARAT_INT8, .y_scale = 0x1p-7F},
     {"int16", KARAT_INT16, .y = KARAT_INT16, .y_scale = 0x1p-15F},
     {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .y_scale = 0x1p-7F, 128},
@@ -43,7 +43,7 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator rows = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,

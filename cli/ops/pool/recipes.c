@@ -39,7 +39,7 @@ static void lay_out(draft *made) {
     for (size_t axis = 0; axis < 2; axis++) {
         made->call.params.window[axis] = (int32_t)window[axis];
     }
-    made->call.inputs[0] = (karat_tensor){.dtype = made->form->x, .shape = x};
+    made->call.inputs[0] = (karat_tensor){.dtype = made->signature->x, .shape = x};
     made->call.input_count = 1;
 }
 
@@ -96,7 +96,7 @@ static void fill(draft *made) {
     if (tensor_count(x) > 4 * LONG_COUNT) {
         coarsen(x);
     }
-    if (made->form->y == made->form->x) {
+    if (made->signature->y == made->signature->x) {
         fit_shared_output(made);
     } else {
         fit_output(made);
@@ -118,8 +118,9 @@ static const generator pools = {
 };
 
 const op_generator pool_generators[] = {
-    {OP_MAX_POOL2D, &pools, UNIFORM_FORMS " int8_to_float32", "float32 int8 int16"},
-    {OP_AVG_POOL2D, &pools, UNIFORM_FORMS " int8_dequantize int8_to_float32", "float32 int8 int16"},
-    {OP_L2_POOL2D, &pools, FEW_FORMS, "float32"},
+    {OP_MAX_POOL2D, &pools, UNIFORM_SIGNATURES " int8_to_float32", "float32 int8 int16"},
+    {OP_AVG_POOL2D, &pools, UNIFORM_SIGNATURES " int8_dequantize int8_to_float32",
+     "float32 int8 int16"},
+    {OP_L2_POOL2D, &pools, FEW_SIGNATURES, "float32"},
     {0},
 };

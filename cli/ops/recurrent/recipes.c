@@ -9,7 +9,7 @@ enum { MEMORY = STEPS, FILTER_RANK, BIAS };
 
 /* clang-format off */
 /* `other` is the dtype of lstm's weights, and of svdf's state. */
-static const form forms[] = {
+static const signature signatures[] = {
     {"int16", KARAT_INT16, KARAT_INT8, .y = KARAT_INT16},
     {"int8_int16_state", KARAT_INT8, KARAT_INT16, .y = KARAT_INT8},
     {0},
@@ -51,7 +51,7 @@ static karat_tensor matrix(karat_dtype dtype, size_t rows, size_t columns) {
 }
 
 static bool is_float(const draft *made) {
-    return made->form->x == KARAT_FLOAT32;
+    return made->signature->x == KARAT_FLOAT32;
 }
 
 /* Marks a tensor whose zero point is 0 whatever is chosen. */
@@ -92,7 +92,7 @@ static void lay_out_lstm(draft *made) {
     op_call *call = &made->call;
     karat_tensor *in = call->inputs;
     const size_t *sizes = made->chosen;
-    const karat_dtype dtype = made->form->x;
+    const karat_dtype dtype = made->signature->x;
     const karat_dtype of_bias = dtype == KARAT_INT16 ? KARAT_INT64 : KARAT_INT32;
     in[LSTM_X] =
         (karat_tensor){dtype, .shape = {3, {sizes[BATCHES], sizes[STEPS], sizes[FEATURES]}}};
@@ -106,10 +106,10 @@ static void lay_out_lstm(draft *made) {
         symmetric(made, matrix(is_float(made) ? dtype : KARAT_INT16, sizes[BATCHES], sizes[UNITS]),
                   cell_scales[sizes[CELL_SCALE]]);
     for (size_t gate = 0; gate < KARAT_GATES; gate++) {
-        in[LSTM_WEIGHTS + gate] =
-            symmetric(made, matrix(made->form->other, sizes[UNITS], sizes[FEATURES]), 0x1p-12F);
+        in[LSTM_WEIGHTS + gate] = symmetric(
+            made, matrix(made->signature->other, sizes[UNITS], sizes[FEATURES]), 0x1p-12F);
         in[LSTM_RECURRENT + gate] =
-            symmetric(made, matrix(made->form->other, sizes[UNITS], sizes[UNITS]), 0x1p-12F);
+            symmetric(made, matrix(made->signature->other, sizes[UNITS], sizes[UNITS]), 0x1p-12F);
         in[LSTM_BIASES + gate] =
             (karat_tensor){is_float(made) ? dtype : of_bias, .shape = {1, {sizes[UNITS]}}};
     }
@@ -160,10 +160,12 @@ static void lay_out_svdf(draft *made) {
         call->params.rank = (int32_t)sizes[FILTER_RANK];
     }
     const size_t filters = sizes[UNITS] * (size_t)call->params.rank;
-    in[SVDF_X] = matrix(made->form->x, sizes[BATCHES], sizes[FEATURES]);
-    in[SVDF_STATE] = matrix(made->form->other, sizes[BATCHES], filters * sizes[MEMORY]);
-    in[SVDF_FEATURE] = symmetric(made, matrix(made->form->x, filters, sizes[FEATURES]), 0x1p-7F);
-    in[SVDF_TIME] = symmetric(made, matrix(made->form->other, filters, sizes[MEMORY]), 0x1p-7F);
+    in[SVDF_X] = matrix(made->signature->x, sizes[BATCHES], sizes[FEATURES]);
+    in[SVDF_STATE] = matrix(made->signature->other, sizes[BATCHES], filters * sizes[MEMORY]);
+    in[SVDF_FEATURE] =
+        symmetric(made, matrix(made->signature->x, filters, sizes[FEATURES]), 0x1p-7F);
+    in[SVDF_TIME] =
+        symmetric(made, matrix(made->signature->other, filters, sizes[MEMORY]), 0x1p-7F);
     in[SVDF_BIAS] =
         (karat_tensor){is_float(made) ? KARAT_FLOAT32 : KARAT_INT32, .shape = {1, {sizes[UNITS]}}};
     call->input_count = SVDF_BIAS + (sizes[BIAS] == 0);
@@ -205,7 +207,7 @@ static bool svdf_in_tflite_micro(const op_call *call) {
 }
 
 static const generator lstm = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes},
     .features = {lstm_features},
     .measure = measure_lstm,
@@ -214,7 +216,7 @@ static const generator lstm = {
 };
 
 static const generator svdf = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes},
     .features = {svdf_features},
     .measure = measure_svdf,

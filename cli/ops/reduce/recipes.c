@@ -5,8 +5,8 @@ enum { AXES = SHAPE_FEATURE_COUNT };
 enum { OVER_LAST, OVER_FIRST, OVER_IMAGE, OVER_ALL, OVER_OTHERS };
 
 /* clang-format off */
-/* The usual quantized forms of sum are TFLite Micro's, which have to be asked for. */
-static const form forms[] = {
+/* A quantized sum usually takes the fixed form, which has to be asked for. */
+static const signature signatures[] = {
     {"int8", KARAT_INT8, .y = KARAT_INT8, .params = "arithmetic=integer", .ops = "sum"},
     {"int16", KARAT_INT16, .y = KARAT_INT16, .params = "arithmetic=integer", .ops = "sum"},
     {"uint8", KARAT_UINT8, .y = KARAT_UINT8, .params = "arithmetic=integer", .ops = "sum"},
@@ -106,7 +106,7 @@ static void fill(draft *made) {
         const double ratio = kind == TIES ? 2 : 4;
         const double terms = kind == TIES ? 4 : 6;
         fit_output_at_ratio(made, call_has(&made->call, AVERAGES) ? ratio / terms : terms);
-    } else if (kind == ONE_SCALE && made->form->x == made->form->y) {
+    } else if (kind == ONE_SCALE && made->signature->x == made->signature->y) {
         fit_shared_output(made);
     } else {
         fit_output(made);
@@ -114,7 +114,7 @@ static void fill(draft *made) {
 }
 
 static const generator sums = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, length_recipes},
     .features = {shape_features, reduction_features},
     .measure = measure_axes,
@@ -123,7 +123,7 @@ static const generator sums = {
 };
 
 const op_generator reduce_generators[] = {
-    {OP_SUM, &sums, UNIFORM_FORMS " int8_single_rounding int8_real", "float32 int8 int16"},
-    {OP_MEAN, &sums, UNIFORM_FORMS AND_RULES, "float32 int8 int16"},
+    {OP_SUM, &sums, UNIFORM_SIGNATURES " int8_single_rounding int8_real", "float32 int8 int16"},
+    {OP_MEAN, &sums, UNIFORM_SIGNATURES AND_RULES, "float32 int8 int16"},
     {0},
 };

@@ -63,7 +63,7 @@ static void lay_out(draft *made) {
                 (int32_t)output_side(made, held == 1 ? SAME : ratio, input);
         }
     }
-    made->call.inputs[0] = (karat_tensor){.dtype = made->form->x, .shape = x};
+    made->call.inputs[0] = (karat_tensor){.dtype = made->signature->x, .shape = x};
     made->call.input_count = 1;
 }
 
@@ -94,7 +94,7 @@ static const generator resizes = {
 };
 
 const op_generator resize_generators[] = {
-    {OP_RESIZE_NEAREST, &resizes, FEW_FORMS " int8_single_rounding", "float32 int8 int16"},
-    {OP_RESIZE_BILINEAR, &resizes, FEW_FORMS " int8_single_rounding", "float32 int8"},
+    {OP_RESIZE_NEAREST, &resizes, FEW_SIGNATURES " int8_single_rounding", "float32 int8 int16"},
+    {OP_RESIZE_BILINEAR, &resizes, FEW_SIGNATURES " int8_single_rounding", "float32 int8"},
     {0},
 };

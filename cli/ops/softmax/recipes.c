@@ -8,7 +8,7 @@
 enum { BETA = SHAPE_FEATURE_COUNT };
 
 /* clang-format off */
-static const form forms[] = {
+static const signature signatures[] = {
     {"int8", KARAT_INT8, .y = KARAT_INT8, 0, "arithmetic=integer", "log_softmax", 0x1p-4F, 127},
     {"int8", KARAT_INT8, .y = KARAT_INT8, .y_scale = 0x1p-8F, -128},
     {"int16", KARAT_INT16, .y = KARAT_INT16, 0, "arithmetic=integer", "softmax", 0x1p-15F, 0},
@@ -146,7 +146,7 @@ static void fill_logits(draft *made) {
 }
 
 static const generator normalizations = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, length_recipes},
     .features = {shape_features, features},
     .measure = measure,

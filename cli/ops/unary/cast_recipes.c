@@ -4,7 +4,7 @@
 #define RAW (UNSCALED_X | UNSCALED_Y)
 
 /* clang-format off */
-static const form forms[] = {
+static const signature signatures[] = {
     {"float32_to_int8", KARAT_FLOAT32, .y = KARAT_INT8, .flags = RAW},
     {"int8_to_float32", KARAT_INT8, .y = KARAT_FLOAT32, .flags = RAW},
     {"int32_to_int8", KARAT_INT32, .y = KARAT_INT8, .flags = RAW},
@@ -31,7 +31,7 @@ static void fill(draft *made) {
 }
 
 static const generator casts = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,

@@ -8,7 +8,7 @@
 
 /* clang-format off */
 /* Where a fixed form has to be asked for, that is the usual one on int8 and int16. */
-static const form forms[] = {
+static const signature signatures[] = {
     {"int8", KARAT_INT8, .y = KARAT_INT8, 0, ASKED, "sigmoid", 0x1p-8F, -128},
     {"int8", KARAT_INT8, .y = KARAT_INT8, 0, ASKED, "tanh", 0x1p-7F, 0},
     {"int16", KARAT_INT16, .y = KARAT_INT16, 0, ASKED, "sigmoid tanh", 0x1p-15F, 0},
@@ -180,7 +180,7 @@ static void fill(draft *made) {
 }
 
 static const generator functions = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -189,25 +189,25 @@ static const generator functions = {
 };
 
 const op_generator unary_generators[] = {
-    {OP_NEG, &functions, UNIFORM_FORMS AND_INTEGERS, "float32"},
+    {OP_NEG, &functions, UNIFORM_SIGNATURES AND_INTEGERS, "float32"},
     {OP_ABS, &functions,
-     UNIFORM_FORMS " int8_single_rounding int8_real" AND_INTEGERS " int8_per_channel",
+     UNIFORM_SIGNATURES " int8_single_rounding int8_real" AND_INTEGERS " int8_per_channel",
      "float32 int8 int16"},
-    {OP_CEIL, &functions, UNIFORM_FORMS, "float32"},
-    {OP_FLOOR, &functions, UNIFORM_FORMS, "float32"},
-    {OP_SQRT, &functions, UNIFORM_FORMS, "float32"},
-    {OP_EXP, &functions, UNIFORM_FORMS " int8_per_channel", "float32"},
-    {OP_LOG, &functions, UNIFORM_FORMS, "float32"},
-    {OP_TANH, &functions, UNIFORM_FORMS " int8_real", "float32 int8 int16"},
-    {OP_SIGMOID, &functions, UNIFORM_FORMS " int8_real", "float32 int8 int16"},
-    {OP_LGAMMA, &functions, UNIFORM_FORMS, NULL},
-    {OP_DIGAMMA, &functions, UNIFORM_FORMS, NULL},
-    {OP_POLYGAMMA, &functions, UNIFORM_FORMS, NULL},
-    {OP_RSQRT, &functions, FEW_FORMS, "float32 int8"},
-    {OP_ELU, &functions, FEW_FORMS, "float32 int8"},
-    {OP_HARD_SWISH, &functions, FEW_FORMS, "float32 int8"},
-    {OP_SIN, &functions, FEW_FORMS, "float32"},
-    {OP_COS, &functions, FEW_FORMS, "float32"},
-    {OP_ROUND, &functions, FEW_FORMS, "float32"},
+    {OP_CEIL, &functions, UNIFORM_SIGNATURES, "float32"},
+    {OP_FLOOR, &functions, UNIFORM_SIGNATURES, "float32"},
+    {OP_SQRT, &functions, UNIFORM_SIGNATURES, "float32"},
+    {OP_EXP, &functions, UNIFORM_SIGNATURES " int8_per_channel", "float32"},
+    {OP_LOG, &functions, UNIFORM_SIGNATURES, "float32"},
+    {OP_TANH, &functions, UNIFORM_SIGNATURES " int8_real", "float32 int8 int16"},
+    {OP_SIGMOID, &functions, UNIFORM_SIGNATURES " int8_real", "float32 int8 int16"},
+    {OP_LGAMMA, &functions, UNIFORM_SIGNATURES, NULL},
+    {OP_DIGAMMA, &functions, UNIFORM_SIGNATURES, NULL},
+    {OP_POLYGAMMA, &functions, UNIFORM_SIGNATURES, NULL},
+    {OP_RSQRT, &functions, FEW_SIGNATURES, "float32 int8"},
+    {OP_ELU, &functions, FEW_SIGNATURES, "float32 int8"},
+    {OP_HARD_SWISH, &functions, FEW_SIGNATURES, "float32 int8"},
+    {OP_SIN, &functions, FEW_SIGNATURES, "float32"},
+    {OP_COS, &functions, FEW_SIGNATURES, "float32"},
+    {OP_ROUND, &functions, FEW_SIGNATURES, "float32"},
     {0},
 };

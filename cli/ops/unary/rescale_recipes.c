@@ -7,7 +7,7 @@
 #define RESCALING "leaky_relu convert"
 
 /* clang-format off */
-static const form forms[] = {
+static const signature signatures[] = {
     {"float32_relu", KARAT_FLOAT32, .y = KARAT_FLOAT32, .params = RELU},
     {"int8_alike", KARAT_INT8, .y = KARAT_INT8, ALIKE, .params = RELU},
     {"int16_alike", KARAT_INT16, .y = KARAT_INT16, ALIKE, .params = RELU},
@@ -62,8 +62,8 @@ static void choose_limits(draft *made, span reals) {
         .real = (float)short_decimal(reals.low * draw_between(made, 0.5, 0.8) + reals.high / 10)};
     op_number high = {
         .real = (float)short_decimal(reals.high * draw_between(made, 0.5, 0.8) + reals.low / 10)};
-    if (made->form->x == KARAT_INT32 || made->form->x == KARAT_INT64) {
-        const size_t bits = karat_dtype_bits(made->form->x);
+    if (made->signature->x == KARAT_INT32 || made->signature->x == KARAT_INT64) {
+        const size_t bits = karat_dtype_bits(made->signature->x);
         const int64_t size = (int64_t)1 << (made->values == EXTREME ? bits - 4 : bits / 2 - 4);
         low = whole_number(-rng_between(&made->source, size, 2 * size));
         high = whole_number(rng_between(&made->source, size, 2 * size));
@@ -130,7 +130,7 @@ static double scale_ratio(const draft *made) {
     }
 }
 
-/* The engine quantizes no int32, so these forms do. */
+/* The engine quantizes no int32, so these signatures do. */
 static void fill_wide(draft *made) {
     karat_tensor *x = &made->call.inputs[0];
     karat_tensor *y = &made->call.output;
@@ -147,7 +147,7 @@ static void fill_wide(draft *made) {
 static void fill(draft *made) {
     op_call *call = &made->call;
     if (call->params.arithmetic == KARAT_ARITHMETIC_INTEGER &&
-        (made->form->x == KARAT_INT32) != (made->form->y == KARAT_INT32)) {
+        (made->signature->x == KARAT_INT32) != (made->signature->y == KARAT_INT32)) {
         fill_wide(made);
         return;
     }
@@ -198,7 +198,7 @@ static bool in_tflite_micro(const op_call *call) {
 }
 
 static const generator rescalings = {
-    .forms = forms,
+    .signatures = signatures,
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
     .measure = measure_elementwise,
@@ -209,9 +209,9 @@ static const generator rescalings = {
 
 const op_generator rescale_generators[] = {
     {OP_CLAMP, &rescalings,
-     UNIFORM_FORMS AND_INTEGERS " float32_relu int8_alike int16_alike" AND_RULES,
+     UNIFORM_SIGNATURES AND_INTEGERS " float32_relu int8_alike int16_alike" AND_RULES,
      "float32_relu int8_alike int16_alike"},
-    {OP_LEAKY_RELU, &rescalings, UNIFORM_FORMS AND_RULES, "float32 int8 int16"},
+    {OP_LEAKY_RELU, &rescalings, UNIFORM_SIGNATURES AND_RULES, "float32 int8 int16"},
     {OP_CONVERT, &rescalings,
      "float32_to_int8 int8_to_int8 int8_to_float32 float32_to_float16 float32_to_bfloat16 "
      "float32_to_int32 float32_to_uint8 float32_to_int16 float32_to_bool float16_to_float32 "

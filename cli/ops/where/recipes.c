@@ -2,7 +2,7 @@
 #include "ops/recipes.h"
 
 /* clang-format off */
-static const form forms[] = {
+static const signature signatures[] = {
     {"float32_bit_mask", KARAT_FLOAT32, KARAT_BIT, .y = KARAT_FLOAT32},
     {"float32_float32_mask", KARAT_FLOAT32, KARAT_FLOAT32, .y = KARAT_FLOAT32},
     {"int8_bit_mask", KARAT_INT8, KARAT_BIT, .y = KARAT_INT8},
@@ -57,7 +57,7 @@ static void fill(draft *made) {
 }
 
 static const generator selections = {
-    .forms = forms,
+    .signatures = signatures,
     .other_dtype = "bool",
     .recipes = {recipes, length_recipes},
     .features = {shape_features},
@@ -67,12 +67,12 @@ static const generator selections = {
     .keeps_quantization = true,
 };
 
-#define FORMS                                                                                      \
+#define SIGNATURES                                                                                 \
     "float32 float32_bit_mask float32_float32_mask int8 int8_bit_mask int8_int8_mask float16 "     \
     "float16_float16_mask bfloat16 uint8 int16 int32 int64 int64_int32_mask bool"
 
 const op_generator where_generators[] = {
-    {OP_WHERE, &selections, FORMS, "float32 int8 int16"},
-    {OP_WHERE_ZEROS, &selections, FORMS, NULL},
+    {OP_WHERE, &selections, SIGNATURES, "float32 int8 int16"},
+    {OP_WHERE_ZEROS, &selections, SIGNATURES, NULL},
     {0},
 };
