@@ -21,7 +21,7 @@ static string_list find_stale(const folder *made, const char *path) {
     name_map earlier = {0};
     name_map wanted = {0};
     string_list lists;
-    folder_list(path, "*.mk", made->memory, &lists);
+    folder_list(path, "*.[mM][kK]", made->memory, &lists);
     for (size_t i = 0; i < lists.count; i++) {
         read_list(path_join(path, lists.items[i], made->memory),
                   strcmp(lists.items[i], own) == 0 ? &earlier : &wanted, made->memory);

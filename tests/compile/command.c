@@ -164,6 +164,20 @@ Test(command, compiling_again_leaves_only_what_is_needed) {
                   0);
 }
 
+Test(command, a_list_with_its_extension_in_capitals_keeps_its_files) {
+    write_models();
+    expect_status(shell("set -e\n"
+                        "karat compile net.tflite -o out --name model\n"
+                        "karat compile net.tflite -o out\n"
+                        "mv out/net.mk out/net.MK\n"
+                        "karat compile small.tflite -o out --name model --target portable\n"
+                        "karat compile net.tflite -o fresh\n"
+                        "karat compile small.tflite -o fresh --name model --target portable\n"
+                        "mv out/net.MK out/net.mk\n"
+                        "diff -r out fresh"),
+                  0);
+}
+
 Test(command, an_edited_file_stops_it_before_anything_changes) {
     write_models();
     expect_status(shell("karat compile net.tflite -o out --name model && "
