@@ -46,15 +46,19 @@ bool graph_library(void *context, size_t index, const op_call *call, pool *memor
     return library_accepts(call, status, why);
 }
 
+static void feed_tensor(const graph *model, size_t index, size_t step, const void **values) {
+    const graph_tensor *tensor = &model->tensors[index];
+    if (tensor->fed != NULL) {
+        values[index] = (const char *)tensor->fed + step * karat_tensor_bytes(&tensor->value);
+    }
+}
+
 void graph_feed_step(const graph *model, size_t step, const void **values) {
-    for (size_t i = 0; i < model->input_count + model->gap_output_count; i++) {
-        const size_t index = i < model->input_count
-                                 ? model->inputs[i]
-                                 : model->gap_outputs[i - model->input_count].tensor;
-        const graph_tensor *tensor = &model->tensors[index];
-        if (tensor->fed != NULL) {
-            values[index] = (const char *)tensor->fed + step * karat_tensor_bytes(&tensor->value);
-        }
+    for (size_t i = 0; i < model->input_count; i++) {
+        feed_tensor(model, model->inputs[i], step, values);
+    }
+    for (size_t i = 0; i < model->gap_output_count; i++) {
+        feed_tensor(model, model->gap_outputs[i].tensor, step, values);
     }
 }
 

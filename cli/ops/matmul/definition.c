@@ -1,8 +1,5 @@
+#include "ops/matmul/axes.h"
 #include "ops/pieces.h"
-
-static bool sums_last_axis(const op_call *call, size_t input) {
-    return input == 0 ? !call->params.transpose_a : call->params.transpose_b;
-}
 
 /* An operand's size along one of its last two axes: that of the sum, or the other. */
 static size_t matrix_size(const op_call *call, size_t input, bool summed) {

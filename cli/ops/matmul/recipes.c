@@ -1,5 +1,6 @@
 /* The cases of batch_matmul. */
 #include "ops/recipes.h"
+#include "ops/matmul/axes.h"
 
 enum { HEIGHT, DEPTH, WIDTH, BATCHES };
 enum { ONE_MATRIX, PAIRED, ONE_B, ONE_A, CROSSED };
@@ -31,11 +32,6 @@ static const recipe recipes[] = {
 };
 /* clang-format on */
 
-/* Whether the terms of a sum lie along the last axis of an input. */
-static bool sum_is_last(const op_call *call, size_t input) {
-    return input == 0 ? !call->params.transpose_a : call->params.transpose_b;
-}
-
 static void lay_out(draft *made) {
     op_call *call = &made->call;
     const size_t kind = made->chosen[BATCHES];
@@ -50,8 +46,8 @@ static void lay_out(draft *made) {
         for (size_t axis = 2 - axes; axis < 2; axis++) {
             shape.sizes[shape.rank++] = batches[kind][i][axis];
         }
-        shape.sizes[shape.rank + sum_is_last(call, i)] = made->chosen[DEPTH];
-        shape.sizes[shape.rank + !sum_is_last(call, i)] = made->chosen[i == 0 ? HEIGHT : WIDTH];
+        shape.sizes[shape.rank + sums_last_axis(call, i)] = made->chosen[DEPTH];
+        shape.sizes[shape.rank + !sums_last_axis(call, i)] = made->chosen[i == 0 ? HEIGHT : WIDTH];
         shape.rank += 2;
         call->inputs[i] = (karat_tensor){made->signature->x, .shape = shape};
     }
@@ -68,7 +64,7 @@ static void measure(const op_call *call, int64_t *values) {
         all[i] = shape_product(own, 0, own->rank - 2) == batches;
     }
     values[HEIGHT] = (int64_t)y->sizes[y->rank - 2];
-    values[DEPTH] = (int64_t)a->sizes[a->rank - 2 + sum_is_last(call, 0)];
+    values[DEPTH] = (int64_t)a->sizes[a->rank - 2 + sums_last_axis(call, 0)];
     values[WIDTH] = (int64_t)y->sizes[y->rank - 1];
     values[BATCHES] = batches <= 1 ? ONE_MATRIX
                       : all[0]     ? (all[1] ? PAIRED : ONE_B)
@@ -81,7 +77,7 @@ static void fill(draft *made) {
         const span reals = draw_span(made, 2);
         fill_span(made, tensor, reals);
         if (made->values == EXTREME) {
-            fill_levels(made, tensor, tensor->shape.rank - (sum_is_last(&made->call, i) ? 2 : 1),
+            fill_levels(made, tensor, tensor->shape.rank - (sums_last_axis(&made->call, i) ? 2 : 1),
                         reals);
         } else if (made->values == TIES) {
             snap_scale(tensor);

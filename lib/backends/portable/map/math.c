@@ -16,6 +16,7 @@ static void gamma_family(const void *params, const karat_strip *strip) {
     if (real->op == KARAT_LGAMMA) {
         karat_lgamma_loop_for(real->walk->isa)(strip->in[0], strip->out, strip->n);
     } else if (real->order == 0) {
+        /* Not through polygamma's loop, which would add its own frame to the stack. */
         karat_digamma_loop_for(real->walk->isa)(strip->in[0], strip->out, strip->n);
     } else {
         karat_polygamma_loop_for(real->walk->isa)(real->order, strip->in[0], strip->out, strip->n);

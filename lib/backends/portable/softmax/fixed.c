@@ -7,6 +7,7 @@ int32_t karat_softmax_s8_exp(const karat_softmax_s8_params *params, int32_t gap)
     if (gap > params->widest_gap) {
         return 0;
     }
+    /* Every row has a gap of 0, whose exponent need not be worked out. */
     return gap == 0 ? INT32_MAX : karat_fixed_exp(karat_softmax_s8_exponent(params->by, gap), 5);
 }
 
